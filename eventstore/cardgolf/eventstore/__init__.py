@@ -1,0 +1,23 @@
+"""Append-only, hash-chained event streams on SQLite or PostgreSQL. It knows no cards."""
+
+from cardgolf.eventstore.canonical import BadJson, TooDeep, canonical, parse
+from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.errors import Conflict, StoreError
+from cardgolf.eventstore.location import open_store
+from cardgolf.eventstore.projections import Progress, Projection, Rows
+from cardgolf.eventstore.store import Store
+
+__all__ = [
+    "BadJson",
+    "Conflict",
+    "Progress",
+    "Projection",
+    "Rows",
+    "Store",
+    "StoreError",
+    "Stored",
+    "TooDeep",
+    "canonical",
+    "open_store",
+    "parse",
+]

@@ -1,0 +1,86 @@
+"""JSON that means the same to every reader: RFC 8785 going out, strict parsing coming in."""
+
+import json
+import math
+import re
+from itertools import accumulate
+from typing import Any
+
+MAX_DEPTH = 32
+
+_encode = json.JSONEncoder(
+    ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False
+).encode
+# The standard encoder is five times as fast as rfc8785, and agrees with it except on floats,
+# huge integers, numbers as keys, and keys beyond U+D7FF. Any hint of those takes the slow path.
+_DOUBTFUL_NUMBER = re.compile(r'[0-9](?:\.|e[-+]|[0-9]{15}|":)')
+_DOUBTFUL_LETTER = re.compile("[\ud800-\U0010ffff]")
+_NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
+_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
+
+
+class BadJson(ValueError):
+    """The text is not JSON, or the value would not survive other people's JSON libraries."""
+
+
+class TooDeep(BadJson):
+    """The nesting is past the limit."""
+
+
+def canonical(value: object) -> str:
+    """The one text of `value` that is stored and hashed."""
+    try:
+        text = _encode(value)
+        if _DOUBTFUL_NUMBER.search(text) or (not text.isascii() and _DOUBTFUL_LETTER.search(text)):
+            import rfc8785
+
+            text = rfc8785.dumps(value).decode()  # type: ignore[arg-type]
+    except (TypeError, ValueError) as error:
+        raise BadJson(str(error)) from error
+    if "\\u0000" in text and _NUL.search(text):
+        raise BadJson("text may not hold a NUL character")
+    return text
+
+
+def parse(text: str) -> Any:
+    """Read JSON from outside. Refuses NaN, NUL, lone surrogates, repeated keys and deep nesting."""
+    if text.count("{") + text.count("[") > MAX_DEPTH:
+        brackets = _ALL_BUT_BRACKETS.sub("", text)
+        if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+            raise TooDeep(f"JSON may be nested {MAX_DEPTH} deep at most")
+    try:
+        value = _decode(text)
+        if "\\u" in text or not text.isascii():
+            _encode(value).encode()
+    except UnicodeError as error:
+        raise BadJson("text may not hold half a surrogate pair") from error
+    except json.JSONDecodeError as error:
+        raise BadJson(f"not JSON ({error.msg}, column {error.colno})") from error
+    except ValueError as error:
+        raise BadJson(str(error).partition(";")[0]) from error
+    if "\\u0000" in text and _NUL.search(text):
+        raise BadJson("text may not hold a NUL character")
+    return value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) != len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ValueError(f"the key {key[:40]!r} stands twice")
+            seen.add(key)
+    return fields
+
+
+def _number(text: str) -> float:
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError(f"{text[:40]} is not a number that JSON can hold")
+    return int(number) if number.is_integer() else number
+
+
+_decode = json.JSONDecoder(
+    object_pairs_hook=_object, parse_float=_number, parse_constant=_number
+).decode

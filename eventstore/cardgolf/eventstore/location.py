@@ -1,0 +1,35 @@
+"""Which store a path, a URL or the environment means."""
+
+import os
+from pathlib import Path
+
+from cardgolf.eventstore.errors import StoreError
+from cardgolf.eventstore.store import Store
+
+
+def open_store(location: str | os.PathLike[str] | None = None) -> Store:
+    """Open, or create, a SQLite file, `":memory:"` or a `postgresql://` URL.
+
+    With no location it is `CARDGOLF_DB`, else a file in the user's data folder.
+    """
+    where = os.fspath(location or os.environ.get("CARDGOLF_DB") or _default())
+    if where.startswith(("postgresql://", "postgres://")):
+        try:
+            from cardgolf.eventstore.postgres import PostgresStore
+        except ImportError as error:
+            raise StoreError(
+                f"PostgreSQL needs Cardgolf's `postgres` extra, which is not installed ({error})."
+            ) from error
+        return PostgresStore(where)
+    if "://" in where:
+        scheme = where.partition("://")[0]
+        raise StoreError(f"A store is a file's path or a postgresql:// URL, not {scheme}://.")
+    from cardgolf.eventstore.sqlite import SqliteStore
+
+    return SqliteStore(where)
+
+
+def _default() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("cardgolf", appauthor=False) / "cardgolf.db"

@@ -1,0 +1,154 @@
+"""The embedded store: one SQLite file."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from cardgolf.eventstore.errors import StoreError
+from cardgolf.eventstore.store import FORMAT, Store
+
+_BUSY_SECONDS = 5.0
+_POLL_SECONDS = 0.03
+_CAUSES = {
+    "SQLITE_BUSY": "is locked by another program; close that and try again",
+    "SQLITE_LOCKED": "is locked by another program; close that and try again",
+    "SQLITE_READONLY": "is read-only, so nothing can be saved in it",
+    "SQLITE_NOTADB": "is not a Cardgolf store",
+    "SQLITE_CORRUPT": "is damaged; restore it from a backup",
+    "SQLITE_FULL": "cannot grow, because the disk is full",
+    "SQLITE_IOERR": "could not be read or written; the disk may be full or failing",
+    "SQLITE_CANTOPEN": "cannot be opened; check its path and permissions",
+}
+_GUARDS = {
+    "update": "BEFORE UPDATE ON events",
+    "delete": "BEFORE DELETE ON events",
+    # INSERT OR REPLACE deletes the old row without firing the trigger above.
+    "replace": """BEFORE INSERT ON events WHEN
+        EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND version = NEW.version)
+        OR EXISTS (SELECT 1 FROM events WHERE position = NEW.position)""",
+}
+
+
+class SqliteStore(Store):
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self._lock = threading.RLock()  # threads take turns at the one connection
+        try:
+            self._connection = sqlite3.connect(
+                path if path == ":memory:" else _address(Path(path).expanduser()),
+                timeout=_BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
+            )
+        except (OSError, ValueError, sqlite3.Error) as error:
+            raise self._explained(error) from error
+        try:
+            self._prepare(Database(self._connection, execute_plugins=False))
+        except (sqlite3.Error, UnicodeError, StoreError) as error:
+            self._connection.close()
+            raise self._explained(error) from error
+
+    def close(self) -> None:
+        super().close()
+        with self._lock:
+            self._connection.close()
+
+    def _prepare(self, db: Database) -> None:
+        if not db.table_names():
+            self._use_wal(db)
+            with self._transaction():
+                if not db.table_names():  # another process may have made them meanwhile
+                    _create(db)
+        if "eventstore" not in db.table_names():
+            raise StoreError(f"{self.name} is a SQLite database, but not a Cardgolf store.")
+        self._check_format()
+        if db.journal_mode != "wal":  # a backup comes without it
+            with suppress(sqlite3.OperationalError):  # and may be read-only
+                self._use_wal(db)
+        db.execute("PRAGMA synchronous = FULL")  # with NORMAL, a power cut can lose a commit
+
+    def _use_wal(self, db: Database) -> None:
+        # SQLite does not wait for this lock, and two first users may want it at once.
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                return db.enable_wal()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self._lock:
+            try:
+                return self._connection.execute(sql, parameters).fetchall()
+            except sqlite3.Error as error:
+                raise self._explained(error) from error
+
+    def _insert(self, row: tuple[str, int, str, str, str]) -> int:
+        self._query("INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)", row)
+        return int(self._query("SELECT last_insert_rowid()")[0][0])
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                # A plain BEGIN, as in `Database.atomic`, fails at once if another writer slips in.
+                self._query("BEGIN IMMEDIATE")
+                yield
+                self._query("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    self._connection.rollback()
+                raise
+
+    def _wait(self) -> None:
+        time.sleep(_POLL_SECONDS)
+
+    def _explained(self, error: Exception) -> StoreError:
+        if isinstance(error, StoreError):
+            return StoreError(*error.args)
+        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        cause = _CAUSES.get(code) or f"cannot be used ({getattr(error, 'strerror', error)})"
+        return StoreError(f"The store {self.name} {cause}.")
+
+
+def _address(path: Path) -> str:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)  # it holds the seeds of running games
+    # The mode bits are honoured even for a superuser, who could write regardless.
+    writable = os.access(path, os.W_OK) and path.stat().st_mode & 0o222
+    return f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
+
+
+def _create(db: Database) -> None:
+    events = db.create_table(
+        "events",
+        {"position": int, "stream": str, "version": int, "type": str, "data": str, "hash": str},
+        pk="position",
+        not_null=("stream", "version", "type", "data", "hash"),
+    )
+    events.create_index(["stream", "version"], unique=True)
+    for name, when in _GUARDS.items():
+        db.execute(
+            f"CREATE TRIGGER events_no_{name} {when}"
+            " BEGIN SELECT RAISE(ABORT, 'events are append-only'); END"
+        )
+    db.create_table(
+        "projections",
+        {"projection": str, "kind": str, "key": str, "position": int, "data": str},
+        pk=("projection", "kind", "key"),
+    ).create_index(["projection", "kind", "position", "key"])
+    db.create_table(
+        "checkpoints", {"projection": str, "version": int, "position": int}, pk="projection"
+    )
+    db.create_table("eventstore", {"format": int}).insert({"format": FORMAT})

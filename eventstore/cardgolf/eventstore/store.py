@@ -1,0 +1,130 @@
+"""What every store does, in SQL that SQLite and PostgreSQL both speak."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Self
+
+from cardgolf.eventstore.canonical import canonical
+from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.errors import Conflict, StoreError
+from cardgolf.eventstore.feed import Feed
+
+FORMAT = 1
+"""The version of the tables' layout, kept in the table `eventstore`."""
+
+_PAGE = 1000
+_NAME = re.compile(r"[A-Za-z0-9_.:/-]{1,200}")
+_EVENTS = "SELECT stream, version, type, data, hash, position FROM events"
+
+
+class Store(ABC):
+    """Streams of events that only grow. Threads and processes may share one store."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        """Where the store is, fit to show: it holds no password."""
+        self._feed = Feed(self._changes, self.position, self._wait)
+
+    def append(
+        self, stream: str, expected: int, events: Iterable[tuple[str, object]]
+    ) -> list[Stored]:
+        """Add `(type, data)` events, all or none, durably, to a stream at version `expected`."""
+        encoded = [(_checked(kind), canonical(data)) for kind, data in events]
+        appended = []
+        _checked(stream)
+        with self._transaction():
+            last = self._query(
+                "SELECT version, hash FROM events WHERE stream = ? ORDER BY version DESC LIMIT 1",
+                (stream,),
+            )
+            version, previous = last[0] if last else (0, "")
+            if version != expected:
+                raise Conflict(f"{stream} is at version {version}, not {expected}")
+            for kind, data in encoded:
+                version += 1
+                previous = Stored(stream, version, kind, data, "").digest(previous)
+                row = (stream, version, kind, data, previous)
+                appended.append(Stored(*row, self._insert(row)))
+        self._feed.wake(stream)
+        return appended
+
+    def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
+        """A stream's events past version `after`."""
+        sql = f"{_EVENTS} WHERE stream = ? AND version > ? ORDER BY version LIMIT {_PAGE}"
+        while page := self._query(sql, (stream, after)):
+            yield from map(Stored._make, page)
+            if len(page) < _PAGE:
+                return
+            after = page[-1][1]
+
+    def read_all(self, after: int = 0) -> Iterator[Stored]:
+        """Every event past position `after`. None ever commits behind one already read."""
+        sql = f"{_EVENTS} WHERE position > ? ORDER BY position LIMIT {_PAGE}"
+        while page := self._query(sql, (after,)):
+            yield from map(Stored._make, page)
+            after = page[-1][5]
+
+    def streams(self, prefix: str = "") -> Iterator[str]:
+        """The names that start with `prefix`, in order."""
+        sql = "SELECT min(stream) FROM events WHERE stream {} ?"
+        name = self._query(sql.format(">="), (prefix,))[0][0]
+        while isinstance(name, str) and name.startswith(prefix):
+            yield name
+            name = self._query(sql.format(">"), (name,))[0][0]
+
+    def position(self) -> int:
+        """The newest event's position, or 0."""
+        return int(self._query("SELECT max(position) FROM events")[0][0] or 0)
+
+    def listen(self, stream: str, wake: Callable[[], None]) -> Callable[[], None]:
+        """Call `wake` whenever any process may have added to `stream`; returns how to stop.
+
+        `wake` runs on another thread, so it should only signal its owner to `read`.
+        """
+        return self._feed.listen(stream, wake)
+
+    def close(self) -> None:
+        self._feed.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _changes(self, after: int) -> Sequence[tuple[str, int]]:
+        return self._query("SELECT stream, position FROM events WHERE position > ?", (after,))
+
+    def _check_format(self) -> None:
+        found = self._query("SELECT max(format) FROM eventstore")[0][0]
+        if not isinstance(found, int):
+            raise StoreError(f"The store {self.name} is damaged: it does not say its format.")
+        if found > FORMAT:
+            raise StoreError(
+                f"The store {self.name} has format {found}, from a newer Cardgolf than this one"
+                f" (format {FORMAT}); upgrade to open it."
+            )
+
+    @abstractmethod
+    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """Run one statement, with `?` for parameters, inside this thread's transaction if any."""
+
+    @abstractmethod
+    def _insert(self, row: tuple[str, int, str, str, str]) -> int:
+        """Add a row to `events` and return its position."""
+
+    @abstractmethod
+    def _transaction(self) -> AbstractContextManager[object]:
+        """The one writer's turn: it commits durably, or rolls back on any exception."""
+
+    @abstractmethod
+    def _wait(self) -> None:
+        """Pause until another process may have appended, and for a second at most."""
+
+
+def _checked(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise ValueError(f"A stream or type is 1 to 200 letters, digits and _.:/- not {name!r}")
+    return name
