@@ -94,7 +94,9 @@ class SqliteStore(Store):
                 raise self._explained(error) from error
 
     def _insert(self, row: tuple[str, int, str, str, str]) -> int:
-        self._query("INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)", row)
+        self._query(
+            "INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)", row
+        )
         return int(self._query("SELECT last_insert_rowid()")[0][0])
 
     @contextmanager

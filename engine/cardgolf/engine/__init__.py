@@ -1,0 +1,64 @@
+"""What a variant or a bot is written with. It knows no game by name, and does no I/O.
+
+Stored games are in `cardgolf.engine.games`, and a plugin's tests in `cardgolf.engine.testing`.
+"""
+
+from cardgolf.engine.cards import JOKER, RANKS, SUITS, rank, standard_pack, suit
+from cardgolf.engine.effects import Part
+from cardgolf.engine.hooks import Bot, Offer, Tap, Variant, hookimpl
+from cardgolf.engine.match import Match, Sight
+from cardgolf.engine.options import OptionInfo, Options, option
+from cardgolf.engine.plugins import Plugins
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules import Rules
+from cardgolf.engine.table import Table
+from cardgolf.engine.words import Language, Phrase, say
+from cardgolf.engine.zones import (
+    DISCARD,
+    DRAWN,
+    GRID,
+    HAND,
+    STOCK,
+    each_seat,
+    grid,
+    hand,
+    pile,
+    row,
+)
+
+__all__ = [
+    "DISCARD",
+    "DRAWN",
+    "GRID",
+    "HAND",
+    "JOKER",
+    "RANKS",
+    "STOCK",
+    "SUITS",
+    "Bot",
+    "Language",
+    "Match",
+    "Offer",
+    "OptionInfo",
+    "Options",
+    "Part",
+    "Phrase",
+    "Plugins",
+    "Refusal",
+    "Rules",
+    "Sight",
+    "Table",
+    "Tap",
+    "Variant",
+    "each_seat",
+    "grid",
+    "hand",
+    "hookimpl",
+    "option",
+    "pile",
+    "rank",
+    "row",
+    "say",
+    "standard_pack",
+    "suit",
+]

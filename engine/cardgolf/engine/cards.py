@@ -1,0 +1,72 @@
+"""Card faces. A face is short text: `7H` and `JK` in the standard pack, or a variant's own."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from cardgolf.engine.refusals import Refusal, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+JOKER = "JK"
+
+_STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
+_PLACES = {face: place for place, face in enumerate([*_STANDARD, JOKER])}
+_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def standard_pack(packs: int = 1, jokers: int = 0) -> list[str]:
+    """Packs of 52, each with `jokers` jokers."""
+    return (_STANDARD + [JOKER] * jokers) * packs
+
+
+def rank(card: str) -> str:
+    """`7` for `7H`. A joker's rank is `JK`, and a variant's own face is its own rank."""
+    return card[0] if card != JOKER and card in _PLACES else card
+
+
+def suit(card: str) -> str:
+    """`H` for `7H`; empty for a joker or a variant's own face."""
+    return card[1] if card != JOKER and card in _PLACES else ""
+
+
+def with_symbol(card: str) -> str:
+    """`10♥` for `TH`."""
+    if not suit(card):
+        return card
+    return card[0].replace("T", "10") + _SYMBOLS[card[1]]
+
+
+@lru_cache(maxsize=1024)
+def order(card: str) -> tuple[int, int, str]:
+    """How a hand is sorted: by suit and rank, then a variant's own faces, numbers by size."""
+    number = int(card) if re.fullmatch(r"-?[0-9]{1,9}", card) else 0
+    return _PLACES.get(card, len(_PLACES)), number, card
+
+
+def words(text: str) -> list[str]:
+    """Typed text split up and folded, so that `10♥` and `th` come out alike."""
+    folded = re.split(r"[\s,;\ufeff]+", text.translate(_LETTERS).upper())
+    return [re.sub("^10(?=[SHDC]$)", "T", w) if w != "JOKER" else JOKER for w in folded if w]
+
+
+def read_cards(texts: Iterable[str], pack: Sequence[str]) -> list[str]:
+    """The cards that people typed, each no more often than `pack` holds it."""
+    faces = {" ".join(words(face)): face for face in pack}
+    cards = []
+    for word in words(" ".join(texts)):
+        if word not in faces:
+            known = sorted(set(pack), key=order)
+            raise Refusal(
+                "bad_request",
+                f"{quoted(word)} is not a card of this game. Its cards are {' '.join(known)}.",
+            )
+        cards.append(faces[word])
+    for card in Counter(cards) - Counter(pack):
+        held = pack.count(card)
+        raise Refusal(
+            "bad_request", f"{card} is there {cards.count(card)} times, but the pack has {held}."
+        )
+    return cards

@@ -1,0 +1,118 @@
+"""What a move did to the table. A game's state is a fold of these, and needs no plugin.
+
+A face is None only in a copy made for a seat that may not know it.
+"""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+Faces = tuple[str | None, ...]
+Note = str | int | float | bool | None
+
+
+@frozen
+class Part:
+    """Some of a hand's cards, by slot, and the points that they come to together."""
+
+    slots: tuple[int, ...]
+    points: float
+    label: str = ""
+    """A few words, such as "pair". They are recorded, so they are part of the rules."""
+
+
+@frozen
+class Dealt:
+    """A round began: the table was cleared, and the shuffled pack is the stock, top card last."""
+
+    round: int
+    first: int
+    seats: tuple[int, ...]
+    cards: Faces
+    kind: Literal["dealt"] = field(default="dealt", init=False)
+
+
+@frozen
+class Moved:
+    """Cards went from one zone to another, one at a time. No slot means the top, or a hand."""
+
+    source: str
+    target: str
+    cards: Faces
+    seen_by: tuple[int, ...]
+    source_slot: int | None = None
+    target_slot: int | None = None
+    kind: Literal["moved"] = field(default="moved", init=False)
+
+
+@frozen
+class Exchanged:
+    """Two cards changed places."""
+
+    there: Moved
+    back: Moved
+    kind: Literal["exchanged"] = field(default="exchanged", init=False)
+
+
+@frozen
+class Shown:
+    """Cards were shown where they lie. A hand's cards have no slots."""
+
+    zone: str
+    slots: tuple[int, ...]
+    cards: Faces
+    seen_by: tuple[int, ...]
+    kind: Literal["shown"] = field(default="shown", init=False)
+
+
+@frozen
+class Hidden:
+    """A zone's cards are again seen only by those who see whatever lies there."""
+
+    zone: str
+    kind: Literal["hidden"] = field(default="hidden", init=False)
+
+
+@frozen
+class Shuffled:
+    zone: str
+    cards: Faces
+    kind: Literal["shuffled"] = field(default="shuffled", init=False)
+
+
+@frozen
+class Turned:
+    """Who is to move, how many turns each seat has had, and who called the last turns."""
+
+    turn: int
+    turns: tuple[int, ...]
+    closer: int | None = None
+    kind: Literal["turned"] = field(default="turned", init=False)
+
+
+@frozen
+class Noted:
+    """The variant's public notes, whole."""
+
+    notes: dict[str, Note]
+    kind: Literal["noted"] = field(default="noted", init=False)
+
+
+@frozen
+class Scored:
+    """The showdown: by seat, the cards turned up, how they count, and the round's score."""
+
+    round: int
+    cards: tuple[tuple[str, ...], ...]
+    parts: tuple[tuple[Part, ...], ...]
+    scores: tuple[float, ...]
+    kind: Literal["scored"] = field(default="scored", init=False)
+
+
+@frozen
+class Ended:
+    winners: tuple[int, ...]
+    kind: Literal["ended"] = field(default="ended", init=False)
+
+
+Effect = Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended

@@ -1,0 +1,45 @@
+"""How the engine says no."""
+
+from typing import Literal
+
+Code = Literal[
+    "bad_request",
+    "unknown_variant",
+    "unknown_bot",
+    "forbidden",
+    "unknown_game",
+    "game_over",
+    "stale_version",
+    "not_your_turn",
+    "illegal_move",
+    "too_large",
+    "too_many",
+    "plugin_error",
+    "store_error",
+]
+
+
+class Refusal(Exception):
+    """Something was asked that cannot be done, and nothing has changed.
+
+    `message` is safe to show to any seat. `detail` holds a plugin's own words, which may name a
+    hidden card, so it is only for whoever holds the store; `str()` gives both.
+    """
+
+    def __init__(self, code: Code, message: str, detail: str = "") -> None:
+        super().__init__(code, message, detail)
+        self.code, self.message, self.detail = code, message, detail
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.detail}".rstrip()
+
+
+def blame(culprit: str, error: BaseException) -> Refusal:
+    """The refusal that names the plugin which raised `error`."""
+    return Refusal("plugin_error", f"{culprit} failed.", f"{type(error).__name__}: {error}")
+
+
+def quoted(text: object) -> str:
+    """Outside input as a message shows it: short, and with no control characters."""
+    shown = repr(text)
+    return shown if len(shown) <= 60 else f"{shown[:57]}..."

@@ -1,0 +1,83 @@
+"""The places where cards lie. A zone is named by text: `stock`, or `grid/0` for seat 0's grid."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from attrs import frozen
+
+MAX_SEATS = 12
+
+Kind = Literal["pile", "row", "grid", "hand"]
+SeenBy = Literal["nobody", "owner", "all"]
+Names = str | tuple[str, ...]
+
+
+def each_seat(name: str) -> tuple[str, ...]:
+    """Names for a zone that every seat has one of, to be indexed by seat."""
+    return tuple(f"{name}/{seat}" for seat in range(MAX_SEATS))
+
+
+STOCK = "stock"
+DISCARD = "discard"
+DRAWN = each_seat("drawn")
+GRID = each_seat("grid")
+HAND = each_seat("hand")
+
+
+@frozen
+class Zone:
+    """How a zone lies, and who sees a card that arrives in it."""
+
+    name: str
+    kind: Kind
+    seen_by: SeenBy
+    each_seat: bool = False
+    columns: int = 0
+
+
+def pile(zone: Names, seen_by: SeenBy = "nobody") -> Zone:
+    """Cards on top of each other."""
+    return _declared(zone, "pile", seen_by)
+
+
+def row(zone: Names, seen_by: SeenBy = "nobody") -> Zone:
+    """Cards side by side."""
+    return _declared(zone, "row", seen_by)
+
+
+def grid(zone: Names, columns: int, seen_by: SeenBy = "nobody") -> Zone:
+    """Cards in numbered slots, far row first."""
+    return _declared(zone, "grid", seen_by, columns)
+
+
+def hand(zone: Names = HAND, seen_by: SeenBy = "owner") -> Zone:
+    """Cards with no order, picked by face, so that a card's place gives nothing away."""
+    return _declared(zone, "hand", seen_by)
+
+
+def _declared(zone: Names, kind: Kind, seen_by: SeenBy, columns: int = 0) -> Zone:
+    if isinstance(zone, str):
+        return Zone(zone, kind, seen_by, False, columns)
+    return Zone(zone[0].partition("/")[0], kind, seen_by, True, columns)
+
+
+class Layout:
+    """A variant's zones, set out for a number of players. A set of seats is a bit mask."""
+
+    def __init__(self, zones: Iterable[Zone], players: int) -> None:
+        self.players = players
+        self.everyone = (1 << players) - 1
+        self.zones: dict[str, Zone] = {}
+        self.owners: dict[str, int | None] = {}
+        self.sees: dict[str, int] = {}
+        """Who sees a card that arrives in each zone."""
+        for zone in zones:
+            for seat in range(players) if zone.each_seat else [None]:
+                name = zone.name if seat is None else f"{zone.name}/{seat}"
+                owner = 0 if seat is None else 1 << seat
+                self.zones[name], self.owners[name] = zone, seat
+                self.sees[name] = {"nobody": 0, "owner": owner, "all": self.everyone}[zone.seen_by]
+        self.hands = frozenset(name for name, zone in self.zones.items() if zone.kind == "hand")
+        held = [z.name for z in self.zones.values() if z.each_seat and z.kind in ("grid", "hand")]
+        self.scored = each_seat(held[0])[:players] if held else ()
+        """Each seat's first grid or hand: what is turned up at the showdown."""
