@@ -1,0 +1,170 @@
+"""Schwimmen: Scat's hands, traded with an open pool."""
+
+from collections.abc import Sequence
+from itertools import permutations, product
+
+from attrs import frozen
+
+from cardgolf import engine
+from cardgolf.engine import (
+    DISCARD,
+    HAND,
+    STOCK,
+    Offer,
+    Part,
+    Table,
+    Tap,
+    Variant,
+    hookimpl,
+    option,
+    rank,
+    say,
+)
+from cardgolf.variants import rulebook, scat
+
+RULES = f"""
+Trade cards with an open pool for up to 31 in one suit, and never hold the lowest hand.
+
+The pack has 32 cards, seven to ace. Each player gets three, and a spare hand is dealt. The first
+player keeps their hand or takes the spare unseen; the other becomes the pool, face up. Ruling: that
+choice is an opening move, and the same player then has the first turn.
+
+On your turn, exchange one card with the pool, or all three, or pass. After your first turn you may
+knock instead: everyone else has one last turn and cannot knock. When all pass in a row, the pool is
+replaced from the stock; if the stock cannot do that, the round is scored.
+
+A hand is worth its best sum in one suit: an ace is 11, court cards are 10, and the rest their face.
+Three of a rank is worth 30.5, and three aces 32.
+
+A hand of 31, or three aces, ends the round at once, even as dealt. Three aces cost everyone else a
+life. Otherwise the lowest hands lose one each, unless all are equal. The fourth loss puts a player
+out, and the last one in wins.
+{rulebook.ORDER}{rulebook.LIMIT}"""
+
+SPARE, POOL = "spare", "pool"
+PACK = [card for card in engine.standard_pack() if rank(card) not in "23456"]
+
+
+@frozen
+class Options(engine.Options):
+    lives: int = option(4, "Lives for each player")
+
+
+hand_size = scat.hand_size
+
+
+@hookimpl
+def variant() -> Variant:
+    shared = engine.pile(STOCK), engine.pile(DISCARD, "all"), engine.row(SPARE)
+    return Variant(
+        name="schwimmen",
+        title="Schwimmen",
+        rules=RULES,
+        players=range(2, 9),
+        zones=(*shared, engine.row(POOL, "all"), engine.hand()),
+        options=Options,
+        catalogues=rulebook.CATALOGUES,
+    )
+
+
+@hookimpl
+def pack() -> list[str]:
+    return PACK
+
+
+@hookimpl
+def deal(table: Table) -> None:
+    for seat in table.seats:
+        table.deal(STOCK, HAND[seat], 3)
+    table.deal(STOCK, SPARE, 3)
+    if max(value(table, seat) for seat in table.seats) >= 31:
+        table.end_round()
+
+
+@hookimpl
+def moves(table: Table) -> list[str]:
+    if table.count(SPARE):
+        return ["keep", "spare"]
+    pairs = product(table.cards(HAND[table.turn]), table.cards(POOL))
+    knock = ["knock"] if table.turns[table.turn] and table.closer is None else []
+    return [*(f"exchange {mine} {other}" for mine, other in pairs), "exchange all", "pass", *knock]
+
+
+@hookimpl
+def play(table: Table, move: str) -> None:
+    seat, mine = table.turn, HAND[table.turn]
+    table.notes["passes"] = table.notes.get("passes", 0) + 1 if move == "pass" else 0
+    match move.split():
+        case ["keep"]:
+            table.deal(SPARE, POOL, 3)
+        case ["spare"]:
+            table.deal(mine, POOL, 3)
+            table.deal(SPARE, mine, 3)
+        case ["exchange", "all"]:
+            for card, slot in zip(table.cards(mine), (1, 2, 3), strict=True):
+                table.exchange(mine, card, POOL, slot)
+        case ["exchange", card, other]:
+            table.exchange(mine, card, POOL, other)
+        case ["knock"]:
+            table.call_last_turns()
+        case ["pass"] if table.notes["passes"] == len(table.seats):
+            replace_pool(table)
+    if value(table, seat) >= 31:
+        table.end_round()
+    if move not in ("keep", "spare"):
+        table.end_turn()
+
+
+def replace_pool(table: Table) -> None:
+    table.notes["passes"] = 0
+    if table.count(STOCK) < 3:
+        table.end_round()
+    else:
+        table.deal(POOL, DISCARD, 3)
+        table.deal(STOCK, POOL, 3)
+
+
+def triple(cards: Sequence[str]) -> float:
+    return 32 if rank(cards[0]) == "A" else 30.5
+
+
+@hookimpl
+def worth(cards: Sequence[str]) -> list[Part]:
+    return scat.count(cards, triple(cards))
+
+
+def value(table: Table, seat: int) -> float:
+    cards = tuple(table.cards(HAND[seat]))
+    return scat.value(cards, triple(cards))
+
+
+@hookimpl
+def score(table: Table) -> list[int]:
+    hands = {seat: value(table, seat) for seat in table.seats}
+    low, high = min(hands.values()), max(hands.values())
+    losers = [s for s in hands if hands[s] < high and (high == 32 or hands[s] == low)]
+    return [int(seat in losers) for seat in range(table.players)]
+
+
+@hookimpl
+def prompt(table: Table) -> str:
+    if table.count(SPARE):
+        return "Keep your hand, or take the spare unseen."
+    return "Exchange one of your cards with the pool, or all three, or pass."
+
+
+@hookimpl
+def offer(table: Table, move: str) -> Offer | None:
+    match move.split():
+        case ["spare"]:
+            return Offer("Take the spare", [Tap(SPARE)])
+        case ["exchange", card, other]:
+            label = say("Exchange {card} for {card2}", card=card, card2=other)
+            return Offer(label, [Tap(HAND[table.turn], card), Tap(POOL, other)])
+    return None
+
+
+@hookimpl
+def possible_moves() -> list[str]:
+    exchanges = [f"exchange {mine} {other}" for mine, other in permutations(PACK, 2)]
+    return ["keep", "spare", *exchanges, "exchange all", "pass", "knock"]
