@@ -27,10 +27,9 @@ def played(rules, stack, moves):
     return match.sight(match.table.turn)
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_unseen_cards_never_change_the_values(rules_for, players):
+def test_unseen_cards_never_change_the_values(rules_for, name):
     rng = Random(1)
-    for number in range(4):
+    for number, players in enumerate([2, 2, 2, 2, 2 if name == "scat" else 3]):
         match = Match(rules_for(players), f"secret {number}")
         for sight in decisions(match, lambda sight: rng.choice(sight.moves)):
             values = appraise(sight)
@@ -150,3 +149,12 @@ def test_the_length_of_the_game_does_not_matter(rules_for, name):
     longer = {"lives" if name == "scat" else "rounds": 7, "turn_limit": 99}
     usual, other = (appraise(Match(r, "same").sight(0)) for r in (rules_for(), rules_for(**longer)))
     assert usual and usual == other
+
+
+def test_scat_is_valued_only_once_two_seats_are_left(plugins):
+    match, rng, valued = Match(plugins.rules("scat", 3, {}), "three"), Random(1), set()
+    while match.moves:
+        sight = match.sight(match.table.turn)
+        valued.add((len(sight.seats), appraise(sight) is not None))
+        match.play(rng.choice(match.moves))
+    assert valued == {(3, False), (2, True)}

@@ -13,9 +13,13 @@ __all__ = ["appraise"]
 
 
 def appraise(sight: Sight) -> dict[str, float] | None:
-    """The round's expected margin after each legal move, or None under rules not learned."""
+    """The round's expected margin after each legal move, or None under rules not learned.
+
+    At a larger table, Golf is valued as the mean of a duel with each rival. Scat is not valued
+    there: only the lowest hand loses, which duels do not show.
+    """
     name = next((name for name, game in GAMES.items() if game.is_played_in(sight)), None)
-    if name is None or not sight.moves:
+    if name is None or not sight.moves or (name == "scat" and len(sight.seats) > 2):
         return None
     duels = [_duel(name, sight, rival) for rival in sight.seats if rival != sight.seat]
     values = {move: fmean(duel[move] for duel in duels) for move in sight.moves}
