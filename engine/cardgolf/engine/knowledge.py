@@ -116,35 +116,33 @@ class Knowledge:
             faces.sort(key=lambda face: face is None)
         return faces
 
-    def arranged(self, zone: str, seat: int) -> list[Card]:
-        """A zone's cards, in an order that depends on nothing which `seat` does not know."""
+    def arranged(self, zone: str, seats: int) -> list[Card]:
+        """A zone's cards, in an order that depends on nothing which `seats` do not know."""
         if zone not in self.layout.hands:
             return self.zones[zone]
-        bit = 1 << seat
         return sorted(
-            self.zones[zone], key=lambda c: (0, order(c[0]), c[1:]) if c[2] & bit else (1, c[1:])
+            self.zones[zone], key=lambda c: (0, order(c[0]), c[1:]) if c[2] & seats else (1, c[1:])
         )
 
-    def pools(self, seat: int) -> dict[int, list[str]]:
-        """The faces that `seat` cannot place, sorted, by pool."""
-        bit = 1 << seat
+    def pools(self, seats: int) -> dict[int, list[str]]:
+        """The faces that none of `seats` can place, sorted, by pool."""
         pools: dict[int, list[str]] = {}
         for cards in self.zones.values():
             for face, _, knows, pool in cards:
-                if not knows & bit:
+                if not knows & seats:
                     pools.setdefault(pool, []).append(face)
         return {pool: sorted(pools[pool]) for pool in sorted(pools)}
 
-    def resampled(self, seat: int, rng: Random) -> "Knowledge":
-        """A copy in which the cards that `seat` does not know are dealt afresh."""
-        bit, pools, twin = 1 << seat, self.pools(seat), self.copy()
-        twin.newest = {z: face for z, face in self.newest.items() if self.layout.sees[z] & bit}
+    def resampled(self, seats: int, rng: Random) -> "Knowledge":
+        """A copy in which the cards that none of `seats` knows are dealt afresh."""
+        pools, twin = self.pools(seats), self.copy()
+        twin.newest = {z: face for z, face in self.newest.items() if self.layout.sees[z] & seats}
         for faces in pools.values():
             faces.sort(key=lambda _: rng.random())
         for zone in self.zones:
             twin.zones[zone] = [
-                card if card[2] & bit else (pools[card[3]].pop(), card[1], card[2], card[3])
-                for card in self.arranged(zone, seat)
+                card if card[2] & seats else (pools[card[3]].pop(), card[1], card[2], card[3])
+                for card in self.arranged(zone, seats)
             ]
             if zone in self.layout.hands:
                 twin.zones[zone].sort(key=_by_face)
@@ -158,7 +156,7 @@ class Knowledge:
                 (face, sees, knows & ~bit, pool)
                 if knows & ~sees & bit and rng.random() < chance
                 else (face, sees, knows, pool)
-                for face, sees, knows, pool in self.arranged(zone, seat)
+                for face, sees, knows, pool in self.arranged(zone, bit)
             ]
             if zone in self.layout.hands:
                 cards.sort(key=_by_face)

@@ -82,6 +82,21 @@ class Match:
         twin._one_round = self._one_round
         return twin
 
+    def resample(self, rng: Random, seats: Iterable[int]) -> "Match":
+        """The rest of this round, with the cards that none of `seats` knows dealt afresh."""
+        cards = self.table._cards.resampled(sum(1 << seat for seat in seats), rng)
+        match = Match._at(self.rules, self.table._copy(cards), Dealer(rng.randbytes(32).hex()))
+        match._one_round = True
+        return match
+
+    def stop(self) -> None:
+        """Score the round as it lies."""
+        self.table.end_round()
+        try:
+            self._close_rounds()
+        except Exception as error:
+            raise self.rules._blame(error) from error
+
     def margin(self, seat: int, round: int = -1) -> float:
         """How much better `seat` did in `results[round]` than the others who played, on average."""
         scores = self.results[round]
@@ -172,6 +187,11 @@ class Match:
         if (turned := (table.turn, tuple(table.turns), table.closer)) != turn:
             self._record(Turned(*turned))
 
+    def _recording(self) -> list[Effect]:
+        """A new list, which gets every effect from now on."""
+        self.table._effects = []
+        return self.table._effects
+
     def _record(self, effect: Effect) -> None:
         if self.table._effects is not None:
             self.table._effects.append(effect)
@@ -234,12 +254,13 @@ class Sight:
 
     def known_to(self, zone: str, seat: int) -> list[bool]:
         """Whether `seat` knows each card, in the order of `cards`."""
-        return [bool(c[2] >> seat & 1) for c in self._match.table._cards.arranged(zone, self.seat)]
+        cards = self._match.table._cards.arranged(zone, 1 << self.seat)
+        return [bool(card[2] >> seat & 1) for card in cards]
 
     def unknown(self, zone: str | None = None) -> list[str]:
         """The faces that this seat cannot place: all, or those that may lie in `zone`."""
         cards = self._match.table._cards
-        pools = cards.pools(self.seat)
+        pools = cards.pools(1 << self.seat)
         if zone is not None:
             pools = {c[3]: pools[c[3]] for c in cards.zones[zone] if not c[2] >> self.seat & 1}
         return sorted(face for faces in pools.values() for face in faces)
@@ -250,11 +271,7 @@ class Sight:
         It draws no inferences from play, so it may deal what could not stand, such as a hand
         that would have ended the round.
         """
-        table = self._match.table
-        table = table._copy(table._cards.resampled(self.seat, rng))
-        match = Match._at(self.rules, table, Dealer(rng.randbytes(32).hex()))
-        match._one_round = True
-        return match
+        return self._match.resample(rng, [self.seat])
 
     def forgetting(self, chance: float, rng: Random) -> "Sight":
         """This sight, less each remembered card with the given chance."""

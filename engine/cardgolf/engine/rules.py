@@ -48,6 +48,13 @@ class Rules:
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
             )
         self._layout = Layout(variant.zones, self.players)
+        self.hands = self._layout.scored
+        """By seat, the zone that is turned up at the showdown."""
+
+    def value(self, faces: Sequence[str]) -> float | None:
+        """A hand's value, unchecked and quick; None where the variant gives none."""
+        parts: Sequence[Part] | None = self._ask("worth", faces, self.options)
+        return None if parts is None else sum([part.points for part in parts])
 
     def worth(self, cards: Iterable[str]) -> tuple[float, list[tuple[list[str], Part]]]:
         """The value of a hand as people type it, and each part with its cards."""

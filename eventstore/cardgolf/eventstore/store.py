@@ -85,6 +85,12 @@ class Store(ABC):
         """
         return self._feed.listen(stream, wake)
 
+    def drop_projections(self) -> None:
+        """Throw away every stored projection. Each is rebuilt when it is next read."""
+        with self._transaction():
+            for table in "projections", "checkpoints":
+                self._query(f"DELETE FROM {table}")
+
     def close(self) -> None:
         self._feed.close()
 

@@ -110,7 +110,7 @@ def play(table: Table, move: str) -> None:
         card = table.top(DISCARD)
         if power := POWERS.get(card) or POWERS.get(rank(card)):
             notes["phase"] = power
-            return None
+            return
     elif notes["phase"] not in PROMPTS:
         golf4.play(table, move)
         return
@@ -120,7 +120,7 @@ def play(table: Table, move: str) -> None:
         notes.update(
             phase="king seen" if notes["phase"] == "king" else "seen", seat=seat, slot=slot
         )
-        return None
+        return
     if "seat" in notes:
         table.hide(GRID[notes["seat"]])
     if verb == "exchange":

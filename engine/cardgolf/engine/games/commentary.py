@@ -1,0 +1,246 @@
+"""An event as a seat may know it, and in words. The words come from the effects, not a plugin."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from attrs import evolve, frozen
+
+from cardgolf.engine.effects import (
+    Dealt,
+    Effect,
+    Ended,
+    Exchanged,
+    Faces,
+    Moved,
+    Note,
+    Scored,
+    Shown,
+    Shuffled,
+)
+from cardgolf.engine.games.events import Origin, Played, Resigned, Seated, Started
+from cardgolf.engine.games.secrecy import Onlooker
+from cardgolf.engine.games.state import BOT, Game, history
+from cardgolf.engine.words import ENGLISH, Language, Phrase, say
+from cardgolf.engine.zones import DISCARD, STOCK, Layout
+from cardgolf.eventstore import Stored
+
+# The card table's common verbs. Those that move cards are told by what the cards did.
+_TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
+
+
+@frozen
+class Entry:
+    """One event, with hidden faces removed. A field that does not apply is left out of its JSON."""
+
+    version: int
+    type: str
+    effects: tuple[Effect, ...]
+    told: tuple[str, ...]
+    time: str | None = None
+    seat: int | None = None
+    move: str | None = None
+    name: str | None = None
+    entropy: str | None = None
+    variant: str | None = None
+    options: dict[str, Note] | None = None
+    seats: tuple[str | None, ...] | None = None
+    commitment: str | None = None
+    seeded: bool | None = None
+    stacked: bool | None = None
+    fork: Origin | None = None
+
+
+def log(
+    events: Iterable[Stored], seat: int | None, since: int = 0, language: Language = ENGLISH
+) -> list[Entry]:
+    """A game's events after version `since`, with all that the seat saw of each."""
+    entries = []
+    for game in history(events):
+        game._check_seat(seat)
+        if game.version > since:
+            told = entry(game, Onlooker.at(game._table._layout, seat, recall=True), language)
+            entries.append(evolve(told, time=game.time))
+    return entries
+
+
+def labels(names: Sequence[str | None], language: Language) -> list[str]:
+    """What people see for each seat: no two alike."""
+    plain = [
+        language("Open seat")
+        if name is None
+        else language(say("{name} bot", name=say(name.removeprefix(BOT).capitalize())))
+        if name.startswith(BOT)
+        else name
+        for name in names
+    ]
+    return [
+        f"{label} {plain[: seat + 1].count(label)}" if plain.count(label) > 1 else label
+        for seat, label in enumerate(plain)
+    ]
+
+
+def entry(
+    game: Game, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
+) -> Entry:
+    """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
+    event = game._last
+    deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
+    split = deals[-1] if deals and earlier else 0
+    effects = tuple(
+        (earlier if earlier and n < split else onlooker).redacted(effect)
+        for n, effect in enumerate(event.effects)
+    )
+    made = Entry(game.version, event.TYPE, effects, (), seat=game.last_seat)
+    match event:
+        case Started():
+            made = evolve(
+                made,
+                variant=event.variant,
+                options=event.options,
+                seats=event.seats,
+                commitment=event.commitment,
+                seeded=event.seeded,
+                stacked=bool(event.stack),
+                fork=event.fork,
+            )
+        case Seated():
+            made = evolve(made, name=event.name, entropy=event.entropy)
+        case Played():
+            made = evolve(made, move=event.move if deals else _sifted(event, onlooker))
+    names = labels(game.names, language)
+    return evolve(made, told=tuple(language(phrase, names) for phrase in _tell(game, made)))
+
+
+def verdict(winners: Sequence[int]) -> Phrase:
+    if len(winners) == 1:
+        return say("{seat} wins the game.", seat=winners[0])
+    return say("The win is shared: {seats}.", seats=winners)
+
+
+def _sifted(event: Played, onlooker: Onlooker) -> str:
+    """A move's text is public, but it may name a card that has since gone out of sight."""
+    if onlooker.only is None:
+        return event.move
+    gone = {card for card in _cards(event.effects) if card not in onlooker.only}
+    return " ".join("?" if word in gone else word for word in event.move.split())
+
+
+def _cards(effects: Iterable[Effect]) -> Iterator[str | None]:
+    for effect in effects:
+        if isinstance(effect, Exchanged):
+            yield from effect.there.cards + effect.back.cards
+        elif isinstance(effect, Moved | Shown):
+            yield from effect.cards
+
+
+def _tell(game: Game, entry: Entry) -> Iterator[Phrase]:
+    event, layout = game._last, game._table._layout
+    if isinstance(event, Started):
+        yield say("A game of {title} begins.", title=say(event.title))
+    elif isinstance(event, Seated):
+        yield say("{seat} takes a seat.", seat=event.seat)
+    elif isinstance(event, Resigned):
+        yield say("{seat} resigns.", seat=event.seat)
+    elif entry.move is not None:
+        own = list(takewhile(lambda effect: not isinstance(effect, Scored), entry.effects))
+        yield from _tell_move(layout, event.seat, entry.move, own)
+    for effect in entry.effects:
+        if isinstance(effect, Scored):
+            yield say("Round {round} is over.", round=effect.round)
+        elif isinstance(effect, Dealt):
+            yield say("Round {round} is dealt.", round=effect.round)
+        elif isinstance(effect, Ended):
+            yield verdict(effect.winners)
+
+
+def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
+    verb, *rest = move.split() or [""]
+    plain = {
+        "knock": say("{seat} knocks.", seat=seat),
+        "pass": say("{seat} passes.", seat=seat),
+        "ready": say("{seat} is ready.", seat=seat),
+        "skip": say("{seat} skips it.", seat=seat),
+        "keep": say("{seat} keeps the hand.", seat=seat),
+    }
+    if verb not in _TOLD_BY_CARDS:
+        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=move)
+        effects = [e for e in effects if not set(_cards([e])) <= set(rest) or type(e) is Shuffled]
+    told = [phrase for effect in effects if (phrase := _tell_effect(layout, seat, effect))]
+    if verb in _TOLD_BY_CARDS and not told:
+        told = [say("{seat}: {move}.", seat=seat, move=move)]
+    yield from told
+
+
+def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
+    def place(zone: str, slot: int | None) -> Phrase:
+        owner, kind, name = layout.owners[zone], layout.zones[zone].kind, layout.zones[zone].name
+        if kind == "grid" and slot and owner == seat:
+            return say("slot {slot}", slot=slot)
+        if kind == "grid" and slot and owner is not None:
+            return say("{seat}'s slot {slot}", seat=owner, slot=slot)
+        if owner is None or owner == seat:
+            return say(name)
+        return say("{seat}'s {zone}", seat=owner, zone=say(name))
+
+    def mine(zone: str) -> bool:
+        return layout.owners[zone] == seat
+
+    def held(zone: str) -> bool:
+        return mine(zone) and layout.zones[zone].kind in ("hand", "row")
+
+    match effect:
+        case Shuffled():
+            return say("Shuffled: {place}.", place=place(effect.zone, None))
+        case Shown():
+            where = place(effect.zone, effect.slots[0] if len(effect.slots) == 1 else None)
+            what = _named(effect.cards)
+            if len(effect.seen_by) == layout.players:
+                return say("{seat} turns up {what} ({place}).", seat=seat, what=what, place=where)
+            if effect.seen_by == (seat,):
+                return say("{seat} looks at {what} ({place}).", seat=seat, what=what, place=where)
+            return say(
+                "{seats} may see {what} ({place}).", seats=effect.seen_by, what=what, place=where
+            )
+        case Exchanged(there, back):
+            here = place(there.source, there.source_slot)
+            given, taken = _named(there.cards), _named(back.cards)
+            if there.target == DISCARD and mine(there.source):
+                return say(
+                    "{seat} takes {taken} from the discards for {given} ({place}).",
+                    seat=seat,
+                    taken=taken,
+                    given=given,
+                    place=here,
+                )
+            other = place(back.source, back.source_slot)
+            return say(
+                "{seat} exchanges {given} ({place}) for {taken} ({other}).",
+                seat=seat,
+                given=given,
+                place=here,
+                taken=taken,
+                other=other,
+            )
+        case Moved(source, target):
+            what = _named(effect.cards)
+            origin, goal = place(source, effect.source_slot), place(target, effect.target_slot)
+            if (source, target) == (DISCARD, STOCK):
+                return None  # the shuffle that follows tells it
+            if source == STOCK and held(target):
+                return say("{seat} draws {what}.", seat=seat, what=what)
+            if source == DISCARD and held(target):
+                return say("{seat} takes {what} from the discards.", seat=seat, what=what)
+            if target == DISCARD and held(source):
+                return say("{seat} discards {what}.", seat=seat, what=what)
+            if target == DISCARD and mine(source):
+                return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin)
+            if held(source) and mine(target) and effect.target_slot:
+                return say("{seat} puts down {what} ({place}).", seat=seat, what=what, place=goal)
+            return say("Moved: {what} ({origin} to {goal}).", origin=origin, goal=goal, what=what)
+    return None
+
+
+def _named(cards: Faces) -> Phrase:
+    if None in cards:
+        return say("a card|{count} cards", count=len(cards))
+    return say("{cards}", cards=cards)

@@ -1,0 +1,46 @@
+"""A game as people may go over it again. It needs no plugin and no store."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from cardgolf.engine.games.commentary import entry
+from cardgolf.engine.games.secrecy import Onlooker
+from cardgolf.engine.games.state import Game, fold, history
+from cardgolf.engine.games.views import View, assemble
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.words import ENGLISH, Language
+from cardgolf.eventstore import Stored
+
+
+def replay(
+    events: Sequence[Stored],
+    seat: int | None = None,
+    face_up: bool = False,
+    language: Language = ENGLISH,
+) -> Iterator[View]:
+    """The view at each version, as `seat` saw it or, once the game is over, all `face_up`.
+
+    People must do their own remembering, so a running round shows only what can be seen now.
+    """
+    now = fold(events)
+    if now is None:
+        return
+    now._check_seat(seat)
+    if face_up and not now.over:
+        raise Refusal("forbidden", "All the cards can be shown only once the game is over.")
+    layout = now._table._layout
+    then = Onlooker(layout, 0) if face_up else Onlooker.at(layout, seat, recall=True)
+    running = evolve(then, only=_in_sight(now, then))
+    for game in history(events):
+        onlooker = running if game.round == now.round and not now.over else then
+        last = entry(game, onlooker, language, earlier=then)
+        at_end = game.version == now.version
+        yield assemble(game, seat, then if at_end else onlooker, last, language)
+
+
+def _in_sight(game: Game, onlooker: Onlooker) -> set[str]:
+    """The faces on show, less any whose twin is only remembered: it might be that one."""
+    cards = [card for zone in game._table._cards.zones.values() for card in zone]
+    remembered = {f for f, sees, knows, _ in cards if onlooker.sees(knows) > onlooker.sees(sees)}
+    return {face for face, sees, _, _ in cards if onlooker.sees(sees)} - remembered

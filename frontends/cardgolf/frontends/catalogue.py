@@ -1,0 +1,44 @@
+"""What is installed, as menus, forms and help pages need it."""
+
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from cardgolf.engine import Language, OptionInfo, Plugins
+
+
+@frozen
+class VariantInfo:
+    name: str
+    title: str
+    summary: str
+    rules: list[str]
+    """Paragraphs."""
+    min_players: int
+    max_players: int
+    goal: Literal["low", "high"]
+    options: list[OptionInfo]
+    presets: dict[str, dict[str, str | int | float | bool | None]]
+    bots: list[str]
+
+
+def variant_info(plugins: Plugins, name: str, language: Language | None = None) -> VariantInfo:
+    variant = plugins.variant(name)
+    words = (language or Language()).including(variant.catalogues)
+    summary, *rules = variant.paragraphs(words) or [""]
+    return VariantInfo(
+        variant.name,
+        words(variant.title),
+        summary,
+        rules,
+        variant.players[0],
+        variant.players[-1],
+        variant.goal,
+        [evolve(info, help=words(info.help)) for info in variant.option_infos()],
+        {name: dict(preset) for name, preset in variant.presets.items()},
+        list(plugins.bots(variant.name)),
+    )
+
+
+def variant_infos(plugins: Plugins, language: Language | None = None) -> list[VariantInfo]:
+    return [variant_info(plugins, name, language) for name in plugins.variants]

@@ -1,0 +1,91 @@
+"""The `cardgolf` command. A command's module, and its libraries, load only when it is run."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from cardgolf.engine import Refusal
+from cardgolf.frontends.cli.parameters import DB, complain, plugins
+
+MODULES = {
+    "playing": ("play", "resume", "settings", "pipe"),
+    "reference": ("variants", "rules", "score"),
+    "results": ("games", "stats", "rebuild"),
+    "replaying": ("replay", "fork"),
+    "records": ("audit", "export", "import"),
+    "review": ("review",),
+    "arena": ("arena",),
+    "authoring": ("new-variant", "check"),
+    "serve": ("serve", "link", "subscriber"),
+    "copying": ("copy-store",),
+    "schemas": ("schemas",),
+}
+BUILT_IN = {name: module for module, names in MODULES.items() for name in names}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(dict.fromkeys([*BUILT_IN, *plugins().commands]))
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name in BUILT_IN:
+            offered = vars(import_module(f"{__name__}.{BUILT_IN[name]}")).values()
+            command = next(c for c in offered if isinstance(c, click.Command) and c.name == name)
+        elif name in plugins().commands:
+            command = plugins().commands[name]
+        else:
+            return None
+        if not any("--db" in parameter.opts for parameter in command.params):
+            command.params.append(DB)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no command, the arguments are `play`'s."""
+        at = 2 if args[:1] == ["--db"] else 1 if args and args[0].startswith("--db=") else 0
+        first = args[at] if len(args) > at else "-"
+        if first.startswith("-") and first not in ("-h", "--help", "--version") and len(args) >= at:
+            args = [*args[:at], "play", *args[at:]]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            complain("Stopped.")
+            ctx.exit(130)
+        except Exception as error:
+            if os.environ.get("CARDGOLF_DEBUG"):
+                raise
+            complain(_explained(error, ctx.invoked_subcommand))
+            ctx.exit(2)
+
+
+def _explained(error: Exception, command: str | None) -> str:
+    from cardgolf.eventstore import StoreError
+
+    if isinstance(error, Refusal | StoreError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'Input or output failed'}: {error.strerror or error}."
+    return (
+        f"The command {command} failed: {type(error).__name__}: {error}."
+        " Set CARDGOLF_DEBUG=1 to see where."
+    )
+
+
+@click.group(cls=Commands, params=[DB], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cardgolf")
+def cardgolf() -> None:
+    """Golf, Scat and other card games. With no command, it plays."""
+
+
+def main() -> None:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    cardgolf()

@@ -1,0 +1,3 @@
+from cardgolf.frontends.cli import main
+
+main()

@@ -1,0 +1,118 @@
+"""The flags and the output that commands share."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgolf.engine import Plugins
+from cardgolf.frontends.printable import printable
+
+if TYPE_CHECKING:
+    from cardgolf.engine.games import Host
+
+
+def _use_store(ctx: click.Context, _: click.Parameter, location: str | None) -> None:
+    """`--db` works through the environment, so that a plugin's command honours it unasked."""
+    if location is None:
+        return
+    if not location.strip():
+        raise click.BadParameter("it is empty")
+    before = os.environ.get("CARDGOLF_DB")
+    os.environ["CARDGOLF_DB"] = ctx.meta["db"] = location
+    if before is None:
+        ctx.call_on_close(lambda: os.environ.pop("CARDGOLF_DB", None))
+    else:
+        ctx.call_on_close(lambda: os.environ.update(CARDGOLF_DB=before))
+
+
+def _pairs(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise click.BadParameter(f"write KEY=VALUE, not {pair!r}")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+DB = click.Option(
+    ["--db"],
+    metavar="STORE",
+    expose_value=False,
+    callback=_use_store,
+    help="A SQLite file or a postgresql:// URL.  [default: CARDGOLF_DB, else your data folder]",
+)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+option_flags = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_pairs,
+    help="A house rule, or preset=NAME. `cardgolf rules` lists them.",
+)
+plain_flag = click.option("--plain", is_flag=True, help="Line mode, even on a real terminal.")
+
+
+def plugins() -> Plugins:
+    """What is installed, loaded once a run."""
+    meta = click.get_current_context().meta
+    if "plugins" not in meta:
+        meta["plugins"] = Plugins()
+    loaded: Plugins = meta["plugins"]
+    return loaded
+
+
+def open_host() -> "Host":
+    """The host of the chosen store. It is closed when the command ends."""
+    from cardgolf.engine.games import Host
+
+    ctx = click.get_current_context()
+    if "host" not in ctx.meta:
+        ctx.meta["host"] = ctx.with_resource(Host(plugins=plugins()))
+    host: Host = ctx.meta["host"]
+    return host
+
+
+def full_screen(plain: bool) -> bool:
+    real = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return real and not plain
+
+
+def show(*lines: str) -> None:
+    for line in lines:
+        click.echo(printable(line))
+
+
+def show_json(value: object) -> None:
+    """Print plain JSON values; `to_json` makes them from attrs values."""
+    click.echo(json.dumps(value, indent=2))
+
+
+def complain(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, if that is a terminal and the work takes more than one step."""
+    bars: list[Any] = []
+
+    def update(done: int, total: int) -> None:
+        if not bars and done < total and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            bars.append((bar, bar.add_task(label)))
+            bar.start()
+        for bar, task in bars:
+            bar.update(task, completed=done, total=total)
+
+    try:
+        yield update
+    finally:
+        for bar, _ in bars:
+            bar.stop()

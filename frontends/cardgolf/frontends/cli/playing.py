@@ -1,0 +1,106 @@
+"""`play`, `resume`, `settings` and `pipe`."""
+
+import shlex
+import sys
+from contextlib import suppress
+
+import click
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Game, Host, games, to_json
+from cardgolf.frontends import settings as preferences
+from cardgolf.frontends.cli.parameters import (
+    full_screen,
+    json_flag,
+    open_host,
+    option_flags,
+    plain_flag,
+    show,
+    show_json,
+)
+
+
+@click.command()
+@click.argument("variant", required=False)
+@click.option("--seat", "seats", multiple=True, metavar="NAME|bot:NAME", help="Once for each seat.")
+@option_flags
+@click.option("--seed", help="Any text: the same seed deals the same cards.")
+@plain_flag
+def play(
+    variant: str | None,
+    seats: tuple[str, ...],
+    options: dict[str, str],
+    seed: str | None,
+    plain: bool,
+) -> None:
+    """Start a game. What you leave out comes from your settings."""
+    host = open_host()
+    if full_screen(plain) and not (variant or seats or options or seed):
+        return _sit(host, None, plain)
+    settings = preferences.load(host.store)
+    chosen = host.plugins.variant(variant or settings.game)
+    house = {} if "preset" in options else settings.rules.get(chosen.name, {})
+    bots = [f"bot:{settings.bot}"] * (chosen.players[0] - 1)
+    game = host.start(chosen.name, seats or [settings.name, *bots], house | options, seed)
+    return _sit(host, game, plain)
+
+
+@click.command()
+@click.argument("game", required=False)
+@plain_flag
+def resume(game: str | None, plain: bool) -> None:
+    """Go on with a game; by default the latest unfinished one."""
+    host = open_host()
+    latest = game or next((found.game for found in games(host.store, over=False)), None)
+    if latest is None:
+        raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
+    _sit(host, host.load(host.find(latest)), plain)
+
+
+def _sit(host: Host, game: Game | None, plain: bool) -> None:
+    if full_screen(plain):
+        from cardgolf.frontends import terminal
+
+        return terminal.play(host, game)
+    from cardgolf.frontends.lines.session import Session
+
+    assert game
+    with suppress(ImportError):
+        import readline  # noqa: F401  (line editing, where Python has it)
+    named = "db" in click.get_current_context().meta
+    return Session(host, game, f" --db {shlex.quote(host.store.name)}" if named else "").run()
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a value may be negative
+@click.argument("key", required=False)
+@click.argument("value", required=False)
+@json_flag
+def settings(key: str | None, value: str | None, as_json: bool) -> None:
+    """Show your settings, or set one.
+
+    KEY is game, name, bot, pace, or a house rule as VARIANT.OPTION. The value `default` takes a
+    house rule back.
+    """
+    host = open_host()
+    if key is not None and value is not None:
+        preferences.change(host.store, host.plugins, key, value)
+    stored = to_json(preferences.load(host.store))
+    rules = stored.pop("rules")
+    flat = stored | {f"{game}.{k}": v for game, house in rules.items() for k, v in house.items()}
+    if key is not None and value is None:
+        if key not in flat:
+            raise Refusal("bad_request", f"{key!r} is not set. These are: {', '.join(flat)}.")
+        flat = {key: flat[key]}
+    if as_json:
+        return show_json(flat)
+    from cardgolf.frontends.lines.drawing import columns, spelled
+
+    return show(*columns([(name, spelled(setting)) for name, setting in flat.items()], left=2))
+
+
+@click.command()
+def pipe() -> None:
+    """Speak JSON, a request a line, on standard input and output."""
+    from cardgolf.frontends.pipe import serve
+
+    serve(open_host(), sys.stdin.buffer, sys.stdout.buffer)

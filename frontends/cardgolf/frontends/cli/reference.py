@@ -1,0 +1,66 @@
+"""`variants`, `rules` and `score`: none of them opens a store."""
+
+import click
+from attrs import asdict
+
+from cardgolf.frontends.cli.parameters import (
+    complain,
+    json_flag,
+    option_flags,
+    plugins,
+    show,
+    show_json,
+)
+
+
+@click.command()
+@json_flag
+def variants(as_json: bool) -> None:
+    """List the games that are installed, and their bots."""
+    from cardgolf.frontends.catalogue import variant_infos
+    from cardgolf.frontends.cli import BUILT_IN
+    from cardgolf.frontends.lines.drawing import columns
+
+    infos = variant_infos(plugins())
+    problems = list(plugins().problems.values()) + [
+        f"A plugin's command {name} was left out: Cardgolf has one of that name."
+        for name in plugins().commands
+        if name in BUILT_IN
+    ]
+    if as_json:
+        show_json({"variants": [asdict(info) for info in infos], "problems": problems})
+    else:
+        rows = [
+            (info.name, info.title, f"{info.min_players}-{info.max_players}", " ".join(info.bots))
+            for info in infos
+        ]
+        show(*columns([("name", "game", "players", "bots"), *rows], left=4))
+    for problem in problems:
+        complain(problem)
+
+
+@click.command()
+@click.argument("variant")
+@json_flag
+def rules(variant: str, as_json: bool) -> None:
+    """Show a game's rules and options."""
+    from cardgolf.frontends.catalogue import variant_info
+    from cardgolf.frontends.lines import drawing
+
+    info = variant_info(plugins(), variant)
+    return show_json(asdict(info)) if as_json else show(*drawing.rules(info))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a face may be "-2"
+@click.argument("variant")
+@click.argument("cards", nargs=-1, required=True)
+@option_flags
+@json_flag
+def score(variant: str, cards: tuple[str, ...], options: dict[str, str], as_json: bool) -> None:
+    """Give a hand's value, and how it comes about. Cards go in slot order: 9S 9H KD JK."""
+    value, parts = plugins().rules(variant, None, options).worth(cards)
+    if as_json:
+        counted = [{"cards": faces, **asdict(part)} for faces, part in parts]
+        return show_json({"value": value, "parts": counted})
+    lines = [f"{' '.join(faces)}: {p.points}{p.label and f' ({p.label})'}" for faces, p in parts]
+    return show(str(value), *lines)

@@ -1,0 +1,92 @@
+"""`replay` and `fork`."""
+
+from collections.abc import Iterable, Iterator
+
+import click
+
+from cardgolf.engine import Refusal
+from cardgolf.engine import games as engine
+from cardgolf.engine.games import View, to_json
+from cardgolf.frontends.cli.parameters import (
+    full_screen,
+    json_flag,
+    open_host,
+    plain_flag,
+    plugins,
+    show,
+    show_json,
+)
+from cardgolf.frontends.cli.sources import one_game
+from cardgolf.frontends.lines import drawing
+
+
+@click.command()
+@click.argument("source", metavar="GAME|FILE")
+@click.option("--seat", type=int, help="As this seat saw it, counting from 0.")
+@click.option("--at", type=int, metavar="VERSION", help="Stop here, and draw the table.")
+@click.option("--face-up", is_flag=True, help="All cards up. The default for a finished game.")
+@click.option("--tables", is_flag=True, help="Draw the table after every move.")
+@click.option("--game", "pick", metavar="GAME", help="Which game, in a file of several.")
+@plain_flag
+@json_flag
+def replay(
+    source: str,
+    seat: int | None,
+    at: int | None,
+    face_up: bool,
+    tables: bool,
+    pick: str | None,
+    plain: bool,
+    as_json: bool,
+) -> None:
+    """Step through a game. A running round shows only what can be seen now."""
+    events = one_game(source, pick)
+    if at is not None and not 1 <= at <= len(events):
+        raise Refusal("bad_request", f"The game has versions 1 to {len(events)}, not {at}.")
+    *_, now = engine.history(events)
+    face_up = face_up or (seat is None and now.over)
+    views = list(engine.replay(events, seat, face_up))
+    if as_json:
+        told = [view.last for view in views[:at]]
+        show_json(to_json({"events": told, "view": views[(at or 0) - 1]}))
+    elif full_screen(plain or tables):
+        from cardgolf.frontends import terminal
+
+        terminal.replay(events, plugins(), seat, face_up, at)
+    else:
+        show(*_commentary(views[:at], tables))
+
+
+def _commentary(views: Iterable[View], tables: bool) -> Iterator[str]:
+    rounds, drawn = 0, False
+    for view in views:
+        if view.version == 1:
+            yield f"Game {view.game}: {', '.join(player.label for player in view.players)}."
+        yield drawing.wrapped(f"{view.version:>4}  {' '.join(view.last.told)}", " " * 6)
+        for result in view.results[rounds:]:
+            yield from ("", *drawing.showdown(view, result), "")
+        rounds = len(view.results)
+        drawn = not view.over and (tables or any(e.kind == "dealt" for e in view.last.effects))
+        if drawn:
+            yield from ("", *drawing.table(view), "")
+    if not drawn and not (view.over and view.resigned is None):
+        yield from ("", *drawing.table(view), "")
+    yield from drawing.scorecard(view)
+    if view.over:
+        yield from ("", view.prompt)
+
+
+@click.command()
+@click.argument("game")
+@click.option("--at", type=int, required=True, metavar="VERSION", help="The last version to keep.")
+@click.option(
+    "--seat", "seats", multiple=True, metavar="NAME|bot:NAME", help="New players, by seat."
+)
+@json_flag
+def fork(game: str, at: int, seats: tuple[str, ...], as_json: bool) -> None:
+    """Branch a new game from a finished one, with the same cards to come."""
+    host = open_host()
+    forked = host.fork(host.find(game), at, seats)
+    if as_json:
+        return show_json({"game": forked.id, "version": forked.version})
+    return show(forked.id, f"Forked at version {at}. To play on: cardgolf resume {forked.id}")

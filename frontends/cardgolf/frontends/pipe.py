@@ -1,0 +1,59 @@
+"""The protocol on standard streams: one JSON object a line. It trusts its caller."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Host, View
+from cardgolf.eventstore import StoreError
+from cardgolf.frontends.protocol import MAX_REQUEST
+from cardgolf.frontends.protocol.operations import Operations
+from cardgolf.frontends.protocol.replies import Reply, dumps, explained
+from cardgolf.frontends.protocol.requests import Watch, read_object, read_request
+
+
+def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
+    operations, writing = Operations(host, trusted=True), threading.RLock()
+    watches: dict[Watch, Callable[[], None]] = {}
+
+    def write(line: str) -> None:
+        with writing:
+            replies.write(f"{line}\n".encode())
+            replies.flush()
+
+    def show(view: View) -> None:
+        write(dumps({"view": view}, watch=view.game))
+
+    def warn(error: Exception) -> None:
+        print(error, file=sys.stderr)
+
+    try:
+        for line in _lines(requests):
+            echo = {}
+            try:
+                fields = read_object(line)
+                echo = {"id": fields.pop("id")} if "id" in fields else {}
+                request = read_request(fields.pop("op", None), fields)
+                reply = operations.perform(request)
+                with writing:  # a watch's first change must not overtake this reply
+                    if isinstance(request, Watch) and reply.view and request not in watches:
+                        since = host.load(request.game, reply.view.version)
+                        watches[request] = host.subscribe(since, request.seat, show, warn=warn)
+                    write(dumps(reply, **echo))
+            except (Refusal, StoreError) as error:
+                write(dumps(Reply(False, explained(error, trusted=True)), **echo))
+    finally:
+        for stop in watches.values():
+            stop()
+
+
+def _lines(requests: BinaryIO) -> Iterator[bytes]:
+    """Each line that is not blank. Of one past the limit, only enough is kept to refuse it."""
+    while line := requests.readline(MAX_REQUEST + 3):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = requests.readline(MAX_REQUEST)
+        if line.strip():
+            yield line.rstrip(b"\r\n")
