@@ -1,0 +1,101 @@
+"""Where the deals are played: here, on several cores, or on a Dask cluster."""
+
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from cardgolf.engine import Refusal
+
+T = TypeVar("T")
+
+BATCH_SECONDS = 0.1
+CONNECT_SECONDS = 5
+
+
+@frozen
+class Workers:
+    executor: Executor
+    count: int
+
+    def in_order(self, work: Callable[[range], list[T]], total: int) -> Iterator[T]:
+        """`work` on batches of `range(total)`. The clock sizes the batches, and nothing else."""
+        pending: deque[Future[list[T]]] = deque()
+        started, sent, done = time.perf_counter(), 0, 0
+        while done < total:
+            while sent < total and len(pending) < 4 * self.count - 3:
+                pace = done / self.count / (time.perf_counter() - started + 1e-3)
+                size = max(1, int(min(pace * BATCH_SECONDS, (total - sent) / self.count / 4)))
+                pending.append(self.executor.submit(work, range(sent, sent + size)))
+                sent += size
+            batch = pending.popleft().result()
+            done += len(batch)
+            yield from batch
+
+
+class _Here(Executor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+@contextmanager
+def on_cores(jobs: int | None = None) -> Iterator[Workers]:
+    """`jobs` processes, by default one for each core. One job runs in this process."""
+    if jobs is None:
+        jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    if (jobs or 1) == 1:
+        yield Workers(_Here(), 1)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
+    try:
+        yield Workers(pool, jobs or 1)
+    except BrokenExecutor as error:
+        raise Refusal("plugin_error", "A process died while it was playing.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """End with the parent, however it ends, and leave Ctrl-C for it to report."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Workers]:
+    """The workers of a Dask scheduler. Each needs the same plugins as this machine."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        needs = "A cluster needs Dask: install Cardgolf with its extra `cluster`."
+        raise Refusal("bad_request", needs) from error
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError) as error:
+        raise Refusal("bad_request", f"No Dask scheduler answers at {address!r}.") from error
+    with client:
+        count = sum(client.nthreads().values())
+        if not count:
+            raise Refusal("bad_request", f"The Dask scheduler at {address!r} has no workers.")
+        try:
+            yield Workers(client.get_executor(pure=False), count)
+        except (KilledWorker, CancelledError) as error:
+            raise Refusal("plugin_error", f"The cluster at {address!r} lost the work.") from error
