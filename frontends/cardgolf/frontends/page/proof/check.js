@@ -1,0 +1,241 @@
+/** Holds a finished game's record against what this browser saw, and says what that proves. */
+
+import { fold } from "./fold.js";
+import { chained, Fault, same } from "./record.js";
+import { commitment, receipt } from "./shuffle.js";
+import { faces } from "./witness.js";
+
+/** @typedef {"proved" | "failed" | "unchecked"} Status */
+/** @typedef {{ topic: string, status: Status, text: string }} Finding */
+/** @typedef {[Status, string]} Verdict */
+/** @typedef {(template: string, values?: Record<string, string | number>) => string} Translate */
+/** @typedef {import("./witness.js").Note} Note */
+/** @typedef {ReturnType<typeof chained> & { notes: Note[], t: Translate }} Evidence */
+/** @typedef {ReturnType<typeof fold>} Folded */
+
+/**
+ * @param {string} record As it was downloaded.
+ * @param {import("./witness.js").Testimony} testimony
+ * @param {Translate} t
+ * @returns {{ status: Status, summary: string, findings: Finding[] }}
+ */
+export function check(record, { game, notes }, t) {
+  const verdicts = Object.entries(examine(record, game, notes, t));
+  const findings = verdicts.map(([topic, [status, text]]) => ({ topic, status, text }));
+  const any = (/** @type {Status} */ status) => findings.some((found) => found.status === status);
+  const status = any("failed") ? "failed" : any("unchecked") ? "unchecked" : "proved";
+  const summary = {
+    proved: t("The shuffle was fair, and the record is the game that you saw."),
+    unchecked: t("No fault was found, but not everything could be checked."),
+    failed: t("The record fails the check. Do not trust this game."),
+  }[status];
+  const text = t("The rules are not checked here: run “cardgolf audit” on the record for that.");
+  return { status, summary, findings: [...findings, { topic: "rules", status: "unchecked", text }] };
+}
+
+/**
+ * @param {string} record
+ * @param {string} game
+ * @param {Note[]} notes
+ * @param {Translate} t
+ * @returns {Record<string, Verdict>}
+ */
+function examine(record, game, notes, t) {
+  const chain = attempt(() => chained(record, game));
+  if (chain instanceof Fault) {
+    const { version } = chain;
+    return { record: ["failed", t("The record is damaged or altered at event {version}.", { version })] };
+  }
+  const { start, events } = chain;
+  if (start.format > 1 || start.shuffle > 1) {
+    return { record: ["unchecked", t("The record is in a newer format than this page can read.")] };
+  }
+  if (start.format !== 1 || start.shuffle !== 1 || !isSeed(start.seed)) {
+    return { record: ["failed", t("The record is damaged or altered at event {version}.", { version: 1 })] };
+  }
+  const evidence = { start, events, notes, t };
+  const folded = attempt(() => fold(start, events));
+  const ended = events.at(-1)?.data.effects.at(-1)?.kind === "ended";
+  return {
+    record: ended
+      ? ["proved", t("Each event of the record is tied by its hash to the one before.")]
+      : ["failed", t("The record stops before the end of the game.")],
+    commitment: checkCommitment(evidence),
+    entropy: checkEntropy(evidence),
+    shuffles: checkShuffles(evidence, folded),
+    receipts: checkReceipts(evidence),
+    ...(folded instanceof Fault ? {} : { cards: checkCards(evidence, folded) }),
+    moves: checkMoves(evidence),
+  };
+}
+
+/** @type {(evidence: Evidence) => Verdict} */
+function checkCommitment({ start, events, notes, t }) {
+  const promised = notes.flatMap((note) => ("commitment" in note ? [note] : []));
+  const actual = commitment(start.seed);
+  if ([start, ...promised].some((promise) => promise.commitment !== actual)) {
+    return ["failed", t("The seed is not the one that the server committed to.")];
+  }
+  const first = promised[0];
+  if (!first || events.slice(0, first.version).some((event) => event.type === "played")) {
+    return ["unchecked", t("This browser has no commitment from before the first move.")];
+  }
+  return ["proved", t("The server fixed its seed before the first move, and kept to it.")];
+}
+
+/** @type {(evidence: Evidence) => Verdict} */
+function checkEntropy({ start, events, notes, t }) {
+  const sent = only(notes, "entropy");
+  const mixed = events.filter((e) => e.type === "seated" && typeof e.data.entropy === "string");
+  const ours = sent.filter((note) => mixed.some((event) => event.data.entropy === note.entropy));
+  const seated = sent.length > 0 && only(notes, "view").some((view) => view.seat !== null);
+  if (seated && !ours.length) {
+    return ["failed", t("The randomness that this browser added is not in the record.")];
+  }
+  if (start.seeded || start.stack?.length || start.fork) {
+    // An honest server lets nobody join such a game, and the commitment does not cover a stack.
+    const text = t("This game was seeded, stacked or forked, so someone may have known the cards.");
+    return [ours.length ? "failed" : "unchecked", text];
+  }
+  if (!ours.length) {
+    const text = t("This browser has no randomness of its own in the shuffle, so the server could have chosen it.");
+    return ["unchecked", text];
+  }
+  // Standing last in the record is not enough: the server could choose an earlier entropy after
+  // seeing ours, unless a receipt that we already held ties it down.
+  const lastWord = ours.some(({ entropy, version }) => {
+    const loose = mixed.filter((event) => event.version > version);
+    return loose.length === 1 && loose[0]?.data.entropy === entropy;
+  });
+  return lastWord
+    ? ["proved", t("This browser added the last randomness to the shuffle, so nobody chose the cards.")]
+    : ["unchecked", t("Another player may have added randomness after you. With the server's help, they could have chosen the cards.")];
+}
+
+/** @type {(evidence: Evidence, folded: Folded | Fault) => Verdict} */
+function checkShuffles({ t }, folded) {
+  if (folded instanceof Fault) {
+    const { version } = folded;
+    return ["failed", t("The cards at event {version} do not follow from the seed.", { version })];
+  }
+  const count = folded.shuffles;
+  return [
+    "proved",
+    t("The shuffle follows from the seed, and every card from the shuffle.|All {count} shuffles follow from the seed, and every card from the shuffles.", { count }),
+  ];
+}
+
+/** @type {(evidence: Evidence) => Verdict} */
+function checkReceipts({ start, events, notes, t }) {
+  const views = only(notes, "view");
+  const version = earliest(views, (view) => {
+    const event = events[view.version - 1];
+    return !event || view.receipt !== receipt(start.seed, event.stream, event.version, event.hash);
+  });
+  if (version !== null) {
+    return ["failed", t("The record is not the one that your receipt for event {version} vouches for.", { version })];
+  }
+  if (!views.length) return ["unchecked", t("This browser has no receipt for this game.")];
+  const vouched = Math.max(...views.map((view) => view.version));
+  if (vouched < events.length) {
+    return ["unchecked", t("Your receipts vouch for the record only up to event {version}.", { version: vouched })];
+  }
+  return ["proved", t("The record has not changed since your receipts were given.")];
+}
+
+/** @type {(evidence: Evidence, folded: Folded) => Verdict} */
+function checkCards({ events, notes, t }, { versions, showdowns, hands }) {
+  /** @type {(shown: import("./witness.js").Shown, zones: Map<string, string[]>) => boolean} */
+  const lay = (shown, zones) =>
+    shown.every(([zone, cards]) => fits(cards, zones.get(zone) ?? [], hands.has(zone)));
+
+  const views = only(notes, "view");
+  const version = earliest(views, (view) => {
+    const [table, event] = [versions[view.version - 1], events[view.version - 1]];
+    if (!table || !event || !lay(view.zones, table.zones)) return true;
+    const outcome = same([view.totals, view.winners], [table.totals, table.winners]);
+    return !outcome || !fits(view.moved, faces(event.data.effects), false);
+  });
+  if (version !== null) {
+    return ["failed", t("A card or a score that you were shown at event {version} is not the recorded one.", { version })];
+  }
+  for (const { round, cards, scores, zones } of only(notes, "result")) {
+    const end = showdowns[round - 1];
+    if (!end || !same([cards, scores], [end.cards, end.scores]) || !lay(zones, end.zones)) {
+      return ["failed", t("The showdown that you were shown for round {round} is not the recorded one.", { round })];
+    }
+  }
+  return views.some((view) => !view.over)
+    ? ["proved", t("Every card and score that this browser was shown is the recorded one.")]
+    : ["unchecked", t("This browser has none of the cards that were shown during play.")];
+}
+
+/** @type {(evidence: Evidence) => Verdict} */
+function checkMoves({ events, notes, t }) {
+  const moves = only(notes, "move");
+  const version = earliest(moves, ({ version, seat, move }) => {
+    const event = events[version - 1];
+    return event?.type !== "played" || event.data.seat !== seat || event.data.move !== move;
+  });
+  if (version !== null) {
+    return ["failed", t("The move at event {version} is not the one that you made or saw.", { version })];
+  }
+  return only(notes, "view").some((view) => !view.over)
+    ? ["proved", t("Every move that this browser made or saw is the recorded one.")]
+    : ["unchecked", t("This browser has none of the moves from the time of play.")];
+}
+
+/**
+ * Whether the faces shown, with null for each hidden one, could be those that lay there.
+ * @param {readonly (string | null)[]} shown
+ * @param {(string | null)[]} lying
+ * @param {boolean} unordered
+ */
+function fits(shown, lying, unordered) {
+  /** @type {(cards: readonly (string | null)[], face: string) => number} */
+  const copies = (cards, face) => cards.filter((card) => card === face).length;
+  return (
+    shown.length === lying.length &&
+    shown.every(
+      (face, index) =>
+        face === null ||
+        (unordered ? copies(shown, face) <= copies(lying, face) : face === lying[index]),
+    )
+  );
+}
+
+/**
+ * @template {Note["kind"]} Kind
+ * @param {Note[]} notes
+ * @param {Kind} kind
+ */
+function only(notes, kind) {
+  return /** @type {Extract<Note, { kind: Kind }>[]} */ (notes.filter((n) => n.kind === kind));
+}
+
+/**
+ * The lowest version among the notes that are wrong, or null.
+ * @template {{ version: number }} Dated
+ * @param {Dated[]} notes
+ * @param {(note: Dated) => boolean} wrong
+ */
+function earliest(notes, wrong) {
+  const versions = notes.filter(wrong).map((note) => note.version);
+  return versions.length ? Math.min(...versions) : null;
+}
+
+/**
+ * @template Result
+ * @param {() => Result} step
+ */
+function attempt(step) {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}
+
+/** @param {unknown} seed */
+const isSeed = (seed) => typeof seed === "string" && /^[0-9a-f]{64}$/.test(seed);

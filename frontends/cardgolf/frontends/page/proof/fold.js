@@ -1,0 +1,166 @@
+/** Where every card lay at every version, worked out from the seed. It knows no game's rules. */
+
+import { eachVersion, insist, same } from "./record.js";
+import { shuffleKey, shuffled, sorted } from "./shuffle.js";
+
+/** @typedef {import("./record.js").Effect} Effect */
+/** @typedef {import("./record.js").Line} Line */
+/** @typedef {import("./record.js").Moved} Moved */
+/** @typedef {import("./record.js").Start} Start */
+/** @typedef {Map<string, string[]>} Zones Each zone's cards; a pile's top card is its last. */
+
+/**
+ * Throws a `Fault` unless each shuffle is the seed's and each card was where the record says.
+ * @param {Start} start
+ * @param {Line[]} events
+ */
+export function fold(start, events) {
+  /** @type {Table | undefined} */
+  let table;
+  const versions = eachVersion(events, ({ type, data }) => {
+    table ??= new Table(start);
+    if (type === "seated" && typeof data.entropy === "string") {
+      insist(table.round === 0);
+      table.entropy.push(data.entropy);
+    }
+    insist(!table.winners.length);
+    for (const effect of data.effects) table.apply(effect);
+    return { zones: table.snapshot(), totals: table.totals, winners: table.winners };
+  });
+  insist(table);
+  return { versions, showdowns: table.showdowns, hands: table.hands, shuffles: table.shuffles };
+}
+
+class Table {
+  /** @type {Zones} */
+  zones = new Map();
+  /** @type {Set<string>} The zones whose cards have no order. */
+  hands = new Set();
+  /** @type {string[]} */
+  entropy = [];
+  /** @type {{ zones: Zones, cards: string[][], scores: number[] }[]} */
+  showdowns = [];
+  /** @type {number[]} */
+  winners = [];
+  round = 0;
+  reshuffles = 0;
+  shuffles = 0;
+
+  /** @param {Start} start */
+  constructor(start) {
+    this.start = start;
+    this.totals = start.seats.map(() => 0);
+    for (const { name, kind, each_seat } of start.zones) {
+      for (const zone of each_seat ? start.seats.map((_, seat) => `${name}/${seat}`) : [name]) {
+        this.zones.set(zone, []);
+        if (kind === "hand") this.hands.add(zone);
+      }
+    }
+    this.scored = start.zones.find((zone) => zone.each_seat && /^(grid|hand)$/.test(zone.kind));
+  }
+
+  /** @returns {Zones} */
+  snapshot() {
+    return new Map([...this.zones].map(([zone, cards]) => [zone, [...cards]]));
+  }
+
+  /** @param {Effect} effect */
+  apply(effect) {
+    switch (effect.kind) {
+      case "dealt":
+        insist(this.showdowns.length === this.round && effect.round === this.round + 1);
+        for (const cards of this.zones.values()) cards.length = 0;
+        [this.round, this.reshuffles] = [effect.round, 0];
+        this.shuffle("stock", this.start.pack, effect.cards);
+        break;
+      case "shuffled":
+        this.reshuffles++;
+        this.shuffle(effect.zone, this.cards(effect.zone), effect.cards);
+        break;
+      case "moved":
+        for (const face of effect.cards) {
+          this.cards(effect.source).splice(this.find(effect.source, effect.source_slot, face), 1);
+          const target = this.cards(effect.target);
+          target.splice(effect.target_slot ? effect.target_slot - 1 : target.length, 0, face);
+        }
+        break;
+      case "exchanged":
+        this.exchange(effect.there, effect.back);
+        break;
+      case "shown":
+        for (const [n, face] of effect.cards.entries()) this.find(effect.zone, effect.slots[n], face);
+        break;
+      case "scored":
+        insist(effect.round === this.round && this.showdowns.length === this.round - 1);
+        this.score(effect.cards, effect.scores);
+        break;
+      case "ended":
+        this.winners = effect.winners;
+        break;
+      default:
+        insist(["hidden", "turned", "noted"].includes(effect.kind));
+    }
+  }
+
+  /** @param {string} zone */
+  cards(zone) {
+    const cards = this.zones.get(zone);
+    insist(cards);
+    return cards;
+  }
+
+  /**
+   * The index of a recorded card, which must be where the record says.
+   * @param {string} zone
+   * @param {number | undefined} slot
+   * @param {string} face
+   */
+  find(zone, slot, face) {
+    const cards = this.cards(zone);
+    const index = this.hands.has(zone) ? cards.indexOf(face) : (slot ?? cards.length) - 1;
+    insist(cards[index] === face);
+    return index;
+  }
+
+  /**
+   * @param {string} zone
+   * @param {string[]} cards
+   * @param {string[]} recorded
+   */
+  shuffle(zone, cards, recorded) {
+    const key = shuffleKey(this.start.seed, this.entropy);
+    const stack = this.round === 1 && this.reshuffles === 0 ? this.start.stack : [];
+    const pile = shuffled(key, cards, this.round, this.reshuffles, stack);
+    insist(same(pile, recorded));
+    this.zones.set(zone, pile);
+    this.shuffles++;
+  }
+
+  /**
+   * @param {Moved} there
+   * @param {Moved} back
+   */
+  exchange(there, back) {
+    const [[one], [other]] = [there.cards, back.cards];
+    insist(one && other && there.target === back.source && back.target === there.source);
+    const from = this.find(there.source, there.source_slot, one);
+    const to = this.find(back.source, back.source_slot, other);
+    this.cards(there.source)[from] = other;
+    this.cards(back.source)[to] = one;
+  }
+
+  /**
+   * @param {string[][]} cards
+   * @param {number[]} scores
+   */
+  score(cards, scores) {
+    insist(cards.length === this.totals.length && scores.length === this.totals.length);
+    for (const [seat, shown] of cards.entries()) {
+      const zone = `${this.scored?.name}/${seat}`;
+      const held = this.scored ? this.cards(zone) : [];
+      insist(this.hands.has(zone) ? same(sorted(held), sorted(shown)) : same(held, shown));
+    }
+    this.totals = this.totals.map((total, seat) => total + (scores[seat] ?? 0));
+    this.showdowns.push({ zones: this.snapshot(), cards, scores });
+  }
+}

@@ -1,0 +1,106 @@
+/** A game's record and its hash chain, as docs/record.md specifies them. */
+
+import { canonical, parse } from "./canonical.js";
+import { sha256, toHex, utf8 } from "./sha256.js";
+
+/**
+ * @typedef {object} Moved
+ * @property {"moved"} kind
+ * @property {string} source
+ * @property {string} target
+ * @property {string[]} cards
+ * @property {number} [source_slot]
+ * @property {number} [target_slot]
+ */
+
+/**
+ * @typedef {Moved
+ *   | { kind: "dealt", round: number, cards: string[] }
+ *   | { kind: "exchanged", there: Moved, back: Moved }
+ *   | { kind: "shown", zone: string, slots: number[], cards: string[] }
+ *   | { kind: "shuffled", zone: string, cards: string[] }
+ *   | { kind: "scored", round: number, cards: string[][], scores: number[] }
+ *   | { kind: "ended", winners: number[] }
+ *   | { kind: "hidden" | "turned" | "noted" }} Effect
+ */
+
+/**
+ * @typedef {object} Start The first event's data.
+ * @property {number} format
+ * @property {number} shuffle
+ * @property {string} seed
+ * @property {string} commitment
+ * @property {boolean} seeded
+ * @property {string[]} stack
+ * @property {object | null} fork
+ * @property {string[]} pack
+ * @property {(string | null)[]} seats
+ * @property {{ name: string, kind: string, each_seat: boolean }[]} zones
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {string} stream
+ * @property {number} version
+ * @property {string} type
+ * @property {{ effects: Effect[], seat?: number, move?: string, entropy?: string | null }} data
+ * @property {string} hash
+ */
+
+/** The record is not what it should be, first at `version`. */
+export class Fault extends Error {
+  /** @param {number} version */
+  constructor(version) {
+    super(`a fault at version ${version}`);
+    this.version = version;
+  }
+}
+
+/**
+ * Do `step` for each item. Whatever it throws is a fault of that version: the record is the word
+ * of a server that may be lying, about its shape as about anything else.
+ * @template Item, Result
+ * @param {Item[]} items
+ * @param {(item: Item, version: number) => Result} step
+ */
+export function eachVersion(items, step) {
+  return items.map((item, index) => {
+    try {
+      return step(item, index + 1);
+    } catch {
+      throw new Fault(index + 1);
+    }
+  });
+}
+
+/**
+ * @param {unknown} condition
+ * @returns {asserts condition}
+ */
+export function insist(condition) {
+  if (!condition) throw new RangeError("the record does not hold together");
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * The events of `game`, each tied by its hash to the one before. Throws a `Fault`.
+ * @param {string} text
+ * @param {string} game
+ */
+export function chained(text, game) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  let previous = "";
+  const events = eachVersion(lines, (line, expected) => {
+    const event = /** @type {Line} */ (parse(line.trim()));
+    const { data, stream, type, version } = event;
+    previous = toHex(sha256(utf8(canonical({ data, previous, stream, type, version }))));
+    insist(stream === game && version === expected && event.hash === previous);
+    insist((version === 1 ? ["started"] : ["seated", "played", "resigned"]).includes(type));
+    insist(Array.isArray(data.effects));
+    return event;
+  });
+  if (!events[0]) throw new Fault(1);
+  return { events, start: /** @type {Start} */ (/** @type {unknown} */ (events[0].data)) };
+}
