@@ -1,0 +1,101 @@
+"""`arena`."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+
+import click
+from attrs import asdict
+
+from cardgolf.engine import Refusal
+from cardgolf.frontends.arena import Contest, Played, Result, hold, on_cluster, on_cores
+from cardgolf.frontends.cli.parameters import (
+    json_flag,
+    open_host,
+    option_flags,
+    progress,
+    show,
+    show_json,
+)
+
+MOST_JOBS = 256
+
+
+@click.command()
+@click.argument("variant")
+@click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**12),
+    default=100,
+    metavar="N",
+    help="Games in all, rounded up so that each deal is played from every seat.  [default: 100]",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help="Processes to play in.  [default: one for each core]",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+@click.option("--seed", help="Any text. The same seed gives the same result.  [default: a new one]")
+@option_flags
+@click.option("--record", is_flag=True, help="Store the games.")
+@json_flag
+def arena(
+    variant: str,
+    bots: tuple[str, ...],
+    games: int,
+    jobs: int | None,
+    cluster: str | None,
+    seed: str | None,
+    options: dict[str, str],
+    record: bool,
+    as_json: bool,
+) -> None:
+    """Bots against each other, with 95% intervals."""
+    if jobs and cluster is not None:
+        raise Refusal("bad_request", "Give --jobs or --cluster, not both.")
+    names = tuple(name.removeprefix("bot:") for name in bots)
+    contest = Contest(variant, names, secrets.token_hex(4) if seed is None else seed, options)
+    contest.set_up()  # a mistake is refused before any process or store is opened
+    host = open_host() if record else None
+
+    def store(game: Played) -> None:
+        assert host
+        host.start(variant, [f"bot:{bot}" for bot in game.bots], options, game.seed, (), game.moves)
+
+    where = on_cores(jobs) if cluster is None else on_cluster(cluster)
+    with where as workers, progress("Playing") as update:
+        result = hold(contest, games, workers, update, store if record else None)
+    if as_json:
+        show_json(asdict(result))
+    else:
+        show(*_report(result))
+
+
+def _report(result: Result) -> Iterator[str]:
+    from cardgolf.frontends.lines.drawing import columns
+
+    unit = "Lives" if "lives" in result.options else "Points"
+    rows: list[Sequence[str]] = [
+        ("Bot", "Wins", "95% interval", "Margin a round", "95% interval", f"{unit} a round")
+    ]
+    for bot in result.bots:
+        wins, margin = bot.win_rate_interval, bot.margin_interval
+        rows.append(
+            (
+                bot.name,
+                f"{bot.win_rate:.1%}",
+                "{:.1%} to {:.1%}".format(*wins) if wins else "-",
+                f"{bot.margin:+.3f}",
+                "{:+.3f} to {:+.3f}".format(*margin) if margin else "-",
+                f"{bot.score:.3f}",
+            )
+        )
+    yield (
+        f"{result.variant}, seed {result.seed}: {result.games:,} games, {result.rounds:,} rounds,"
+        f" {result.moves:,} moves in {result.seconds:.1f} s"
+    )
+    yield from columns(rows)
+    stalled = result.stalls / result.rounds
+    yield f"Rounds that ran to the turn limit: {result.stalls:,} ({stalled:.2%})."
