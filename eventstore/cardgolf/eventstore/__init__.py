@@ -2,7 +2,8 @@
 
 from cardgolf.eventstore.canonical import BadJson, TooDeep, canonical, parse
 from cardgolf.eventstore.chain import Stored
-from cardgolf.eventstore.errors import Conflict, StoreError
+from cardgolf.eventstore.copying import Copied, copy_store
+from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
 from cardgolf.eventstore.location import open_store
 from cardgolf.eventstore.projections import Progress, Projection, Rows
 from cardgolf.eventstore.store import Store
@@ -10,6 +11,8 @@ from cardgolf.eventstore.store import Store
 __all__ = [
     "BadJson",
     "Conflict",
+    "Copied",
+    "InDoubt",
     "Progress",
     "Projection",
     "Rows",
@@ -18,6 +21,7 @@ __all__ = [
     "Stored",
     "TooDeep",
     "canonical",
+    "copy_store",
     "open_store",
     "parse",
 ]

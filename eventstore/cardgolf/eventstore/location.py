@@ -7,7 +7,7 @@ from cardgolf.eventstore.errors import StoreError
 from cardgolf.eventstore.store import Store
 
 
-def open_store(location: str | os.PathLike[str] | None = None) -> Store:
+def open_store(location: str | os.PathLike[str] | None = None, *, create: bool = True) -> Store:
     """Open, or create, a SQLite file, `":memory:"` or a `postgresql://` URL.
 
     With no location it is `CARDGOLF_DB`, else a file in the user's data folder.
@@ -20,13 +20,13 @@ def open_store(location: str | os.PathLike[str] | None = None) -> Store:
             raise StoreError(
                 f"PostgreSQL needs Cardgolf's `postgres` extra, which is not installed ({error})."
             ) from error
-        return PostgresStore(where)
+        return PostgresStore(where, create)
     if "://" in where:
         scheme = where.partition("://")[0]
         raise StoreError(f"A store is a file's path or a postgresql:// URL, not {scheme}://.")
     from cardgolf.eventstore.sqlite import SqliteStore
 
-    return SqliteStore(where)
+    return SqliteStore(where, create)
 
 
 def _default() -> Path:

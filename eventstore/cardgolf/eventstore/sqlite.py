@@ -11,11 +11,13 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from cardgolf.eventstore.errors import StoreError
+from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
 from cardgolf.eventstore.store import FORMAT, Store
 
 _BUSY_SECONDS = 5.0
 _POLL_SECONDS = 0.03
+_INSERT = "INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)"
 _CAUSES = {
     "SQLITE_BUSY": "is locked by another program; close that and try again",
     "SQLITE_LOCKED": "is locked by another program; close that and try again",
@@ -37,21 +39,21 @@ _GUARDS = {
 
 
 class SqliteStore(Store):
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, create: bool = True) -> None:
         super().__init__(path)
         self._lock = threading.RLock()  # threads take turns at the one connection
         try:
             self._connection = sqlite3.connect(
-                path if path == ":memory:" else _address(Path(path).expanduser()),
+                path if path == ":memory:" else _address(Path(path).expanduser(), create),
                 timeout=_BUSY_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
                 uri=True,
             )
-        except (OSError, ValueError, sqlite3.Error) as error:
+        except (OSError, RuntimeError, ValueError, sqlite3.Error) as error:
             raise self._explained(error) from error
         try:
-            self._prepare(Database(self._connection, execute_plugins=False))
+            self._prepare(Database(self._connection, execute_plugins=False), create)
         except (sqlite3.Error, UnicodeError, StoreError) as error:
             self._connection.close()
             raise self._explained(error) from error
@@ -61,11 +63,11 @@ class SqliteStore(Store):
         with self._lock:
             self._connection.close()
 
-    def _prepare(self, db: Database) -> None:
-        if not db.table_names():
+    def _prepare(self, db: Database, create: bool) -> None:
+        if create and not db.schema:
             self._use_wal(db)
             with self._transaction():
-                if not db.table_names():  # another process may have made them meanwhile
+                if not db.schema:  # another process may have made them meanwhile
                     _create(db)
         if "eventstore" not in db.table_names():
             raise StoreError(f"{self.name} is a SQLite database, but not a Cardgolf store.")
@@ -93,11 +95,17 @@ class SqliteStore(Store):
             except sqlite3.Error as error:
                 raise self._explained(error) from error
 
-    def _insert(self, row: tuple[str, int, str, str, str]) -> int:
-        self._query(
-            "INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)", row
-        )
-        return int(self._query("SELECT last_insert_rowid()")[0][0])
+    def _insert(self, events: Sequence[Stored]) -> int:
+        if len(events) > 1:
+            with self._transaction():
+                return [self._insert([event]) for event in events][-1]
+        with self._lock:  # a lone statement is a transaction of its own, and the quickest kind
+            try:
+                return self._connection.execute(_INSERT, events[0][:5]).lastrowid or 0
+            except sqlite3.IntegrityError as error:
+                raise Conflict("another writer was first") from error
+            except sqlite3.Error as error:
+                raise self._explained(error) from error
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -117,19 +125,29 @@ class SqliteStore(Store):
 
     def _explained(self, error: Exception) -> StoreError:
         if isinstance(error, StoreError):
-            return StoreError(*error.args)
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            return type(error)(*error.args)
+        name = getattr(error, "sqlite_errorname", "")
+        if name == "SQLITE_IOERR_FSYNC":  # the commit was written, and may have reached the disk
+            return InDoubt(self.name)
+        if isinstance(error, UnicodeError) or str(error).startswith("Could not decode"):
+            name = "SQLITE_CORRUPT"  # the error itself quotes the row, which may hold a secret
+        code = "_".join(name.split("_")[:2])
         cause = _CAUSES.get(code) or f"cannot be used ({getattr(error, 'strerror', error)})"
         return StoreError(f"The store {self.name} {cause}.")
 
 
-def _address(path: Path) -> str:
-    if not path.exists():
+def _address(path: Path, create: bool) -> str:
+    if create and not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)  # it holds the seeds of running games
+    path = path.resolve()
     # The mode bits are honoured even for a superuser, who could write regardless.
-    writable = os.access(path, os.W_OK) and path.stat().st_mode & 0o222
-    return f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
+    frozen = not path.stat().st_mode & 0o222
+    if not frozen and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+        return f"{path.as_uri()}?mode=rw"
+    # Unless told that nobody writes, even a reader makes two files beside it, or fails to.
+    alone = not Path(f"{path}-wal").exists() and (frozen or not os.access(path.parent, os.W_OK))
+    return f"{path.as_uri()}?mode=ro&immutable={alone:d}"
 
 
 def _create(db: Database) -> None:

@@ -17,6 +17,7 @@ FORMAT = 1
 _PAGE = 1000
 _NAME = re.compile(r"[A-Za-z0-9_.:/-]{1,200}")
 _EVENTS = "SELECT stream, version, type, data, hash, position FROM events"
+_LAST = "SELECT version, hash FROM events WHERE stream = ? ORDER BY version DESC LIMIT 1"
 
 
 class Store(ABC):
@@ -31,24 +32,26 @@ class Store(ABC):
         self, stream: str, expected: int, events: Iterable[tuple[str, object]]
     ) -> list[Stored]:
         """Add `(type, data)` events, all or none, durably, to a stream at version `expected`."""
-        encoded = [(_checked(kind), canonical(data)) for kind, data in events]
-        appended = []
         _checked(stream)
-        with self._transaction():
-            last = self._query(
-                "SELECT version, hash FROM events WHERE stream = ? ORDER BY version DESC LIMIT 1",
-                (stream,),
-            )
-            version, previous = last[0] if last else (0, "")
-            if version != expected:
-                raise Conflict(f"{stream} is at version {version}, not {expected}")
-            for kind, data in encoded:
-                version += 1
-                previous = Stored(stream, version, kind, data, "").digest(previous)
-                row = (stream, version, kind, data, previous)
-                appended.append(Stored(*row, self._insert(row)))
+        encoded = [(_checked(kind), canonical(data)) for kind, data in events]
+        version, previous = self._last(stream)
+        if version != expected:
+            raise Conflict(f"{stream} is at version {version}, not {expected}")
+        # No lock is needed so far: if another writer slips in, our first version is taken.
+        rows = []
+        for version, (kind, data) in enumerate(encoded, expected + 1):
+            previous = Stored(stream, version, kind, data, "").digest(previous)
+            rows.append(Stored(stream, version, kind, data, previous))
+        if not rows:
+            return []
+        try:
+            first = self._insert(rows) - len(rows) + 1
+        except Conflict as error:
+            if self._last(stream)[0] == expected:  # callers would try again for ever
+                raise self._damaged(f"it refuses the next event of {stream}") from error
+            raise
         self._feed.wake(stream)
-        return appended
+        return [Stored(*row[:5], position) for position, row in enumerate(rows, first)]
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
@@ -100,13 +103,19 @@ class Store(ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _last(self, stream: str) -> Any:
+        return (self._query(_LAST, (stream,)) or [(0, "")])[0]
+
+    def _damaged(self, sign: str) -> StoreError:
+        return StoreError(f"The store {self.name} is damaged ({sign}); restore it from a backup.")
+
     def _changes(self, after: int) -> Sequence[tuple[str, int]]:
         return self._query("SELECT stream, position FROM events WHERE position > ?", (after,))
 
     def _check_format(self) -> None:
         found = self._query("SELECT max(format) FROM eventstore")[0][0]
         if not isinstance(found, int):
-            raise StoreError(f"The store {self.name} is damaged: it does not say its format.")
+            raise self._damaged("it does not say its format")
         if found > FORMAT:
             raise StoreError(
                 f"The store {self.name} has format {found}, from a newer Cardgolf than this one"
@@ -118,12 +127,15 @@ class Store(ABC):
         """Run one statement, with `?` for parameters, inside this thread's transaction if any."""
 
     @abstractmethod
-    def _insert(self, row: tuple[str, int, str, str, str]) -> int:
-        """Add a row to `events` and return its position."""
+    def _insert(self, events: Sequence[Stored]) -> int:
+        """Commit all these or none, at the next positions, and return the last position.
+
+        Raises `Conflict` if one's version is taken.
+        """
 
     @abstractmethod
     def _transaction(self) -> AbstractContextManager[object]:
-        """The one writer's turn: it commits durably, or rolls back on any exception."""
+        """A turn at writing projections: it commits, or rolls back on any exception."""
 
     @abstractmethod
     def _wait(self) -> None:

@@ -1,0 +1,82 @@
+"""Copying one store to another, and proving the copy."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from attrs import frozen
+
+from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.errors import Conflict, StoreError
+from cardgolf.eventstore.projections import Progress
+from cardgolf.eventstore.store import Store
+
+_BATCH = 1000
+
+
+@frozen
+class Copied:
+    events: int
+    """How many the copy holds."""
+    added: int
+    streams: int
+    faults: tuple[str, ...]
+    """A sentence for each thing wrong with the copy; none if it is verified."""
+
+
+def copy_store(source: Store, target: Store, progress: Progress | None = None) -> Copied:
+    """Copy every event that `source` has now, in order, and then read the copy back.
+
+    `target` is empty or an earlier copy, perhaps one cut short. `source` may be in use.
+    """
+    held, end = target.position(), source.position()
+    done = 0
+
+    def originals() -> Iterator[Stored]:
+        nonlocal done
+        for event in takewhile(lambda event: event.position <= end, source.read_all()):
+            yield event
+            done += 1
+            if progress and not done % _BATCH:
+                progress(done, 2 * end)
+
+    rest, added = originals(), 0
+    if stray := _first_stray(target, rest):
+        raise StoreError(
+            f"The store {target.name} is not empty or an earlier copy of {source.name}"
+            f" ({stray.stream} differs at version {stray.version}), so nothing was copied."
+        )
+    while batch := list(islice(rest, _BATCH)):
+        added += len(batch)
+        try:
+            in_step = target._insert(batch) == held + added
+        except Conflict:
+            in_step = False
+        if not in_step:
+            raise StoreError(f"Another program is writing to {target.name}, so the copy stopped.")
+
+    events, rest = done, originals()
+    faults, streams = [], 0
+    if stray := _first_stray(target, rest) or next(rest, None):
+        faults.append(f"The copy of {stray.stream} differs at version {stray.version}.")
+    for stream in target.streams():
+        streams += 1
+        if version := _first_break(target, stream):
+            faults.append(f"The hash chain of {stream} is broken at version {version}.")
+    return Copied(events, added, streams, tuple(faults))
+
+
+def _first_stray(target: Store, originals: Iterator[Stored]) -> Stored | None:
+    """The first event in `target` that is not the next of `originals`."""
+    for copy in target.read_all():
+        if copy[:5] != next(originals, ())[:5]:
+            return copy
+    return None
+
+
+def _first_break(store: Store, stream: str) -> int | None:
+    previous = ""
+    for version, event in enumerate(store.read(stream), 1):
+        if event.version != version or event.hash != event.digest(previous):
+            return version
+        previous = event.hash
+    return None

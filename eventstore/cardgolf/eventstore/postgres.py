@@ -1,0 +1,241 @@
+"""The shared store: one PostgreSQL database, for any number of processes and machines."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
+from cardgolf.eventstore.store import FORMAT, Store
+
+Connection = psycopg.Connection[Any]
+
+_CONNECTIONS = 8
+_PATIENCE_SECONDS = 5.0
+"""How long a call waits for a lock, or for a server that has gone away."""
+_LISTEN_SECONDS = 0.25
+_DEFAULTS = {
+    "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", "5"),
+    "fallback_application_name": "cardgolf",
+    # A server that vanishes without a word is otherwise missed for hours.
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "tcp_user_timeout": "20000",
+}
+_SESSION = """
+    SET default_transaction_isolation = 'read committed';
+    SET idle_in_transaction_session_timeout = '60s';
+    SET lock_timeout = '{seconds}s';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+# Appends take another lock (see postgres.sql), so a projection never holds up a move.
+_TURN = "SELECT pg_advisory_xact_lock(1667329636, 1)"
+_RELATIONS = (
+    "SELECT relname::text FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
+    " WHERE nspname = current_schema() AND relkind IN ('r', 'p', 'v', 'm', 'f')"
+)
+_INSERT = "INSERT INTO events (stream, version, type, data, hash)"
+_ARRAYS = "?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[]"
+_CAUSES = {
+    "25006": "is read-only, so nothing can be saved in it",
+    "42501": "does not give this user the rights to use it",
+    "53100": "cannot grow, because the disk is full",
+    "55P03": "is locked by another program; close that and try again",
+    "XX001": "is damaged; restore it from a backup",
+    "XX002": "is damaged; restore it from a backup",
+}
+
+# The pool would print every failed attempt to reconnect; our callers get one sentence instead.
+logging.getLogger("psycopg.pool").addHandler(logging.NullHandler())
+
+
+class _Lost(StoreError):
+    """The connection broke, so the statement on it may or may not have run."""
+
+
+class PostgresStore(Store):
+    def __init__(self, url: str, create: bool = True) -> None:
+        settings = _settings(url)
+        super().__init__(_shown(settings))
+        self._connect: dict[str, Any] = {
+            **_DEFAULTS,
+            **settings,
+            "client_encoding": "UTF8",
+            "autocommit": True,
+        }
+        self._held = threading.local()
+        self._listener: Connection | None = None
+        # The first connection is made by hand, since the pool would not say why one failed.
+        with self._explaining(), psycopg.connect(**self._connect) as first, self._holding(first):
+            _configure(first)
+            self._prepare(first, create)
+        self._pool: ConnectionPool[Connection] = ConnectionPool(
+            kwargs=self._connect,
+            min_size=1,
+            max_size=_CONNECTIONS,
+            configure=_configure,
+            reconnect_timeout=0,  # its pauses double up to minutes; `_connection` asks again
+            num_workers=1,
+            open=True,
+        )
+
+    def close(self) -> None:
+        super().close()
+        self._pool.close()
+        if self._listener:
+            self._listener.close()
+
+    def _prepare(self, connection: Connection, create: bool) -> None:
+        if create and not self._query(_RELATIONS):
+            encoding = connection.info.parameter_status("server_encoding")
+            if encoding not in ("UTF8", "SQL_ASCII"):
+                raise StoreError(f"The database {self.name} is in {encoding}; a store needs UTF8.")
+            with connection.transaction():
+                connection.execute(_TURN)
+                if not self._query(_RELATIONS):  # another process may have made them meanwhile
+                    connection.execute(files(__package__).joinpath("postgres.sql").read_bytes())
+                    self._query("INSERT INTO eventstore (format) VALUES (?)", (FORMAT,))
+        if ("eventstore",) not in self._query(_RELATIONS):
+            raise StoreError(f"{self.name} is a PostgreSQL database, but not a Cardgolf store.")
+        self._check_format()
+
+    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        if held := getattr(self._held, "connection", None):
+            with self._explaining():
+                return _run(held, sql, parameters)
+        for _ in range(_CONNECTIONS):  # after a restart, every pooled connection is dead
+            try:
+                return self._once(sql, parameters)
+            except _Lost:
+                continue  # whatever comes here outside a transaction is safe to repeat
+        return self._once(sql, parameters)
+
+    def _insert(self, events: Sequence[Stored]) -> int:
+        # One statement: the lock that orders commits is never held while the server waits for us.
+        sql = f"{_INSERT} VALUES (?,?,?,?,?) RETURNING position"
+        values: Sequence[object] = events[0][:5]
+        if len(events) > 1:
+            sql = f"{_INSERT} SELECT * FROM unnest({_ARRAYS}) RETURNING position"
+            values = [list(column) for column in zip(*events, strict=True)][:5]
+        try:
+            return int(self._once(sql, values)[-1][0])
+        except _Lost:
+            pass
+        # It may have committed, or may yet. Sending it again settles that: only one can stand.
+        try:
+            try:
+                return int(self._query(sql, values)[-1][0])
+            except Conflict:
+                last = events[-1]
+                for (position,) in self._query(
+                    "SELECT position FROM events WHERE stream = ? AND version = ? AND hash = ?",
+                    (last.stream, last.version, last.hash),
+                ):
+                    return int(position)
+                raise
+        except StoreError as error:
+            raise InDoubt(self.name) from error
+
+    def _once(self, sql: str, parameters: Sequence[object]) -> list[Any]:
+        with self._connection() as connection, self._explaining(connection):
+            return _run(connection, sql, parameters)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._query("SELECT 1")  # clears away any dead connections
+        with (
+            self._connection() as connection,
+            self._explaining(),
+            self._holding(connection),
+            connection.transaction(),
+        ):
+            connection.execute(_TURN)
+            yield
+
+    def _wait(self) -> None:
+        with self._explaining():
+            if self._listener is None or self._listener.closed:
+                self._listener = psycopg.connect(**self._connect)
+                self._listener.execute("LISTEN cardgolf")
+                return  # something may have come while nobody listened
+            list(self._listener.notifies(timeout=_LISTEN_SECONDS, stop_after=1))
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        deadline, connection = time.monotonic() + _PATIENCE_SECONDS, None
+        while connection is None:
+            with self._explaining():
+                try:
+                    connection = self._pool.getconn(timeout=_PATIENCE_SECONDS / 20)
+                except PoolTimeout:
+                    if time.monotonic() > deadline:
+                        raise StoreError(f"The store {self.name} does not answer.") from None
+        try:
+            yield connection
+        finally:
+            self._pool.putconn(connection)
+
+    @contextmanager
+    def _holding(self, connection: Connection) -> Iterator[None]:
+        self._held.connection = connection
+        try:
+            yield
+        finally:
+            self._held.connection = None
+
+    @contextmanager
+    def _explaining(self, connection: Connection | None = None) -> Iterator[None]:
+        try:
+            yield
+        except psycopg.errors.UniqueViolation as error:
+            raise Conflict("another writer was first") from error
+        except (psycopg.Error, UnicodeError) as error:
+            # A later line may quote a row, and a row may hold a secret.
+            words = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+            cause = _CAUSES.get(getattr(error, "sqlstate", None) or "", f"cannot be used ({words})")
+            kind = _Lost if connection and connection.broken else StoreError
+            raise kind(f"The store {self.name} {cause}.") from error
+
+
+def _run(connection: Connection, sql: str, parameters: Sequence[object]) -> list[Any]:
+    cursor = connection.execute(sql.replace("?", "%s").encode(), parameters or None)
+    return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def _configure(connection: Connection) -> None:
+    connection.execute(_SESSION.format(seconds=_PATIENCE_SECONDS).encode())
+
+
+def _settings(url: str) -> dict[str, Any]:
+    """libpq's complaints quote the URL, and it takes the end of a stray password for the host."""
+    try:
+        settings = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):
+        settings = None
+    if (
+        settings is None
+        or any("@" in str(settings.get(key, "")) for key in ("host", "dbname"))
+        or str(settings.get("port", "")).strip("0123456789,")
+    ):
+        raise StoreError(
+            "The store's URL should read postgresql://USER:PASSWORD@HOST:PORT/DATABASE,"
+            " with any @ / or % in the password percent-encoded."
+        )
+    return settings
+
+
+def _shown(settings: dict[str, Any]) -> str:
+    user, host, port, name = (settings.get(key, "") for key in ("user", "host", "port", "dbname"))
+    return (
+        f"postgresql://{user and f'{user}@'}{host.replace('/', '%2F')}{port and f':{port}'}/{name}"
+    )
