@@ -1,0 +1,154 @@
+"""`serve`, `link` and `subscriber`."""
+
+import re
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+
+import click
+
+from cardgolf.engine import Refusal
+from cardgolf.frontends.cli.parameters import json_flag, open_host, show, show_json
+
+HOST, PORT = "127.0.0.1", 8000
+
+
+class Site(click.ParamType[str]):
+    """A site's address, written as a browser writes it in `Origin`."""
+
+    name = "URL"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        found = re.fullmatch(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", value.strip().lower())
+        if not found:
+            self.fail(f"write it as https://NAME or http://NAME:PORT, with no path, not {value!r}")
+        usual = {"http": ":80", "https": ":443"}[found[1]]
+        return f"{found[1]}://{found[2]}{'' if found[3] in (None, usual) else found[3]}"
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--host", help=f"The address to listen on.  [default: {HOST}]")
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, help="0 for any free one.")
+@click.option("--lan", is_flag=True, help="Let in phones and computers on the same network.")
+@click.option("--public-url", type=Site(), help="The address that a proxy in front serves.")
+@click.option("--allow-origin", type=Site(), multiple=True, help="Let in someone else's page.")
+@click.option(
+    "--patience",
+    type=click.IntRange(1),
+    default=120,
+    metavar="SECONDS",
+    help="How long a player may idle before the others can call in a bot.",
+)
+@click.option(
+    "--rate",
+    type=click.IntRange(1),
+    default=500,
+    metavar="N",
+    help="New games a minute from one address. The other limits grow with it.",
+)
+def serve(
+    host: str | None,
+    port: int,
+    lan: bool,
+    public_url: str | None,
+    allow_origin: tuple[str, ...],
+    patience: int,
+    rate: int,
+) -> None:
+    """Serve the browser table and the HTTP API."""
+    from cardgolf.frontends.server import network
+    from cardgolf.frontends.server.club import Club, Policy
+    from cardgolf.frontends.server.running import Server
+
+    nearby = network.lan_addresses() if lan else []
+    if lan and not nearby:
+        raise Refusal("bad_request", "This machine is on no network. Join one, or leave out --lan.")
+    games = open_host()
+    with network.listen(host or ("0.0.0.0" if lan else HOST), port) as listener:
+        bound, port = listener.getsockname()[:2]
+        everywhere, exposed = ip_address(bound).is_unspecified, not ip_address(bound).is_loopback
+        here = network.url({"0.0.0.0": HOST, "::": "::1"}.get(bound, bound), port)
+        shared = [network.url(address, port) for address in nearby if everywhere or not host]
+        machine = socket.gethostname().lower()
+        policy = Policy(
+            patience=patience,
+            rate=rate,
+            address=public_url or next(iter(shared), None),
+            names=frozenset([(host or HOST).lower(), *[machine, f"{machine}.local"] * exposed]),
+            exposed=exposed,
+            origins=allow_origin,
+            proxied=bool(public_url),
+        )
+        server = Server(Club(games.store, games.plugins, policy))
+        show(f"Cardgolf is at {here}")
+        show(*(f"On this network: {address}" for address in shared))
+        show(*[f"Through the proxy: {public_url}"] * bool(public_url), "Press Ctrl-C to stop.")
+        _make_room()
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _make_room() -> None:
+    sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a thinking bot
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # a stream is an open file
+        with suppress(ValueError, OSError):
+            most = 10240 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--seat", type=int, help="Only this seat, from 0.  [default: each person's]")
+@click.option(
+    "--url", type=Site(), default=f"http://{HOST}:{PORT}", show_default=True, help="The server."
+)
+@json_flag
+def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
+    """Print a link that opens a seat in the browser, once.
+
+    GAME is by default the latest unfinished one. `cardgolf serve` must run on the same store.
+    """
+    from cardgolf.engine.games import games
+    from cardgolf.frontends.server.keys import Keys
+    from cardgolf.frontends.server.players import people
+
+    host = open_host()
+    latest = game or next((found.game for found in games(host.store, over=False)), None)
+    if latest is None:
+        raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
+    found = host.load(host.find(latest))
+    keys = Keys(host.store, found.id).read()
+    seats = sorted(s for s in people(found, keys) if found.names[s] and seat in (None, s))
+    if not seats:
+        where = "this game" if seat is None else f"seat {seat}"
+        listed = ", ".join(f"{s} {name or '(open)'}" for s, name in enumerate(found.names))
+        raise Refusal("bad_request", f"No person sits in {where}. The seats are: {listed}.")
+    links = [
+        {"seat": s, "name": found.names[s], "url": f"{url}/#/seat/{found.id}/{keys.link(s)}"}
+        for s in seats
+    ]
+    if as_json:
+        return show_json({"game": found.id, "links": links})
+    return show(*(f"{each['name']}: " * (len(links) > 1) + str(each["url"]) for each in links))
+
+
+@click.command()
+@click.argument("visitor")
+@click.option("--on/--off", default=True, help="Give the flag, or take it away.")
+def subscriber(visitor: str, on: bool) -> None:
+    """Give a visitor one more coin a day.
+
+    VISITOR is the id in their profile.
+    """
+    from cardgolf.frontends.server.visitors import Visitor
+
+    if not re.fullmatch("[0-9a-f]{24}", id := visitor.strip().lower()):
+        raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {visitor!r}.")
+    found = Visitor(open_host().store, id).read()
+    unseen = " They have not played here yet, so check the id." * (not found.version)
+    found.subscribe(on)
+    show(f"Visitor {id} is {'a' if on else 'not a'} subscriber.{unseen}")

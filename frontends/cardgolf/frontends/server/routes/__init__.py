@@ -1,0 +1,1 @@
+"""What each route does: a plain function from a `Call` to its reply, run on a thread."""

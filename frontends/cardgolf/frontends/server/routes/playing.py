@@ -1,0 +1,35 @@
+"""The pipe's operations on one game, with a token in place of the seat."""
+
+from cardgolf.engine import Refusal
+from cardgolf.frontends.protocol.requests import Hint, Log, Look, Move, Resign, Substitute
+from cardgolf.frontends.server.calls import Call, Json
+from cardgolf.frontends.server.players import on_one_device
+
+
+def view(call: Call) -> Json:
+    return call.perform(Look(call.id, call.onlooker, call.number("version")))
+
+
+def log(call: Call) -> Json:
+    return call.perform(Log(call.id, call.onlooker, call.number("since")))
+
+
+def move(call: Call) -> Json:
+    seen = call.body.get("version", call.number("version"))
+    return call.perform(call.read(Move, game=call.id, seat=call.seat(), version=seen))
+
+
+def resign(call: Call) -> Json:
+    return call.perform(call.read(Resign, game=call.id, seat=call.seat()))
+
+
+def substitute(call: Call) -> Json:
+    return call.perform(call.read(Substitute, game=call.id, seat=call.seat()))
+
+
+def hint(call: Call) -> Json:
+    asked = call.read(Hint, game=call.id, seat=call.seat(), bot=call.body.get("bot", "expert"))
+    if not (call.game.over or on_one_device(call.game, call.keys)):
+        raise Refusal("forbidden", "There are no hints between people on different devices.")
+    bot = call.host.plugins.bot(asked.bot.removeprefix("bot:"), call.game.variant)
+    return call.host.think(bot.name, lambda: call.perform(asked))

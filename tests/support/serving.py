@@ -1,0 +1,55 @@
+"""A real server on a loopback port, in this process, with a clock that a test can move."""
+
+import threading
+import time
+
+from cardgolf.engine import Plugins
+from cardgolf.eventstore import open_store
+from cardgolf.frontends.server import network
+from cardgolf.frontends.server.club import Club, Policy
+from cardgolf.frontends.server.running import Server
+
+
+class Served:
+    """`policy` takes the fields of `Policy`. A restart keeps only the port and the store."""
+
+    def __init__(self, db, plugins=None, **policy):
+        self._db, self._plugins = db, plugins or Plugins()
+        self._policy = Policy(**{"patience": 120, "rate": 5000, "clock": self.now} | policy)
+        self._ahead, self._port, self._thread = 0, 0, None
+
+    def now(self):
+        return time.time() + self._ahead
+
+    def advance(self, seconds):
+        self._ahead += seconds
+
+    def start(self):
+        self.club = Club(open_store(self._db), self._plugins, self._policy)
+        self.host = self.club.host
+        listener = network.listen("127.0.0.1", self._port)
+        self._port = listener.getsockname()[1]
+        self.url = network.url("127.0.0.1", self._port)
+        self._server = Server(self.club)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        while not self._server.started and self._thread.is_alive():
+            time.sleep(0.005)
+        return self
+
+    def stop(self):
+        if self._thread:
+            self._server.should_exit = True
+            self._thread.join()
+            self._thread = None
+            self.host.store.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
