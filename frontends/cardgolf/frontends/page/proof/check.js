@@ -30,7 +30,11 @@ export function check(record, { game, notes }, t) {
     failed: t("The record fails the check. Do not trust this game."),
   }[status];
   const text = t("The rules are not checked here: run “cardgolf audit” on the record for that.");
-  return { status, summary, findings: [...findings, { topic: "rules", status: "unchecked", text }] };
+  return {
+    status,
+    summary,
+    findings: [...findings, { topic: "rules", status: "unchecked", text }],
+  };
 }
 
 /**
@@ -44,14 +48,18 @@ function examine(record, game, notes, t) {
   const chain = attempt(() => chained(record, game));
   if (chain instanceof Fault) {
     const { version } = chain;
-    return { record: ["failed", t("The record is damaged or altered at event {version}.", { version })] };
+    return {
+      record: ["failed", t("The record is damaged or altered at event {version}.", { version })],
+    };
   }
   const { start, events } = chain;
   if (start.format > 1 || start.shuffle > 1) {
     return { record: ["unchecked", t("The record is in a newer format than this page can read.")] };
   }
   if (start.format !== 1 || start.shuffle !== 1 || !isSeed(start.seed)) {
-    return { record: ["failed", t("The record is damaged or altered at event {version}.", { version: 1 })] };
+    return {
+      record: ["failed", t("The record is damaged or altered at event {version}.", { version: 1 })],
+    };
   }
   const evidence = { start, events, notes, t };
   const folded = attempt(() => fold(start, events));
@@ -98,7 +106,9 @@ function checkEntropy({ start, events, notes, t }) {
     return [ours.length ? "failed" : "unchecked", text];
   }
   if (!ours.length) {
-    const text = t("This browser has no randomness of its own in the shuffle, so the server could have chosen it.");
+    const text = t(
+      "This browser has no randomness of its own in the shuffle, so the server could have chosen it.",
+    );
     return ["unchecked", text];
   }
   // Standing last in the record is not enough: the server could choose an earlier entropy after
@@ -108,8 +118,16 @@ function checkEntropy({ start, events, notes, t }) {
     return loose.length === 1 && loose[0]?.data.entropy === entropy;
   });
   return lastWord
-    ? ["proved", t("This browser added the last randomness to the shuffle, so nobody chose the cards.")]
-    : ["unchecked", t("Another player may have added randomness after you. With the server's help, they could have chosen the cards.")];
+    ? [
+        "proved",
+        t("This browser added the last randomness to the shuffle, so nobody chose the cards."),
+      ]
+    : [
+        "unchecked",
+        t(
+          "Another player may have added randomness after you. With the server's help, they could have chosen the cards.",
+        ),
+      ];
 }
 
 /** @type {(evidence: Evidence, folded: Folded | Fault) => Verdict} */
@@ -121,7 +139,10 @@ function checkShuffles({ t }, folded) {
   const count = folded.shuffles;
   return [
     "proved",
-    t("The shuffle follows from the seed, and every card from the shuffle.|All {count} shuffles follow from the seed, and every card from the shuffles.", { count }),
+    t(
+      "The shuffle follows from the seed, and every card from the shuffle.|All {count} shuffles follow from the seed, and every card from the shuffles.",
+      { count },
+    ),
   ];
 }
 
@@ -133,12 +154,20 @@ function checkReceipts({ start, events, notes, t }) {
     return !event || view.receipt !== receipt(start.seed, event.stream, event.version, event.hash);
   });
   if (version !== null) {
-    return ["failed", t("The record is not the one that your receipt for event {version} vouches for.", { version })];
+    return [
+      "failed",
+      t("The record is not the one that your receipt for event {version} vouches for.", {
+        version,
+      }),
+    ];
   }
   if (!views.length) return ["unchecked", t("This browser has no receipt for this game.")];
   const vouched = Math.max(...views.map((view) => view.version));
   if (vouched < events.length) {
-    return ["unchecked", t("Your receipts vouch for the record only up to event {version}.", { version: vouched })];
+    return [
+      "unchecked",
+      t("Your receipts vouch for the record only up to event {version}.", { version: vouched }),
+    ];
   }
   return ["proved", t("The record has not changed since your receipts were given.")];
 }
@@ -157,12 +186,20 @@ function checkCards({ events, notes, t }, { versions, showdowns, hands }) {
     return !outcome || !fits(view.moved, faces(event.data.effects), false);
   });
   if (version !== null) {
-    return ["failed", t("A card or a score that you were shown at event {version} is not the recorded one.", { version })];
+    return [
+      "failed",
+      t("A card or a score that you were shown at event {version} is not the recorded one.", {
+        version,
+      }),
+    ];
   }
   for (const { round, cards, scores, zones } of only(notes, "result")) {
     const end = showdowns[round - 1];
     if (!end || !same([cards, scores], [end.cards, end.scores]) || !lay(zones, end.zones)) {
-      return ["failed", t("The showdown that you were shown for round {round} is not the recorded one.", { round })];
+      return [
+        "failed",
+        t("The showdown that you were shown for round {round} is not the recorded one.", { round }),
+      ];
     }
   }
   return views.some((view) => !view.over)
@@ -178,7 +215,10 @@ function checkMoves({ events, notes, t }) {
     return event?.type !== "played" || event.data.seat !== seat || event.data.move !== move;
   });
   if (version !== null) {
-    return ["failed", t("The move at event {version} is not the one that you made or saw.", { version })];
+    return [
+      "failed",
+      t("The move at event {version} is not the one that you made or saw.", { version }),
+    ];
   }
   return only(notes, "view").some((view) => !view.over)
     ? ["proved", t("Every move that this browser made or saw is the recorded one.")]

@@ -88,7 +88,8 @@ class Table {
         this.exchange(effect.there, effect.back);
         break;
       case "shown":
-        for (const [n, face] of effect.cards.entries()) this.find(effect.zone, effect.slots[n], face);
+        for (const [n, face] of effect.cards.entries())
+          this.find(effect.zone, effect.slots[n], face);
         break;
       case "scored":
         insist(effect.round === this.round && this.showdowns.length === this.round - 1);

@@ -1,0 +1,213 @@
+"""Verify Cardgolf records with the standard library alone, following docs/record.md.
+
+    python verify.py RECORD [RECEIPT]...
+
+It checks the hashes, the seed, every shuffle, where every card came from, and the receipts. It
+knows no game, so the rules are for `cardgolf audit` to check. Exit status: 0 no fault, 1 a fault,
+2 a file or a receipt that cannot be read.
+"""
+
+import hashlib
+import hmac
+import json
+import re
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def canonical(value: Any) -> str:
+    """RFC 8785, for the numbers that a record may hold."""
+    if isinstance(value, dict):
+        keys = sorted(value, key=lambda key: key.encode("utf-16-be"))
+        return "{" + ",".join(f"{canonical(key)}:{canonical(value[key])}" for key in keys) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(canonical, value)) + "]"
+    if isinstance(value, float):
+        return format(Decimal(repr(value)), "f" if abs(value) >= 1e-6 else "e")
+    require(not isinstance(value, str) or "\0" not in value, "text holds NUL")
+    return json.dumps(value, ensure_ascii=False)
+
+
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def mac(key: bytes, text: str) -> bytes:
+    return hmac.digest(key, text.encode(), "sha256")
+
+
+def shuffle(key: bytes, cards: list[str], round: int, number: int, stack: list[str]) -> list[str]:
+    def words() -> Iterator[int]:
+        for block in count():
+            digest = mac(key, f"{round}:{number}:{block}")
+            yield from (int.from_bytes(digest[at : at + 2], "big") for at in range(0, 32, 2))
+
+    require(len(cards) <= 65536, "too many cards to shuffle")
+    pile, stream = sorted(cards), words()
+    for card in stack:
+        pile.remove(card)
+    for last in range(len(pile) - 1, 0, -1):
+        pick = next(word for word in stream if word < 65536 - 65536 % (last + 1)) % (last + 1)
+        pile[last], pile[pick] = pile[pick], pile[last]
+    return pile + stack[::-1]
+
+
+class Table:
+    """Where the cards lie."""
+
+    def __init__(self, start: dict[str, Any]) -> None:
+        require((start["format"], start["shuffle"]) == (1, 1), "an unknown format or shuffle")
+        require(re.fullmatch("[0-9a-f]{64}", start["seed"]), "the seed is not 64 hex digits")
+        self.start, self.seed, self.label = start, bytes.fromhex(start["seed"]), "shuffle"
+        require(mac(self.seed, "commitment").hex() == start["commitment"], "the wrong seed")
+        seats = [f"/{seat}" for seat in range(len(start["seats"]))]
+        self.kinds = {
+            zone["name"] + seat: zone["kind"]
+            for zone in start["zones"]
+            for seat in (seats if zone["each_seat"] else [""])
+        }
+        held = [z for z in start["zones"] if z["each_seat"] and z["kind"] in ("grid", "hand")]
+        self.scored = [zone["name"] + seat for zone in held[:1] for seat in seats]
+        self.zones: dict[str, list[str]] = {}
+        self.round = self.reshuffles = self.showdowns = 0
+        self.over = False
+
+    def find(self, zone: str, slot: int | None, face: str) -> int:
+        cards = self.zones[zone]
+        index = (len(cards) if slot is None else slot) - 1
+        if self.kinds[zone] == "hand" and face in cards:
+            index = cards.index(face)
+        require(index >= 0 and cards[index : index + 1] == [face], f"{face} is not there in {zone}")
+        return index
+
+    def mix(self, zone: str, cards: list[str], recorded: list[str]) -> None:
+        stack = self.start["stack"] if (self.round, self.reshuffles) == (1, 0) else []
+        pile = shuffle(mac(self.seed, self.label), cards, self.round, self.reshuffles, stack)
+        require(pile == recorded, "a shuffle is not the seed's")
+        self.zones[zone] = pile
+
+    def apply(self, effect: dict[str, Any]) -> None:
+        match effect["kind"]:
+            case "dealt":
+                require(effect["round"] - 1 == self.round == self.showdowns, "a deal out of turn")
+                self.round, self.reshuffles = self.round + 1, 0
+                self.zones = {zone: [] for zone in self.kinds}
+                self.mix("stock", self.start["pack"], effect["cards"])
+            case "shuffled":
+                self.reshuffles += 1
+                self.mix(effect["zone"], self.zones[effect["zone"]], effect["cards"])
+            case "moved":
+                source, target = effect["source"], self.zones[effect["target"]]
+                for face in effect["cards"]:
+                    del self.zones[source][self.find(source, effect.get("source_slot"), face)]
+                    target.insert(effect.get("target_slot", len(target) + 1) - 1, face)
+            case "exchanged":
+                halves = effect["there"], effect["back"]
+                places = [self.find(h["source"], h.get("source_slot"), *h["cards"]) for h in halves]
+                for leaving, index, arriving in zip(halves, places, halves[::-1], strict=True):
+                    require(arriving["target"] == leaving["source"], "an exchange does not meet")
+                    self.zones[leaving["source"]][index] = arriving["cards"][0]
+            case "shown":
+                for n, face in enumerate(effect["cards"]):
+                    self.find(effect["zone"], effect["slots"][n] if effect["slots"] else None, face)
+            case "scored":
+                self.showdowns += 1
+                require(effect["round"] == self.round == self.showdowns, "a showdown out of turn")
+                for seat, zone in enumerate(self.scored):
+                    shown, held = effect["cards"][seat], self.zones[zone]
+                    if self.kinds[zone] == "hand":
+                        shown, held = sorted(shown), sorted(held)
+                    require(shown == held, f"other cards are scored than lie in {zone}")
+            case "ended":
+                self.over = True
+            case kind:
+                require(kind in ("hidden", "turned", "noted"), "an unknown effect")
+
+
+def verify(game: str, events: list[dict[str, Any]], receipts: list[str]) -> tuple[bool, str]:
+    """Whether one game holds, and a line that says what was found."""
+    version, previous, unmatched = 1, "", set(receipts)
+    try:
+        require(events, "the game is missing")
+        table = Table(events[0]["data"])
+        for version, event in enumerate(events, 1):
+            hashed = {key: event[key] for key in ("data", "stream", "type", "version")}
+            previous, data = sha256(canonical(hashed | {"previous": previous})), event["data"]
+            require(event["version"] == version and event["hash"] == previous, "the chain breaks")
+            types = ("started",) if version == 1 else ("seated", "played", "resigned")
+            require(event["type"] in types and not table.over, "no such event can stand here")
+            if event["type"] == "seated" and data["entropy"] is not None:
+                require(not table.round, "entropy after the deal")
+                table.label += ":" + sha256(data["entropy"])
+            for effect in data["effects"]:
+                table.apply(effect)
+            unmatched.discard(f"{game}:{version}:{mac(table.seed, f'receipt:{previous}').hex()}")
+        if unmatched:
+            version = min(int(receipt.split(":")[1]) for receipt in unmatched)
+            raise ValueError("a receipt vouches for another record")
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        cause = error if type(error) is ValueError else f"a malformed event ({error!r})"
+        return False, f"FAULT at version {version}: {cause}"
+    doubts = [key for key in ("seeded", "stack", "fork") if table.start.get(key)]
+    doubts += ["unfinished"] * (not table.over) + ["no receipt"] * (not receipts)
+    found = f"no fault in {version} events; commitment {table.start['commitment']}"
+    return True, found + "".join(f"; {doubt}" for doubt in doubts)
+
+
+def read(path: str) -> dict[str, list[dict[str, Any]]]:
+    def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        require(len(dict(pairs)) == len(pairs), "a key stands twice")
+        return dict(pairs)
+
+    def number(text: str) -> float:
+        require(abs(value := float(text)) < 2**53, f"{text[:20]} is not a number of a record")
+        return int(value) if value.is_integer() else value
+
+    decoder = json.JSONDecoder(
+        object_pairs_hook=fields, parse_int=number, parse_float=number, parse_constant=number
+    )
+    raw = Path(path).read_bytes()
+    games: dict[str, list[dict[str, Any]]] = {}
+    for at, line in enumerate(re.split("\r\n?|\n", raw.decode(json.detect_encoding(raw))), 1):
+        try:
+            if text := line.strip("\ufeff \t"):
+                event = decoder.decode(text)
+                require(re.fullmatch("[0-9a-f]{16}", event["stream"]), "not a game's id")
+                games.setdefault(event["stream"], []).append(event)
+        except (LookupError, RecursionError, TypeError, ValueError) as error:
+            raise ValueError(f"line {at} is not an event ({error})") from error
+    require(games, "it holds no record")
+    return games
+
+
+def main(path: str, *receipts: str) -> int:
+    try:
+        games = read(path)
+        for receipt in receipts:
+            shape = "[0-9a-f]{16}:[1-9][0-9]*:[0-9a-f]{64}"
+            require(re.fullmatch(shape, receipt), f"{receipt!r} is not a receipt")
+            games.setdefault(receipt[:16], [])
+    except (OSError, ValueError) as error:
+        print(f"{path}: {error}", file=sys.stderr)
+        return 2
+    status = 0
+    for game, events in games.items():
+        holds, found = verify(game, events, [r for r in receipts if r.startswith(game)])
+        print(f"{game}: {ascii(found)[1:-1]}")  # a record's text must not reach a terminal raw
+        status |= not holds
+    return status
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        print(__doc__, file=sys.stderr)
+    sys.exit(main(*sys.argv[1:]) if sys.argv[1:] else 2)
