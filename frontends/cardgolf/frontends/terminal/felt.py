@@ -1,0 +1,175 @@
+"""Any game's zones, laid out with the largest cards that fit."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from attrs import evolve, frozen
+from rich.cells import cell_len
+
+from cardgolf.engine import DRAWN
+from cardgolf.engine.games import ZoneView
+from cardgolf.frontends.terminal.cards import (
+    FAINT,
+    GOLD,
+    LARGE,
+    MEDIUM,
+    PLAIN,
+    SMALL,
+    TINY,
+    Deck,
+    Look,
+    Size,
+    printed,
+)
+from cardgolf.frontends.terminal.picture import (
+    Picture,
+    Spot,
+    above,
+    beside,
+    flowing,
+    shortened,
+    words,
+)
+
+
+@frozen
+class Plate:
+    """What stands over a seat's cards."""
+
+    name: str
+    standing: str
+    lit: bool
+
+
+@frozen
+class Felt:
+    zones: Sequence[ZoneView]
+    plates: Sequence[Plate]
+    near: int
+    """The seat that is drawn nearest, and largest."""
+    looks: Mapping[Spot, Look]
+
+    def drawn(self, width: int, height: int, colour: bool) -> Picture | None:
+        """None if even the smallest cards do not fit."""
+        faces = {card for zone in self.zones for card in zone.cards if card}
+        deck = Deck(colour, max([3, *(cell_len(printed(face)) for face in faces)]))
+        for arrange, mine, shared, theirs in _PLANS:
+            table = arrange(_Painter(self, deck, width, mine, shared, theirs), height)
+            if table and table.width <= width and table.height <= height:
+                return table
+        return None
+
+
+@frozen
+class _Painter:
+    felt: Felt
+    deck: Deck
+    width: int
+    mine: Size
+    shared: Size
+    theirs: Size
+
+    def stacked(self, height: int) -> Picture:
+        """The others, then the middle, then the near seat."""
+        return _spread([self._rivals(), self._middle(), self._near(self.width)], height)
+
+    def across(self, _: int) -> Picture | None:
+        """Two grids, with the middle between them. Neither changes sides in a hot seat."""
+        if len(self.felt.plates) != 2 or all(zone.kind != "grid" for zone in self.felt.zones):
+            return None
+        left, right = (self._seat(seat, self.mine, self.width // 3) for seat in (0, 1))
+        parts = [left, self._middle(), right]
+        return beside(parts, min(max((self.width - sum(p.width for p in parts)) // 4, 1), 6))
+
+    def cornered(self, height: int) -> Picture:
+        """The others, and under them the middle beside the near seat."""
+        middle = self._middle()
+        near = beside([middle, self._near(self.width - middle.width - 4)], 4)
+        return _spread([self._rivals(), near], height)
+
+    def _near(self, room: int) -> Picture:
+        return self._seat(self.felt.near, self.mine, room)
+
+    def _rivals(self) -> Picture:
+        count = len(self.felt.plates)
+        room = self.width // min(count - 1 or 1, 4) - 2
+        seats = [(self.felt.near + step) % count for step in range(1, count)]
+        return flowing([self._seat(seat, self.theirs, room) for seat in seats], self.width, 2)
+
+    def _seat(self, seat: int, size: Size, room: int) -> Picture:
+        own = [z for z in self.felt.zones if z.seat == seat and z.zone not in DRAWN]
+        shown = [zone for zone in own if zone.cards or (zone.zone, None) in self.felt.looks]
+        cards = beside([self._zone(zone, size, room // len(shown)) for zone in shown], 1)
+        plate = self.felt.plates[seat]
+        name = shortened(plate.name, min(max(cards.width, room), 28) - cell_len(plate.standing) - 2)
+        lit = f"bold {GOLD}" if plate.lit else "bold"
+        title = beside([words("▶" * plate.lit + name, lit), words(plate.standing)], 1)
+        return above(
+            [Picture(title.width + (not plate.lit), 1).paste(not plate.lit, 0, title), cards]
+        )
+
+    def _middle(self) -> Picture:
+        """The shared zones, and a place for the drawn card, whoever holds it."""
+        shown = [
+            zone
+            for zone in self.felt.zones
+            if zone.seat is None
+            and (zone.cards or zone.kind == "pile" or (zone.zone, None) in self.felt.looks)
+        ]
+        parts = [self._titled(zone) for zone in shown]
+        if drawn := [zone for zone in self.felt.zones if zone.zone in DRAWN]:
+            parts += [self._titled(zone) for zone in [z for z in drawn if z.cards] or drawn[:1]]
+        return flowing(parts, self.width, int(self.shared != LARGE))
+
+    def _titled(self, zone: ZoneView) -> Picture:
+        title = zone.name if zone.zone in DRAWN else zone.label
+        if zone.kind == "pile" and zone.cards and not any(zone.cards[-1:]):
+            title += f" {len(zone.cards):<2}"
+        return above([words(title, FAINT), self._zone(zone, self.shared, self.width // 2)])
+
+    def _zone(self, zone: ZoneView, size: Size, room: int) -> Picture:
+        deck, looks, count = self.deck, self.felt.looks, len(zone.cards)
+        whole = looks.get((zone.zone, None), PLAIN)
+        if not count:
+            return deck.gap(size, whole).named((zone.zone, None))
+        if zone.kind == "pile":
+            look = evolve(whole, over="" if zone.seat is None else str(count))
+            return deck.card(zone.cards[-1], size, look).named((zone.zone, None))
+        width, picture = deck.width(size), Picture()
+        step, columns = width, zone.columns or count
+        if zone.kind != "grid" and size != TINY:  # cards in a row overlap, if they must
+            blind = zone.kind == "hand" and not any(zone.cards)
+            if not any((zone.zone, slot) in looks for slot in range(1, count + 1)) and blind:
+                step = max(min(3, (room - width) // count), 1)
+            elif count > 1:
+                step = max(min(width, (room - width) // (count - 1)), deck.widest + 1)
+        elif zone.kind != "grid":
+            columns = max(room // width, 1)
+        for slot, face in enumerate(zone.cards, 1):
+            card = deck.card(face, size, looks.get((zone.zone, slot), whole), step)
+            row, column = divmod(slot - 1, columns)
+            picture.paste(column * step, row * size.height, card.named((zone.zone, slot)))
+        return picture.named((zone.zone, None))
+
+
+def _spread(parts: Sequence[Picture], height: int) -> Picture:
+    spare = height - sum(part.height for part in parts)
+    return above(parts, min(max(spare // len(parts), 0), 2))
+
+
+_PLANS: list[tuple[Callable[[_Painter, int], Picture | None], Size, Size, Size]] = [
+    (_Painter.stacked, LARGE, LARGE, LARGE),
+    (_Painter.across, LARGE, LARGE, LARGE),
+    (_Painter.across, LARGE, MEDIUM, LARGE),
+    (_Painter.stacked, LARGE, LARGE, MEDIUM),
+    (_Painter.stacked, MEDIUM, MEDIUM, MEDIUM),
+    (_Painter.across, MEDIUM, MEDIUM, MEDIUM),
+    (_Painter.cornered, MEDIUM, MEDIUM, MEDIUM),
+    (_Painter.stacked, MEDIUM, MEDIUM, SMALL),
+    (_Painter.cornered, MEDIUM, MEDIUM, SMALL),
+    (_Painter.across, SMALL, SMALL, SMALL),
+    (_Painter.cornered, SMALL, MEDIUM, SMALL),
+    (_Painter.cornered, SMALL, SMALL, SMALL),
+    (_Painter.cornered, MEDIUM, MEDIUM, TINY),
+    (_Painter.cornered, SMALL, SMALL, TINY),
+    (_Painter.cornered, TINY, TINY, TINY),
+]

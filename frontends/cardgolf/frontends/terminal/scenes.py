@@ -1,0 +1,149 @@
+"""All that one frame of a table shows, in play and in a replay alike."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from attrs import Factory, define
+from rich.cells import cell_len
+
+from cardgolf.engine.games import Entry, ResultView, View
+from cardgolf.frontends.terminal.cards import CLOTH, GOLD, Look
+from cardgolf.frontends.terminal.felt import Felt, Plate
+from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
+
+RAIL = "#eef3ee on #0b2e1a"
+Line = tuple[str, str]
+"""Text, and its style."""
+
+
+@define
+class Scene:
+    heading: str
+    felt: Felt
+    told: list[str] = Factory(list)
+    """Sentences, of which as many of the latest are shown as there is room for."""
+    lines: list[Line] = Factory(list)
+    """What must be read whole. The last is the prompt."""
+    aside: str = ""
+
+    def drawn(self, width: int, height: int, colour: bool, bar: Picture) -> Picture | None:
+        """The heading, the felt, the words and `bar`; None if they do not fit."""
+        lines = [(part, style) for text, style in self.lines for part in _wrapped(text, width)]
+        spare, told = max(3 - len(lines), 0), self.told
+        while len(_wrapped(" ".join(told), width)) > spare:
+            told = told[1:]
+        recent = _wrapped(" ".join(told), width)
+        lines = [(text, "") for text in [""] * (spare - len(recent)) + recent] + lines
+        room = height - 1 - len(lines) - max(bar.height, 1)
+        table = self.felt.drawn(width, room, colour)
+        if table is None:
+            return None
+        frame = Picture()
+        for y in range(height):
+            frame.write(0, y, " " * width, f"on {CLOTH}" if 0 < y <= room else RAIL)
+        frame.write(1, 0, shortened(self.heading, width - 2), "bold")
+        if cell_len(self.heading + self.aside) + 4 <= width:
+            frame.write(width - 1 - cell_len(self.aside), 0, self.aside)
+        frame.paste((width - table.width) // 2, 1 + (room - table.height) // 2, table)
+        for y, (text, style) in enumerate(lines, room + 1):
+            frame.write((width - cell_len(text)) // 2, y, text, style)
+        return frame.paste((width - bar.width) // 2, room + 1 + len(lines), bar)
+
+
+def playing(view: View, near: int, looks: dict[Spot, Look]) -> Scene:
+    plates = [
+        Plate(player.label, _standing(view, view.totals[seat]), seat == view.turn)
+        for seat, player in enumerate(view.players)
+    ]
+    status = [(text, f"bold {GOLD}") for text in (view.status, view.notice) if text]
+    return Scene(_heading(view, view.round), Felt(view.zones, plates, near, looks), lines=status)
+
+
+def showdown(view: View, result: ResultView, near: int) -> Scene:
+    """The closing table, with each card's points on it, and pairs greyed out."""
+    looks: dict[Spot, Look] = {}
+    plates = []
+    best = (min if view.goal == "low" else max)(
+        score for score, played in zip(result.scores, result.played, strict=True) if played
+    )
+    for seat, player in enumerate(view.players):
+        hands = [z.zone for z in result.zones if z.seat == seat and z.kind in ("grid", "hand")]
+        for part in result.parts[seat] if hands else ():
+            for slot in part.slots:
+                cancelled = bool(part.label) and not part.points
+                looks[hands[0], slot] = Look(
+                    "cancelled" if cancelled else "counts" if part.label else "",
+                    over=part.label,
+                    under=str(part.points) if cancelled or slot == part.slots[0] else "",
+                )
+        score = result.scores[seat]
+        total = sum(earlier.scores[seat] for earlier in view.results[: result.round])
+        if view.lives is None:
+            standing = f"{score:+g} = {total:g}"
+        else:
+            standing = _standing(view, total) + (f" -{score:g}" if score else "")
+        plates.append(Plate(player.label, standing, result.played[seat] and score == best))
+    scene = Scene(_heading(view, result.round), Felt(result.zones, plates, near, looks))
+    scene.aside = "Showdown"
+    scene.told = list(view.last.told[: _own_sentences(view.last)])
+    played = [seat for seat in range(len(plates)) if result.played[seat]]
+    scene.lines = [
+        (f"{view.players[seat].label}: {result.reasons[seat]}", "")
+        for seat in (played if len(played) == 2 else {near} & set(played))
+    ]
+    return scene
+
+
+def changed(entries: Iterable[Entry]) -> dict[Spot, Look]:
+    """A mark on each slot that these moves touched, and each pile that they added to."""
+    looks: dict[Spot, Look] = {}
+    for effect in (effect for entry in entries for effect in own_part(entry)):
+        if effect.kind == "shown":
+            looks |= {(effect.zone, slot): Look("changed") for slot in effect.slots}
+        for moved in movements([effect]):
+            if moved.target_slot:
+                looks[moved.target, moved.target_slot] = Look("changed")
+    return looks
+
+
+def own_part(entry: Entry) -> list[Any]:
+    """What a move itself did, before any showdown or deal that followed."""
+    return list(takewhile(lambda effect: effect.kind not in ("scored", "dealt"), entry.effects))
+
+
+def movements(effects: Iterable[Any]) -> Iterator[Any]:
+    for effect in effects:
+        if effect.kind == "moved":
+            yield effect
+        elif effect.kind == "exchanged":
+            yield from (effect.there, effect.back)
+
+
+def faces(effects: Sequence[Any]) -> set[str]:
+    shown = [effect for effect in effects if effect.kind == "shown"]
+    return {card for effect in (*movements(effects), *shown) for card in effect.cards if card}
+
+
+def _own_sentences(entry: Entry) -> int:
+    return len(entry.told) - sum(e.kind in ("scored", "dealt", "ended") for e in entry.effects)
+
+
+def _heading(view: View, round: int) -> str:
+    return f"{view.title} · Round {round}" + (f" of {view.rounds}" if view.rounds else "")
+
+
+def _standing(view: View, total: float) -> str:
+    if view.lives is None:
+        return f"{total:g}"
+    left = max(view.lives - total, 0)
+    if not left:
+        return "out"
+    return "♥" * int(left) if left == int(left) and left <= 5 else f"♥{left:g}"
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    text = safe(text)
+    wide = cell_len(text) - len(text)  # textwrap counts characters, and some fill two cells
+    return textwrap.wrap(text, max(width - 2 - max(wide, 0), width // 2 - 1, 1))

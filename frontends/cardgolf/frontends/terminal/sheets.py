@@ -1,0 +1,69 @@
+"""What there is to read: the scorecard, the rules and the keys."""
+
+from collections.abc import Iterator, Mapping
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from cardgolf.engine import Plugins
+from cardgolf.engine.games import View
+from cardgolf.frontends.catalogue import variant_info
+from cardgolf.frontends.lines.drawing import spelled
+from cardgolf.frontends.terminal.pages import Sheet, text
+from cardgolf.frontends.terminal.picture import shortened
+
+_HOLES = 9
+
+
+def scorecard(view: View) -> RenderableType:
+    """Like a golf card: a row for each player, and nine rounds across."""
+    parts: list[RenderableType] = list(nines(view))
+    for result in view.results[-1:]:
+        parts.append(text(f"\nRound {result.round}", "bold"))
+        parts += [
+            text(f"{player.label}: {reason}")
+            for player, reason in zip(view.players, result.reasons, strict=True)
+        ]
+    return Group(*parts)
+
+
+def nines(view: View) -> Iterator[Table]:
+    played = len(view.results)
+    count = max(played, min(view.rounds or 1, -(-max(played, 1) // _HOLES) * _HOLES))
+    best = min if view.goal == "low" else max
+    for start in range(0, count, _HOLES):
+        rounds, last = range(start, min(start + _HOLES, count)), start + _HOLES >= count
+        card = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
+        for title in [*(str(n + 1) for n in rounds), *["Lives" if view.lives else "Total"] * last]:
+            card.add_column(title, justify="right", min_width=2)
+        for seat, player in enumerate(view.players):
+            cells = [text(shortened(player.label, 18), "bold" if seat in view.winners else "")]
+            for result in view.results[rounds.start : rounds.stop]:
+                score = result.scores[seat] if result.played[seat] else "-"
+                won = not view.lives and score == best(result.scores)
+                cells.append(text(str(score), "bold underline" if won else ""))
+            cells += [text("·")] * (len(rounds) + 1 - len(cells))
+            total = view.totals[seat] if player.lives is None else player.lives
+            card.add_row(*cells, *[text(str(total), "bold")] * last)
+        yield card
+
+
+def rules(plugins: Plugins, variant: str, options: Mapping[str, object]) -> Sheet:
+    info = variant_info(plugins, variant)
+    house = [
+        f"{option.help}: {spelled(options[option.name])}"
+        for option in info.options
+        if options.get(option.name, option.default) != option.default
+    ]
+    parts = [text(f"{info.summary}\n", "bold")]
+    if house:
+        parts.append(text("House rules, which overrule the text:\n" + "\n".join(house) + "\n"))
+    return Sheet(info.title, Group(*parts, text("\n\n".join(info.rules))))
+
+
+def keys(meanings: Mapping[str, str], note: str = "") -> Sheet:
+    table = Table.grid(padding=(0, 2))
+    for key, meaning in meanings.items():
+        table.add_row(text(key, "bold"), text(meaning))
+    return Sheet("Keys", Group(table, text(f"\n{note}")) if note else table)
