@@ -12,8 +12,10 @@ _encode = json.JSONEncoder(
     ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False
 ).encode
 # The standard encoder is five times as fast as rfc8785, and agrees with it except on floats,
-# huge integers, numbers as keys, and keys beyond U+D7FF. Any hint of those takes the slow path.
+# huge integers, keys that are not text, and keys beyond U+D7FF. Any hint of those takes the
+# slow path.
 _DOUBTFUL_NUMBER = re.compile(r'[0-9](?:\.|e[-+]|[0-9]{15}|":)')
+_DOUBTFUL_KEY = re.compile(r'":(?:(?<="null":)|(?<="true":)|(?<="false":))')
 _DOUBTFUL_LETTER = re.compile("[\ud800-\U0010ffff]")
 _NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
@@ -31,7 +33,11 @@ def canonical(value: object) -> str:
     """The one text of `value` that is stored and hashed."""
     try:
         text = _encode(value)
-        if _DOUBTFUL_NUMBER.search(text) or (not text.isascii() and _DOUBTFUL_LETTER.search(text)):
+        if (
+            _DOUBTFUL_NUMBER.search(text)
+            or _DOUBTFUL_KEY.search(text)
+            or (not text.isascii() and _DOUBTFUL_LETTER.search(text))
+        ):
             import rfc8785
 
             text = rfc8785.dumps(value).decode()  # type: ignore[arg-type]
@@ -78,7 +84,7 @@ def _number(text: str) -> float:
     number = float(text)
     if not math.isfinite(number):
         raise ValueError(f"{text[:40]} is not a number that JSON can hold")
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 _decode = json.JSONDecoder(

@@ -1,10 +1,13 @@
 """Which store a path, a URL or the environment means."""
 
 import os
+import re
 from pathlib import Path
 
 from cardgolf.eventstore.errors import StoreError
 from cardgolf.eventstore.store import Store
+
+_ADDRESS = re.compile(r"://|^\s*postgres(ql)?:|(^|\s)(host|dbname|password)=")
 
 
 def open_store(location: str | os.PathLike[str] | None = None, *, create: bool = True) -> Store:
@@ -21,9 +24,8 @@ def open_store(location: str | os.PathLike[str] | None = None, *, create: bool =
                 f"PostgreSQL needs Cardgolf's `postgres` extra, which is not installed ({error})."
             ) from error
         return PostgresStore(where, create)
-    if "://" in where:
-        scheme = where.partition("://")[0]
-        raise StoreError(f"A store is a file's path or a postgresql:// URL, not {scheme}://.")
+    if _ADDRESS.search(where):  # not repeated, since it may hold a password
+        raise StoreError("A store is a file's path or a postgresql:// URL, and this is neither.")
     from cardgolf.eventstore.sqlite import SqliteStore
 
     return SqliteStore(where, create)

@@ -41,8 +41,11 @@ _SESSION = """
 # Appends take another lock (see postgres.sql), so a projection never holds up a move.
 _TURN = "SELECT pg_advisory_xact_lock(1667329636, 1)"
 _RELATIONS = (
-    "SELECT relname::text FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
+    "SELECT 1 FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
     " WHERE nspname = current_schema() AND relkind IN ('r', 'p', 'v', 'm', 'f')"
+)
+_HAS_FORMAT = (
+    "SELECT 1 FROM pg_attribute WHERE attrelid = to_regclass('eventstore') AND attname = 'format'"
 )
 _INSERT = "INSERT INTO events (stream, version, type, data, hash)"
 _ARRAYS = "?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[]"
@@ -105,9 +108,7 @@ class PostgresStore(Store):
                 if not self._query(_RELATIONS):  # another process may have made them meanwhile
                     connection.execute(files(__package__).joinpath("postgres.sql").read_bytes())
                     self._query("INSERT INTO eventstore (format) VALUES (?)", (FORMAT,))
-        if ("eventstore",) not in self._query(_RELATIONS):
-            raise StoreError(f"{self.name} is a PostgreSQL database, but not a Cardgolf store.")
-        self._check_format()
+        self._check_format("PostgreSQL", bool(self._query(_HAS_FORMAT)))
 
     def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         if held := getattr(self._held, "connection", None):

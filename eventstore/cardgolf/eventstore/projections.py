@@ -8,6 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.errors import StoreError
 from cardgolf.eventstore.store import Store
 
 Progress = Callable[[int, int], None]
@@ -33,7 +34,7 @@ class Rows:
             "SELECT data FROM projections WHERE projection = ? AND kind = ? AND key = ?",
             (self._projection, kind, key),
         )
-        return json.loads(found[0][0]) if found else None
+        return self._value(found[0][0]) if found else None
 
     def put(self, kind: str, key: str, value: Any) -> None:
         """Set a row, or delete it with None. Only a projection's `apply` may."""
@@ -50,19 +51,29 @@ class Rows:
             f" ORDER BY position DESC, key DESC LIMIT {_PAGE}",
             (self._projection, kind, position, key),
         ):
-            yield from ((key, json.loads(data)) for _, key, data in page)
+            yield from ((key, self._value(data)) for _, key, data in page)
             position, key, _ = page[-1]
+
+    def _value(self, data: str) -> Any:
+        try:
+            return json.loads(data)
+        except (TypeError, ValueError) as error:
+            raise StoreError(
+                f"The projection {self._projection} in {self._store.name} is damaged; rebuild it."
+            ) from error
 
     def _flush(self) -> None:
         for (kind, key), (position, value) in self._pending.items():
             row = (self._projection, kind, key)
-            self._store._query(
-                "DELETE FROM projections WHERE projection = ? AND kind = ? AND key = ?", row
-            )
-            if value is not None:
+            if value is None:
+                self._store._query(
+                    "DELETE FROM projections WHERE projection = ? AND kind = ? AND key = ?", row
+                )
+            else:
                 self._store._query(
                     "INSERT INTO projections (projection, kind, key, position, data)"
-                    " VALUES (?, ?, ?, ?, ?)",
+                    " VALUES (?, ?, ?, ?, ?) ON CONFLICT (projection, kind, key)"
+                    " DO UPDATE SET position = excluded.position, data = excluded.data",
                     (*row, position, json.dumps(value, sort_keys=True)),
                 )
 

@@ -69,13 +69,13 @@ class SqliteStore(Store):
             with self._transaction():
                 if not db.schema:  # another process may have made them meanwhile
                     _create(db)
-        if "eventstore" not in db.table_names():
-            raise StoreError(f"{self.name} is a SQLite database, but not a Cardgolf store.")
-        self._check_format()
+        self._check_format("SQLite", "format" in db["eventstore"].columns_dict)
         if db.journal_mode != "wal":  # a backup comes without it
             with suppress(sqlite3.OperationalError):  # and may be read-only
                 self._use_wal(db)
         db.execute("PRAGMA synchronous = FULL")  # with NORMAL, a power cut can lose a commit
+        # Syncing a log that grows takes twice as long as syncing one that is being reused.
+        db.execute("PRAGMA wal_autocheckpoint = 256")
 
     def _use_wal(self, db: Database) -> None:
         # SQLite does not wait for this lock, and two first users may want it at once.
@@ -137,9 +137,13 @@ class SqliteStore(Store):
 
 
 def _address(path: Path, create: bool) -> str:
-    if create and not path.exists():
+    if not path.exists():
+        if not create:
+            raise StoreError(f"The store {path} does not exist.")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)  # it holds the seeds of running games
+    if path.stat().st_size == 1:  # SQLite would take it for empty, and overwrite it
+        raise StoreError(f"The store {path} {_CAUSES['SQLITE_NOTADB']}.")
     path = path.resolve()
     # The mode bits are honoured even for a superuser, who could write regardless.
     frozen = not path.stat().st_mode & 0o222

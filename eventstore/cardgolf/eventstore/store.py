@@ -56,7 +56,7 @@ class Store(ABC):
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
         sql = f"{_EVENTS} WHERE stream = ? AND version > ? ORDER BY version LIMIT {_PAGE}"
-        while page := self._query(sql, (stream, after)):
+        while _NAME.fullmatch(stream) and (page := self._query(sql, (stream, after))):
             yield from map(Stored._make, page)
             if len(page) < _PAGE:
                 return
@@ -71,6 +71,8 @@ class Store(ABC):
 
     def streams(self, prefix: str = "") -> Iterator[str]:
         """The names that start with `prefix`, in order."""
+        if prefix and not _NAME.fullmatch(prefix):
+            return
         sql = "SELECT min(stream) FROM events WHERE stream {} ?"
         name = self._query(sql.format(">="), (prefix,))[0][0]
         while isinstance(name, str) and name.startswith(prefix):
@@ -112,10 +114,11 @@ class Store(ABC):
     def _changes(self, after: int) -> Sequence[tuple[str, int]]:
         return self._query("SELECT stream, position FROM events WHERE position > ?", (after,))
 
-    def _check_format(self) -> None:
-        found = self._query("SELECT max(format) FROM eventstore")[0][0]
+    def _check_format(self, engine: str, has_format: bool) -> None:
+        """`has_format`: whether there is a table `eventstore` with a column `format`."""
+        found = self._query("SELECT max(format) FROM eventstore")[0][0] if has_format else None
         if not isinstance(found, int):
-            raise self._damaged("it does not say its format")
+            raise StoreError(f"{self.name} is a {engine} database, but not a Cardgolf store.")
         if found > FORMAT:
             raise StoreError(
                 f"The store {self.name} has format {found}, from a newer Cardgolf than this one"

@@ -1,0 +1,130 @@
+"""What only a file can be: read-only, locked, or somebody else's."""
+
+import shutil
+import stat
+
+import pytest
+from stores import raw
+
+from cardgolf.eventstore import StoreError, open_store, sqlite
+
+
+@pytest.fixture
+def path(tmp_path):
+    with open_store(tmp_path / "store.db") as store:
+        store.append("a", 0, [("number", 1)])
+    return tmp_path / "store.db"
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def refusal(path):
+    """The sentence that an attempt to append gets. It must change and leave no file."""
+    before = contents(path.parent)
+    with pytest.raises(StoreError) as raised, open_store(path) as store:
+        store.append("b", 0, [("number", 1)])
+    assert contents(path.parent) == before
+    return str(raised.value).replace(str(path), "PATH")
+
+
+def test_commits_are_durable(path):
+    with open_store(path) as store:
+        assert store._query("PRAGMA journal_mode") == [("wal",)]
+        assert store._query("PRAGMA synchronous") == [(2,)]  # FULL
+
+
+def test_a_new_store_and_its_folders_are_made_for_their_owner_alone(tmp_path):
+    path = tmp_path / "new folder" / "odd ?#%20 é.db"
+    open_store(path).close()
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_the_environment_names_the_store_unless_the_caller_does(path, monkeypatch):
+    monkeypatch.setenv("CARDGOLF_DB", str(path))
+    with open_store() as default, open_store(":memory:") as named:
+        assert (default.position(), named.position()) == (1, 0)
+
+
+def test_a_read_only_store_is_read_but_not_written(path):
+    path.chmod(0o444)
+    assert refusal(path) == "The store PATH is read-only, so nothing can be saved in it."
+    with open_store(path) as store:
+        assert store.position() == 1
+
+
+def test_a_read_only_copy_includes_what_was_still_in_its_write_ahead_log(path, tmp_path):
+    with open_store(path) as store:
+        store.append("a", 1, [("number", 2)])
+        for suffix in "", "-wal":
+            shutil.copy(f"{path}{suffix}", tmp_path / f"copy.db{suffix}")
+    (tmp_path / "copy.db").chmod(0o444)
+    with open_store(tmp_path / "copy.db") as store:
+        assert store.position() == 2
+
+
+def test_a_locked_store_says_so_and_works_once_it_is_free(path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_BUSY_SECONDS", 0.05)
+    with open_store(path) as store, raw(path) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StoreError, match="is locked by another program; close that and"):
+            store.append("a", 1, [("number", 2)])
+        assert store.position() == 1
+        other.execute("ROLLBACK")
+        assert store.append("a", 1, [("number", 2)])[0].position == 2
+
+
+@pytest.mark.parametrize(
+    "schema",
+    ["TABLE events (x)", "VIEW v AS SELECT 1", "TABLE eventstore (x)", "TABLE eventstore (format)"],
+)
+def test_another_programs_database_is_left_alone(tmp_path, schema):
+    with raw(tmp_path / "other.db") as connection:
+        connection.execute(f"CREATE {schema}")
+    assert refusal(tmp_path / "other.db") == "PATH is a SQLite database, but not a Cardgolf store."
+
+
+@pytest.mark.parametrize("text", ["x", "Dear diary\n", "Dear diary\n" * 1000], ids=len)
+def test_a_file_of_another_kind_is_left_alone(tmp_path, text):
+    (tmp_path / "notes").write_text(text)
+    assert refusal(tmp_path / "notes") == "The store PATH is not a Cardgolf store."
+
+
+def test_a_store_from_a_newer_version_is_left_alone(path):
+    with raw(path) as connection:
+        connection.execute("UPDATE eventstore SET format = 2")
+        connection.execute("ALTER TABLE events RENAME TO log")
+    assert refusal(path) == (
+        "The store PATH has format 2, from a newer Cardgolf than this one (format 1);"
+        " upgrade to open it."
+    )
+
+
+@pytest.mark.parametrize("where", ["{}", "{}/store.db/inner.db", "{}/a\0b", "~no-such-user/x"])
+def test_a_path_where_no_file_can_be_is_named(path, where):
+    with pytest.raises(StoreError, match=r"^The store .* cannot be (opened|used)"):
+        open_store(where.format(path.parent))
+
+
+def test_a_store_that_must_exist_is_not_made(tmp_path):
+    with pytest.raises(StoreError, match="does not exist"):
+        open_store(tmp_path / "typo.db", create=False)
+    assert contents(tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        "mysql://ann:secret@db/games",
+        "postgresql:/ann:secret@db/games",
+        " postgresql://ann:secret@db/games",
+        "host=db user=ann password=secret",
+    ],
+)
+def test_a_mistaken_address_is_neither_repeated_nor_taken_for_a_file(where, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(StoreError, match="a file's path or a postgresql:// URL") as raised:
+        open_store(where)
+    assert "secret" not in str(raised.value)
+    assert contents(tmp_path) == {}
