@@ -58,6 +58,10 @@ def copy_store(source: Store, target: Store, progress: Progress | None = None) -
     faults, streams = [], 0
     if stray := _first_stray(target, rest) or next(rest, None):
         faults.append(f"The copy of {stray.stream} differs at version {stray.version}.")
+    try:
+        source.check()  # only now, so that what can still be read of a damaged store is saved
+    except StoreError as error:
+        faults.append(str(error))
     for stream in target.streams():
         streams += 1
         if version := _first_break(target, stream):

@@ -58,6 +58,10 @@ class SqliteStore(Store):
             self._connection.close()
             raise self._explained(error) from error
 
+    def check(self) -> None:
+        if self._query("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise self._damaged("it fails SQLite's integrity check")
+
     def close(self) -> None:
         super().close()
         with self._lock:

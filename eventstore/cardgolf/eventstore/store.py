@@ -96,6 +96,9 @@ class Store(ABC):
             for table in "projections", "checkpoints":
                 self._query(f"DELETE FROM {table}")
 
+    def check(self) -> None:  # noqa: B027  (PostgreSQL has tools of its own for this)
+        """Look through the whole file for damage that would hide events without any error."""
+
     def close(self) -> None:
         self._feed.close()
 
