@@ -72,6 +72,11 @@ def test_the_page_names_every_event_effect_and_field():
     assert not unnamed(Zone, rows["zones"]) | unnamed(Part, rows["scored"])
 
 
+def test_a_pile_too_large_for_the_shuffle_is_refused():
+    with pytest.raises(ValueError, match="65,536"):
+        shuffle.Dealer(SEED).shuffled(["AS"] * 65537, 1, 0)
+
+
 def ours(cards, trial):
     return shuffle.Dealer(shuffle.seed_from(str(trial))).shuffled(cards, 1, 0)
 
