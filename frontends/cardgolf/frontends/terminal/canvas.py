@@ -30,7 +30,7 @@ class Canvas(Widget):
         flights = [
             (moved.cards[-1], start, end)
             for moved in movements
-            if seconds and moved.cards
+            if seconds
             if (start := _place(before, moved.source, moved.source_slot))
             if (end := _place(self.picture, moved.target, moved.target_slot))
         ]

@@ -91,18 +91,19 @@ class _Painter:
 
     def _rivals(self) -> Picture:
         count = len(self.felt.plates)
-        room = self.width // min(count - 1 or 1, 4) - 2
+        room = self.width // min(count - 1 or 1, 4) - 1
         seats = [(self.felt.near + step) % count for step in range(1, count)]
-        return flowing([self._seat(seat, self.theirs, room) for seat in seats], self.width, 2)
+        return flowing([self._seat(seat, self.theirs, room) for seat in seats], self.width, 1)
 
     def _seat(self, seat: int, size: Size, room: int) -> Picture:
         own = [z for z in self.felt.zones if z.seat == seat and z.zone not in DRAWN]
         shown = [zone for zone in own if zone.cards or (zone.zone, None) in self.felt.looks]
         cards = beside([self._zone(zone, size, room // len(shown)) for zone in shown], 1)
         plate = self.felt.plates[seat]
-        name = shortened(plate.name, min(max(cards.width, room), 28) - cell_len(plate.standing) - 2)
+        name = shortened(plate.name, min(max(cards.width, room), 28) - cell_len(plate.standing) - 3)
         lit = f"bold {GOLD}" if plate.lit else "bold"
-        title = beside([words("▶" * plate.lit + name, lit), words(plate.standing)], 1)
+        lives = "#ff9d8a" if plate.standing.startswith("♥") else ""
+        title = beside([words(f"{'▶' * plate.lit}{name}:", lit), words(plate.standing, lives)], 1)
         return above(
             [Picture(title.width + (not plate.lit), 1).paste(not plate.lit, 0, title), cards]
         )
@@ -122,8 +123,6 @@ class _Painter:
 
     def _titled(self, zone: ZoneView) -> Picture:
         title = zone.name if zone.zone in DRAWN else zone.label
-        if zone.kind == "pile" and zone.cards and not any(zone.cards[-1:]):
-            title += f" {len(zone.cards):<2}"
         return above([words(title, FAINT), self._zone(zone, self.shared, self.width // 2)])
 
     def _zone(self, zone: ZoneView, size: Size, room: int) -> Picture:
@@ -132,7 +131,7 @@ class _Painter:
         if not count:
             return deck.gap(size, whole).named((zone.zone, None))
         if zone.kind == "pile":
-            look = evolve(whole, over="" if zone.seat is None else str(count))
+            look = evolve(whole, over="" if zone.cards[-1] else str(count))
             return deck.card(zone.cards[-1], size, look).named((zone.zone, None))
         width, picture = deck.width(size), Picture()
         step, columns = width, zone.columns or count

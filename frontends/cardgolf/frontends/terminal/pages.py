@@ -67,7 +67,7 @@ class Page(Screen[None]):
 class Sheet(ModalScreen[str | None]):
     """Something to read, a list to choose from, or a line to type. Escape answers None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss", "Back")]
 
     def __init__(
         self,

@@ -121,8 +121,8 @@ class Replay(Page):
         if result:
             scene = scenes.showdown(view, result, near)
         else:
-            scene = scenes.playing(view, near, scenes.changed([view.last]))
-            scene.told = list(view.last.told)
+            scene = scenes.playing(view, near, scenes.changed(view, [view.last]))
+            scene.told = [view.last.told]
         if view.over:
             scene.lines.append((view.prompt, f"bold {GOLD}"))
         elif mistake := self.marks.get(self.at):

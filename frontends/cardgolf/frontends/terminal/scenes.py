@@ -22,8 +22,8 @@ Line = tuple[str, str]
 class Scene:
     heading: str
     felt: Felt
-    told: list[str] = Factory(list)
-    """Sentences, of which as many of the latest are shown as there is room for."""
+    told: Sequence[Sequence[str]] = ()
+    """Each turn's sentences, of which as many of the latest are shown as there is room for."""
     lines: list[Line] = Factory(list)
     """What must be read whole. The last is the prompt."""
     aside: str = ""
@@ -31,10 +31,9 @@ class Scene:
     def drawn(self, width: int, height: int, colour: bool, bar: Picture) -> Picture | None:
         """The heading, the felt, the words and `bar`; None if they do not fit."""
         lines = [(part, style) for text, style in self.lines for part in _wrapped(text, width)]
-        spare, told = max(3 - len(lines), 0), self.told
-        while len(_wrapped(" ".join(told), width)) > spare:
-            told = told[1:]
-        recent = _wrapped(" ".join(told), width)
+        spare, told = max(3 - len(lines), 0), [list(turn) for turn in self.told if turn]
+        while len(recent := [s for turn in told for s in _wrapped(" ".join(turn), width)]) > spare:
+            told = told[1:] or [told[0][1:]]
         lines = [(text, "") for text in [""] * (spare - len(recent)) + recent] + lines
         room = height - 1 - len(lines) - max(bar.height, 1)
         table = self.felt.drawn(width, room, colour)
@@ -81,13 +80,13 @@ def showdown(view: View, result: ResultView, near: int) -> Scene:
         score = result.scores[seat]
         total = sum(earlier.scores[seat] for earlier in view.results[: result.round])
         if view.lives is None:
-            standing = f"{score:+g} = {total:g}"
+            standing = f"{score:+g}" + f" = {total:g}" * (len(view.players) <= 4)
         else:
             standing = _standing(view, total) + (f" -{score:g}" if score else "")
         plates.append(Plate(player.label, standing, result.played[seat] and score == best))
     scene = Scene(_heading(view, result.round), Felt(result.zones, plates, near, looks))
     scene.aside = "Showdown"
-    scene.told = list(view.last.told[: _own_sentences(view.last)])
+    scene.told = [view.last.told[: _own_sentences(view.last)]]
     played = [seat for seat in range(len(plates)) if result.played[seat]]
     scene.lines = [
         (f"{view.players[seat].label}: {result.reasons[seat]}", "")
@@ -96,16 +95,18 @@ def showdown(view: View, result: ResultView, near: int) -> Scene:
     return scene
 
 
-def changed(entries: Iterable[Entry]) -> dict[Spot, Look]:
-    """A mark on each slot that these moves touched, and each pile that they added to."""
-    looks: dict[Spot, Look] = {}
-    for effect in (effect for entry in entries for effect in own_part(entry)):
-        if effect.kind == "shown":
-            looks |= {(effect.zone, slot): Look("changed") for slot in effect.slots}
-        for moved in movements([effect]):
-            if moved.target_slot:
-                looks[moved.target, moved.target_slot] = Look("changed")
-    return looks
+def changed(view: View, turn: Iterable[Entry]) -> dict[Spot, Look]:
+    """A mark on each slot that a turn touched, or failing that, where its last card now shows."""
+    effects = [effect for entry in turn for effect in own_part(entry)]
+    spots: list[Spot] = [(e.zone, slot) for e in effects if e.kind == "shown" for slot in e.slots]
+    spots += [(m.target, m.target_slot) for m in movements(effects) if m.target_slot]
+    for moved in list(movements(effects))[-1:] if not spots else ():
+        zone, face = next(z for z in view.zones if z.zone == moved.target), moved.cards[-1]
+        if face and zone.kind == "pile" and zone.cards[-1:] == (face,):
+            spots.append((zone.zone, None))
+        elif face and zone.kind == "hand" and face in zone.cards:
+            spots.append((zone.zone, zone.cards.index(face) + 1))
+    return dict.fromkeys(spots, Look("changed"))
 
 
 def own_part(entry: Entry) -> list[Any]:
@@ -115,7 +116,7 @@ def own_part(entry: Entry) -> list[Any]:
 
 def movements(effects: Iterable[Any]) -> Iterator[Any]:
     for effect in effects:
-        if effect.kind == "moved":
+        if effect.kind == "moved" and effect.cards:
             yield effect
         elif effect.kind == "exchanged":
             yield from (effect.there, effect.back)

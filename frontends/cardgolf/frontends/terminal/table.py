@@ -38,6 +38,7 @@ KEYS = {
     "x": "Resign, or hand your seat to a bot",
     "m, q": "Back to the menu; quit. Every move is already saved",
 }
+_HINT = "#b4f0c4"
 _GO_ON = "\n"  # the button under a showdown or a curtain: no move has this name
 
 
@@ -64,6 +65,7 @@ class Table(Page):
         self.host, self.pace, self.sitting = host, pace, Sitting(host, game)
         self.tapping = Tapping(self.sitting.view)
         self.advice: Advice | None = None
+        self._asked: Game | None = None
         self.remark = ""
         self._resting = self._finished = False
         self._unsubscribe: Callable[[], None] = lambda: None
@@ -122,7 +124,7 @@ class Table(Page):
         self.canvas.redraw(moved, min(self.pace / 2, 0.3))
 
     def _say(self, remark: str) -> None:
-        self.remark = remark
+        self.remark, self._asked = remark, None
         self._show()
 
     @contextmanager
@@ -141,7 +143,7 @@ class Table(Page):
             bar = _button("Enter", "The result" if view.over else "Next round", _GO_ON)
         else:
             scene = scenes.playing(view, sitting.near, self._looks())
-            scene.told = [line for turn in sitting.turns() for e in turn for line in e.told]
+            scene.told = [[line for e in turn for line in e.told] for turn in sitting.turns()]
             scene.lines += self._advised()
             if sitting.curtain is not None:
                 name = view.players[sitting.curtain].label
@@ -162,9 +164,10 @@ class Table(Page):
 
     def _looks(self) -> dict[Spot, Look]:
         sitting, tapping = self.sitting, self.tapping
-        looks = scenes.changed(
-            e for turn in sitting.turns() for e in turn if e.seat != sitting.near
-        )
+        looks: dict[Spot, Look] = {}
+        for turn in sitting.turns():
+            if turn and (turn[-1].seat != sitting.near or turn[-1] == sitting.view.last):
+                looks |= scenes.changed(sitting.view, turn)
         if not sitting.to_move:
             return looks
         for offer in sitting.view.offers:
@@ -191,7 +194,8 @@ class Table(Page):
                 labels += [offer.label for offer in offers]
         buttons = []
         for spot, (pressed, labels) in groups.items():
-            key = pressed[0] if len(pressed) == 1 else f"{pressed[0]}-{pressed[-1]}"
+            in_a_run = len(pressed) > 2 and "".join(pressed) in "123456789"
+            key = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
             lit = spot == tapping.cursor
             label = _summed_up(labels)
             buttons.append(_button(key, label, spot if isinstance(spot, str) else None, lit))
@@ -207,11 +211,11 @@ class Table(Page):
 
     def _advised(self) -> list[scenes.Line]:
         if not self.advice:
-            return []
+            return [("★ Thinking…", _HINT)] * (self._asked is self.sitting.game)
         label = {offer.move: offer.label for offer in self.sitting.view.offers}[self.advice.move]
         worths = [f"{move} {value:+.2f}" for move, value in self.advice.values.items()][:4]
-        lines = [(f"★ {label}. {self.advice.reason}", "#b4f0c4")]
-        return lines + [(f"Expected lead: {', '.join(worths)}", "#b4f0c4")] * (len(worths) > 1)
+        lines = [(f"★ {label}. {self.advice.reason}", _HINT)]
+        return lines + [(f"Expected lead: {', '.join(worths)}", _HINT)] * (len(worths) > 1)
 
     # Keys and mouse
 
@@ -294,7 +298,9 @@ class Table(Page):
                 self._show()
 
         game, seat = self.sitting.game, self.sitting.near
-        if self.sitting.to_move:
+        if self.sitting.to_move and self._asked is not game:
+            self._asked = game
+            self._show()
             self.run_worker(think, thread=True)
 
     def action_scorecard(self) -> None:

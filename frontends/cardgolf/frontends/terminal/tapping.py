@@ -78,6 +78,8 @@ class Tapping:
                 give(spot, spot[0])
             elif spot[1] and spot[1] <= 10 and spot[0] in numbered:
                 keys[spot] = str(spot[1] % 10)
+            elif spot[1] and spot[0] in numbered:
+                give(spot, "")
         return {spot: key for spot, key in keys.items() if key and spot in targets}
 
     def tabbed(self) -> "Tapping":
