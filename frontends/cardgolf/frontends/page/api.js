@@ -1,0 +1,78 @@
+/** Talking to the server. */
+
+import { language, t } from "./words.js";
+
+/** @typedef {{body?: object, token?: string | null, query?: Record<string, string | number>, signal?: AbortSignal}} Call */
+
+export class Refusal extends Error {
+  /**
+   * @param {string} code The server's, or `unreachable`.
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const unreachable = () => new Refusal("unreachable", t("The server cannot be reached."));
+
+/**
+ * The server's refusals are in English. Those that name a cause are passed on.
+ * @param {{code: string, message: string}} error
+ */
+function worded({ code, message }) {
+  if (["stale_version", "not_your_turn", "illegal_move"].includes(code))
+    return t("The game has moved on.");
+  if (code === "game_over") return t("The game is over.");
+  if (code === "too_many") return t("The server is busy. Try again in a minute.");
+  return language === "en" ? message : t("The server refuses: {reason}", { reason: message });
+}
+
+/**
+ * A request with a `body` is a POST.
+ * @param {string} path What follows `/api/`.
+ * @param {Call} call
+ */
+export async function request(path, { body, token, query, signal } = {}) {
+  const response = await fetch(`api/${path}?${new URLSearchParams({ lang: language, ...query })}`, {
+    method: body ? "POST" : "GET",
+    headers: {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body && { "Content-Type": "application/json" }),
+    },
+    body: body && JSON.stringify(body),
+    cache: "no-store",
+    signal,
+  }).catch(() => null);
+  signal?.throwIfAborted();
+  if (response?.ok) return response;
+  const reply = await response?.json().catch(() => null);
+  throw reply?.error ? new Refusal(reply.error.code, worded(reply.error)) : unreachable();
+}
+
+/**
+ * @param {string} path
+ * @param {Call} [call]
+ * @returns {Promise<any>} The reply.
+ */
+export async function ask(path, call) {
+  const reply = await (await request(path, call)).json().catch(() => null);
+  call?.signal?.throwIfAborted();
+  if (!reply) throw unreachable();
+  return reply;
+}
+
+/**
+ * Wait, unless the screen is left first.
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
+export async function rest(milliseconds, signal) {
+  if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
+}
+
+/** Whether trying again may help. @param {unknown} error */
+export const isPassing = (error) =>
+  error instanceof Refusal && ["unreachable", "store_error", "too_many"].includes(error.code);

@@ -1,0 +1,71 @@
+/** The page starts here, and shows the screen that the address's fragment names. */
+
+import { Refusal } from "./api.js";
+import { closeSheet, wasLeft } from "./controls.js";
+import { fill, set } from "./dom.js";
+import { gameScreen } from "./play/game.js";
+import { backsScreen } from "./screens/backs.js";
+import { gamesScreen } from "./screens/games.js";
+import { homeScreen } from "./screens/home.js";
+import { joinScreen, seatScreen } from "./screens/join.js";
+import { missingScreen, refusedScreen } from "./screens/notices.js";
+import { proofScreen } from "./screens/proof.js";
+import { replayScreen } from "./screens/replay.js";
+import { reviewScreen } from "./screens/review.js";
+import { settingsScreen } from "./screens/settings.js";
+import { setupScreen } from "./screens/setup.js";
+import { statisticsScreen } from "./screens/statistics.js";
+import { syncProfile } from "./visitor.js";
+
+/**
+ * @callback Screen
+ * @param {AbortSignal} signal Aborted when the screen is left.
+ * @param {...string} parts The rest of the fragment.
+ * @returns {HTMLElement | string | Promise<HTMLElement | string>} What to show, or a route to go to.
+ */
+
+const SCREENS = new Map(
+  /** @type {[string, Screen][]} */ ([
+    ["", homeScreen],
+    ["new", setupScreen],
+    ["game", gameScreen],
+    ["join", joinScreen],
+    ["seat", seatScreen],
+    ["games", gamesScreen],
+    ["statistics", statisticsScreen],
+    ["replay", replayScreen],
+    ["review", reviewScreen],
+    ["proof", proofScreen],
+    ["backs", backsScreen],
+    ["settings", settingsScreen],
+  ]),
+);
+
+let visit = new AbortController();
+
+async function route() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [name = "", ...parts] = location.hash.split("/").slice(1).map(encodeURIComponent);
+  let screen;
+  try {
+    await syncProfile();
+    screen = await (SCREENS.get(name) ?? missingScreen)(signal, ...parts);
+  } catch (error) {
+    if (wasLeft(error)) return;
+    if (!(error instanceof Refusal)) throw error;
+    screen = refusedScreen(error, route);
+  }
+  if (signal.aborted) return;
+  if (typeof screen === "string") return location.replace(screen);
+  closeSheet();
+  fill(document.body, screen);
+  scrollTo(0, 0);
+  const heading = screen.querySelector("h1");
+  if (heading) set(heading, { tabindex: -1 }).focus({ preventScroll: true });
+  document.title = [...new Set([heading?.textContent, "Cardgolf"])].filter(Boolean).join(" · ");
+}
+
+addEventListener("hashchange", route);
+route();

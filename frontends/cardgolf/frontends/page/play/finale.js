@@ -1,0 +1,36 @@
+/** The end of a game: who won, the scorecard, and where to go from here. */
+
+import { icon } from "../art/icons.js";
+import { button, sheet } from "../controls.js";
+import { h } from "../dom.js";
+import { scorecard } from "../table/scorecard.js";
+import { t } from "../words.js";
+import { rematch } from "./seating.js";
+
+/** @param {import("./sitting.js").Sitting} sitting */
+export function showFinale({ game, latest: view, access, seats }) {
+  const alone = seats.length === 1 && view.winners.length === 1 && view.winners[0] === seats[0];
+  const lost = seats.length > 0 && !view.winners.some((seat) => seats.includes(seat));
+  const again = access.rematch ? t("Join the rematch") : t("Rematch");
+  sheet(
+    t("Game over"),
+    h(
+      "div",
+      { class: lost ? "verdict" : "verdict won" },
+      h("span", { class: "medal" }, icon(lost ? "flag" : "trophy")),
+      h("h3", {}, alone ? t("You win!") : view.prompt),
+      view.resigned !== null && h("p", { class: "muted" }, view.last.told[0]),
+      access.coin && h("p", { class: "coins" }, icon("coin"), t("You earn a coin.")),
+    ),
+    view.results.length > 0 && scorecard(view),
+    seats.length > 0 && button(again, () => rematch(game, access), { look: "primary large" }),
+    h(
+      "nav",
+      { class: "tiles" },
+      button(t("Review"), `#/review/${game}`, { symbol: "chart" }),
+      button(t("Replay"), `#/replay/${game}`, { symbol: "history" }),
+      button(t("Proof"), `#/proof/${game}`, { symbol: "shield" }),
+      button(t("Home"), "#/", { symbol: "home" }),
+    ),
+  );
+}

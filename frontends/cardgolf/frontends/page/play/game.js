@@ -1,0 +1,192 @@
+/** A game as it is played: each event in turn, in the order showdown, curtain, new deal. */
+
+import { rest } from "../api.js";
+import { stillCard } from "../table/card.js";
+import { attempt, button } from "../controls.js";
+import { h } from "../dom.js";
+import { actsOf, mainZone } from "../table/acts.js";
+import { keepFocus, listenToKeys } from "../table/keys.js";
+import { outcome, Stage } from "../table/stage.js";
+import { profile, tempo } from "../visitor.js";
+import { t } from "../words.js";
+import { callPlayer } from "./attention.js";
+import { showFinale } from "./finale.js";
+import { lobby } from "./invitation.js";
+import { showMenu } from "./menu.js";
+import { Sitting } from "./sitting.js";
+import { Turn } from "./turn.js";
+import { waiting } from "./waiting.js";
+
+/** @import { View } from "../types.js" */
+/** @import { Act } from "../table/acts.js" */
+
+/** How long a showdown stays for someone who only watches. */
+const ONLOOKERS_SHOWDOWN = 5000;
+
+/** @type {import("../app.js").Screen} */
+export async function gameScreen(signal, id) {
+  const game = new Game(await Sitting.open(id, signal));
+  // Start once the stage is in the document and has a size.
+  setTimeout(() => attempt(() => game.run()));
+  return game.stage.element;
+}
+
+class Game {
+  /** The seat whose cards are on the screen; null while everyone may be looking. @type {number | null} */
+  #holder;
+  /** The seat at the bottom. */
+  #near;
+  /** The view on the screen, while the table is at rest. @type {View | null} */
+  #resting = null;
+  /** @type {Turn | null} */
+  #turn = null;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
+    this.#holder = sitting.latest.seat;
+    this.#near = sitting.seats[0] ?? 0;
+    const menu = button(t("Menu"), () => showMenu(sitting, this.#near), {
+      look: "round",
+      symbol: "menu",
+    });
+    this.stage = new Stage(sitting.latest, menu, (tap) => this.#turn?.tap(tap));
+  }
+
+  async run() {
+    const { sitting, stage } = this;
+    sitting.signal.throwIfAborted();
+    const player = {
+      ownZone: () => mainZone(sitting.latest.zones, this.#holder)?.zone,
+      hint: () => attempt(() => this.#turn?.hint()),
+      cancel: () => this.#turn?.cancel(),
+    };
+    listenToKeys(stage, player, sitting.signal);
+    const offline = stage.element.appendChild(h("p", { class: "offline", role: "status" }));
+    const call = callPlayer(sitting.latest.title);
+    sitting.changed = () => {
+      offline.textContent = sitting.connected ? "" : t("Connection lost. Trying again…");
+      call(sitting.plays(sitting.latest.turn), sitting.remote);
+      if (this.#resting === null || this.#turn) return;
+      if (this.#resting.version === sitting.latest.version || !sitting.latest.over)
+        this.#wait(this.#resting);
+    };
+    sitting.changed();
+    await Promise.all([this.#show(), sitting.listen(), sitting.poll()]);
+  }
+
+  async #show() {
+    const { sitting } = this;
+    let view = await this.#present(sitting.latest, true);
+    while (!view.over) {
+      const next = await sitting.next();
+      const { seat = null, type } = next.last;
+      this.#turn?.close();
+      this.#turn = null;
+      if (type === "played" && seat !== null && next.players[seat].bot && !document.hidden)
+        await rest(profile.paces[profile.pace] * 1000, sitting.signal);
+      if (type !== "played" || next.over) await sitting.refresh();
+      view = await this.#present(next, false);
+    }
+  }
+
+  /**
+   * @param {View} event
+   * @param {boolean} arriving Whether the screen has just opened, so that the event is old news.
+   */
+  async #present(event, arriving) {
+    const { sitting, stage } = this;
+    this.#resting = null;
+    if (event.turn === null && !event.over) return this.#wait(event);
+    let view = await sitting.through(event, this.#holder);
+    const acts = actsOf(view);
+    const showdowns = arriving ? [] : acts.slice(0, -1);
+    for (const act of showdowns) await this.#showdown(act);
+    // Everyone looks at a showdown, so after one the device is in nobody's hands.
+    if (sitting.shared && showdowns.length) this.#holder = null;
+    const next = sitting.shared && sitting.plays(view.turn) ? view.turn : this.#holder;
+    const dealing = acts[acts.length - 1].effects.some(({ kind }) => kind === "dealt");
+    const seen = arriving || (next !== this.#holder && !dealing);
+    if (seen && !arriving) {
+      await this.#perform(acts[acts.length - 1], tempo());
+      await rest(tempo(), sitting.signal);
+    }
+    view = await sitting.through(view, next);
+    if (next !== null && next !== this.#holder) {
+      if (view.private) await this.#curtain(view.players[next].label);
+      this.#near = next;
+    }
+    this.#holder = next;
+    const act = /** @type {Act} */ (actsOf(view).at(-1));
+    if (seen && !dealing) stage.board.clear();
+    await this.#perform(act, seen && !dealing ? 0 : tempo());
+    if (view.over && arriving) showFinale(sitting);
+    const { seat } = view;
+    if (
+      seat === null ||
+      !view.offers.length ||
+      !sitting.plays(seat) ||
+      view.version < sitting.latest.version
+    )
+      return this.#wait(view);
+    this.#turn = new Turn({ ...view, seat }, sitting, stage);
+    this.#turn.draw();
+    return view;
+  }
+
+  /**
+   * @param {Act} act
+   * @param {number} speed
+   */
+  async #perform(act, speed) {
+    const { stage } = this;
+    stage.cover();
+    const mine = act.result || this.sitting.plays(act.view.turn);
+    stage.ask(mine ? "" : act.view.prompt);
+    await rest(stage.show(act, this.#near, speed), this.sitting.signal);
+  }
+
+  /** @param {Act} act */
+  async #showdown(act) {
+    const { sitting, stage } = this;
+    await this.#perform(act, tempo());
+    const playing = sitting.seats.some((seat) => sitting.plays(seat) && act.result?.played[seat]);
+    await new Promise((resolve) => {
+      const next = button(t("Next round"), () => resolve(null), { look: "primary" });
+      stage.ask(act.result ? outcome(act.view, act.result) : "", next);
+      keepFocus(stage.element);
+      if (!playing) setTimeout(resolve, ONLOOKERS_SHOWDOWN * profile.paces[profile.pace]);
+    });
+  }
+
+  /** @param {string} name */
+  #curtain(name) {
+    return new Promise((resolve) => {
+      this.stage.cover(
+        h(
+          "div",
+          { class: "fan" },
+          [null, null, null].map((face) => stillCard(face)),
+        ),
+        h("h2", { role: "alert" }, t("{name} plays next", { name })),
+        h("p", {}, t("Pass the device. Nobody else should look.")),
+        button(t("Show my cards"), () => resolve(null), { look: "primary large" }),
+      );
+      keepFocus(this.stage.element);
+    });
+  }
+
+  /** Nobody here is to move. @param {View} view */
+  #wait(view) {
+    const { sitting, stage } = this;
+    const joined = view.version !== this.#resting?.version;
+    this.#resting = view;
+    if (view.turn !== null || view.over) stage.ask(...waiting(view, sitting));
+    else if (joined) {
+      stage.show(actsOf(view)[0], this.#near, 0);
+      stage.cover(...lobby(view, sitting));
+    }
+    keepFocus(stage.element);
+    return view;
+  }
+}

@@ -1,0 +1,80 @@
+/** Links for other devices, each with its QR code, and the wait for the last player. */
+
+import { ask, request } from "../api.js";
+import { attempt, button, toast } from "../controls.js";
+import { h } from "../dom.js";
+import { avatar } from "../table/plates.js";
+import { botFor, variantNamed } from "../visitor.js";
+import { t } from "../words.js";
+
+/**
+ * @param {import("../types.js").Access} access
+ * @param {string} route
+ */
+export function shareable(access, route) {
+  const url = new URL(route, access.address ?? location.href);
+  const code = h("img", { class: "qr", alt: t("QR code of the link") });
+  attempt(async () => {
+    const image = await (await request("qr", { body: { text: url.href } })).text();
+    code.src = `data:image/svg+xml,${encodeURIComponent(image)}`;
+  });
+  const text = h("input", {
+    type: "text",
+    readonly: true,
+    value: url.href,
+    "aria-label": t("Link"),
+  });
+  text.onfocus = () => text.select();
+  const copy = async () => {
+    text.select();
+    // Plain HTTP has no `navigator.clipboard`.
+    const copied = await navigator.clipboard?.writeText(url.href).then(
+      () => true,
+      () => false,
+    );
+    if (copied || document.execCommand("copy")) toast(t("The link is copied."));
+  };
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
+  return h(
+    "div",
+    { class: "share stack" },
+    code,
+    h("div", { class: "row" }, text, button(t("Copy"), copy)),
+    local &&
+      h(
+        "p",
+        { class: "note" },
+        t(
+          "This link works only on this computer. For other devices, start the server with “cardgolf serve --lan”.",
+        ),
+      ),
+  );
+}
+
+/**
+ * @param {import("../types.js").View} view
+ * @param {import("./sitting.js").Sitting} sitting
+ */
+export function lobby({ game, players, prompt, variant }, { access }) {
+  const { invite } = access;
+  const seated = players.map((player, seat) =>
+    h(
+      "li",
+      { class: player.name === null ? "open" : null },
+      avatar(player, seat),
+      h("bdi", {}, player.label),
+    ),
+  );
+  const name = `bot:${botFor(variantNamed(variant))}`;
+  return [
+    h("h2", {}, invite ? t("Invite your friends") : prompt),
+    h("ul", { class: "seated" }, seated),
+    invite && shareable(access, `#/join/${game}/${invite}`),
+    invite &&
+      button(
+        t("Seat a bot instead"),
+        () => ask(`games/${game}/seats`, { body: { invite, name } }),
+        { symbol: "bot" },
+      ),
+  ];
+}

@@ -1,0 +1,64 @@
+/** Starting a game and sitting down at one, always in the way that the proof needs. */
+
+import { ask } from "../api.js";
+import { Witness } from "../proof/witness.js";
+import { profile } from "../visitor.js";
+
+/** @type {Map<string, Witness>} */
+const witnesses = new Map();
+
+/** The one witness of a game, which may have only the page's memory. @param {string} game */
+export function witnessOf(game) {
+  const witness = witnesses.get(game) ?? new Witness(game, storage());
+  witnesses.set(game, witness);
+  return witness;
+}
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Take a seat for each name, adding entropy only after seeing the commitment.
+ * @param {string} game
+ * @param {string} invite
+ * @param {string[]} names
+ */
+export async function sitDown(game, invite, names) {
+  const witness = witnessOf(game);
+  for (const name of names) {
+    const { view } = await ask(`games/${game}`);
+    witness.saw(view);
+    await ask(`games/${game}/seats`, {
+      body: { invite, name, entropy: witness.entropy(view.commitment) },
+    });
+  }
+}
+
+/**
+ * @param {string} variant
+ * @param {(string | null)[]} seats `bot:NAME`, or null for a person.
+ * @param {string[]} names Of the people at this device.
+ */
+export async function startGame(variant, seats, names) {
+  const { game, invite } = await ask("games", {
+    body: { variant, seats, options: profile.rules[variant] ?? {} },
+  });
+  await sitDown(game, invite, names);
+  location.hash = `#/game/${game}`;
+}
+
+/**
+ * @param {string} finished
+ * @param {import("../types.js").Access} access
+ */
+export async function rematch(finished, { tokens, names }) {
+  const next = await ask(`games/${finished}/rematch`, { body: {}, token: tokens.find(Boolean) });
+  const waiting = names.flatMap((name) => name ?? []).slice(next.tokens.filter(Boolean).length);
+  await sitDown(next.game, next.invite, waiting);
+  location.hash = `#/game/${next.game}`;
+}

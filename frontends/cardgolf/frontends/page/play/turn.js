@@ -1,0 +1,123 @@
+/** A person's turn: what glows, what the prompt says, and the move that the taps make. */
+
+import { attempt, button, toast } from "../controls.js";
+import { keepFocus } from "../table/keys.js";
+import { profile } from "../visitor.js";
+import { t } from "../words.js";
+import { Picker } from "./picker.js";
+
+/** @import { Offer, Tap, View } from "../types.js" */
+
+export class Turn {
+  /** @type {Offer | undefined} */
+  #hinted;
+  #sent = false;
+  #open = true;
+
+  /**
+   * @param {View & {seat: number}} view
+   * @param {import("./sitting.js").Sitting} sitting
+   * @param {import("../table/stage.js").Stage} stage
+   */
+  constructor(view, sitting, stage) {
+    this.view = view;
+    this.sitting = sitting;
+    this.stage = stage;
+    this.picker = new Picker(view.offers, profile.confirm);
+  }
+
+  /** @param {Tap} tap */
+  tap(tap) {
+    if (this.#sent) return;
+    const { picker } = this;
+    const fresh = !picker.path.length;
+    const offer = picker.tap(tap);
+    if (!offer && fresh && !picker.path.length && picker.live.length)
+      this.stage.tell(t("Tap one of the cards that glow."));
+    this.#decided(offer);
+  }
+
+  cancel() {
+    this.picker.cancel();
+    this.draw();
+  }
+
+  async hint() {
+    if (!this.sitting.access.hints || this.#sent) return;
+    const { move, reason } = await this.sitting.send("hint", this.view.seat);
+    if (!this.#open) return;
+    this.#hinted = this.view.offers.find((offer) => offer.move === move);
+    this.stage.tell(reason);
+    this.cancel();
+  }
+
+  /** The game has gone on. */
+  close() {
+    this.#open = false;
+    this.stage.board.spots.mark({});
+  }
+
+  draw() {
+    const { picker, stage, view } = this;
+    if (!this.#open) return;
+    if (this.#sent) {
+      stage.board.spots.mark({ chosen: picker.path });
+      return stage.ask(view.prompt);
+    }
+    const live =
+      picker.pending && picker.path.length ? new Picker(view.offers, false).live : picker.live;
+    stage.board.spots.mark({ live, chosen: picker.path, hinted: this.#hinted?.taps });
+    const buttons = picker.buttons.map((offer) => {
+      const look =
+        offer === picker.pending || view.offers.length === 1
+          ? "primary"
+          : offer === this.#hinted
+            ? "hinted"
+            : "";
+      const element = button(offer.label, () => this.#decided(picker.press(offer)), { look });
+      element.dataset.move = offer.move;
+      return element;
+    });
+    const begun = picker.path.length > 0 || picker.pending !== null;
+    const aside = begun
+      ? button(t("Cancel"), () => this.cancel(), { look: "round", symbol: "close" })
+      : this.sitting.access.hints &&
+        view.offers.length > 1 &&
+        button(t("Hint"), () => this.hint(), { look: "round", symbol: "hint" });
+    stage.ask(this.#prompt(), ...buttons, aside);
+    if (picker.pending && !picker.path.length)
+      buttons[picker.buttons.indexOf(picker.pending)].focus();
+    keepFocus(stage.element);
+  }
+
+  #prompt() {
+    const { pending, path, buttons } = this.picker;
+    if (pending) return t("{move}: tap again to confirm.", { move: pending.label });
+    if (path.length) return buttons.length ? t("Choose one.") : t("Now tap the other card.");
+    if (this.#hinted) return t("Hint: {move}.", { move: this.#hinted.label });
+    const { prompt, players, seat } = this.view;
+    return this.sitting.shared ? `${players[seat].label} — ${prompt}` : prompt;
+  }
+
+  /** @param {Offer | null} offer */
+  #decided(offer) {
+    if (offer) attempt(() => this.#play(offer.move));
+    else this.draw();
+  }
+
+  /** The stream brings what follows, so the reply matters only if it is a refusal. @param {string} move */
+  async #play(move) {
+    const { view, sitting } = this;
+    this.#sent = true;
+    this.draw();
+    try {
+      const { warning } = await sitting.send("moves", view.seat, { move, version: view.version });
+      sitting.witness.played(view, move);
+      if (warning) toast(warning);
+    } catch (error) {
+      this.#sent = false;
+      this.cancel();
+      throw error;
+    }
+  }
+}

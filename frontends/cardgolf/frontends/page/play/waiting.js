@@ -1,0 +1,56 @@
+/** What the dock offers when nobody at this device is to move. */
+
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { language, t } from "../words.js";
+import { showFinale } from "./finale.js";
+import { rematch } from "./seating.js";
+
+/** @import { Child } from "../dom.js" */
+
+/**
+ * @param {import("../types.js").View} view
+ * @param {import("./sitting.js").Sitting} sitting
+ * @returns {[prompt: string, ...actions: Child[]]}
+ */
+export function waiting(view, sitting) {
+  const { access, seats } = sitting;
+  const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
+  if (view.over) {
+    const again = () => rematch(view.game, access);
+    return [
+      view.prompt,
+      button(t("See the result"), () => showFinale(sitting), { look: "primary" }),
+      access.rematch && button(t("Join the rematch"), again, { look: "hinted" }),
+    ];
+  }
+  const prompt = view.notice ?? (sitting.plays(view.turn) ? "" : view.prompt);
+  if (!seats.length) return [prompt, note(t("You are watching."))];
+  const [lent] = sitting.lent;
+  if (lent !== undefined) {
+    const back = () => sitting.send("substitute", lent, { name: access.names[lent] });
+    return [
+      t("A bot is playing for you."),
+      button(t("Take my seat back"), back, { look: "primary" }),
+    ];
+  }
+  if (view.turn === null || view.players[view.turn].bot || seats.includes(view.turn))
+    return [prompt];
+  if (access.idle >= access.patience)
+    return [
+      prompt,
+      button(t("Let a bot stand in"), () => sitting.send("stand-in", seats[0]), { symbol: "bot" }),
+    ];
+  return [
+    prompt,
+    note(
+      t("After {time} without a move, a bot may stand in.", { time: duration(access.patience) }),
+    ),
+  ];
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  const [count, unit] = seconds % 60 ? [seconds, "second"] : [seconds / 60, "minute"];
+  return count.toLocaleString(language, { style: "unit", unit, unitDisplay: "short" });
+}

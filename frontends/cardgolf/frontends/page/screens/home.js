@@ -1,0 +1,104 @@
+/** The first screen. One tap plays. */
+
+import { ask } from "../api.js";
+import { attempt, button } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { startGame } from "../play/seating.js";
+import { stillCard } from "../table/card.js";
+import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
+import { t } from "../words.js";
+import { purse } from "./backs.js";
+import { gameLink } from "./games.js";
+import { notice } from "./notices.js";
+import { showRules } from "./rules.js";
+
+/** @type {import("../app.js").Screen} */
+export async function homeScreen(signal) {
+  if (!variants.length)
+    return notice(t("That did not work"), t("This server has no games installed."));
+  /** @type {{games: import("../types.js").Summary[]}} */
+  const { games } = await ask("games", { query: { limit: 20 }, signal });
+  const unfinished = games.find((game) => !game.over);
+  const start = h("div", { class: "stack" });
+  const draw = () => {
+    const variant = preferredVariant();
+    const bot = botFor(variant);
+    const seats = [null, ...Array(variant.min_players - 1).fill(`bot:${bot}`)];
+    const detail = `${variant.title} · ${botLabel(bot)}`;
+    fill(
+      start,
+      h(
+        "p",
+        { class: "summary" },
+        variant.summary,
+        " ",
+        button(t("Rules"), () => showRules(variant.name), { look: "link" }),
+      ),
+      button(t("Play"), () => startGame(variant.name, seats, [profile.name]), {
+        look: "primary large",
+        detail,
+      }),
+    );
+  };
+  draw();
+  return h(
+    "main",
+    { class: "home" },
+    h(
+      "header",
+      {},
+      h(
+        "div",
+        { class: "bar" },
+        purse(),
+        button(t("Settings"), "#/settings", { look: "round", symbol: "settings" }),
+      ),
+      h(
+        "div",
+        { class: "fan" },
+        [null, "JK", "QH", "KS", "AD"].map((face) => stillCard(face)),
+      ),
+      h("h1", {}, "Cardgolf"),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      variantPicker(draw),
+      start,
+      button(t("Play with friends"), "#/new", { symbol: "friends" }),
+      unfinished && h("div", { class: "list" }, gameLink(unfinished)),
+      h(
+        "nav",
+        { class: "tiles" },
+        button(t("My games"), "#/games", { symbol: "history" }),
+        button(t("Statistics"), "#/statistics", { symbol: "chart" }),
+        button(t("Card backs"), "#/backs", { symbol: "cards" }),
+      ),
+      h(
+        "p",
+        { class: "note" },
+        t(
+          "The back of the cards is a rushnyk ornament: red and black Ukrainian cross-stitch on white linen.",
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * The installed games, to choose the preferred one from.
+ * @param {() => void} changed
+ */
+export function variantPicker(changed) {
+  const choices = variants.map((variant) => {
+    const onchange = () => attempt(() => choose("game", variant.name).then(changed));
+    const checked = variant === preferredVariant();
+    return h(
+      "label",
+      {},
+      h("input", { type: "radio", name: "game", checked, onchange }),
+      variant.title,
+    );
+  });
+  return h("div", { class: "choices", role: "radiogroup", "aria-label": t("Game") }, choices);
+}

@@ -1,0 +1,66 @@
+/** Screens that say why there is nothing to show. */
+
+import { ask, isPassing, Refusal } from "../api.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { stillCard } from "../table/card.js";
+import { t } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {Child[]} actions
+ */
+export function notice(title, text, ...actions) {
+  const words = [h("h1", {}, title), h("p", { class: "muted" }, text)];
+  return h(
+    "main",
+    { class: "page notice" },
+    h("div", { class: "stack" }, stillCard("JK"), words, actions, button(t("Home"), "#/")),
+  );
+}
+
+export const missingScreen = () =>
+  notice(t("No such page"), t("The link may have been cut short."));
+
+/**
+ * @param {Refusal} refusal
+ * @param {() => unknown} retry
+ */
+export function refusedScreen(refusal, retry) {
+  if (refusal.code === "unknown_game")
+    return notice(
+      t("No such game"),
+      t("This server has no game at that link. The link may have been cut short."),
+    );
+  if (refusal.code === "unfinished")
+    return notice(
+      t("This game is not over yet"),
+      refusal.message,
+      button(t("Go to the game"), `#/game/${location.hash.split("/")[2]}`, { look: "primary" }),
+    );
+  return notice(
+    t("That did not work"),
+    refusal.message,
+    isPassing(refusal) && button(t("Try again"), retry, { look: "primary" }),
+  );
+}
+
+/**
+ * A game for a screen that looks back on it.
+ * @param {string} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<{view: import("../types.js").View, mine: number | undefined}>}
+ */
+export async function finishedGame(game, signal) {
+  const [{ view }, { tokens }] = await Promise.all([
+    ask(`games/${game}`, { signal }),
+    ask(`games/${game}/access`, { signal }),
+  ]);
+  if (!view.over)
+    throw new Refusal("unfinished", t("The replay, the review and the proof open when it ends."));
+  const mine = tokens.findIndex(Boolean);
+  return { view, mine: mine < 0 ? undefined : mine };
+}

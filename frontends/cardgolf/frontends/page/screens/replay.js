@@ -1,0 +1,136 @@
+/** A finished game again, step by step, through any seat's eyes or with every card up. */
+
+import { ask } from "../api.js";
+import { icon } from "../art/icons.js";
+import { attempt, button, select, sheet } from "../controls.js";
+import { fill, h, set } from "../dom.js";
+import { actsOf } from "../table/acts.js";
+import { outcome, Stage } from "../table/stage.js";
+import { botFor, profile, tempo, variantNamed } from "../visitor.js";
+import { t } from "../words.js";
+import { finishedGame } from "./notices.js";
+
+/** @import { View } from "../types.js" */
+
+const FACE_UP = "all";
+
+/**
+ * @param {string} game
+ * @param {string} eyes A seat's number, or `FACE_UP`.
+ * @param {AbortSignal} signal
+ */
+async function load(game, eyes, signal) {
+  /** @type {View[]} */
+  const views = [];
+  for (let more = true; more;) {
+    const query = {
+      since: views.at(-1)?.version ?? 0,
+      [eyes === FACE_UP ? "face_up" : "seat"]: eyes === FACE_UP ? 1 : eyes,
+    };
+    const reply = await ask(`games/${game}/replay`, { query, signal });
+    for (const frame of reply.frames)
+      views.push({ ...frame, offers: [], results: reply.results.slice(0, frame.finished) });
+    more = reply.more;
+  }
+  return views.filter((view) => view.turn !== null || view.over).flatMap(actsOf);
+}
+
+/** @type {import("../app.js").Screen} */
+export async function replayScreen(signal, game) {
+  const { view, mine = 0 } = await finishedGame(game, signal);
+  let [near, at, timer] = [mine, 0, 0];
+  let acts = await load(game, `${near}`, signal);
+  const stage = new Stage(
+    view,
+    button(t("Back"), `#/game/${game}`, { look: "round", symbol: "back" }),
+  );
+  const scrubber = h("input", {
+    type: "range",
+    min: 0,
+    max: acts.length - 1,
+    value: 0,
+    "aria-label": t("Position in the game"),
+  });
+
+  /** @param {number} step */
+  const go = (step) => {
+    const onward = step === at + 1;
+    at = Math.max(0, Math.min(step, acts.length - 1));
+    const act = acts[at];
+    if (!onward) stage.board.clear();
+    const still = stage.show(act, near, onward && step === at ? tempo() : 0);
+    const verdict = act.view.over ? act.view.prompt : act.result && outcome(act.view, act.result);
+    if (verdict) stage.tell([...act.told, verdict].join(" "));
+    scrubber.value = `${at}`;
+    set(scrubber, {
+      "aria-valuetext": t("Step {step} of {steps}", { step: at + 1, steps: acts.length }),
+    });
+    set(fork, { disabled: act.view.over });
+    return still + (act.result ? 2000 : 0);
+  };
+  const playing = (/** @type {boolean} */ on) => {
+    clearTimeout(timer);
+    const next = () => {
+      const wait = go(at + 1) + Math.max(profile.paces[profile.pace] * 700, 200);
+      if (at < acts.length - 1) timer = setTimeout(next, wait);
+      else playing(false);
+    };
+    const label = on ? t("Pause") : t("Play through");
+    fill(set(run, { "aria-label": label, title: label }), icon(on ? "pause" : "play"));
+    if (on && at === acts.length - 1) go(0);
+    timer = on ? setTimeout(next) : 0;
+  };
+  const jump = (/** @type {number} */ step) => {
+    playing(false);
+    go(step);
+  };
+  /** @param {string} eyes */
+  const lookThrough = async (eyes) => {
+    acts = await load(game, eyes, signal);
+    near = eyes === FACE_UP ? mine : Number(eyes);
+    jump(at);
+  };
+  const playOn = () => {
+    playing(false);
+    const { version, players } = acts[at].view;
+    const takeSeat = async (/** @type {number} */ seat) => {
+      const body = { version, seat, bot: botFor(variantNamed(view.variant)) };
+      location.hash = `#/game/${(await ask(`games/${game}/fork`, { body })).game}`;
+    };
+    const seats = players.map(
+      (player, seat) =>
+        !player.out &&
+        button(player.label, () => takeSeat(seat), { look: seat === near ? "primary" : "" }),
+    );
+    sheet(
+      t("Play on from here"),
+      h("p", {}, t("Choose a seat. Bots play the others, in a new game that earns no coin.")),
+      seats,
+    );
+  };
+
+  const run = button(t("Play through"), () => playing(!timer), { look: "round", symbol: "play" });
+  const fork = button(t("Play on from here"), playOn, { look: "primary" });
+  /** @type {[string, string][]} */
+  const seats = view.players.map(({ label }, seat) => [
+    `${seat}`,
+    t("Seen by: {name}", { name: label }),
+  ]);
+  const eyes = select([...seats, [FACE_UP, t("All cards up")]], `${near}`, lookThrough);
+  scrubber.oninput = () => attempt(() => jump(scrubber.valueAsNumber));
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  fill(
+    stage.dock,
+    h(
+      "div",
+      { class: "row scrubber" },
+      run,
+      button(t("Previous step"), () => jump(at - 1), { look: "round", symbol: "back" }),
+      scrubber,
+      button(t("Next step"), () => jump(at + 1), { look: "round", symbol: "next" }),
+    ),
+    h("div", { class: "row halves" }, set(eyes, { "aria-label": t("Point of view") }), fork),
+  );
+  go(0);
+  return stage.element;
+}

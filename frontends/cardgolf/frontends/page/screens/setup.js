@@ -1,0 +1,88 @@
+/** A new game with company: who sits where, at this device or elsewhere. */
+
+import { button, form, nameInput, page, select } from "../controls.js";
+import { fill, h, set } from "../dom.js";
+import { startGame } from "../play/seating.js";
+import { botFor, botLabel, choose, preferredVariant, profile } from "../visitor.js";
+import { t } from "../words.js";
+import { variantPicker } from "./home.js";
+import { houseRules } from "./house-rules.js";
+
+const [HERE, AWAY] = ["here", "away"];
+
+export function setupScreen() {
+  const me = set(nameInput(profile.name), { "aria-label": t("Your name") });
+  /** @type {{kind: string, name: HTMLInputElement}[]} */
+  const others = [];
+  const add = (/** @type {string} */ kind) => {
+    const label = t("Player {number}", { number: others.length + 2 });
+    others.push({ kind, name: set(nameInput(label), { "aria-label": t("Name") }) });
+  };
+  const [table, rules] = [h("div", { class: "list" }), h("div")];
+
+  const draw = () => {
+    const variant = preferredVariant();
+    others.splice(variant.max_players - 1);
+    while (others.length < Math.max(variant.min_players - 1, 1)) add(AWAY);
+    /** @type {[string, string][]} */
+    const kinds = [
+      [AWAY, t("A friend, by invitation")],
+      [HERE, t("A friend, on this device")],
+    ];
+    for (const bot of variant.bots) kinds.push([`bot:${bot}`, botLabel(bot)]);
+    const rows = others.map((seat, n) => {
+      if (!kinds.some(([kind]) => kind === seat.kind)) seat.kind = `bot:${botFor(variant)}`;
+      const kind = select(kinds, seat.kind, (value) => {
+        seat.kind = value;
+        seat.name.hidden = seat.name.disabled = value !== HERE;
+      });
+      seat.name.hidden = seat.name.disabled = seat.kind !== HERE;
+      const remove = () => {
+        others.splice(n, 1);
+        draw();
+      };
+      return h(
+        "div",
+        { class: "seat" },
+        set(kind, { "aria-label": t("Player {number}", { number: n + 2 }) }),
+        others.length >= Math.max(variant.min_players, 2) &&
+          button(t("Remove"), remove, { look: "round", symbol: "close" }),
+        seat.name,
+      );
+    });
+    const another = () => {
+      add(others[others.length - 1].kind);
+      draw();
+      [...table.querySelectorAll("select")].at(-1)?.focus();
+    };
+    fill(
+      table,
+      h("label", { class: "field" }, h("span", {}, t("Your name")), me),
+      rows,
+      others.length + 1 < variant.max_players &&
+        button(t("Add a player"), another, { symbol: "plus" }),
+    );
+  };
+  const changed = () => {
+    draw();
+    fill(
+      rules,
+      h("details", {}, h("summary", {}, t("House rules")), houseRules(preferredVariant())),
+    );
+  };
+  const start = async () => {
+    if (me.value !== profile.name) await choose("name", me.value);
+    const seats = [
+      null,
+      ...others.map(({ kind }) => (kind === HERE || kind === AWAY ? null : kind)),
+    ];
+    const names = others.flatMap(({ kind, name }) => (kind === HERE ? [name.value] : []));
+    await startGame(preferredVariant().name, seats, [profile.name, ...names]);
+  };
+  changed();
+  return page(
+    t("New game"),
+    "#/",
+    form(t("Start"), start, variantPicker(changed), h("h2", {}, t("Players")), table, rules),
+  );
+}

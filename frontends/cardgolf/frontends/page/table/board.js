@@ -1,0 +1,151 @@
+/** The felt and all that lies on it, drawn from an act alone. */
+
+import { fill, h, put } from "../dom.js";
+import { mainZone } from "./acts.js";
+import { Card } from "./card.js";
+import { isDrawn, layOut } from "./layout.js";
+import { plates } from "./plates.js";
+import { Spots } from "./spots.js";
+import { tallies } from "./tallies.js";
+import { follow, settle } from "./tracking.js";
+
+/** @import { Tap, Zone } from "../types.js" */
+/** @import { Act } from "./acts.js" */
+/** @import { Plan } from "./layout.js" */
+
+/** The cards of a pile that can be seen. */
+const PILE_DEPTH = 4;
+
+export class Board {
+  #ground = h("div", { "aria-hidden": true });
+  #plates = h("div");
+  #cards = h("div", { class: "cards", "aria-hidden": true });
+  #tallies = h("div", { class: "tallies", "aria-hidden": true });
+  /** @type {import("./tracking.js").Lying} */
+  #lying = new Map();
+  /** @type {{act: Act, near: number} | null} */
+  #showing = null;
+
+  /** @param {(tap: Tap) => void} tapped */
+  constructor(tapped) {
+    this.spots = new Spots(tapped);
+    this.element = h(
+      "div",
+      { class: "board" },
+      this.#ground,
+      this.#cards,
+      this.#tallies,
+      this.#plates,
+      this.spots.element,
+    );
+    new ResizeObserver(() => this.#arrange([], 0)).observe(this.element);
+  }
+
+  /**
+   * @param {Act} act
+   * @param {number} near The seat at the bottom.
+   * @param {number} tempo Milliseconds for a card to move; 0 for no motion.
+   * @returns {number} The milliseconds until the cards are still.
+   */
+  show(act, near, tempo) {
+    const deal = act.effects.find((effect) => effect.kind === "dealt");
+    if (deal) this.#lying = new Map([["stock", deal.cards.map(() => new Card())]]);
+    const moved = tempo ? follow(this.#lying, act.effects, act.zones) : [];
+    this.#lying = settle(this.#lying, act.zones);
+    this.#showing = { act, near };
+    return this.#arrange(moved, tempo);
+  }
+
+  /** Take every card away, as a curtain must. */
+  clear() {
+    [this.#lying, this.#showing] = [new Map(), null];
+    for (const layer of [this.#ground, this.#cards, this.#tallies, this.#plates]) fill(layer);
+    this.spots.clear();
+  }
+
+  /**
+   * @param {Card[]} moved
+   * @param {number} tempo
+   */
+  #arrange(moved, tempo) {
+    const { clientWidth, clientHeight } = this.element;
+    if (!this.#showing || !clientWidth) return 0;
+    const { act, near } = this.#showing;
+    const zones = act.zones.filter((zone) => needsRoom(zone, act));
+    const plan = layOut(zones, act.view.players.length, near, clientWidth, clientHeight);
+    const still = this.#lay(zones, plan, moved, tempo);
+    this.element.style.setProperty("--still", `${still}ms`);
+    fill(
+      this.#ground,
+      zones.flatMap((zone) => ground(zone, plan)),
+    );
+    fill(this.#plates, plates(act, plan));
+    fill(this.#tallies, tallies(act, plan));
+    this.spots.lay(act, zones, plan);
+    return still;
+  }
+
+  /**
+   * Cards fly one after another. Then those that stayed where they were turn over.
+   * @param {Zone[]} zones
+   * @param {Plan} plan
+   * @param {Card[]} moved
+   * @param {number} tempo
+   */
+  #lay(zones, plan, moved, tempo) {
+    const beat = Math.min(tempo * 0.45, (tempo * 1.8) / (moved.length || 1));
+    const landed = moved.length ? beat * (moved.length - 1) + tempo : 0;
+    const onTable = new Set();
+    let [turned, still] = [0, landed];
+    for (const zone of zones) {
+      const boxes = plan.places.get(zone.zone)?.cards ?? [];
+      this.#lying.get(zone.zone)?.forEach((card, n) => {
+        const order = moved.indexOf(card);
+        const lifted = order >= 0;
+        if (lifted) card.box ??= plan.places.get("stock")?.box ?? null;
+        const delay = Math.max(order, 0) * beat;
+        card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
+        const wait = lifted ? delay + tempo * 0.15 : landed + Math.min(turned, 12) * tempo * 0.16;
+        if (card.turn({ duration: tempo * 0.7, delay: wait }) && !lifted) {
+          turned++;
+          still = wait + tempo * 0.7;
+        }
+        card.element.classList.toggle(
+          "buried",
+          zone.kind === "pile" && n < boxes.length - PILE_DEPTH,
+        );
+        onTable.add(card.element);
+        if (!card.element.parentNode) this.#cards.append(card.element);
+      });
+    }
+    for (const element of [...this.#cards.children]) if (!onTable.has(element)) element.remove();
+    return still;
+  }
+}
+
+/**
+ * An empty zone keeps its room if it is a shared pile or a seat's own, or if it may be tapped.
+ * @param {Zone} zone
+ * @param {Act} act
+ */
+function needsRoom(zone, { zones, view }) {
+  return (
+    zone.cards.length > 0 ||
+    (zone.seat === null ? zone.kind === "pile" : zone === mainZone(zones, zone.seat)) ||
+    view.offers.some((offer) => offer.taps.some((tap) => tap.zone === zone.zone))
+  );
+}
+
+/**
+ * What is printed on the felt: an outline under each pile, and the names of the shared zones.
+ * @param {Zone} zone
+ * @param {Plan} plan
+ */
+function ground(zone, plan) {
+  const box = plan.places.get(zone.zone)?.box;
+  if (!box || zone.seat !== null) return [];
+  const spill = box.w * 0.11;
+  const under = { x: box.x - spill, y: box.y + box.h + 6, w: box.w + 2 * spill };
+  const caption = put(h("div", { class: "caption" }, zone.label), under);
+  return zone.kind === "pile" ? [put(h("div", { class: "outline" }), box), caption] : [caption];
+}

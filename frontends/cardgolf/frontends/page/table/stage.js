@@ -1,0 +1,141 @@
+/** The frame round the board: its heading, the commentary, the prompt and the buttons. */
+
+import { button, sheet } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { showRules } from "../screens/rules.js";
+import { variantNamed } from "../visitor.js";
+import { t } from "../words.js";
+import { Board } from "./board.js";
+import { bestOf, reasons, scorecard } from "./scorecard.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Result, Tap, View } from "../types.js" */
+/** @import { Act } from "./acts.js" */
+
+export class Stage {
+  #round = h("p");
+  #told = h("p", { class: "told", "aria-live": "polite" });
+  #prompt = h("p", { class: "prompt", "aria-live": "polite" });
+  #actions = h("div", { class: "actions" });
+  #cover = h("div", { class: "cover", hidden: true });
+  #side = h("aside", { class: "stack", "aria-label": t("Scorecard") });
+  /** @type {() => Child[]} */
+  #scores = () => [];
+
+  /**
+   * @param {View} view
+   * @param {HTMLElement} corner The button at the top left.
+   * @param {(tap: Tap) => void} tapped
+   */
+  constructor(view, corner, tapped = () => {}) {
+    this.board = new Board(tapped);
+    this.dock = h("footer", { class: "dock" }, this.#prompt, this.#actions);
+    this.showScores = () => sheet(t("Scorecard"), this.#scores());
+    this.showRules = () => showRules(view.variant, view.options);
+    const head = h(
+      "header",
+      {},
+      corner,
+      h("div", {}, h("h1", {}, view.title), this.#round),
+      button(t("Scorecard"), this.showScores, { look: "round scores", symbol: "score" }),
+      button(t("Rules"), this.showRules, { look: "round", symbol: "rules" }),
+    );
+    this.element = h(
+      "main",
+      { class: "stage" },
+      head,
+      this.#told,
+      this.board.element,
+      this.dock,
+      this.#cover,
+      this.#side,
+    );
+  }
+
+  /**
+   * @param {Act} act
+   * @param {number} near
+   * @param {number} tempo
+   * @returns {number} The milliseconds until the cards are still.
+   */
+  show(act, near, tempo) {
+    const { view, result } = act;
+    const round = result?.round ?? Math.max(view.round, 1);
+    const { rounds } = view;
+    fill(
+      this.#round,
+      rounds ? t("Round {round} of {rounds}", { round, rounds }) : t("Round {round}", { round }),
+    );
+    this.element.dataset.version = `${view.version}`;
+    this.tell([...act.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
+    const counted = view.results.slice(0, result?.round);
+    this.#scores = () => [scorecard(view, counted), reasons(view, counted.at(-1))];
+    const summary = h("p", { class: "muted" }, variantNamed(view.variant)?.summary);
+    fill(this.#side, h("h2", {}, t("Scorecard")), this.#scores(), summary);
+    return this.board.show(act, near, tempo);
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    if (this.#told.textContent !== text) fill(this.#told, text);
+  }
+
+  /**
+   * @param {string} text What to do next.
+   * @param {Child[]} actions
+   */
+  ask(text, ...actions) {
+    if (this.#prompt.textContent !== text) fill(this.#prompt, text);
+    fill(this.#actions, actions);
+  }
+
+  /**
+   * Hide the table behind something else or, with nothing, show it again.
+   * @param {Child[]} content
+   */
+  cover(...content) {
+    fill(this.#cover, content.length > 0 && h("div", { class: "stack" }, content));
+    this.#cover.hidden = !content.length;
+    this.dock.inert = content.length > 0;
+    if (!content.length) return;
+    this.board.clear();
+    this.tell("");
+    this.ask("");
+  }
+}
+
+/**
+ * A showdown in a sentence.
+ * @param {View} view
+ * @param {Result} result
+ */
+export function outcome(view, result) {
+  const label = (/** @type {number} */ seat) => view.players[seat].label;
+  if (view.lives === null)
+    return t("Best of the round: {names}.", { names: bestOf(view, result).map(label).join(", ") });
+  const losers = result.scores.flatMap((score, seat) => (score ? [seat] : []));
+  if (losers.length > 2)
+    return t("Lives are lost by: {names}.", { names: losers.map(label).join(", ") });
+  const lines = losers.map((seat) =>
+    t("{name} loses a life.|{name} loses {count} lives.", {
+      name: label(seat),
+      count: result.scores[seat],
+    }),
+  );
+  return lines.join(" ") || t("Nobody loses a life.");
+}
+
+/**
+ * The scores that the cards alone do not explain.
+ * @param {View} view
+ * @param {Result} result
+ */
+function surprises(view, { parts, scores }) {
+  return parts.flatMap((hand, seat) => {
+    const points = scores[seat] - hand.reduce((sum, part) => sum + part.points, 0);
+    const name = view.players[seat].label;
+    return view.lives === null && hand.length && points > 0
+      ? [t("{name} adds {points} to the cards' score.", { name, points })]
+      : [];
+  });
+}
