@@ -36,7 +36,9 @@ class Refusal(Exception):
 
 def blame(culprit: str, error: BaseException) -> Refusal:
     """The refusal that names the plugin which raised `error`."""
-    return Refusal("plugin_error", f"{culprit} failed.", f"{type(error).__name__}: {error}")
+    return Refusal(
+        "plugin_error", f"{culprit} failed.", " ".join(f"{type(error).__name__}: {error}".split())
+    )
 
 
 def quoted(text: object) -> str:

@@ -38,6 +38,8 @@ class Dealer:
     def shuffled(self, cards: Iterable[str], round: int, number: int) -> list[str]:
         """The cards from bottom to top. Shuffle 0 opens the round; reshuffles count from 1."""
         pile = sorted(cards)
+        if len(pile) > 65536:
+            raise ValueError("a shuffle takes 65,536 cards at most")
         stack = self._stack if (round, number) == (1, 0) else ()
         for card in stack:
             pile.remove(card)

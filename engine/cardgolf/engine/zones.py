@@ -34,6 +34,10 @@ class Zone:
     each_seat: bool = False
     columns: int = 0
 
+    @property
+    def label(self) -> str:
+        return "drawn card" if self.name == "drawn" else self.name
+
 
 def pile(zone: Names, seen_by: SeenBy = "nobody") -> Zone:
     """Cards on top of each other."""

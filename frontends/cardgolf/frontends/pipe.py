@@ -55,5 +55,5 @@ def _lines(requests: BinaryIO) -> Iterator[bytes]:
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = requests.readline(MAX_REQUEST)
-        if line.strip():
+        if line.strip() or len(line) > MAX_REQUEST:
             yield line.rstrip(b"\r\n")

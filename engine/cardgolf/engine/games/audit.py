@@ -174,12 +174,12 @@ class _Audit:
         if stored.type not in EVENTS:
             raise _Found("the type", " or ".join(EVENTS), quoted(stored.type))
         if self.match and stored.type == Played.TYPE:
-            return self._play(self.match, data)
+            return self._play(self.match, data, stored.data)
         event = decode(stored)
-        _compare(to_json(event), data, "")  # reading is lenient, so see that nothing was coerced
+        _compare(to_json(event), stored.data)  # reading is lenient, so see that nothing was coerced
         game = self.game = self.game or self._begin(event)
         if expected := self._decided(game, event):
-            _compare(to_json(evolve(expected, time=event.time)), data, "")
+            _compare(to_json(evolve(expected, time=event.time)), stored.data)
         game._apply(event, stored.hash)
         self._check_shuffles(game, event)
         if not self.unruled and game.turn is not None:
@@ -188,7 +188,7 @@ class _Audit:
             self.match = None
         return None
 
-    def _play(self, match: Match, data: Any) -> None:
+    def _play(self, match: Match, data: Any, text: str) -> None:
         """Play on the game's own table, so that the stored effects need only be compared."""
         assert self.game
         table, move = match.table, data["move"]
@@ -198,7 +198,7 @@ class _Audit:
         seat, recorded = table.turn, match._recording()
         match.play(move)
         effects = effects_to_json(recorded)
-        _compare({"effects": effects, "move": move, "seat": seat, "time": data["time"]}, data, "")
+        _compare({"effects": effects, "move": move, "seat": seat, "time": data["time"]}, text)
         if match.winners:
             self.game.winners, self.match = match.winners, None
 
@@ -260,7 +260,7 @@ class _Audit:
                     _expect("the cards at the showdown", held or effect.cards, effect.cards)
                 continue
             dealt = game._dealer().shuffled(cards, round, number)
-            _compare(dealt, list(effect.cards), f"the shuffle in round {round}")
+            _compare(dealt, canonical(effect.cards), f"the shuffle in round {round}")
         self.shuffles = round, number
 
 
@@ -269,16 +269,17 @@ def _expect(what: str, expected: object, found: object) -> None:
         raise _Found(what, str(expected), str(found))
 
 
-def _compare(expected: Any, found: Any, path: str) -> None:
-    """Name the first place where two JSON values differ."""
-    if expected == found:
+def _compare(expected: Any, found: str, path: str = "") -> None:
+    """Hold JSON text to a value. Texts are compared, since Python takes `true` for 1."""
+    if (ours := canonical(expected)) == found:
         return
-    if isinstance(expected, dict) and isinstance(found, dict):
-        for key in sorted(expected.keys() | found.keys()):
-            _compare(expected.get(key, ...), found.get(key, ...), f"{path}.{key}".lstrip("."))
-    if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
-        for index, (ours, theirs) in enumerate(zip(expected, found, strict=True)):
-            _compare(ours, theirs, f"{path}[{index}]")
-    raise _Found(
-        path, *("nothing" if value is ... else canonical(value) for value in (expected, found))
-    )
+    theirs = loads(found)[0]
+    if isinstance(expected, dict) and isinstance(theirs, dict):
+        for key in sorted(expected.keys() | theirs.keys()):
+            place = f"{path}.{key}".lstrip(".")
+            _expect(f"whether {place} is there", key in expected, key in theirs)
+            _compare(expected[key], canonical(theirs[key]), place)
+    if isinstance(expected, list) and isinstance(theirs, list) and len(expected) == len(theirs):
+        for index, (one, other) in enumerate(zip(expected, theirs, strict=True)):
+            _compare(one, canonical(other), f"{path}[{index}]")
+    raise _Found(path or "the canonical form", ours, found)

@@ -163,17 +163,33 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
         "keep": say("{seat} keeps the hand.", seat=seat),
     }
     if verb not in _TOLD_BY_CARDS:
-        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=move)
+        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=say(move))
         effects = [e for e in effects if not set(_cards([e])) <= set(rest) or type(e) is Shuffled]
-    told = [phrase for effect in effects if (phrase := _tell_effect(layout, seat, effect))]
+    told = []
+    match effects:
+        case [Moved(target="discard") as out, Moved(target_slot=int(slot)) as new, *others] if (
+            new.target,
+            slot,
+        ) == (out.source, out.source_slot) and layout.owners[new.target] == seat:
+            cards = {"what": _named(new.cards), "given": _named(out.cards)}
+            told = [
+                say(
+                    "{seat} puts {what} in slot {slot} and discards {given}.",
+                    seat=seat,
+                    slot=slot,
+                    **cards,
+                )
+            ]
+            effects = others
+    told += [phrase for effect in effects if (phrase := _tell_effect(layout, seat, effect))]
     if verb in _TOLD_BY_CARDS and not told:
-        told = [say("{seat}: {move}.", seat=seat, move=move)]
+        told = [say("{seat}: {move}.", seat=seat, move=say(move))]
     yield from told
 
 
 def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
     def place(zone: str, slot: int | None) -> Phrase:
-        owner, kind, name = layout.owners[zone], layout.zones[zone].kind, layout.zones[zone].name
+        owner, kind, name = layout.owners[zone], layout.zones[zone].kind, layout.zones[zone].label
         if kind == "grid" and slot and owner == seat:
             return say("slot {slot}", slot=slot)
         if kind == "grid" and slot and owner is not None:
@@ -204,13 +220,14 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
         case Exchanged(there, back):
             here = place(there.source, there.source_slot)
             given, taken = _named(there.cards), _named(back.cards)
-            if there.target == DISCARD and mine(there.source):
+            if there.target == DISCARD and mine(there.source) and (slot := there.source_slot):
+                top = say("the discard") if None in back.cards else taken
                 return say(
-                    "{seat} takes {taken} from the discards for {given} ({place}).",
+                    "{seat} takes {taken} into slot {slot} and discards {given}.",
                     seat=seat,
-                    taken=taken,
+                    taken=top,
+                    slot=slot,
                     given=given,
-                    place=here,
                 )
             other = place(back.source, back.source_slot)
             return say(
@@ -229,18 +246,17 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
             if source == STOCK and held(target):
                 return say("{seat} draws {what}.", seat=seat, what=what)
             if source == DISCARD and held(target):
-                return say("{seat} takes {what} from the discards.", seat=seat, what=what)
+                top = say("the discard") if effect.cards == (None,) else what
+                return say("{seat} takes {what}.", seat=seat, what=top)
             if target == DISCARD and held(source):
                 return say("{seat} discards {what}.", seat=seat, what=what)
             if target == DISCARD and mine(source):
                 return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin)
-            if held(source) and mine(target) and effect.target_slot:
-                return say("{seat} puts down {what} ({place}).", seat=seat, what=what, place=goal)
             return say("Moved: {what} ({origin} to {goal}).", origin=origin, goal=goal, what=what)
     return None
 
 
 def _named(cards: Faces) -> Phrase:
     if None in cards:
-        return say("a card|{count} cards", count=len(cards))
+        return say("a card") if len(cards) == 1 else say("{count} cards", count=len(cards))
     return say("{cards}", cards=cards)

@@ -7,7 +7,7 @@ from attrs import evolve
 from cardgolf.engine.games.commentary import entry
 from cardgolf.engine.games.secrecy import Onlooker
 from cardgolf.engine.games.state import Game, fold, history
-from cardgolf.engine.games.views import View, assemble
+from cardgolf.engine.games.views import View, Wording, assemble
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.words import ENGLISH, Language
 from cardgolf.eventstore import Stored
@@ -36,7 +36,7 @@ def replay(
         onlooker = running if game.round == now.round and not now.over else then
         last = entry(game, onlooker, language, earlier=then)
         at_end = game.version == now.version
-        yield assemble(game, seat, then if at_end else onlooker, last, language)
+        yield assemble(game, seat, then if at_end else onlooker, last, language, Wording())
 
 
 def _in_sight(game: Game, onlooker: Onlooker) -> set[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from attrs import define, field, frozen
+from cattrs.errors import CattrsError
 
 from cardgolf.engine import shuffle
 from cardgolf.engine.effects import Ended, Scored
@@ -27,7 +28,15 @@ from cardgolf.engine.zones import MAX_SEATS, Layout
 from cardgolf.eventstore import Stored
 
 BOT = "bot:"
-MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+MALFORMED = (
+    ArithmeticError,
+    AttributeError,
+    CattrsError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 """What reading or folding an event may raise if the event is not what it should be."""
 
 
@@ -142,6 +151,8 @@ class Game:
     def _seat(self, event: Seated) -> None:
         self.names = (*self.names[: event.seat], event.name, *self.names[event.seat + 1 :])
         if event.entropy is not None:
+            if self._table.round:
+                raise ValueError("no entropy may follow the first deal")
             self._entropy += (event.entropy,)
 
     def _dealer(self) -> shuffle.Dealer:

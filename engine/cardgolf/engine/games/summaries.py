@@ -62,6 +62,26 @@ class Standing:
     best_streak: int = 0
     head_to_head: dict[str, Tally] = Factory(dict)
 
+    def add(self, game: Summary, seat: int) -> None:
+        """Count one more finished game, played from `seat`."""
+        won = seat in game.winners
+        self.games += 1
+        self.wins += won
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if scores := [score for scored in game.scores if (score := scored[seat]) is not None]:
+            self.rounds += len(scores)
+            self.points = whole(self.points + sum(scores))
+            self.average_round = round(self.points / self.rounds, 3)
+            earlier = [] if self.best_round is None else [self.best_round]
+            self.best_round = (min if game.goal == "low" else max)(scores + earlier)
+        for other, rival in enumerate(game.seats):
+            if rival != game.seats[seat] and (won or other in game.winners):
+                tally = self.head_to_head.setdefault(str(rival), Tally())
+                tally.won += won and other not in game.winners
+                tally.lost += not won
+                tally.shared += won and other in game.winners
+
 
 def games(
     store: Store,
@@ -147,26 +167,11 @@ def _advance(game: Summary, stored: Stored, data: Any) -> None:
 
 
 def _credit(rows: Rows, game: Summary, seat: int) -> None:
-    name, won = str(game.seats[seat]), seat in game.winners
+    name = str(game.seats[seat])
     key = json.dumps([name, game.variant])
     row = rows.get("standing", key)
     standing = _CONVERTER.structure(row, Standing) if row else Standing(name, game.variant)
-    standing.games += 1
-    standing.wins += won
-    standing.streak = standing.streak + 1 if won else 0
-    standing.best_streak = max(standing.best_streak, standing.streak)
-    if scores := [score for scored in game.scores if (score := scored[seat]) is not None]:
-        standing.rounds += len(scores)
-        standing.points = whole(standing.points + sum(scores))
-        standing.average_round = round(standing.points / standing.rounds, 3)
-        earlier = [] if standing.best_round is None else [standing.best_round]
-        standing.best_round = (min if game.goal == "low" else max)(scores + earlier)
-    for other, rival in enumerate(game.seats):
-        if rival != name and (won or other in game.winners):
-            tally = standing.head_to_head.setdefault(str(rival), Tally())
-            tally.won += won and other not in game.winners
-            tally.lost += not won
-            tally.shared += won and other in game.winners
+    standing.add(game, seat)
     rows.put("standing", key, _CONVERTER.unstructure(standing))
 
 

@@ -132,37 +132,41 @@ def view(game: Game, seat: int | None, plugins: Plugins, language: Language) -> 
     game._check_seat(seat)
     language = language_for(game.variant, plugins, language)
     onlooker = Onlooker.at(game._table._layout, seat)
-    words = _Words()
+    words = Wording()
     if game.turn is not None:
         try:
-            match = game.match(plugins)
-            words.moves = tuple(match.moves) if seat == game.turn else ()
-            words.offers = tuple(OfferView(move, move, ()) for move in words.moves)
-            words.ask(match, language, labels(game.names, language))
+            words = Wording.of(game.match(plugins), seat, language, labels(game.names, language))
         except Refusal as refusal:
-            words.notice = refusal.message
+            words = Wording(failure=refusal)
     return assemble(game, seat, onlooker, entry(game, onlooker, language), language, words)
 
 
-class _Words:
+@frozen
+class Wording:
     """The part of a view that needs the plugin."""
 
     moves: tuple[str, ...] = ()
     offers: tuple[OfferView, ...] = ()
-    prompt = status = ""
-    notice: str | None = None
+    prompt: str = ""
+    status: str = ""
+    failure: Refusal | None = None
 
-    def ask(self, match: Match, language: Language, names: Sequence[str]) -> None:
+    @classmethod
+    def of(
+        cls, match: Match, seat: int | None, language: Language, names: Sequence[str]
+    ) -> "Wording":
         rules, table = match.rules, match.table
+        moves = tuple(match.moves) if seat == table.turn else ()
         try:
-            self.status = language(rules._ask("status", table) or "", names)
-            if self.moves:
-                self.prompt = language(rules._ask("prompt", table) or "", names)
-                self.offers = tuple(_offer(match, move, language, names) for move in self.moves)
-        except Refusal:
-            raise
-        except Exception as error:
-            raise rules._blame(error) from error
+            return cls(
+                moves,
+                tuple(_offer(match, move, language, names) for move in moves),
+                language((moves and rules._ask("prompt", table)) or "", names),
+                language(rules._ask("status", table) or "", names),
+            )
+        except Exception as error:  # the game can still be played, with buttons
+            failure = error if isinstance(error, Refusal) else rules._blame(error)
+            return cls(moves, tuple(OfferView(move, move, ()) for move in moves), failure=failure)
 
 
 def _offer(match: Match, move: str, language: Language, names: Sequence[str]) -> OfferView:
@@ -186,7 +190,7 @@ def assemble(
     onlooker: Onlooker,
     last: Entry,
     language: Language,
-    words: _Words = _Words(),  # noqa: B008
+    words: Wording,
 ) -> View:
     start, table = game._start, game._table
     names, everyone = labels(game.names, language), table._layout.everyone
@@ -240,7 +244,7 @@ def assemble(
         ),
         last=last,
         fork=start.fork,
-        notice=words.notice,
+        notice=words.failure.message if words.failure else None,
     )
 
 
@@ -262,7 +266,7 @@ def _zones(table: Table, onlooker: Onlooker, language: Language) -> tuple[ZoneVi
             zone,
             laid.kind,
             laid.columns,
-            language(laid.name),
+            language(laid.label),
         )
         for zone, laid in layout.zones.items()
     )

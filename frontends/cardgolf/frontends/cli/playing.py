@@ -58,17 +58,18 @@ def resume(game: str | None, plain: bool) -> None:
 
 
 def _sit(host: Host, game: Game | None, plain: bool) -> None:
+    named = "db" in click.get_current_context().meta
+    flags = f" --db {shlex.quote(host.store.name)}" if named else ""
     if full_screen(plain):
         from cardgolf.frontends import terminal
 
-        return terminal.play(host, game)
+        return terminal.play(host, game, flags)
     from cardgolf.frontends.lines.session import Session
 
     assert game
     with suppress(ImportError):
         import readline  # noqa: F401  (line editing, where Python has it)
-    named = "db" in click.get_current_context().meta
-    return Session(host, game, f" --db {shlex.quote(host.store.name)}" if named else "").run()
+    return Session(host, game, flags).run()
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a value may be negative

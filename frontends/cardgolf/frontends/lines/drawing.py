@@ -75,6 +75,20 @@ def scorecard(view: View) -> list[str]:
     return ["Scorecard", *(f"  {line}" for line in columns(rows))]
 
 
+def farewell(view: View, flags: str) -> list[str]:
+    """What to leave on the screen. `flags` are what a later command needs to find the store."""
+    if not view.over:
+        waiting = [view.prompt] if view.turn is None else []
+        return [*waiting, f"Every move is saved. To go on: cardgolf resume {view.game}{flags}"]
+    return [
+        *scorecard(view),
+        "",
+        view.prompt,
+        f"Receipt: {view.receipt}",
+        f"To go over it: cardgolf replay {view.game[:8]}{flags} (or review, or audit)",
+    ]
+
+
 def rules(info: VariantInfo) -> list[str]:
     lines = [f"{info.title} ({info.name}), {info.min_players} to {info.max_players} players"]
     for paragraph in info.summary, *info.rules:

@@ -41,11 +41,11 @@ class Session:
         """What each person is yet to be told, where friends share a screen that gets wiped."""
 
     def run(self) -> None:
+        if not self.game.over:
+            self.game.match(self.host.plugins)  # refused, with the reason, if its rules are gone
         view = self.host.view(self.game, None)
         _say(f"{view.title}: {', '.join(player.label for player in view.players)}.")
         _say(f"Game {view.game}. Type help for help.", f"Commitment: {view.commitment}")
-        if view.notice:
-            raise Refusal("unknown_variant", f"This game cannot be played on. {view.notice}")
         try:
             if self.game.version == 1:
                 self._showdowns(view, 0)
@@ -54,7 +54,7 @@ class Session:
         except (EOFError, KeyboardInterrupt):
             self._wipe_secrets()
         finally:
-            self._close()
+            _say("", *drawing.farewell(self.host.view(self.game, None), self.flags))
 
     def _step(self) -> None:
         if self.game.bot_to_move:
@@ -86,6 +86,8 @@ class Session:
             self._hand_over(view)
         self.shown, self.missed[view.seat] = view, []
         _say("", *drawing.table(view), drawing.wrapped(view.prompt), *_moves(view))
+        if view.notice:
+            _say(view.notice)
         while not self._obey(view, self._ask(f"{view.players[view.seat].label}> ")):
             pass
 
@@ -154,15 +156,6 @@ class Session:
         else:
             self.host.substitute(view.game, view.seat, "bot:medium")
         return True
-
-    def _close(self) -> None:
-        view = self.host.view(self.game, None)
-        if view.over:
-            _say("", *drawing.scorecard(view), "", view.prompt, f"Receipt: {view.receipt}")
-            _say(f"To go over it: cardgolf replay {view.game[:8]}, or review, or audit.")
-        else:
-            _say("", *[view.prompt] * (view.turn is None))
-            _say(f"Every move is saved. To go on: cardgolf resume {view.game}{self.flags}")
 
     def _ask(self, prompt: str) -> str:
         line = input(printable(prompt))

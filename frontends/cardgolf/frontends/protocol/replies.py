@@ -8,7 +8,7 @@ from attrs import frozen
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Entry, Summary, View, to_json
-from cardgolf.eventstore import StoreError
+from cardgolf.eventstore import InDoubt, StoreError
 from cardgolf.frontends.catalogue import VariantInfo
 
 STATUS: Mapping[str, int] = {
@@ -54,6 +54,11 @@ class Reply:
 
 def explained(error: Refusal | StoreError, trusted: bool) -> Error:
     """Only a caller who may know everything gets a plugin's own words or the store's place."""
+    if isinstance(error, InDoubt) and not trusted:
+        doubt = (
+            "The store failed while saving. Look whether the change is there before you repeat it."
+        )
+        return Error("store_error", doubt)
     if isinstance(error, StoreError):
         return Error("store_error", str(error) if trusted else "The store cannot be used just now.")
     return Error(error.code, str(error) if trusted else error.message)

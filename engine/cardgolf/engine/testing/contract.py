@@ -1,0 +1,142 @@
+"""Seeded random games that hold a variant to the engine's contract."""
+
+import copy
+import os
+from collections.abc import Iterable, Iterator
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from cardgolf.engine.games import Host, audit, read_records
+from cardgolf.engine.hooks import Variant
+from cardgolf.engine.match import Match
+from cardgolf.engine.plugins import Plugins
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.testing import probes
+from cardgolf.engine.testing.probes import Breach
+
+Setup = tuple[int, dict[str, object]]
+
+_READ_ONLY = ("moves", "score", "winners", "prompt", "status", "offer")
+_PROBED = 25  # positions in each game, about
+_STORED = 400  # moves of each game, at most
+_SHOWN = 200  # moves in a failure, at most
+
+
+def check(
+    variant: str,
+    plugins: Plugins | None = None,
+    *,
+    games: int = 1,
+    records: Iterable[str | os.PathLike[str]] = (),
+) -> int:
+    """Play `games` random games at each player count and option, and audit `records`.
+
+    Returns how many games were played. Raises an AssertionError that says what is wrong, with
+    the seed and the moves that show it.
+    """
+    plugins = plugins or Plugins()
+    if variant not in plugins.variants and variant in plugins.problems:
+        raise AssertionError(plugins.problems[variant])
+    name, played = plugins.variant(variant).name, 0
+    guarded = copy.copy(plugins)
+    hooks = plugins._hooks[name]
+    guarded._hooks = {
+        name: {**hooks, **{h: probes.read_only(h, hooks[h]) for h in _READ_ONLY if h in hooks}}
+    }
+    for players, options in list(_setups(plugins, plugins.variants[name])) * games:
+        seed, moves = f"check-{played}", list[str]()
+        try:
+            _check_game(plugins, guarded, name, (players, options), seed, moves)
+        except (Breach, Refusal) as error:
+            flags = "".join(f" --option {key}={value}" for key, value in options.items())
+            seats = "".join(f" --seat P{seat}" for seat in range(players))
+            listed = ", ".join(map(str, moves[:_SHOWN])) + ", ..." * (len(moves) > _SHOWN)
+            raise AssertionError(
+                f"{name} fails the check: {str(error).rstrip('.')}.\n"
+                f"To see it: cardgolf play {name} --seed {seed}{seats}{flags}\n"
+                f"Moves: {listed or 'none'}"
+            ) from error.__cause__
+        played += 1
+    for path in map(Path, records):
+        _check_records(plugins, path)
+    return played
+
+
+def _setups(plugins: Plugins, variant: Variant) -> Iterator[Setup]:
+    """Each player count and preset, and each option at its bounds and beside its default."""
+    infos = variant.option_infos()
+    changes: list[dict[str, object]] = [{"preset": preset} for preset in variant.presets]
+    for info in infos:
+        values: Iterable[object] = info.choices or (True, False)
+        if isinstance(info.default, int | float) and info.type != "bool":
+            bounds = [bound for bound in (info.low, info.high) if bound is not None]
+            modest = [bound for bound in bounds if abs(bound) < 100 and info.name != "lives"]
+            values = dict.fromkeys([*modest, info.default + 1])
+        changes += [{info.name: value} for value in values if value != info.default]
+    short: dict[str, object] = {i.name: 2 for i in infos if i.name in ("rounds", "lives")}
+
+    def allowed(players: int, options: dict[str, object]) -> bool:
+        try:
+            plugins.rules(variant.name, players, options)
+        except Refusal as refusal:
+            return refusal.code != "bad_request"
+        return True
+
+    yield variant.players[0], {}
+    for players in variant.players:
+        fitting = (short | change for change in ({}, *changes) if allowed(players, short | change))
+        yield players, next(fitting, {})
+    for change, players in zip(changes, cycle(variant.players)):
+        for count in players, variant.players[0]:
+            if allowed(count, short | change):
+                yield count, short | change
+                break
+
+
+def _check_game(
+    plugins: Plugins, guarded: Plugins, name: str, setup: Setup, seed: str, moves: list[str]
+) -> None:
+    """Leaves in `moves` those that led to any failure."""
+    (players, options), rng = setup, Random(seed)
+    rules = plugins.rules(name, players, options)
+    match = Match(guarded.rules(name, players, options), seed)
+    with Host(":memory:", plugins) as host:
+        game = host.start(name, [f"P{seat}" for seat in range(players)], options, seed)
+        if any(
+            probes.state(Match(match.rules, seed).table) != probes.state(match.table)
+            for _ in range(3)
+        ):
+            raise Breach("it is not deterministic: the same seed gives another deal")
+        probes.probe_deal(match, game._last.effects, rng)
+        probed = 0
+        while match.moves and len(moves) < _STORED:
+            probes.probe_cards(match)
+            if unlike := probes.differences(probes.state(match.table), probes.state(game._table)):
+                raise Breach(
+                    f"a replay differs from the live game in its {unlike}: change the table only"
+                    " through its verbs, `turn` and `notes`"
+                )
+            move = rng.choice(list(match.moves))
+            if rng.random() * len(moves) < _PROBED / 3 and probed < 2 * _PROBED:
+                probed += 1
+                probes.probe_position(match, rules, rng)
+                probes.probe_move(match, move, rng)
+            moves.append(move)
+            match.play(move)
+            game = host.move(game.id, game.turn or 0, move)
+        (report,) = audit([(game.id, host.store.read(game.id))], plugins)
+        if fault := report.fault:
+            raise Breach(f"it is not deterministic: played again, it differs in {fault.what}")
+    probes.play_out(match, rules, rng, moves)
+
+
+def _check_records(plugins: Plugins, path: Path) -> None:
+    with path.open("rb") as file:
+        for report in audit(read_records(file, str(path)), plugins):
+            if fault := report.fault:
+                raise AssertionError(
+                    f"The recorded game {report.game} in {path} no longer audits: at version"
+                    f" {fault.version}, {fault.what} is now {fault.expected} and was {fault.found}."
+                    " If the rules were meant to change, raise the variant's `version`."
+                )

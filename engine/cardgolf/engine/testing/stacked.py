@@ -1,0 +1,52 @@
+"""A game from a stacked pack, for testing one rule at a time."""
+
+from cardgolf.engine.games import Host, View
+from cardgolf.engine.match import Sight
+from cardgolf.engine.plugins import Plugins
+
+
+class Stacked:
+    """A game in memory whose first round deals `cards` first, in that order."""
+
+    def __init__(
+        self,
+        variant: str,
+        cards: str = "",
+        players: int = 2,
+        plugins: Plugins | None = None,
+        **options: object,
+    ) -> None:
+        self._host = Host(":memory:", plugins)
+        names = [f"Player {seat + 1}" for seat in range(players)]
+        self._game = self._host.start(variant, names, options, "stacked", [cards])
+
+    def play(self, moves: str) -> "Stacked":
+        """Play moves such as `"draw, swap 1, knock"`, each by whoever is to move."""
+        for move in filter(str.strip, moves.split(",")):
+            self._game = self._host.move(self._game.id, self._game.turn or 0, move)
+        return self
+
+    @property
+    def turn(self) -> int | None:
+        return self._game.turn
+
+    @property
+    def moves(self) -> list[str]:
+        """The mover's legal moves."""
+        return list(self.view(self.turn).moves)
+
+    @property
+    def scores(self) -> list[list[float]]:
+        """Each finished round's scores."""
+        return [list(result.scores) for result in self.view(None).results]
+
+    def view(self, seat: int | None) -> View:
+        return self._host.view(self._game, seat)
+
+    def sight(self, seat: int) -> Sight:
+        return self._host.sight(self._game, seat)
+
+    def sees(self, seat: int | None, zone: str) -> str:
+        """A zone as `seat` sees it now, such as `"? ? 9S KD"`."""
+        (found,) = (laid for laid in self.view(seat).zones if laid.zone == zone)
+        return " ".join(card or "?" for card in found.cards)

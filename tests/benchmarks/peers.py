@@ -1,0 +1,175 @@
+"""Speed beside the peers. Ours and theirs take turns, and the median ratio is printed."""
+
+import json
+import os
+import random
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pyspiel
+import rlcard
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from cardgolf.engine import Match
+from cardgolf.engine.games import Host, audit
+
+TURNS = 7
+EVENTS = 250
+CARDGOLF = Path(sys.executable).with_name("cardgolf")
+
+
+def rate(work):
+    """Units a second, where `work` returns how many it did."""
+    start = time.perf_counter()
+    return work() / (time.perf_counter() - start)
+
+
+def compare(name, target, unit, ours, theirs):
+    pairs = [(ours(), theirs()) for _ in range(TURNS)]
+    ratios = sorted(one / other for one, other in pairs)
+    one, other = map(statistics.median, zip(*pairs, strict=True))
+    print(
+        f"{name:<46}{statistics.median(ratios):6.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        f"  target {target}x  {one:,.1f} against {other:,.1f} {unit}/s",
+        flush=True,
+    )
+
+
+def arena(bot, games, jobs):
+    """The whole command is timed, its start-up included."""
+    command = f"arena golf6 {bot} {bot} --games {games} --jobs {jobs} --seed bench --json"
+    return rate(lambda: json.loads(subprocess.check_output([CARDGOLF, *command.split()]))["moves"])
+
+
+def uno():
+    env, moves = rlcard.make("uno", {"seed": 0}), 0
+    while moves < 40_000:
+        state, _ = env.reset()
+        while not env.is_over():
+            state, _ = env.step(random.choice(list(state["legal_actions"])))
+            moves += 1
+    return moves
+
+
+def crazy_eights():
+    game, moves = pyspiel.load_game("crazy_eights"), 0
+    while moves < 300_000:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            moves += not state.is_chance_node()
+            state.apply_action(random.choice(state.legal_actions()))
+    return moves
+
+
+def script(host, seed):
+    """A random game of Six-card Golf, as `(seat, move)` pairs."""
+    match, rng, moves = Match(host.plugins.rules("golf6"), seed), random.Random(seed), []
+    while match.moves:
+        moves.append((match.table.turn, rng.choice(match.moves)))
+        match.play(moves[-1][1])
+    return moves
+
+
+def durable_moves(host):
+    scripts = {host.start("golf6", "AB", seed=seed).id: script(host, seed) for seed in "12345678"}
+    moves = [(game, *move) for game, moves in scripts.items() for move in moves]
+    return rate(lambda: len([host.move(*move).version for move in moves]))
+
+
+def bare_commits(db):
+    insert = "INSERT INTO rows VALUES (?)"
+    return rate(lambda: len([db.execute(insert, ["x" * 250]) and 0 for _ in range(2000)]))
+
+
+class Counter(Aggregate):
+    def __init__(self):
+        self.moves = []
+
+    @event("Moved")
+    def move(self, seat, move):
+        self.moves.append((seat, move))
+
+
+def starts(*command):
+    return rate(lambda: len([subprocess.check_output(command) for _ in range(5)]))
+
+
+def main(folder):
+    host = Host(folder / "cardgolf.db")
+    bare = sqlite3.connect(folder / "bare.db", isolation_level=None)
+    bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rows (text)")
+    peer = Application(
+        {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "peer.db")}
+    )
+    # A finished game is never kept in memory, so each load below reads and folds all its events.
+    seed = min(map(str, range(50)), key=lambda seed: abs(len(script(host, seed)) + 1 - EVENTS))
+    moves = script(host, seed)
+    game = host.start("golf6", "AB", seed=seed, moves=[move for _, move in moves])
+    counter = Counter()
+    for move in moves:
+        counter.move(*move)
+    peer.save(counter)
+
+    def repeated(work):
+        return lambda: rate(lambda: sum(work() for _ in range(60)))
+
+    def audited():
+        (report,) = audit([(game.id, host.store.read(game.id))], host.plugins)
+        assert not report.fault
+        return report.versions
+
+    replayed = repeated(lambda: peer.repository.get(counter.id).version)
+    rebuilt = repeated(lambda: host.load(game.id).version)
+    for name, target, unit, ours, theirs in [
+        (
+            "random play / RLCard's Uno",
+            2.5,
+            "moves",
+            lambda: arena("random", 3000, 1),
+            lambda: rate(uno),
+        ),
+        (
+            "random play / OpenSpiel's Crazy Eights",
+            1,
+            "moves",
+            lambda: arena("random", 3000, 1),
+            lambda: rate(crazy_eights),
+        ),
+        (
+            "a durable move / a bare SQLite commit",
+            0.6,
+            "commits",
+            lambda: durable_moves(host),
+            lambda: bare_commits(bare),
+        ),
+        ("rebuilding a game / eventsourcing's replay", 3, "events", rebuilt, replayed),
+        ("a full audit / eventsourcing's replay", 1.5, "events", repeated(audited), replayed),
+        (
+            "cardgolf score / importing four libraries",
+            0.5,
+            "starts",
+            lambda: starts(CARDGOLF, "score", "golf4", "9S 9H KD JK"),
+            lambda: starts(sys.executable, "-c", "import click, attrs, cattrs, pluggy"),
+        ),
+        (
+            "the arena on two cores / on one",
+            1.7,
+            "moves",
+            lambda: arena("random", 8000, 2),
+            lambda: arena("random", 8000, 1),
+        ),
+    ]:
+        if all(word in name for word in sys.argv[1:]):
+            compare(name, target, unit, ours, theirs)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["CARDGOLF_DB"] = str(Path(scratch) / "unused.db")
+        main(Path(scratch))

@@ -1,0 +1,52 @@
+from random import Random
+
+from toys import play_randomly, random_setup
+
+from cardgolf.engine.games import RESULTS, games, stats
+
+LOW, HIGH = "AS 2S 3S 4S", "5H 6H 7H 8H"
+MOVES = ["ready", "ready", "knock", "draw", "discard"]
+
+
+def test_rebuilding_gives_the_very_projections_that_were_kept_up_live(host):
+    rng = Random(0)
+    for _ in range(12):
+        game = host.start(*random_setup(host.plugins, rng))
+        for _ in play_randomly(host, game, rng, limit=rng.choice([5, 60, 200])):
+            if rng.random() < 0.2:
+                RESULTS.rows(host.store)
+    live = list(games(host.store)), list(games(host.store, over=False)), stats(host.store)
+    assert all(live)
+    host.store.drop_projections()
+    assert live == (list(games(host.store)), list(games(host.store, over=False)), stats(host.store))
+    for found in live[0]:
+        view = host.view(found.game, None)
+        assert (found.totals, found.winners, found.version) == (
+            [*view.totals],
+            [*view.winners],
+            view.version,
+        )
+
+
+def test_statistics_count_wins_rounds_streaks_and_rivals(host):
+    for first, second in (LOW, HIGH), (LOW, "AH 2H 3H 4H"), (HIGH, LOW), (LOW, HIGH):
+        host.start("golf4", ["Ann", "Bob"], {"rounds": 1}, stack=[first, second], moves=MOVES)
+    host.start("golf4", ["Ann", "Bob"])
+    ann, bob = stats(host.store)
+    assert (ann.games, ann.wins, ann.average_round, ann.best_round) == (4, 3, 14, 10)
+    assert (ann.streak, ann.best_streak, bob.streak, bob.best_streak) == (1, 2, 0, 2)
+    tally = ann.head_to_head["Bob"]
+    assert (tally.won, tally.lost, tally.shared) == (2, 1, 1)
+
+
+def test_games_are_filtered_and_come_newest_first(host):
+    old, new = host.start("scat", ["Ann", "bot:thumb"]).id, host.start("golf4", "AB").id
+
+    def listed(**filters):
+        return [found.game for found in games(host.store, **filters)]
+
+    assert listed() == [new, old]
+    host.resign(old, 0)
+    assert listed() == [old, new]
+    assert listed(variant="scat") == listed(player="ann") == listed(player="thumb") == [old]
+    assert (listed(over=True), listed(over=False)) == ([old], [new])

@@ -1,0 +1,112 @@
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+import toys
+from toys import finished, toy, toy_plugins
+
+from cardgolf.engine import Bot, Options, Plugins, Refusal, hookimpl
+from cardgolf.engine.games import Host, audit, export, games, replay
+
+
+def install(tmp_path, monkeypatch, name, source):
+    (tmp_path / f"{name}.py").write_text(source)
+    (info := tmp_path / f"{name}-1.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[cardgolf]\n{name} = {name}\n")
+    monkeypatch.syspath_prepend(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import no_such_module", "no_such_module"),
+        ("def (", "SyntaxError"),
+        ("exit(3)", "SystemExit"),
+    ],
+)
+def test_one_that_fails_to_import_is_named_and_the_others_work(
+    tmp_path, monkeypatch, cli, source, cause
+):
+    install(tmp_path, monkeypatch, "aaa", source)
+    listed = cli("variants")
+    assert "golf4" in listed.stdout
+    assert "aaa" in listed.stderr and cause in listed.stderr
+    assert cause in cli("play", "aaa", status=2).stderr
+    assert cause in cli("check", "aaa", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("plugin", "cause"),
+    [
+        (toy(moves=None), "lacks the hook `moves`"),
+        (toy(worth=None), "lacks the hook `score`"),
+        (toy(dael=lambda table: None), "unknown hook 'dael'"),
+        (toy(deal=lambda tabel: None), "tabel"),
+        (toy({"name": "golf4"}), "already has a game named golf4"),
+        (toy({"name": "My Game"}), "lower-case"),
+        (toy({"zones": []}), "pile(STOCK)"),
+        (toy({"options": Options}), "nothing ends its game"),
+        (toy(bots=lambda: [Bot("random", min)]), "already has a bot named random"),
+        (SimpleNamespace(__name__="toy"), "@hookimpl"),
+    ],
+)
+def test_an_unfit_plugin_is_left_out_whole_with_the_cause(plugins, plugin, cause):
+    loaded = Plugins(plugin)
+    assert cause in loaded.problems["toy"]
+    assert loaded.variants == plugins.variants
+
+
+def test_a_hook_that_raises_in_mid_game_stores_nothing_and_keeps_its_words_from_the_seats():
+    def play(table, move):
+        toys.play(table, move)
+        if move != "draw":
+            raise KeyError(table.top("stock"))
+
+    host = Host(":memory:", toy_plugins(play=play))
+    game = host.move(host.start("toy", ["A", "B"]).id, 0, "draw")
+    before = host.view(game, 0)
+    with pytest.raises(Refusal) as refused:
+        host.move(game.id, 0, before.moves[0])
+    assert (refused.value.code, refused.value.message) == ("plugin_error", "The plugin toy failed.")
+    assert "KeyError" in str(refused.value)
+    assert host.view(game.id, 0) == before == Host(host.store, host.plugins).view(game.id, 0)
+
+
+def test_a_game_whose_words_fail_is_still_played_with_buttons():
+    host = Host(":memory:", toy_plugins(prompt=lambda: 1 / 0))
+    view = host.view(host.start("toy", ["A", "B"]), 0)
+    assert (view.moves, view.notice) == (("draw",), "The plugin toy's `prompt` failed.")
+
+
+@pytest.mark.parametrize("choose", [lambda sight, rng: 1 / 0, lambda sight, rng: "cheat"])
+def test_a_bot_that_fails_is_named_and_the_game_is_kept(choose):
+    host = Host(":memory:", Plugins(SimpleNamespace(bots=hookimpl(lambda: [Bot("bad", choose)]))))
+    game = host.start("golf4", ["bot:bad", "B"])
+    with pytest.raises(Refusal, match="The bot bad failed"):
+        host.play_bots(game.id)
+    host.substitute(game.id, 0, "bot:random")
+    assert host.play_bots(game.id).turn == 1
+
+
+def test_the_games_of_an_uninstalled_plugin_are_listed_replayed_and_exported(host, plugins):
+    toy_host = Host(host.store, toy_plugins())
+    game = finished(toy_host, toy_host.start("toy", ["A", "B"]), Random(0))
+    events = list(host.store.read(game.id))
+    assert [found.variant for found in games(host.store)] == ["toy"]
+    assert list(replay(events))[-1].results == toy_host.view(game, None).results
+    assert len(list(export(events))) == game.version
+    then, now = (h.view(h.load(game.id, 2), 0) for h in (toy_host, host))
+    assert (now.zones, now.moves, bool(then.moves)) == (then.zones, (), True)
+    (report,) = audit([(game.id, events)], plugins)
+    assert report.unverified == ("the moves and scores: no plugin for toy is loaded",)
+
+
+def test_a_game_from_other_rules_replays_but_is_refused_for_play(host):
+    game = Host(host.store, toy_plugins()).start("toy", ["A", "B"])
+    later = Host(host.store, toy_plugins({"version": 2}))
+    assert "version 1 of the rules" in later.view(game.id, 0).notice
+    with pytest.raises(Refusal, match="version 2 is installed"):
+        later.move(game.id, 0, "draw")
+    (report,) = audit([(game.id, host.store.read(game.id))], later.plugins)
+    assert (report.status, "version 2" in report.unverified[0]) == ("unverified", True)

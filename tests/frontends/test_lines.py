@@ -1,0 +1,104 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cardgolf.engine.games import games
+from cardgolf.frontends.lines.session import CLEAR
+
+FRIENDS = ("--seat", "Ann", "--seat", "Bob")
+ANY_MOVE = {
+    "golf4": "ready\nknock\ntake 1\n",
+    "golf6": "".join(f"flip {n}\ntake {n}\n" for n in range(1, 7)),
+    "scat": "knock\ntake\n" + "".join(f"discard {r}{s}\n" for r in "A23456789TJQK" for s in "SHDC"),
+}
+
+
+@pytest.mark.parametrize("variant", ANY_MOVE)
+def test_a_whole_game_is_played_from_piped_input(cli, host, variant):
+    seats = "--seat", "Ann", "--seat", "bot:thumb"
+    screen = cli("play", variant, *seats, "--seed", "1", input=ANY_MOVE[variant] * 60).stdout
+    (game,) = games(host.store)
+    view = host.view(game.game, None)
+    assert view.over and "\x1b" not in screen
+    for text in (
+        "Thumb bot d",
+        view.results[0].reasons[0][:30],
+        "Scorecard",
+        view.prompt,
+        view.receipt,
+    ):
+        assert text in screen
+
+
+def test_a_mistyped_move_gets_the_legal_ones_and_the_prompt_again(cli):
+    screen = cli("play", input="redy\n").stdout
+    assert "'redy' is not a legal move now. Legal moves: ready.\nPlayer> " in screen
+
+
+def test_help_hint_and_rules_play_nothing(cli, host):
+    screen = cli("play", "golf6", input="help\nhint\nrules\nscore\ntable\nquit\nflip 1\n").stdout
+    for text in "Flip slot 1", "Hint: flip", "pair them in columns", "This game: ", "Scorecard":
+        assert text in screen
+    assert next(games(host.store)).version == 1
+
+
+def test_the_end_of_input_keeps_every_move_and_resume_goes_on(cli, host):
+    left = cli("--db", host.store.name, "play", "golf6", *FRIENDS, input="flip 1\n").stdout
+    (game,) = games(host.store)
+    assert f"cardgolf resume {game.game} --db {host.store.name}" in left
+    assert "Moves: flip 2," in cli("resume", input="").stdout
+    assert "Bob wins the game." in cli("resume", game.game[:6], input="resign\n").stdout
+    assert "no unfinished game" in cli("resume", status=2).stderr
+
+
+def test_resigning_from_a_larger_game_hands_the_seat_to_a_bot(cli, host):
+    cli("play", *FRIENDS, "--seat", "Cy", input="resign\n")
+    assert next(games(host.store)).seats == ["bot:medium", "Bob", "Cy"]
+
+
+class Terminal:
+    """Line mode on a real pseudo-terminal."""
+
+    def __init__(self, *arguments):
+        self.screen, child = pytest.importorskip("pty").openpty()
+        command = [sys.executable, "-m", "cardgolf.frontends.cli", "play", "--plain", *arguments]
+        self.process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child)
+        os.close(child)
+
+    def until(self, ending, typed=None):
+        if typed is not None:
+            os.write(self.screen, f"{typed}\n".encode())
+        seen = ""
+        while ending not in seen:
+            seen += os.read(self.screen, 4096).decode()
+        return seen
+
+
+def cards(text):
+    return re.findall(r"\[(\w\w)\]", text)
+
+
+def test_friends_get_a_pause_and_a_cleared_screen_and_ctrl_c_says_how_to_resume():
+    terminal = Terminal("scat", "--seed", "1", *FRIENDS)
+    assert not cards(terminal.until("Pass the keyboard to Ann"))
+    anns = cards(terminal.until("Ann> ", ""))[-3:]
+    curtain = terminal.until("Pass the keyboard to Bob", "knock")
+    assert not cards(curtain.rpartition(CLEAR)[2]) and CLEAR in curtain
+    bobs = terminal.until("Bob> ", "")
+    assert "Ann knocks." in bobs and not set(anns) & set(cards(bobs))
+    terminal.process.send_signal(signal.SIGINT)
+    assert CLEAR in terminal.until("cardgolf resume")
+    assert terminal.process.wait() == 0
+
+
+def test_the_first_look_is_wiped_once_taken():
+    terminal = Terminal("golf4", "--seed", "1", "--seat", "Ann", "--seat", "bot:thumb")
+    near = cards(terminal.until("Ann> "))[-2:]
+    _, cleared, after = terminal.until("Ann> ", "ready").rpartition(CLEAR)
+    assert cleared and not any(card in after for card in near)
+    terminal.until("cardgolf resume", "quit")
+    assert terminal.process.wait() == 0

@@ -1,0 +1,95 @@
+"""Throwaway games for testing the engine, and random play for any game."""
+
+from types import SimpleNamespace
+
+from attrs import evolve, frozen
+
+from cardgolf import engine
+from cardgolf.engine import DISCARD, HAND, STOCK, Part, Plugins, Variant, hookimpl
+
+GAMES = ("golf4", "golf6", "scat", "golf9", "cambio", "schwimmen", "crazy-eights")
+
+
+@frozen
+class Options(engine.Options):
+    rounds: int = engine.option(2, "Rounds")
+    turn_limit: int = engine.option(12, "Turns", 1, 99)
+
+
+TOY = Variant(
+    name="toy",
+    title="Toy",
+    rules="Draw a number and throw one away; the highest hand wins.",
+    players=range(2, 4),
+    zones=[engine.pile(STOCK), engine.pile(DISCARD, "all"), engine.hand()],
+    options=Options,
+    goal="high",
+)
+
+
+def deal(table):
+    for seat in table.seats:
+        table.deal(STOCK, HAND[seat], 2)
+
+
+def moves(table):
+    held = table.cards(HAND[table.turn])
+    return [f"discard {card}" for card in dict.fromkeys(held)] if len(held) > 2 else ["draw"]
+
+
+def play(table, move):
+    if move == "draw":
+        table.draw(HAND[table.turn])
+    else:
+        table.move(HAND[table.turn], DISCARD, move.split()[1])
+        table.end_turn()
+
+
+def toy(about=None, **changes):
+    """A plugin with a pack of its own faces. A hook given as None is left out."""
+    hooks = {
+        "variant": lambda: evolve(TOY, **(about or {})),
+        "pack": lambda: [str(number) for number in range(-2, 6)] * 2,
+        "deal": deal,
+        "moves": moves,
+        "play": play,
+        "worth": lambda cards: [Part((n,), int(card)) for n, card in enumerate(cards, 1)],
+    } | changes
+    marked = {name: hookimpl(hook) for name, hook in hooks.items() if hook}
+    return SimpleNamespace(__name__="toy", **marked)
+
+
+def toy_plugins(about=None, **changes):
+    return Plugins(toy(about, **changes))
+
+
+def play_randomly(host, game, rng, limit=None):
+    """Yield the game after each random move."""
+    while game.turn is not None and limit != 0:
+        game = host.move(game.id, game.turn, rng.choice(game.match(host.plugins).moves))
+        limit = limit and limit - 1
+        yield game
+
+
+def finished(host, game, rng):
+    return [game, *play_randomly(host, game, rng)][-1]
+
+
+def random_setup(plugins, rng):
+    """Any game, with any number of players that it allows and some options changed."""
+    while True:
+        variant = plugins.variant(rng.choice(GAMES))
+        options = {}
+        for info in variant.option_infos():
+            if info.name in ("rounds", "lives"):
+                options[info.name] = rng.randint(1, 2)
+            elif rng.random() < 0.3:
+                low, high = int(info.low or 0), int(info.high or 0)
+                flag = info.type == "bool"
+                options[info.name] = not info.default if flag else rng.randint(low, min(high, 12))
+        players = rng.choice(variant.players)
+        try:
+            plugins.rules(variant.name, players, options)
+        except engine.Refusal:
+            continue
+        return variant.name, [f"P{seat}" for seat in range(players)], options
