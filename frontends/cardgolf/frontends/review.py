@@ -88,7 +88,7 @@ def review(
     ]
     plugins.variant(view.variant)
     judge = _Judge(plugins.bot(JUDGE, view.variant), view.commitment, len(view.players))
-    decisions = []
+    decisions: list[Decision] = []
     for before, now in steps:
         progress(len(decisions), len(steps))
         decisions.append(judge.decision(before.match(plugins), now.last_move or "", now.version))
@@ -122,8 +122,12 @@ def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -
             play += sum(-d.lost if d.seat == seat else d.lost / among for d in made)
     own = [decision for decision in decisions if decision.seat == seat]
     return Player(
-        view.players[seat].label,
-        *map(_tidy, (margin, luck, play, margin - luck - play, sum(d.lost for d in own))),
+        name=view.players[seat].label,
+        margin=_tidy(margin),
+        luck=_tidy(luck),
+        play=_tidy(play),
+        rest=_tidy(margin - luck - play),
+        lost=_tidy(sum(decision.lost for decision in own)),
         decisions=sum(len(decision.values) > 1 for decision in own),
     )
 

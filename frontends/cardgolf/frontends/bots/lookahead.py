@@ -4,6 +4,7 @@ The sampled cards only say what may turn up. Every choice is made by the hands a
 know them at that moment, so it never counts on a card that it could not have seen.
 """
 
+import math
 from random import Random
 from statistics import fmean, pstdev
 
@@ -15,14 +16,14 @@ DRAWS = 48
 """Samples of what a move turns up."""
 BATCH, BATCHES = 12, 5
 """Samples of a showdown: more batches while it is a close call."""
-LASTING = 0.6
+LASTING = 0.55
 """The share of a lead that outlasts further play, since whoever is behind has more to gain."""
 PATIENCE = 10
 """Turns after which playing on starts to cost, so that no round stalls."""
-TURN = 0.3
-"""What an ordinary turn gains, in spreads of a dealt hand."""
-KNOWING = 0.08
-"""What it is worth to know one more of your own cards, in the same unit."""
+PROSPECTS = 2
+"""How many more cards a hand may hope for."""
+KNOWING = 0.15
+"""What it is worth to know one more of your own cards, in spreads of a dealt hand."""
 
 
 def look_ahead(sight: Sight, rng: Random, reckoning: Reckoning) -> dict[str, float]:
@@ -57,7 +58,7 @@ class _Search:
         self.seat, self.hand = sight.seat, reckoning.hands[sight.seat]
         self.rivals = [reckoning.hands[seat] for seat in sight.seats if seat != sight.seat]
         self.share = 1 / max(len(self.rivals), 1)
-        self.turn = TURN * reckoning.spread
+        self.turn = reckoning.turn
         self.unknown = self._unknown(sight)
         self.hidden_gain = self.share * fmean(map(worlds.hidden_gain, range(BATCH)))
 
@@ -101,21 +102,27 @@ class _Search:
     def _best_sequel(self, match: Match) -> float:
         moment = self._moment(match)
         sequels = [after(match, move) for move in match.moves] or [match]
-        best = max(sequels, key=lambda sequel: self._estimate(sequel, moment))
-        if not best.moves and self._needs_showdown(best):
-            return best.margin(self.seat)
-        return self._estimate(best, moment, with_reply=True)
+        hopes = {sequel: self._estimate(sequel, moment) for sequel in sequels}
+        best, value = match, -math.inf
+        for sequel in sorted(sequels, key=lambda sequel: -hopes[sequel]):
+            # A reply can only lower an estimate, so most sequels need none worked out.
+            if hopes[sequel] > value and (worth := self._estimate(sequel, moment, True)) > value:
+                best, value = sequel, worth
+        return best.margin(self.seat) if not best.moves and self._needs_showdown(best) else value
 
     def _estimate(self, match: Match, moment: _Moment, with_reply: bool = False) -> float:
         """The margin to expect from here."""
         reckoning, table, sight = self.reckoning, match.table, match.sight(self.seat)
-        own, *rivals = [reckoning.promise(moment.hand(sight, z)) for z in (self.hand, *self.rivals)]
-        lead = own - self.share * sum(rivals) - self.hidden_gain
+        hand = moment.hand(sight, self.hand)
+        rivals = sum([reckoning.estimate(moment.hand(sight, zone)) for zone in self.rivals])
+        lead = reckoning.estimate(hand) - self.share * rivals - self.hidden_gain
         if self.last_turn or not match.moves:
             return reckoning.margin(lead)
         if table.closer is not None:
             return reckoning.margin(lead - self.turn)
         lead += KNOWING * reckoning.spread * (self.unknown - self._unknown(sight)) - self.turn / 2
+        if (prospects := reckoning.prospects(hand)) is not None:
+            lead += PROSPECTS * (prospects - self.turn)
         if with_reply and table.turn != self.seat:
             lead -= self.share * max(self._gift(match, moment) - self.turn, 0)
         waited = max(table.turns[self.seat] - PATIENCE, 0)
@@ -137,9 +144,9 @@ class _Search:
         while len(margins) < BATCH * BATCHES:
             numbers = range(len(margins), len(margins) + BATCH)
             margins += [self.worlds.showdown(number, move) for number in numbers]
-            doubt = 2 * pstdev(margins) / len(margins) ** 0.5
-            # A run of equal wins proves little: the loss that it has not met may cost more.
-            if to_beat - fmean(margins) > doubt or 0 < doubt < fmean(margins) - to_beat:
+            ahead, doubt = fmean(margins) - to_beat, 2 * pstdev(margins) / len(margins) ** 0.5
+            # A short run of wins proves little: the loss that it has not met may cost more.
+            if ahead < -doubt or (ahead > doubt and len(margins) > 2 * BATCH):
                 break
         return fmean(margins)
 

@@ -1,10 +1,12 @@
 """What a bot works out about a game from its rules alone: how a hand counts, and what it earns."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 from statistics import correlation, fmean, linear_regression, pstdev
+
+from attrs import field, frozen
 
 from cardgolf.engine import Match, Refusal, Rules
 
@@ -12,6 +14,8 @@ Hand = Sequence[str | None]
 
 STAND_INS = 14
 """How many cards are tried in the place of an unknown one."""
+SMALL_HAND = 3
+"""Up to this size, there is time to try every card of the pack in every slot."""
 _DEALS, _ROUNDS = 60, 24
 
 
@@ -20,97 +24,137 @@ class Reckoning:
 
     def __init__(self, rules: Rules) -> None:
         """Raises ValueError if the game is of another kind."""
-        self.hands, self._rules = rules.hands, rules
+        self.hands, self._rules, self._sign = rules.hands, rules, 1.0
         deals = [deal for n in range(_DEALS) if not (deal := Match(rules, str(n))).results]
-        dealt = deals[0].table.cards(self.hands[0])
-        self.size = len(dealt)
-        self._seen_whole = None not in deals[0].sight(0).cards(self.hands[0])
-        if not self.size or rules.value(dealt) is None or not all(map(self._keeps_size, deals[:4])):
-            raise ValueError("no hand to better")
-        self._sign = 1.0
-        values, leads, margins = self._scored_as_dealt(deals)
+        dealt = [deal.table.cards(hand) for deal in deals for hand in self.hands]
+        self.size = len(dealt[0]) if dealt else 0
+        if not self.size or not all(map(self._keeps_size, deals[:4])):
+            raise ValueError("there is no hand to better")
+        leads, margins = zip(*(pair for deal in deals for pair in self._scored(deal)), strict=True)
         fit = correlation(leads, margins)
         if abs(fit) < 0.4:
-            raise ValueError("the hand says little about the score")
+            raise ValueError("a hand says little about the score")
         self._sign = math.copysign(1, fit)
         self._slope = abs(linear_regression(leads, margins).slope)
         self._bounds = -min(margins), max(margins)
         self.in_points = abs(fit) > 0.999
-        """Whether a lead in the hands counts in full, as against winning or losing a life."""
-        self.spread = pstdev(values)
+        """Whether a lead counts in full, as against winning or losing a life."""
+        self.spread = pstdev(map(self._value, dealt))
         """How much hands differ as they are dealt."""
-        self.alike = self._alike()
+        self.turn = 0.3 * self.spread
+        """What an ordinary turn gains."""
+        self.alike = self._alike(dealt)
         """For each face, the first that always counts as it does."""
-        pack = sorted(self.alike[face] for face in rules.pack)
+        self._pack = sorted(self.alike[face] for face in rules.pack)
         count = max(STAND_INS, self.size)
-        self._stand_ins = [pack[(2 * n + 1) * len(pack) // (2 * count)] for n in range(count)]
-        Random(0).shuffle(self._stand_ins)
+        spaced = [self._pack[int((n + 0.5) * len(self._pack) / count)] for n in range(count)]
+        Random(0).shuffle(spaced)
+        self._stand_ins = spaced * 2
         self._estimate = lru_cache(1 << 15)(self._mean_value)
-        self._promise = lru_cache(1 << 15)(self._with_prospects)
+        self._refills = lru_cache(1 << 12)(self._completed)
 
     def estimate(self, hand: Hand) -> float:
         """A hand's mean value over what its unknown cards may be."""
         return self._estimate(tuple([card and self.alike[card] for card in hand]))
 
-    def promise(self, hand: Hand) -> float:
-        """The estimate, with some credit for cards that a later draw could make count."""
-        return self._promise(tuple(hand))
+    def prospects(self, hand: Hand) -> float | None:
+        """What one more card would add on average; None where that is too dear to work out."""
+        cards = tuple([self.alike[card] for card in hand if card])
+        if not len(cards) == len(hand) == self.size <= SMALL_HAND:
+            return None
+        now = self._estimate(cards)
+        refills = [self._refills(cards[:n] + cards[n + 1 :]) for n in range(self.size)]
+        return sum(map(max, [now] * len(self._pack), *refills)) / len(self._pack) - now
 
     def margin(self, lead: float) -> float:
         """The margin to be expected from ending a round with this lead over the others' mean."""
         if self.in_points:
             return self._slope * lead
-        bound = self._bounds[lead > 0]
+        bound: float = self._bounds[lead > 0]
         return bound * math.tanh(self._slope * lead / bound)
 
-    def _with_prospects(self, hand: tuple[str | None, ...]) -> float:
-        if not self._seen_whole:  # too dear where every slot and unknown card multiplies the work
-            return self.estimate(hand)
-        redrawn = [self.estimate([*hand[:n], *hand[n + 1 :], None]) for n in range(len(hand))]
-        return self.estimate(hand) + 0.1 * (fmean(redrawn) - self.estimate([None] * len(hand)))
-
     def _mean_value(self, hand: tuple[str | None, ...]) -> float:
-        if None not in hand:
-            return self._value(hand)  # type: ignore[arg-type]
         # Each slot meets every stand-in once, so that slots are compared without noise.
-        ring = self._stand_ins * 2
-        return fmean(
-            self._value([card or ring[row + slot] for slot, card in enumerate(hand)])
-            for row in range(len(self._stand_ins))
-        )
+        ring = self._stand_ins
+        rows = range(len(ring) // 2 if None in hand else 1)
+        filled = ([card or ring[row + slot] for slot, card in enumerate(hand)] for row in rows)
+        return sum(map(self._value, filled)) / len(rows)
+
+    def _completed(self, rest: tuple[str, ...]) -> list[float]:
+        """The value of these cards with each card of the pack. Their order is let go."""
+        pack = self._pack
+        spent = {card for card in rest if rest.count(card) >= pack.count(card)}
+        return [-math.inf if card in spent else self._value([*rest, card]) for card in pack]
 
     def _value(self, cards: Sequence[str]) -> float:
         return self._sign * (self._rules.value(cards) or 0)
 
     def _keeps_size(self, deal: Match) -> bool:
-        match = deal.sight(0).resample(Random(0))
+        match = deal.resample(Random(0), deal.table.seats)
         return all(
             match.table.count(self.hands[seat]) == self.size
             for seat in _at_random(match, Random(0))
             if seat != match.table.turn
         )
 
-    def _scored_as_dealt(self, deals: Iterable[Match]) -> tuple[list[float], ...]:
-        values, leads, margins = [], [], []
-        for match in deals:
-            seats = match.table.seats
-            hands = [self._value(match.table.cards(self.hands[seat])) for seat in seats]
-            match.stop()
-            values += hands
-            leads += [own - (sum(hands) - own) / max(len(hands) - 1, 1) for own in hands]
-            margins += [match.margin(seat, 0) for seat in seats]
-        return values, leads, margins
+    def _scored(self, deal: Match) -> list[tuple[float, float]]:
+        """Each seat's lead in the cards, and its margin if the round is scored as dealt."""
+        values = [self._value(deal.table.cards(hand)) for hand in self.hands]
+        deal.stop()
+        others = max(len(values) - 1, 1)
+        return [(v - (sum(values) - v) / others, deal.margin(s, 0)) for s, v in enumerate(values)]
 
-    def _alike(self) -> dict[str, str]:
-        """Faces count alike if they do so beside any other, as suits do in most games."""
+    def _alike(self, dealt: list[list[str]]) -> dict[str, str]:
+        """Faces count alike if they do so beside any other, as suits do in many games."""
         faces = sorted(set(self._rules.pack))
         firsts: dict[tuple[float, ...], str] = {}
-        return {
+        alike = {
             face: firsts.setdefault(
                 tuple(self._value([face, *[other] * (self.size - 1)]) for other in faces), face
             )
             for face in faces
         }
+        # That probe is blind to runs, so real hands have the last word.
+        if all(self._value(hand) == self._value([alike[c] for c in hand]) for hand in dealt):
+            return alike
+        return {face: face for face in faces}
+
+
+def reckoning(rules: Rules) -> Reckoning | None:
+    """None where the game is not one of bettering a hand."""
+    return _studied(_Game.of(rules))[0]
+
+
+def swing(rules: Rules) -> float:
+    """The usual size of a round's margin: a unit in which any game's mistakes can be measured."""
+    return _studied(_Game.of(rules))[1]
+
+
+@frozen
+class _Game:
+    """Rules that are made again for the same variant, players and options are the same game."""
+
+    key: object
+    rules: Rules = field(eq=False)
+
+    @classmethod
+    def of(cls, rules: Rules) -> "_Game":
+        return cls((id(rules.variant), rules.players, rules.options), rules)
+
+
+@lru_cache(16)
+def _studied(game: _Game) -> tuple[Reckoning | None, float]:
+    rng, margins = Random(0), []
+    for number in range(_ROUNDS):
+        match = Match(game.rules, str(number))
+        if not match.results:
+            match = match.resample(rng, match.table.seats)
+            list(_at_random(match, rng))
+        margins += [abs(match.margin(seat, 0)) for seat in range(game.rules.players)]
+    try:
+        return Reckoning(game.rules), fmean(margins)
+    except (ValueError, Refusal):  # a plugin need not be able to count a hand that cannot occur
+        return None, fmean(margins)
 
 
 def _at_random(match: Match, rng: Random) -> Iterator[int]:
@@ -119,39 +163,3 @@ def _at_random(match: Match, rng: Random) -> Iterator[int]:
         seat = match.table.turn
         match.play(rng.choice(match.moves))
         yield seat
-
-
-class _Key:
-    """Rules that are made again for the same game, players and options count as the same."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self._key = rules, (id(rules.variant), rules.players, rules.options)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Key) and self._key == other._key
-
-
-def reckoning(rules: Rules) -> Reckoning | None:
-    """None where the game is not one of bettering a hand."""
-    return _studied(_Key(rules))[0]
-
-
-def swing(rules: Rules) -> float:
-    """The usual size of a round's margin: a unit in which any game's mistakes can be measured."""
-    return _studied(_Key(rules))[1]
-
-
-@lru_cache(16)
-def _studied(key: _Key) -> tuple[Reckoning | None, float]:
-    rng, margins = Random(0), []
-    for number in range(_ROUNDS):
-        match = Match(key.rules, str(number)).sight(0).resample(rng)
-        list(_at_random(match, rng))
-        margins += [abs(match.margin(seat)) for seat in match.table.seats]
-    try:
-        return Reckoning(key.rules) if key.rules.hands else None, fmean(margins)
-    except (ValueError, Refusal):  # a plugin need not be able to count a hand that cannot occur
-        return None, fmean(margins)

@@ -1,6 +1,6 @@
 """The ways that the unknown cards may lie, sampled once so that every move meets the same ones."""
 
-from collections.abc import Iterator
+import math
 from random import Random
 
 from cardgolf.engine import STOCK, Match, Sight
@@ -40,20 +40,21 @@ class Worlds:
 
     def hidden_gain(self, number: int) -> float:
         """How much that bettering gave them, all told."""
+        likely, dealt = self.likely(number).table, self.dealt(number).table
+        hands, estimate = self._reckoning.hands, self._reckoning.estimate
         return sum(
-            self._worth(self.likely(number), seat) - self._worth(self.dealt(number), seat)
+            estimate(likely.cards(hands[seat])) - estimate(dealt.cards(hands[seat]))
             for seat in self._secretive
         )
 
     def showdown(self, number: int, move: str) -> float:
-        """The margin when `move` closes the round. The others are feared to guess right."""
+        """The margin when `move` closes the round, and the others take their last turns."""
         match = after(self.likely(number), move)
         while match.moves:
-            seat = match.table.turn
-            if seat == self._sight.seat:
+            if match.table.turn == self._sight.seat:
                 match.play(self._rng.choice(match.moves))
             else:
-                match = max(_turns(match, 2), key=lambda end: self._worth(end, seat))
+                match = self._last_turn(match)
         return match.margin(self._sight.seat)
 
     def _has_secrets(self, seat: int) -> bool:
@@ -63,31 +64,35 @@ class Worlds:
 
     def _better(self, match: Match, seat: int) -> None:
         sight, hand, estimate = self._sight, self._reckoning.hands[seat], self._reckoning.estimate
+        table, public, theirs = match.table, sight.cards(hand), match.sight(seat)
         draws = min(sight.turns[seat] + CLOSER_DRAWS * (seat == sight.closer), MOST_DRAWS)
-        known, stock = sight.cards(hand), match.table.cards(STOCK)
-        unknown = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None]
-        for place in unknown[:draws]:
-            cards = match.table.cards(hand)
-            bettered = {
-                card: estimate([*cards[:n], stock[place], *cards[n + 1 :]])
-                for n, card in enumerate(cards)
-                if card not in known
-            }
-            if bettered and max(bettered.values()) > estimate(cards):
-                match.table.exchange(
-                    hand, max(bettered, key=bettered.__getitem__), STOCK, place + 1
-                )
+        places = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None][:draws]
+        stock = table.cards(STOCK)
+        for place in places:
+            cards, best, worst = table.cards(hand), 0.0, None
+            now = estimate(cards)
+            for n, card in enumerate(theirs.cards(hand)):
+                if card and card not in public:
+                    gain = estimate([*cards[:n], stock[place], *cards[n + 1 :]]) - now
+                    best, worst = (gain, card) if gain > best else (best, worst)
+            if worst:
+                table.exchange(hand, worst, STOCK, place + 1)
+                table.show(hand, stock[place], to=seat)
 
-    def _worth(self, match: Match, seat: int) -> float:
-        cards = match.table.cards(self._reckoning.hands[seat])
-        return self._reckoning.estimate(cards) if len(cards) == self._reckoning.size else -1e9
+    def _last_turn(self, match: Match) -> Match:
+        """Take a sure gain if there is a fair one, and otherwise make the most of a new card."""
+        seat, reckoning = match.table.turn, self._reckoning
+        hand = reckoning.hands[seat]
+        unseen = set(match.table.cards(hand)).difference(match.sight(seat).cards(hand))
 
+        def worth(end: Match) -> float:
+            cards = [None if card in unseen else card for card in end.table.cards(hand)]
+            return reckoning.estimate(cards) if len(cards) == reckoning.size else -math.inf
 
-def _turns(match: Match, moves: int) -> Iterator[Match]:
-    """Every way to play the mover's turn, up to that many moves into it."""
-    for move in match.moves:
-        end = after(match, move)
-        if moves > 1 and end.moves and end.table.turn == match.table.turn:
-            yield from _turns(end, moves - 1)
-        else:
-            yield end
+        ends = [after(match, move) for move in match.moves]
+        best = max(ends, key=worth)
+        begun = [end for end in ends if end.moves and end.table.turn == seat]
+        if worth(best) >= worth(match) + reckoning.turn:
+            return best
+        sequels = [after(start, move) for start in begun for move in start.moves]
+        return max(sequels, key=worth, default=best)
