@@ -1,5 +1,6 @@
 """`serve`, `link` and `subscriber`."""
 
+import gc
 import re
 import socket
 import sys
@@ -90,6 +91,7 @@ def serve(
 
 
 def _make_room() -> None:
+    gc.freeze()  # or each full collection walks every library, while all the games wait
     sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a thinking bot
     if sys.platform != "win32":
         import resource

@@ -106,7 +106,7 @@ class _Endpoint:
                     scope["cookie"],
                     language(request.query_params.get("lang")),
                 )
-                response = await club.run(lambda: _encoded(self.answer(call)))
+                response = await club.workers.run(lambda: _encoded(self.answer(call)))
             except (Refusal, StoreError) as error:
                 response = refused(error)
             await response(scope, receive, send)
@@ -124,8 +124,9 @@ async def _body(request: Request) -> Json:
 def _encoded(reply: Json | Response) -> Response:
     if isinstance(reply, Response):
         return reply
+    view = f',"view":{reply.pop("view")}' if "view" in reply else ""
     text = json.dumps({"ok": True} | reply, separators=(",", ":"))
-    return Response(text, media_type="application/json")
+    return Response(f"{text[:-1]}{view}}}", media_type="application/json")
 
 
 def _no_route(request: Request, error: Exception) -> Response:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
-from attrs import define
+from attrs import define, evolve
 
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import Game, to_json
 from cardgolf.frontends import settings
 from cardgolf.frontends.protocol.operations import Operations
-from cardgolf.frontends.protocol.requests import Request, read_fields
+from cardgolf.frontends.protocol.requests import Look, Request, read_fields
 from cardgolf.frontends.server.club import Club
 from cardgolf.frontends.server.journal import digest
 from cardgolf.frontends.server.keys import Cookie, Keys
@@ -91,8 +91,18 @@ class Call:
         return value
 
     def perform(self, request: Request) -> Json:
-        reply: Json = to_json(Operations(self.host, False, self.language).perform(request))
-        return reply
+        """The reply's fields. A `view` is JSON text already."""
+        reply = Operations(self.host, False, self.language).perform(request)
+        fields: Json = to_json(evolve(reply, view=None))
+        if view := reply.view:
+            key = view.game, view.version, view.seat, self.language
+            fields["view"] = self.club.views.text(*key, lambda: view)
+        return fields
+
+    def let_bots_move(self, game: Game) -> Json:
+        """A `warning`, if one of them fails."""
+        reply = self.perform(Look(game.id, None)) if game.bot_to_move else {}
+        return {"warning": reply["warning"]} if "warning" in reply else {}
 
 
 def whole_number(name: str, text: str | None) -> int | None:

@@ -3,18 +3,16 @@
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from attrs import frozen
 
 from cardgolf.engine import Plugins
 from cardgolf.eventstore import Store
 from cardgolf.frontends.server.limits import Allowance, Crowd
+from cardgolf.frontends.server.recent import RecentViews
 from cardgolf.frontends.server.reviews import Reviews
 from cardgolf.frontends.server.thinking import SharedHost
-
-T = TypeVar("T")
+from cardgolf.frontends.server.workers import Workers
 
 
 @frozen(kw_only=True)
@@ -38,19 +36,14 @@ class Policy:
 class Club:
     def __init__(self, store: Store, plugins: Plugins, policy: Policy) -> None:
         self.host, self.policy = SharedHost(store, plugins), policy
-        self.reviews = Reviews(self.host)
+        self.reviews, self.views = Reviews(self.host), RecentViews()
         self.new_games = Allowance("new games", policy.rate)
         self.errands = Allowance("requests", 20 * policy.rate)
         self.requests = Crowd("requests", max(policy.rate, 50))
         self.streams = Crowd("streams", max(2 * policy.rate, 50))
         self.watchers: set[asyncio.Event] = set()
         self.closing = False
-        # Most only wait for a bot, and one address cannot take them all.
-        self._threads = ThreadPoolExecutor(4 * max(policy.rate, 50))
-
-    async def run(self, work: Callable[[], T]) -> T:
-        """Do what may wait for the store or a bot, away from the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        self.workers = Workers(4 * max(policy.rate, 50))  # more than one address can keep busy
 
     def close(self) -> None:
         """End the streams and the background work. Requests under way are still answered."""

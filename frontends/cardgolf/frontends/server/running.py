@@ -14,6 +14,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             create_app(club),
             lifespan="off",
+            http="h11",  # httptools, if installed, would take headers of any size
             ws="none",
             log_config=None,
             access_log=False,

@@ -12,7 +12,6 @@ from sse_starlette import EventSourceResponse
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, history
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.protocol.replies import dumps
 from cardgolf.frontends.server.calls import Call, whole_number
 
 _BATCH = 16
@@ -50,7 +49,7 @@ async def _follow(call: Call, game: Game, events: bytes) -> AsyncIterator[bytes]
                 await changed.wait()
             changed.clear()
             seen = game.version
-            game, events = await club.run(partial(_catch_up, call, game))
+            game, events = await club.workers.run(partial(_catch_up, call, game))
             if game.version - seen == _BATCH:
                 changed.set()
     except (Refusal, StoreError) as error:  # the reader connects again, and is told then
@@ -63,7 +62,7 @@ async def _follow(call: Call, game: Game, events: bytes) -> AsyncIterator[bytes]
 
 async def _play_bot(call: Call, changed: asyncio.Event) -> None:
     try:
-        await call.club.run(partial(call.host.play_bots, call.id, 1))
+        await call.club.workers.aside(partial(call.host.play_bots, call.id, 1))
     except Refusal as refusal:
         if not call.club.closing:
             logging.getLogger(__name__).warning("%s", refusal)
@@ -72,10 +71,14 @@ async def _play_bot(call: Call, changed: asyncio.Event) -> None:
 
 
 def _catch_up(call: Call, game: Game) -> tuple[Game, bytes]:
-    later = list(islice(history(call.host.store.read(game.id, game.version), game), _BATCH))
+    later = [call.host.load(game.id)]  # most often the next version, which the host has at hand
+    if later[0].version != game.version + 1:
+        later = list(islice(history(call.host.store.read(game.id, game.version), game), _BATCH))
     return later[-1] if later else game, b"".join(_event(call, each) for each in later)
 
 
 def _event(call: Call, game: Game) -> bytes:
-    view = dumps(call.host.view(game, call.onlooker, call.language))
+    seat, words = call.onlooker, call.language
+    make = partial(call.host.view, game, seat, words)
+    view = call.club.views.text(game.id, game.version, seat, words, make)
     return f"id: {game.version}\ndata: {view}\n\n".encode()

@@ -7,7 +7,10 @@ from cardgolf.frontends.server.players import on_one_device
 
 
 def view(call: Call) -> Json:
-    return call.perform(Look(call.id, call.onlooker, call.number("version")))
+    seat, asked = call.onlooker, call.number("seat")
+    if asked is not None and call.game.over:  # its record is public by now
+        seat = asked
+    return call.perform(Look(call.id, seat, call.number("version")))
 
 
 def log(call: Call) -> Json:

@@ -49,10 +49,9 @@ def fork(call: Call) -> Json:
     seats = [name if name and is_bot(name) and not asked.bot else bot for name in game.names]
     seats[asked.seat] = mine.name
     forked = call.host.fork(game.id, asked.version, seats)
-    seated = _hand_out(call, forked)
-    reply = call.perform(Look(forked.id, None))
-    about = {"game": forked.id, "version": reply.pop("view")["version"]}
-    return reply | about | {"commitment": forked.commitment} | seated
+    reply = _hand_out(call, forked) | call.let_bots_move(forked)
+    version = call.host.load(forked.id).version
+    return {"game": forked.id, "version": version, "commitment": forked.commitment} | reply
 
 
 def join(call: Call) -> Json:
@@ -65,9 +64,7 @@ def join(call: Call) -> Json:
     game = call.host.join(call.id, asked.name, asked.entropy)
     assert game.last_seat is not None
     token = _seat(call, game, keys, game.last_seat)
-    reply = call.perform(Look(game.id, None))  # the bots move only once the seat is safe
-    del reply["view"]
-    return reply | {"seat": game.last_seat, "token": token}
+    return {"seat": game.last_seat, "token": token} | call.let_bots_move(game)
 
 
 def access(call: Call) -> Json:
@@ -107,11 +104,10 @@ def stand_in(call: Call) -> Json:
     seat, game = call.seat(), call.game
     if game.over:
         raise Refusal("game_over", "The game is over.")
-    if game.turn in (None, seat) or game.bot_to_move:
-        raise Refusal("forbidden", "The game is not waiting for another person's move.")
+    if game.turn is None or game.turn == seat:
+        raise Refusal("forbidden", "The game is not waiting for another player's move.")
     if (left := call.club.policy.patience - _idle(call)) > 0:
         raise Refusal("forbidden", f"The player still has {left} s to move.")
-    assert game.turn is not None
     # The rival does not choose the bot, or it would be the worst one.
     bot = f"bot:{Settings().bot}"
     call.host.substitute(game.id, game.turn, bot)
