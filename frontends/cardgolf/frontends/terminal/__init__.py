@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from cardgolf.engine import Plugins
-from cardgolf.engine.games import Game, Host, View
+from cardgolf.engine.games import Game, Host
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.lines import drawing
 from cardgolf.frontends.printable import printable
@@ -22,7 +22,7 @@ def play(host: Host, game: Game | None, flags: str = "") -> None:
     # The full screen leaves nothing behind, so what a player may want to keep is printed after it.
     games = [view.game for view in app.finished] + ([app.game.id] if app.game else [])
     for id in dict.fromkeys(games):
-        for line in _farewell(host.view(id, None), flags):
+        for line in drawing.farewell(host.view(id, None), flags):
             click.echo(printable(line))
     _leave(app.return_code)
 
@@ -34,18 +34,6 @@ def replay(
     app = Replaying(Replay(events, plugins, seat, face_up, at))
     app.run()
     _leave(app.return_code)
-
-
-def _farewell(view: View, flags: str) -> list[str]:
-    if not view.over:
-        return [f"Every move is saved. To go on: cardgolf resume {view.game}{flags}"]
-    return [
-        *drawing.scorecard(view),
-        "",
-        view.prompt,
-        f"Receipt: {view.receipt}",
-        f"To go over it: cardgolf replay {view.game[:8]}{flags}, or review, or audit.",
-    ]
 
 
 def _leave(status: int | None) -> None:

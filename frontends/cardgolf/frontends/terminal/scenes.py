@@ -14,6 +14,7 @@ from cardgolf.frontends.terminal.felt import Felt, Plate
 from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
 
 RAIL = "#eef3ee on #0b2e1a"
+_UNDER = 4  # rows under the felt, for words and buttons; they take more only if they must
 Line = tuple[str, str]
 """Text, and its style."""
 
@@ -31,7 +32,8 @@ class Scene:
     def drawn(self, width: int, height: int, colour: bool, bar: Picture) -> Picture | None:
         """The heading, the felt, the words and `bar`; None if they do not fit."""
         lines = [(part, style) for text, style in self.lines for part in _wrapped(text, width)]
-        spare, told = max(3 - len(lines), 0), [list(turn) for turn in self.told if turn]
+        spare = max(_UNDER - len(lines) - max(bar.height, 1), 0)
+        told = [list(turn) for turn in self.told if turn]
         while len(recent := [s for turn in told for s in _wrapped(" ".join(turn), width)]) > spare:
             told = told[1:] or [told[0][1:]]
         lines = [(text, "") for text in [""] * (spare - len(recent)) + recent] + lines

@@ -39,7 +39,7 @@ KEYS = {
     "m, q": "Back to the menu; quit. Every move is already saved",
 }
 _HINT = "#b4f0c4"
-_GO_ON = "\n"  # the button under a showdown or a curtain: no move has this name
+_KEY = "\n"  # the spot of a button that only presses its key starts so, as no move does
 
 
 class Table(Page):
@@ -140,7 +140,7 @@ class Table(Page):
         sitting, view = self.sitting, self.sitting.view
         if sitting.showdowns:
             scene = scenes.showdown(view, sitting.showdowns[0], sitting.near)
-            bar = _button("Enter", "The result" if view.over else "Next round", _GO_ON)
+            bar = _button("Enter", "The result" if view.over else "Next round")
         else:
             scene = scenes.playing(view, sitting.near, self._looks())
             scene.told = [[line for e in turn for line in e.told] for turn in sitting.turns()]
@@ -148,7 +148,7 @@ class Table(Page):
             if sitting.curtain is not None:
                 name = view.players[sitting.curtain].label
                 scene.lines.append((f"Pass the keyboard to {name}.", f"bold {GOLD}"))
-                bar = _button("Enter", f"I am {name}: show my cards", _GO_ON)
+                bar = _button("Enter", f"I am {name}: show my cards")
             else:
                 scene.lines.append((self._prompt(), "bold"))
                 bar = self._legend(width - 2) if sitting.to_move else Picture()
@@ -192,21 +192,25 @@ class Table(Page):
                 pressed, labels = groups.setdefault(group, ([], []))
                 pressed.append(keys[spot])
                 labels += [offer.label for offer in offers]
-        buttons = []
+        # What the chosen taps have settled is said once: `Play 8♠ and name`, and then each suit.
+        lead = _shared([its[0] for _, its in groups.values()]) if len(groups) > 1 else ""
+        lead = lead if tapping.chosen else ""
+        buttons = [words(lead)] if lead else []
         for spot, (pressed, labels) in groups.items():
             in_a_run = len(pressed) > 2 and "".join(pressed) in "123456789"
             key = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
             lit = spot == tapping.cursor
-            label = _summed_up(labels)
+            label = labels[0] if len(labels) == 1 else f"{_shared(labels) or 'Choose'}…"
+            label = label.removeprefix(lead).strip()
             buttons.append(_button(key, label, spot if isinstance(spot, str) else None, lit))
         if len(tapping.card_zones) > 1:
-            buttons.append(_button("Tab", "Next player", None))
+            buttons.append(_button("Tab", "Next player"))
         if tapping.chosen:
-            buttons.append(_button("Esc", "Back", None))
+            buttons.append(_button("Escape", "Back"))
         bar = flowing(buttons, width, 2)
         hidden = any(isinstance(spot, str) and spot not in keys for spot in tapping.targets)
         if hidden or bar.height > 2 or bar.width > width:
-            return _button("l", f"Choose among {len(self.sitting.view.offers)} moves", None)
+            return _button("l", f"Choose among {len(self.sitting.view.offers)} moves")
         return bar
 
     def _advised(self) -> list[scenes.Line]:
@@ -240,11 +244,10 @@ class Table(Page):
             self._point(evolve(self.tapping, cursor=spot))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is not self.canvas or event.button != 1:
-            return
-        if _GO_ON in self.canvas.picture.spots_at(*event.screen_offset):
-            self._go_on()
-        elif self.sitting.to_move and (spot := self._under(event)):
+        spots = self.canvas.picture.spots_at(*event.screen_offset) if event.button == 1 else []
+        if spots and isinstance(spots[0], str) and spots[0].startswith(_KEY):
+            self.app.simulate_key(spots[0].removeprefix(_KEY))
+        elif spots and self.sitting.to_move and (spot := self._under(event)):
             self._tap(spot)
 
     def action_tab(self) -> None:
@@ -344,7 +347,7 @@ class Table(Page):
             self.app.push_screen(Sheet(view.players[seat].label, choices=choices), answered)
 
 
-class Ending(Sheet):
+class Ending(Sheet, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "dismiss('again')", "Play again"),
         Binding("r", "dismiss('replay')", "Replay and review"),
@@ -362,13 +365,12 @@ class Ending(Sheet):
         super().__init__(view.title, Group(verdict, *sheets.nines(view), receipt))
 
 
-def _summed_up(labels: list[str]) -> str:
-    """The one label, or the words that all of them begin with."""
+def _shared(labels: list[str]) -> str:
+    """The words that all of them begin with."""
     columns = zip(*(label.split() for label in labels), strict=False)
-    shared = " ".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, columns))
-    return labels[0] if len(labels) == 1 else f"{shared or 'Choose'}…"
+    return " ".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, columns))
 
 
-def _button(key: str, label: str, spot: Spot | None, lit: bool = False) -> Picture:
+def _button(key: str, label: str, move: str | None = None, lit: bool = False) -> Picture:
     button = beside([words(f" {key} ", KEYCAP), words(f" {label}", "bold reverse" if lit else "")])
-    return button.named(spot) if spot else button
+    return button.named(move or _KEY + key.lower())

@@ -1,0 +1,44 @@
+from screens import opened, piloted
+
+from cardgolf.frontends.terminal.app import Replaying
+from cardgolf.frontends.terminal.replaying import Replay
+
+STACK = ["2S", "3S", "KH", "KD", "6S", "7S", "8D", "9D", "QC", "JD"]
+BLUNDER = ["ready", "ready", "take 3", "knock", "draw", "discard"]  # a queen for a paired king
+
+
+def replaying(host, game, seat=None, face_up=False, at=None):
+    events = list(host.store.read(game.id))
+    return opened(Replaying(Replay(events, host.plugins, seat, face_up, at)))
+
+
+@piloted
+async def test_the_arrows_step_through_a_game_with_the_reviews_marks(host):
+    game = host.start("golf4", ["Ann", "Bob"], {"rounds": 1}, "1", STACK, BLUNDER)
+    async with replaying(host, game, face_up=True) as person:
+        await person.sees("6♠")
+        await person.press("left", "right")
+        await person.sees("Ann is ready")
+        await person.until(lambda: person.app.replay.review)
+        await person.press("n")
+        await person.sees("! Next: Ann plays take 3")
+        await person.press("end", "right")
+        await person.sees(host.view(game, None).prompt)
+        await person.press("r")
+        await person.choose("Round 1: Ann plays take 3")
+        await person.sees("Version 3")
+        await person.press("home", "v")
+        await person.sees("Ann · Version 1")
+        assert "K♥" in person.screen and "6♠" not in person.screen
+    assert host.load(game.id).version == game.version
+
+
+@piloted
+async def test_a_running_round_is_replayed_only_as_it_can_be_seen_now(host):
+    game = host.start("golf4", ["Ann", "Bob"], stack=STACK, moves=[*BLUNDER[:2], "draw", "swap 1"])
+    async with replaying(host, game, seat=0) as person:
+        for version in range(1, game.version + 1):
+            await person.sees(f"Version {version}")
+            assert not [card for card in ("K♥", "K♦", "J♦", "8♦") if card in person.screen]
+            await person.press("v", "right")
+        await person.sees("nothing to review")

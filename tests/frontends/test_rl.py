@@ -1,0 +1,111 @@
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+from toys import toy_plugins
+
+from cardgolf.engine import Match, Plugins, Refusal
+from cardgolf.frontends import rl
+
+INSTALLED = Plugins()
+
+
+def short(variant):
+    names = {info.name for info in INSTALLED.variant(variant).option_infos()}
+    return {"turn_limit": 4} | dict.fromkeys(names & {"rounds", "lives"}, 2)
+
+
+# PettingZoo warns of any observation with a mask, unless the environment is one of its own.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("variant", INSTALLED.variants)
+def test_pettingzoos_own_checks_pass(variant, players):
+    def make():
+        return rl.env(variant, players, plugins=INSTALLED, render_mode="ansi", **short(variant))
+
+    api_test(make(), num_cycles=100)
+    seed_test(make, num_cycles=100)
+
+
+@pytest.mark.parametrize("action", [1, -1, 999, None, "ready", 0.0])
+def test_an_illegal_action_names_the_legal_ones_and_changes_nothing(action):
+    env = rl.env("golf4")
+    env.reset()
+    with pytest.raises(ValueError, match=r"Legal actions: 0 \(ready\)\."):
+        env.step(action)
+    env.step(np.int64(0))
+    assert env.agent_selection == "player_1"
+
+
+@pytest.mark.parametrize(
+    ("variant", "players", "options", "cause"),
+    [("poker", 2, {}, "no game"), ("scat", 12, {}, "2 to 9"), ("scat", 2, {"holes": 9}, "holes")],
+)
+def test_a_game_that_cannot_be_played_is_refused(variant, players, options, cause):
+    with pytest.raises(Refusal, match=cause):
+        rl.env(variant, players, **options)
+
+
+def playing(env, seed):
+    """Yield the mover's sight and observation, and play at random."""
+    env.reset(seed=seed)
+    rng = Random(seed)
+    while not env.terminations[env.agent_selection]:
+        sight = env.sight(env.agent_selection)
+        yield sight, env.last()[0]
+        env.step(rl.to_action(sight, rng.choice(sight.moves)))
+
+
+@pytest.mark.parametrize("variant", INSTALLED.variants)
+def test_the_mask_is_the_legal_moves_and_unknown_cards_change_no_observation(variant):
+    env = rl.env(variant, 3, plugins=INSTALLED, **short(variant))
+    listed = INSTALLED.rules(variant, 3).possible_moves()
+    for sight, seen in playing(env, 1):
+        legal = {action: rl.to_move(sight, action) for action in seen["action_mask"].nonzero()[0]}
+        assert sorted(legal.values()) == sorted(sight.moves)
+        assert all((listed or sight.moves)[action] == move for action, move in legal.items())
+        redealt = sight.resample(Random(2)).sight(sight.seat)
+        assert np.array_equal(rl.observe(redealt)["observation"], seen["observation"])
+
+
+def test_an_observation_tells_which_known_card_lies_in_which_slot():
+    def seen(*stack):
+        match = Match(INSTALLED.rules("golf4"), "1", [*stack, "2D", "3D", "4D", "5D", "6D"])
+        match.play("ready")
+        return rl.observe(match.sight(0))["observation"].tolist()
+
+    assert seen("AS", "2S", "3S", "4S") == seen("2S", "KH", "3S", "4S")
+    assert seen("AS", "2S", "3S", "4S") != seen("AS", "2S", "4S", "3S")
+
+
+def test_a_bot_in_a_stored_game_observes_what_the_environment_would(host):
+    game = host.start("scat", ["Ann", "Bob"], seed="1", moves=["draw"])
+    match = Match(INSTALLED.rules("scat"), "1")
+    match.play("draw")
+    stored, live = rl.observe(host.sight(game, 0)), rl.observe(match.sight(0))
+    assert all(np.array_equal(stored[key], live[key]) for key in live)
+
+
+def test_rewards_add_up_to_the_lead_in_points():
+    env, earned = rl.env("golf4", rounds=3), 0
+    for sight, _ in playing(env, 1):  # noqa: B007
+        earned += env.rewards["player_0"]
+    earned += env.rewards["player_0"]
+    assert earned == sight.totals[1] - sight.totals[0] != 0
+    assert env.infos["player_0"]["won"] == (earned > 0)
+
+
+def test_a_seat_that_is_out_earns_nothing():
+    env, out = rl.env("scat", 4, lives=1), set()
+    for sight, _ in playing(env, 1):
+        assert not any(env.rewards[agent] for agent in out)
+        out = {agent for seat, agent in enumerate(env.agents) if seat not in sight.seats}
+    assert out and not any(env.rewards[agent] for agent in out)
+
+
+def test_more_moves_than_actions_is_an_error_that_names_the_cure():
+    env = rl.env("toy", plugins=toy_plugins(moves=lambda: [f"bid {n}" for n in range(300)]))
+    env.reset()
+    with pytest.raises(ValueError, match="possible_moves"):
+        env.last()
