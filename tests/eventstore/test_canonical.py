@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardgolf.eventstore import BadJson, TooDeep, canonical, parse
 
-quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=300)
 
 # Short texts of the very characters that the shortcut looks for, beside any text at all.
 texts = st.text('01.e-+":\\u\x1f\x7f\u2028é\ud7ff\ue000\uffff🂡', max_size=6) | st.text(

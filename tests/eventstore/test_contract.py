@@ -68,6 +68,17 @@ def test_an_append_at_any_other_version_conflicts(store, expected):
     assert store.position() == 2
 
 
+def test_a_writer_that_another_has_overtaken_conflicts_and_can_go_on(store, location):
+    store.append("a", 0, numbers(1))
+    with open_store(location) as other:
+        other.append("a", 1, numbers(2))
+    for events in [], numbers(3), numbers(3, 4):
+        with pytest.raises(Conflict, match="a is at version 2, not 1"):
+            store.append("a", 1, events)
+    store.append("a", 2, numbers(3))
+    assert_chained(store.read("a"))
+
+
 def test_appending_nothing_only_checks_the_version(store):
     assert store.append("a", 0, []) == []
     with pytest.raises(Conflict):

@@ -26,7 +26,8 @@ def postgres():
 
 
 class Server:
-    def __init__(self):
+    def __init__(self, fsync=False):
+        self._fsync = fsync  # the tests kill processes, never the power
         # pytest's own folders are closed to other users, and too long a path for a socket.
         self.folder = Path(tempfile.mkdtemp(prefix="cardgolf-pg-"))
         self._names, self._process, self._user = count(), None, {}
@@ -50,7 +51,7 @@ class Server:
             "port": PORT,
             "unix_socket_directories": self.folder,
             "shared_buffers": "16MB",
-            "fsync": "off",  # the tests kill processes, never the power
+            "fsync": self._fsync,
         }
         with (self.folder / "log").open("a") as log:
             self._process = subprocess.Popen(

@@ -9,13 +9,12 @@ from typing import Any
 MAX_DEPTH = 32
 
 _encode = json.JSONEncoder(
-    ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False
+    ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
 ).encode
 # The standard encoder is five times as fast as rfc8785, and agrees with it except on floats,
 # huge integers, keys that are not text, and keys beyond U+D7FF. Any hint of those takes the
 # slow path.
 _DOUBTFUL_NUMBER = re.compile(r'[0-9](?:\.|e[-+]|[0-9]{15}|":)')
-_DOUBTFUL_KEY = re.compile(r'":(?:(?<="null":)|(?<="true":)|(?<="false":))')
 _DOUBTFUL_LETTER = re.compile("[\ud800-\U0010ffff]")
 _NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
@@ -35,13 +34,13 @@ def canonical(value: object) -> str:
         text = _encode(value)
         if (
             _DOUBTFUL_NUMBER.search(text)
-            or _DOUBTFUL_KEY.search(text)
+            or ('"null":' in text or '"true":' in text or '"false":' in text)
             or (not text.isascii() and _DOUBTFUL_LETTER.search(text))
         ):
             import rfc8785
 
             text = rfc8785.dumps(value).decode()  # type: ignore[arg-type]
-    except (TypeError, ValueError) as error:
+    except (RecursionError, TypeError, ValueError) as error:
         raise BadJson(str(error)) from error
     if "\\u0000" in text and _NUL.search(text):
         raise BadJson("text may not hold a NUL character")

@@ -45,7 +45,7 @@ def copy_store(source: Store, target: Store, progress: Progress | None = None) -
             f"The store {target.name} is not empty or an earlier copy of {source.name}"
             f" ({stray.stream} differs at version {stray.version}), so nothing was copied."
         )
-    while batch := list(islice(rest, _BATCH)):
+    while batch := [event[:5] for event in islice(rest, _BATCH)]:
         added += len(batch)
         try:
             in_step = target._insert(batch) == held + added

@@ -13,7 +13,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.chain import Row
 from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
 from cardgolf.eventstore.store import FORMAT, Store
 
@@ -121,13 +121,13 @@ class PostgresStore(Store):
                 continue  # whatever comes here outside a transaction is safe to repeat
         return self._once(sql, parameters)
 
-    def _insert(self, events: Sequence[Stored]) -> int:
+    def _insert(self, rows: Sequence[Row]) -> int:
         # One statement: the lock that orders commits is never held while the server waits for us.
         sql = f"{_INSERT} VALUES (?,?,?,?,?) RETURNING position"
-        values: Sequence[object] = events[0][:5]
-        if len(events) > 1:
+        values: Sequence[object] = rows[0]
+        if len(rows) > 1:
             sql = f"{_INSERT} SELECT * FROM unnest({_ARRAYS}) RETURNING position"
-            values = [list(column) for column in zip(*events, strict=True)][:5]
+            values = [list(column) for column in zip(*rows, strict=True)]
         try:
             return int(self._once(sql, values)[-1][0])
         except _Lost:
@@ -137,10 +137,10 @@ class PostgresStore(Store):
             try:
                 return int(self._query(sql, values)[-1][0])
             except Conflict:
-                last = events[-1]
+                stream, version, _, _, hash = rows[-1]
                 for (position,) in self._query(
                     "SELECT position FROM events WHERE stream = ? AND version = ? AND hash = ?",
-                    (last.stream, last.version, last.hash),
+                    (stream, version, hash),
                 ):
                     return int(position)
                 raise
@@ -199,7 +199,7 @@ class PostgresStore(Store):
         try:
             yield
         except psycopg.errors.UniqueViolation as error:
-            raise Conflict("another writer was first") from error
+            raise Conflict from error
         except (psycopg.Error, UnicodeError) as error:
             # A later line may quote a row, and a row may hold a secret.
             words = " ".join(str(error).partition("\n")[0].split()).rstrip(".")

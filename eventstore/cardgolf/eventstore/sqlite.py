@@ -5,19 +5,20 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
-from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.chain import Row
 from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
 from cardgolf.eventstore.store import FORMAT, Store
 
 _BUSY_SECONDS = 5.0
 _POLL_SECONDS = 0.03
 _INSERT = "INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)"
+_NO_ROW: Row = ("", 0, "", "", "")
 _CAUSES = {
     "SQLITE_BUSY": "is locked by another program; close that and try again",
     "SQLITE_LOCKED": "is locked by another program; close that and try again",
@@ -42,6 +43,7 @@ class SqliteStore(Store):
     def __init__(self, path: str, create: bool = True) -> None:
         super().__init__(path)
         self._lock = threading.RLock()  # threads take turns at the one connection
+        self._newest = _NO_ROW
         try:
             self._connection = sqlite3.connect(
                 path if path == ":memory:" else _address(Path(path).expanduser(), create),
@@ -99,17 +101,24 @@ class SqliteStore(Store):
             except sqlite3.Error as error:
                 raise self._explained(error) from error
 
-    def _insert(self, events: Sequence[Stored]) -> int:
-        if len(events) > 1:
-            with self._transaction():
-                return [self._insert([event]) for event in events][-1]
-        with self._lock:  # a lone statement is a transaction of its own, and the quickest kind
-            try:
-                return self._connection.execute(_INSERT, events[0][:5]).lastrowid or 0
-            except sqlite3.IntegrityError as error:
-                raise Conflict("another writer was first") from error
-            except sqlite3.Error as error:
-                raise self._explained(error) from error
+    def _insert(self, rows: Sequence[Row]) -> int:
+        with self._lock:
+            # A lone statement is a transaction of its own, and the quickest kind.
+            with self._transaction() if len(rows) > 1 else nullcontext():
+                try:
+                    for row in rows:
+                        position = self._connection.execute(_INSERT, row).lastrowid
+                except sqlite3.IntegrityError as error:
+                    raise Conflict from error
+                except sqlite3.Error as error:
+                    raise self._explained(error) from error
+            self._newest = row
+        return position or 0
+
+    def _believed(self, stream: str, expected: int) -> Any:
+        # Not so for PostgreSQL, where a failover can take back what this process has written.
+        name, version, _, _, hash = self._newest
+        return (version, hash) if (name, version) == (stream, expected) else self._last(stream)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -120,6 +129,7 @@ class SqliteStore(Store):
                 yield
                 self._query("COMMIT")
             except BaseException:
+                self._newest = _NO_ROW
                 with suppress(sqlite3.Error):
                     self._connection.rollback()
                 raise

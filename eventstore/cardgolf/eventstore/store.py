@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from typing import Any, Self
 
 from cardgolf.eventstore.canonical import canonical
-from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.chain import Row, Stored, digest
 from cardgolf.eventstore.errors import Conflict, StoreError
 from cardgolf.eventstore.feed import Feed
 
@@ -34,24 +34,24 @@ class Store(ABC):
         """Add `(type, data)` events, all or none, durably, to a stream at version `expected`."""
         _checked(stream)
         encoded = [(_checked(kind), canonical(data)) for kind, data in events]
-        version, previous = self._last(stream)
+        version, previous = self._believed(stream, expected) if encoded else self._last(stream)
         if version != expected:
             raise Conflict(f"{stream} is at version {version}, not {expected}")
         # No lock is needed so far: if another writer slips in, our first version is taken.
         rows = []
         for version, (kind, data) in enumerate(encoded, expected + 1):
-            previous = Stored(stream, version, kind, data, "").digest(previous)
-            rows.append(Stored(stream, version, kind, data, previous))
+            previous = digest(stream, version, kind, data, previous)
+            rows.append((stream, version, kind, data, previous))
         if not rows:
             return []
         try:
             first = self._insert(rows) - len(rows) + 1
         except Conflict as error:
-            if self._last(stream)[0] == expected:  # callers would try again for ever
+            if (version := self._last(stream)[0]) == expected:  # callers would retry for ever
                 raise self._damaged(f"it refuses the next event of {stream}") from error
-            raise
+            raise Conflict(f"{stream} is at version {version}, not {expected}") from None
         self._feed.wake(stream)
-        return [Stored(*row[:5], position) for position, row in enumerate(rows, first)]
+        return [Stored(*row, position) for position, row in enumerate(rows, first)]
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
@@ -109,7 +109,12 @@ class Store(ABC):
         self.close()
 
     def _last(self, stream: str) -> Any:
+        """The version and hash of a stream's last event."""
         return (self._query(_LAST, (stream,)) or [(0, "")])[0]
+
+    def _believed(self, stream: str, expected: int) -> Any:
+        """The same, but it may be out of date if it is at `expected`: the insert will tell."""
+        return self._last(stream)
 
     def _damaged(self, sign: str) -> StoreError:
         return StoreError(f"The store {self.name} is damaged ({sign}); restore it from a backup.")
@@ -133,7 +138,7 @@ class Store(ABC):
         """Run one statement, with `?` for parameters, inside this thread's transaction if any."""
 
     @abstractmethod
-    def _insert(self, events: Sequence[Stored]) -> int:
+    def _insert(self, rows: Sequence[Row]) -> int:
         """Commit all these or none, at the next positions, and return the last position.
 
         Raises `Conflict` if one's version is taken.
