@@ -11,7 +11,7 @@ import { t } from "./words.js";
 /**
  * A link if `action` is a route. Otherwise a button, which ignores taps while it is at work.
  * @param {string} label
- * @param {string | (() => unknown)} action
+ * @param {string | ((event: MouseEvent) => unknown)} action
  * @param {{look?: string, symbol?: Icon, detail?: string}} style The look `round` shows only the symbol.
  * @returns {HTMLElement}
  */
@@ -30,13 +30,13 @@ export function button(label, action, { look = "", symbol, detail } = {}) {
   return h("button", { ...attributes, type: "button", onclick: oneAtATime(action) }, content);
 }
 
-/** @param {() => unknown} action */
+/** @param {(event: any) => unknown} action */
 function oneAtATime(action) {
   let busy = false;
-  return async () => {
+  return async (/** @type {Event} */ event) => {
     if (busy) return;
     busy = true;
-    await attempt(action).finally(() => (busy = false));
+    await attempt(() => action(event)).finally(() => (busy = false));
   };
 }
 
@@ -79,6 +79,7 @@ export function sheet(title, ...content) {
   dialog.onclick = (event) => event.target === dialog && dialog.close();
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTop = 0;
   return dialog;
 }
 
@@ -159,7 +160,7 @@ export function form(label, submit, ...content) {
   );
   element.onsubmit = (event) => {
     event.preventDefault();
-    send();
+    send(event);
   };
   return element;
 }

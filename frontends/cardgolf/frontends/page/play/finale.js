@@ -17,7 +17,7 @@ export function showFinale({ game, latest: view, access, seats }) {
     h(
       "div",
       { class: lost ? "verdict" : "verdict won" },
-      h("span", { class: "medal" }, icon(lost ? "flag" : "trophy")),
+      h("span", { class: "medal" }, icon(lost ? "flag" : "trophy"), !lost && sparks()),
       h("h3", {}, alone ? t("You win!") : view.prompt),
       view.resigned !== null && h("p", { class: "muted" }, view.last.told[0]),
       access.coin && h("p", { class: "coins" }, icon("coin"), t("You earn a coin.")),
@@ -33,4 +33,13 @@ export function showFinale({ game, latest: view, access, seats }) {
       button(t("Home"), "#/", { symbol: "home" }),
     ),
   );
+}
+
+/** Stitches that fly out from the trophy. */
+function sparks(count = 18) {
+  return Array.from({ length: count }, (_, n) => {
+    const spark = h("i", { class: "spark" });
+    spark.style.setProperty("--angle", `${(360 * n) / count}deg`);
+    return spark;
+  });
 }

@@ -1,10 +1,11 @@
 /** A game as it is played: each event in turn, in the order showdown, curtain, new deal. */
 
 import { rest } from "../api.js";
-import { stillCard } from "../table/card.js";
+
 import { attempt, button } from "../controls.js";
 import { h } from "../dom.js";
 import { actsOf, mainZone } from "../table/acts.js";
+import { stillCard } from "../table/card.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
 import { outcome, Stage } from "../table/stage.js";
 import { profile, tempo } from "../visitor.js";
@@ -67,9 +68,7 @@ class Game {
     sitting.changed = () => {
       offline.textContent = sitting.connected ? "" : t("Connection lost. Trying again…");
       call(sitting.plays(sitting.latest.turn), sitting.remote);
-      if (this.#resting === null || this.#turn) return;
-      if (this.#resting.version === sitting.latest.version || !sitting.latest.over)
-        this.#wait(this.#resting);
+      if (this.#resting) this.#wait(this.#resting);
     };
     sitting.changed();
     await Promise.all([this.#show(), sitting.listen(), sitting.poll()]);
@@ -98,28 +97,30 @@ class Game {
     const { sitting, stage } = this;
     this.#resting = null;
     if (event.turn === null && !event.over) return this.#wait(event);
-    let view = await sitting.through(event, this.#holder);
-    const acts = actsOf(view);
-    const showdowns = arriving ? [] : acts.slice(0, -1);
-    for (const act of showdowns) await this.#showdown(act);
-    // Everyone looks at a showdown, so after one the device is in nobody's hands.
-    if (sitting.shared && showdowns.length) this.#holder = null;
-    const next = sitting.shared && sitting.plays(view.turn) ? view.turn : this.#holder;
-    const dealing = acts[acts.length - 1].effects.some(({ kind }) => kind === "dealt");
-    const seen = arriving || (next !== this.#holder && !dealing);
-    if (seen && !arriving) {
-      await this.#perform(acts[acts.length - 1], tempo());
+    const before = await sitting.through(event, this.#holder);
+    const acts = actsOf(before);
+    const last = acts[acts.length - 1];
+    for (const act of arriving ? [] : acts.slice(0, -1)) {
+      await this.#showdown(act);
+      // Everyone looks at a showdown, so after one the device is in nobody's hands.
+      if (sitting.shared) this.#holder = null;
+    }
+    const next = sitting.shared && sitting.plays(event.turn) ? event.turn : this.#holder;
+    const passing = next !== this.#holder;
+    // A deal waits for the next player. A move is shown to whoever made it, and only then passed on.
+    const stale = (arriving || passing) && !last.effects.some(({ kind }) => kind === "dealt");
+    if (stale && !arriving) {
+      await this.#perform(last, tempo());
       await rest(tempo(), sitting.signal);
     }
-    view = await sitting.through(view, next);
-    if (next !== null && next !== this.#holder) {
+    const view = await sitting.through(before, next);
+    if (passing && next !== null) {
       if (view.private) await this.#curtain(view.players[next].label);
-      this.#near = next;
+      stage.board.clear();
+      stage.board.element.animate({ opacity: [0, 1] }, tempo());
+      this.#holder = this.#near = next;
     }
-    this.#holder = next;
-    const act = /** @type {Act} */ (actsOf(view).at(-1));
-    if (seen && !dealing) stage.board.clear();
-    await this.#perform(act, seen && !dealing ? 0 : tempo());
+    await this.#perform(actsOf(view)[acts.length - 1], stale ? 0 : tempo());
     if (view.over && arriving) showFinale(sitting);
     const { seat } = view;
     if (

@@ -4,6 +4,9 @@ import { ask } from "../api.js";
 import { Witness } from "../proof/witness.js";
 import { profile } from "../visitor.js";
 
+/** @import { Access } from "../types.js" */
+/** @typedef {Pick<Access, "tokens" | "names" | "invite">} Given */
+
 /** @type {Map<string, Witness>} */
 const witnesses = new Map();
 
@@ -22,6 +25,31 @@ function storage() {
   }
 }
 
+/** What the server gave this page, for a browser that keeps no cookie. @type {Map<string, Given>} */
+const given = new Map();
+
+/** @param {string} game */
+export function keysTo(game) {
+  const keys = given.get(game) ?? { tokens: [], names: [], invite: null };
+  given.set(game, keys);
+  return keys;
+}
+
+/**
+ * @param {string} game
+ * @param {Access} access What the server knows this visitor to have.
+ * @returns {Access}
+ */
+export function withKeys(game, access) {
+  const keys = keysTo(game);
+  return {
+    ...access,
+    tokens: access.tokens.map((token, seat) => token ?? keys.tokens[seat] ?? null),
+    names: access.names.map((name, seat) => name ?? keys.names[seat] ?? null),
+    invite: access.invite ?? keys.invite,
+  };
+}
+
 /**
  * Take a seat for each name, adding entropy only after seeing the commitment.
  * @param {string} game
@@ -33,9 +61,9 @@ export async function sitDown(game, invite, names) {
   for (const name of names) {
     const { view } = await ask(`games/${game}`);
     witness.saw(view);
-    await ask(`games/${game}/seats`, {
-      body: { invite, name, entropy: witness.entropy(view.commitment) },
-    });
+    const body = { invite, name, entropy: witness.entropy(view.commitment) };
+    const { seat, token } = await ask(`games/${game}/seats`, { body });
+    [keysTo(game).tokens[seat], keysTo(game).names[seat]] = [token, name];
   }
 }
 
@@ -48,13 +76,14 @@ export async function startGame(variant, seats, names) {
   const { game, invite } = await ask("games", {
     body: { variant, seats, options: profile.rules[variant] ?? {} },
   });
+  keysTo(game).invite = invite;
   await sitDown(game, invite, names);
   location.hash = `#/game/${game}`;
 }
 
 /**
  * @param {string} finished
- * @param {import("../types.js").Access} access
+ * @param {Access} access
  */
 export async function rematch(finished, { tokens, names }) {
   const next = await ask(`games/${finished}/rematch`, { body: {}, token: tokens.find(Boolean) });

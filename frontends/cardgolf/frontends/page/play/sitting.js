@@ -2,7 +2,7 @@
 
 import { ask, isPassing, rest } from "../api.js";
 import { viewsAfter } from "./feed.js";
-import { witnessOf } from "./seating.js";
+import { withKeys, witnessOf } from "./seating.js";
 
 /** @import { Access, View } from "../types.js" */
 
@@ -23,8 +23,7 @@ export class Sitting {
    * @param {AbortSignal} signal
    */
   static async open(game, signal) {
-    /** @type {Access} */
-    const access = await ask(`games/${game}/access`, { signal });
+    const access = withKeys(game, await ask(`games/${game}/access`, { signal }));
     const { view } = await ask(`games/${game}`, { token: ownToken(access), signal });
     return new Sitting(view, access, signal);
   }
@@ -99,7 +98,7 @@ export class Sitting {
 
   async refresh() {
     const before = JSON.stringify(this.#news());
-    this.access = await this.#insist("/access", {});
+    this.access = withKeys(this.game, await this.#insist("/access", {}));
     if (JSON.stringify(this.#news()) !== before) this.changed();
   }
 

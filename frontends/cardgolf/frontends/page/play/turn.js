@@ -74,7 +74,14 @@ export class Turn {
           : offer === this.#hinted
             ? "hinted"
             : "";
-      const element = button(offer.label, () => this.#decided(picker.press(offer)), { look });
+      // A double tap on "Next round" must not also use up the one look at the new cards.
+      const stray = (/** @type {MouseEvent} */ { detail }) =>
+        detail > 1 && view.offers.length === 1 && !picker.pending;
+      const element = button(
+        offer.label,
+        (event) => stray(event) || this.#decided(picker.press(offer)),
+        { look },
+      );
       element.dataset.move = offer.move;
       return element;
     });
@@ -101,7 +108,7 @@ export class Turn {
 
   /** @param {Offer | null} offer */
   #decided(offer) {
-    if (offer) attempt(() => this.#play(offer.move));
+    if (offer && this.#open) attempt(() => this.#play(offer.move));
     else this.draw();
   }
 

@@ -3,7 +3,7 @@
 import { ask, Refusal } from "../api.js";
 import { button, field, form, nameInput } from "../controls.js";
 import { h } from "../dom.js";
-import { sitDown } from "../play/seating.js";
+import { keysTo, sitDown } from "../play/seating.js";
 import { stillCard } from "../table/card.js";
 import { avatar } from "../table/plates.js";
 import { choose, profile } from "../visitor.js";
@@ -16,7 +16,7 @@ const isSeated = async (game, signal) =>
   (await ask(`games/${game}/access`, { signal })).tokens.some(Boolean);
 
 /** @type {import("../app.js").Screen} */
-export async function joinScreen(signal, game, invite) {
+export async function joinScreen(signal, game, invite = "") {
   const table = `#/game/${game}`;
   if (await isSeated(game, signal)) return table;
   /** @type {{view: import("../types.js").View}} */
@@ -66,8 +66,9 @@ export async function joinScreen(signal, game, invite) {
 export async function seatScreen(signal, game, link) {
   const table = `#/game/${game}`;
   try {
-    if (!(await isSeated(game, signal)))
-      await ask(`games/${game}/links/use`, { body: { link: link ?? "" }, signal });
+    if (await isSeated(game, signal)) return table;
+    const { seat, token } = await ask(`games/${game}/links/use`, { body: { link: link ?? "" } });
+    keysTo(game).tokens[seat] = token;
     return table;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;

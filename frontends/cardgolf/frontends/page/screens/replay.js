@@ -2,8 +2,9 @@
 
 import { ask } from "../api.js";
 import { icon } from "../art/icons.js";
-import { attempt, button, select, sheet } from "../controls.js";
+import { button, select, sheet } from "../controls.js";
 import { fill, h, set } from "../dom.js";
+import { keysTo } from "../play/seating.js";
 import { actsOf } from "../table/acts.js";
 import { outcome, Stage } from "../table/stage.js";
 import { botFor, profile, tempo, variantNamed } from "../visitor.js";
@@ -95,7 +96,9 @@ export async function replayScreen(signal, game) {
     const { version, players } = acts[at].view;
     const takeSeat = async (/** @type {number} */ seat) => {
       const body = { version, seat, bot: botFor(variantNamed(view.variant)) };
-      location.hash = `#/game/${(await ask(`games/${game}/fork`, { body })).game}`;
+      const forked = await ask(`games/${game}/fork`, { body });
+      keysTo(forked.game).tokens = forked.tokens;
+      location.hash = `#/game/${forked.game}`;
     };
     const seats = players.map(
       (player, seat) =>
@@ -117,7 +120,7 @@ export async function replayScreen(signal, game) {
     t("Seen by: {name}", { name: label }),
   ]);
   const eyes = select([...seats, [FACE_UP, t("All cards up")]], `${near}`, lookThrough);
-  scrubber.oninput = () => attempt(() => jump(scrubber.valueAsNumber));
+  scrubber.oninput = () => jump(scrubber.valueAsNumber);
   signal.addEventListener("abort", () => clearTimeout(timer));
   fill(
     stage.dock,

@@ -1,10 +1,11 @@
 /** The review as a picture: luck and mistakes along the game, and each mistake on the table. */
 
 import { ask, Refusal, rest } from "../api.js";
-import { attempt, button, page } from "../controls.js";
+import { attempt, button, page, toggle } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
 import { actsOf } from "../table/acts.js";
 import { Stage } from "../table/stage.js";
+import { tempo } from "../visitor.js";
 import { figure, t } from "../words.js";
 import { finishedGame } from "./notices.js";
 
@@ -73,9 +74,15 @@ async function position({ game }, { version, seat, move, best }, signal) {
   return { view, played: offer(move), better: offer(best) };
 }
 
+/** An estimate in points is good to a tenth at best. @type {(unit: string, value: number) => number} */
+const rough = (unit, value) =>
+  unit === "lives" || Math.abs(value) < 0.1 ? value : Math.round(value * 10) / 10;
+
 /** @type {(review: Review, lost: number) => string} */
 const cost = ({ unit }, lost) =>
-  unit === "lives" ? t("Cost in lives: {lost}", { lost }) : t("Cost in points: {lost}", { lost });
+  unit === "lives"
+    ? t("Cost in lives: {lost}", { lost })
+    : t("Cost in points: {lost}", { lost: rough(unit, lost) });
 
 /**
  * @param {View} view
@@ -95,7 +102,13 @@ async function picture(view, review, seat, signal) {
     const detail = `${t("Round {round}", { round: made.round })} · ${t("Better: {move}.", { move: better.label })}`;
     const link = button(played.label, route(made), { detail });
     link.prepend(h("b", { class: "medal" }, n + 1));
-    link.append(h("b", { class: "tag", title: cost(review, made.lost) }, figure(-made.lost)));
+    link.append(
+      h(
+        "b",
+        { class: "tag", title: cost(review, made.lost) },
+        figure(-rough(review.unit, made.lost)),
+      ),
+    );
     return link;
   });
   const tabs = view.players.map(({ label }, other) =>
@@ -133,7 +146,7 @@ function account({ unit }, { margin, luck, play, rest }) {
   const bars = lines.flatMap(([name, value]) => {
     const bar = h("i", { class: value < 0 ? "down" : "up" });
     bar.style.width = `${(50 * Math.abs(value)) / most}%`;
-    return [h("dt", {}, name), h("dd", {}, h("span", {}, bar), figure(value, true))];
+    return [h("dt", {}, name), h("dd", {}, h("span", {}, bar), figure(rough(unit, value), true))];
   });
   const caption =
     unit === "lives"
@@ -217,7 +230,16 @@ async function onTheTable(review, decision, signal) {
     view,
     button(t("Back"), `#/review/${view.game}/${decision.seat}`, { look: "round", symbol: "back" }),
   );
-  stage.show({ ...actsOf(view).slice(-1)[0], effects: [] }, decision.seat, 0);
+  const act = { ...actsOf(view).slice(-1)[0], effects: [] };
+  /** @param {boolean} up */
+  const turnCards = async (up) => {
+    const query = { face_up: 1, since: view.version - 1 };
+    const { zones } = up
+      ? (await ask(`games/${view.game}/replay`, { query, signal })).frames[0]
+      : view;
+    stage.show({ ...act, zones }, decision.seat, tempo());
+  };
+  stage.show(act, decision.seat, 0);
   stage.board.spots.mark({ hinted: better.taps, faulted: played.taps });
   fill(
     stage.dock,
@@ -226,7 +248,12 @@ async function onTheTable(review, decision, signal) {
       { class: "lesson" },
       h("p", { class: "played" }, t("Played: {move}.", { move: played.label })),
       h("p", { class: "better" }, t("Better: {move}.", { move: better.label })),
-      h("p", { class: "note" }, cost(review, decision.lost)),
+      h(
+        "p",
+        { class: "note row" },
+        cost(review, decision.lost),
+        h("label", { class: "row" }, t("All cards up"), toggle(false, turnCards)),
+      ),
     ),
   );
   return stage.element;

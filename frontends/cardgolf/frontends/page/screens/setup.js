@@ -71,13 +71,14 @@ export function setupScreen() {
     );
   };
   const start = async () => {
+    const variant = preferredVariant().name;
     if (me.value !== profile.name) await choose("name", me.value);
     const seats = [
       null,
       ...others.map(({ kind }) => (kind === HERE || kind === AWAY ? null : kind)),
     ];
     const names = others.flatMap(({ kind, name }) => (kind === HERE ? [name.value] : []));
-    await startGame(preferredVariant().name, seats, [profile.name, ...names]);
+    await startGame(variant, seats, [profile.name, ...names]);
   };
   changed();
   return page(

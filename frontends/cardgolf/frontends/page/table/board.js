@@ -96,6 +96,7 @@ export class Board {
     const beat = Math.min(tempo * 0.45, (tempo * 1.8) / (moved.length || 1));
     const landed = moved.length ? beat * (moved.length - 1) + tempo : 0;
     const onTable = new Set();
+    const widest = Math.max(...[...plan.places.values()].map((place) => place.cards[0]?.w ?? 0));
     let [turned, still] = [0, landed];
     for (const zone of zones) {
       const boxes = plan.places.get(zone.zone)?.cards ?? [];
@@ -105,6 +106,7 @@ export class Board {
         if (lifted) card.box ??= plan.places.get("stock")?.box ?? null;
         const delay = Math.max(order, 0) * beat;
         card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
+        card.small = widest < 80 || boxes[n].w < 56;
         const wait = lifted ? delay + tempo * 0.15 : landed + Math.min(turned, 12) * tempo * 0.16;
         if (card.turn({ duration: tempo * 0.7, delay: wait }) && !lifted) {
           turned++;

@@ -5,7 +5,6 @@ import { h, put, set } from "../dom.js";
 
 /** @import { Box } from "./layout.js" */
 
-const SMALL = 80;
 const FLIGHT = "cubic-bezier(.35, 0, .15, 1)";
 
 export class Card {
@@ -13,6 +12,8 @@ export class Card {
   face = null;
   /** @type {Box | null} */
   box = null;
+  /** Whether to draw it without pips. */
+  small = false;
   #side = h("div", { class: "side" });
   element = h("div", { class: "card" }, this.#side);
   #drawn = "";
@@ -67,7 +68,7 @@ export class Card {
   }
 
   #draw() {
-    const [face, small] = [this.#showing, (this.box?.w ?? SMALL) < SMALL];
+    const [face, small] = [this.#showing, this.small];
     const drawn = face === null ? "" : `${face} ${small}`;
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;

@@ -26,6 +26,23 @@ const isFan = (zone) => zone.kind === "row" || zone.kind === "hand";
 export const isDrawn = (zone) => zone.name === "drawn" && zone.cards.length < 2;
 
 /**
+ * The part of each card that the later ones leave uncovered.
+ * @param {Box[]} cards
+ * @returns {Box[]}
+ */
+export function uncovered(cards) {
+  return cards.map((card, n) => {
+    const right = cards[n + 1]?.y === card.y ? cards[n + 1].x - card.x : card.w;
+    const below = cards.find((other) => other.y > card.y && other.x === card.x);
+    return {
+      ...card,
+      w: Math.min(card.w, right),
+      h: Math.min(card.h, below ? below.y - card.y : card.h),
+    };
+  });
+}
+
+/**
  * Try each way to share out the room, and keep the one with the largest cards.
  * @param {Zone[]} zones Those to be given room.
  * @param {number} seats
@@ -60,10 +77,12 @@ export function layOut(zones, seats, near, width, height) {
   const fits = (/** @type {Block[]} */ stack) =>
     stack.every((block) => block.fits) && sum(stack.map((block) => block.h + EDGE)) - EDGE <= high;
 
+  // Another player's hand is mostly backs, and need not be as large as a grid.
+  const scales = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4].slice(owned(near).some(isFan) ? 3 : 0);
   let best = { merit: 0, stacks: arranged(16, 1, Math.ceil(rivals.length / 2), false) };
   for (const across of width > height * 1.3 ? [false, true] : [false])
     for (let columns = rivals.length; columns > 0; columns--)
-      for (const scale of [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4]) {
+      for (const scale of scales) {
         const merit = (/** @type {number} */ w) => w * scale ** 0.35 * (across ? 0.7 : 1);
         for (
           let w = Math.min(WIDEST, Math.floor(wide / 3.9));
@@ -189,7 +208,7 @@ function strip(zones, w, room, picked) {
   return {
     w: width,
     h: height,
-    fits: share >= (fans ? w * 1.9 : 0),
+    fits: share >= (fans ? w * 1.85 : 0),
     lay(plan, x, y) {
       let left = x + (room - width) / 2;
       shapes.forEach((each, n) => {
@@ -221,11 +240,12 @@ function shape({ kind, cards, columns }, w, room, picked) {
     const heaped = (/** @type {string | null} */ face, /** @type {number} */ n) =>
       face
         ? { x: 0, y: 0, tilt: ((n * 5) % 7) - 3 }
-        : { x: 0, y: Math.min(count - 1 - n, 3) * w * 0.022 };
+        : { x: 0, y: (Math.min(count - 1 - n, 3) - 2) * w * 0.018 };
     return { w, h, cards: cards.map(heaped) };
   }
   const open = picked || cards.some(Boolean);
-  const most = picked ? Math.max(2, Math.floor((room - w) / Math.max(FINGER, w * 0.3)) + 1) : count;
+  const least = picked ? Math.max(FINGER, w * 0.3) : w * 0.4;
+  const most = open ? Math.max(2, Math.floor((room - w) / least) + 1) : count;
   const across = kind === "grid" ? columns : Math.ceil(count / Math.ceil(count / most));
   const loose = open ? w + gap : w * 0.42;
   const step = kind === "grid" ? w + gap : Math.min(loose, (room - w) / Math.max(across - 1, 1));

@@ -21,6 +21,8 @@ export function plates({ view, result }, plan) {
     const looks = {
       beside: box.beside,
       narrow: !box.beside && box.w < 170,
+      tiny: !box.beside && box.w < 125,
+      scored: Boolean(result),
       turn: !result && view.turn === seat,
       out: result ? !result.played[seat] : player.out,
     };
@@ -43,7 +45,18 @@ export function plates({ view, result }, plan) {
         { class: "closer", role: "img", "aria-label": t("Called the last turns") },
         icon("flag"),
       );
-    const name = h("bdi", { class: "name", title: player.label }, player.label);
+    // A number that tells two players apart is never what is cut off.
+    const [, stem, number] = (!box.beside && /^(.+) (\d)$/.exec(player.label)) || [
+      null,
+      player.label,
+      "",
+    ];
+    const name = h(
+      "span",
+      { class: "who", title: player.label },
+      h("bdi", { class: "name" }, stem),
+      number && `\u00a0${number}`,
+    );
     const pill = h(
       "div",
       {},

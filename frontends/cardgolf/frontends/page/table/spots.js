@@ -6,7 +6,7 @@
 import { cardName } from "../art/faces.js";
 import { h, put, set } from "../dom.js";
 import { capital, t } from "../words.js";
-import { isDrawn } from "./layout.js";
+import { isDrawn, uncovered } from "./layout.js";
 
 /** @import { Effect, Offer, Tap, View, Zone } from "../types.js" */
 /** @typedef {{element: HTMLButtonElement, tap: Tap, name: string}} Spot */
@@ -42,7 +42,7 @@ export class Spots {
       const place = plan.places.get(zone.zone);
       if (!place) continue;
       const whole = zone.kind === "pile" || !zone.cards.length;
-      const boxes = whole ? [place.cards.at(-1) ?? place.box] : place.cards;
+      const boxes = whole ? [place.cards.at(-1) ?? place.box] : uncovered(place.cards);
       for (const [n, box] of boxes.entries()) {
         const tap = { zone: zone.zone, slot: whole ? null : n + 1 };
         const key = `${tap.zone} ${tap.slot}`;
@@ -50,6 +50,7 @@ export class Spots {
         element.classList.toggle("changed", !whole && changed.some((other) => covers(other, tap)));
         Object.assign(put(element, box).style, {
           zIndex: isDrawn(zone) ? 400 : n,
+          borderRadius: `${(place.cards[0] ?? box).w * 0.09}px`,
           rotate: `${box.tilt ?? 0}deg`,
         });
         this.#spots.set(key, { element, tap, name: spotName(view, zone, tap.slot) });

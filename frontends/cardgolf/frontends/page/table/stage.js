@@ -70,8 +70,16 @@ export class Stage {
     this.tell([...act.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
     const counted = view.results.slice(0, result?.round);
     this.#scores = () => [scorecard(view, counted), reasons(view, counted.at(-1))];
-    const summary = h("p", { class: "muted" }, variantNamed(view.variant)?.summary);
-    fill(this.#side, h("h2", {}, t("Scorecard")), this.#scores(), summary);
+    const { summary, rules = [] } = variantNamed(view.variant) ?? {};
+    const primer =
+      !counted.length && rules.slice(0, 4).map((text) => h("p", { class: "primer" }, text));
+    fill(
+      this.#side,
+      h("h2", {}, t("Scorecard")),
+      this.#scores(),
+      primer,
+      h("p", { class: "muted" }, summary),
+    );
     return this.board.show(act, near, tempo);
   }
 

@@ -3,9 +3,13 @@
 import { h, put } from "../dom.js";
 import { figure } from "../words.js";
 import { mainZone } from "./acts.js";
+import { uncovered } from "./layout.js";
 
 /** @import { Part } from "../types.js" */
 /** @import { Box, Plan } from "./layout.js" */
+
+/** A chip on a narrower card would hide it. */
+const ROOMY = 40;
 
 /**
  * @param {import("./acts.js").Act} act
@@ -14,48 +18,45 @@ import { mainZone } from "./acts.js";
 export function tallies({ result, zones }, plan) {
   return (result?.parts ?? []).flatMap((parts, seat) => {
     const zone = mainZone(zones, seat);
-    const boxes = (zone && plan.places.get(zone.zone)?.cards) ?? [];
+    const boxes = uncovered((zone && plan.places.get(zone.zone)?.cards) ?? []);
     // A hand has been laid down part by part.
+    const inHand = zone?.kind === "hand";
     const order = [...new Set(parts.flatMap((part) => part.slots))];
-    const boxOf = (/** @type {number} */ slot) =>
-      boxes[zone?.kind === "hand" ? order.indexOf(slot) : slot - 1];
-    return parts.flatMap((part) => {
-      const cards = part.slots.map(boxOf).filter(Boolean);
-      return zone && cards.length ? tally(part, cards, boxes, zone.kind) : [];
+    const marks = parts.map((part) => {
+      const cards = part.slots.flatMap(
+        (slot) => boxes[inHand ? order.indexOf(slot) : slot - 1] ?? [],
+      );
+      const roomy = part.label || boxes.every((box) => box.w >= ROOMY);
+      return cards.length && roomy ? tally(part, cards, inHand) : [];
     });
+    return marks.flat();
   });
 }
 
 /**
+ * Cards that together come to nothing cancel in a grid, and are idle in a hand.
  * @param {Part} part
  * @param {Box[]} cards
- * @param {Box[]} hand
- * @param {string} kind In a grid, cards that come to nothing cancel; in a hand they are idle.
+ * @param {boolean} inHand
  */
-function tally({ points, label }, cards, hand, kind) {
-  const overlap = hand[1]?.y === hand[0].y ? Math.max(0, hand[0].x + hand[0].w - hand[1].x) : 0;
-  const seen = cards.map((card) =>
-    card === hand.at(-1) ? card : { ...card, w: card.w - overlap },
+function tally({ points, label }, cards, inHand) {
+  const veiled = label && points <= 0 ? cards : [];
+  const veils = veiled.map((box) =>
+    put(h("div", { class: inHand ? "veil" : "veil cancelled" }), box),
   );
-  const cancelled = Boolean(label) && points <= 0;
-  const idle = cancelled && kind === "hand";
-  const mean = (/** @type {(box: Box) => number} */ of) =>
-    seen.reduce((sum, box) => sum + of(box), 0) / seen.length;
-  const rows = new Set(cards.map((card) => card.y)).size;
   const width =
-    Math.max(...seen.map((box) => box.x + box.w)) - Math.min(...seen.map((box) => box.x));
-  const chip = h(
-    "div",
-    { class: label && !idle ? "chip named" : "chip" },
-    label && width >= label.length * 6.5 + 26 && h("span", {}, label),
-    h("b", {}, figure(points)),
-  );
+    Math.max(...cards.map((box) => box.x + box.w)) - Math.min(...cards.map((box) => box.x));
+  if (veils.length && !points && (inHand || cards[0].w < ROOMY)) return veils;
+  const mean = (/** @type {(box: Box) => number} */ of) =>
+    cards.reduce((sum, box) => sum + of(box), 0) / cards.length;
+  const stacked = cards.some((box) => box.y !== cards[0].y);
   const at = {
     x: mean((box) => box.x + box.w / 2),
-    y: mean((box) => box.y + box.h * (rows > 1 ? 0.5 : 0.86)),
+    y: mean((box) => box.y + box.h * (stacked ? 0.5 : 0.88)),
   };
-  const veils = cancelled
-    ? seen.map((box) => put(h("div", { class: idle ? "veil" : "veil cancelled" }), box))
-    : [];
-  return width < 16 ? veils : [...veils, put(chip, at)];
+  const words = width >= label.length * 6.5 + (inHand ? 40 : 12) && label && h("span", {}, label);
+  return [
+    ...veils,
+    put(h("div", { class: label ? "chip named" : "chip" }, words, h("b", {}, figure(points))), at),
+  ];
 }
