@@ -38,8 +38,8 @@ def search(sight: Sight, rng: Random) -> Mapping[str, float]:
 
 
 LEVELS = {
-    "easy": Level(forgets=0.3, blur=0.2),
-    "medium": Level(forgets=0.05, blur=0.1),
+    "easy": Level(forgets=0.25, blur=0.3),
+    "medium": Level(forgets=0.05, blur=0.13),
     "expert": Level(),
     "search": Level(learned=False),
 }

@@ -20,8 +20,8 @@ LASTING = 0.55
 """The share of a lead that outlasts further play, since whoever is behind has more to gain."""
 PATIENCE = 10
 """Turns after which playing on starts to cost, so that no round stalls."""
-PROSPECTS = 2
-"""How many more cards a hand may hope for."""
+PROSPECTS = 0.9
+"""The weight of what one more card would add. Past 1, a worse hand could count for more."""
 KNOWING = 0.15
 """What it is worth to know one more of your own cards, in spreads of a dealt hand."""
 

@@ -6,7 +6,8 @@ from random import Random
 from cardgolf.engine import STOCK, Match, Sight
 from cardgolf.frontends.bots.reckoning import Reckoning
 
-MOST_DRAWS = 10
+DRAWS_A_TURN, MOST_DRAWS = 0.6, 8
+"""Fewer than one a turn: a player who had been luckier would have closed the round."""
 CLOSER_DRAWS = 2
 """Whoever calls the last turns likes their hand: it counts as this many more draws."""
 
@@ -31,7 +32,7 @@ class Worlds:
         return self._dealt[number]
 
     def likely(self, number: int) -> Match:
-        """That world with the others' hidden cards bettered, by one draw for each turn they had."""
+        """That world with the others' hidden cards bettered by the draws that they have had."""
         if number not in self._likely:
             match = self._likely[number] = self.dealt(number).copy()
             for seat in self._secretive:
@@ -65,10 +66,10 @@ class Worlds:
     def _better(self, match: Match, seat: int) -> None:
         sight, hand, estimate = self._sight, self._reckoning.hands[seat], self._reckoning.estimate
         table, public, theirs = match.table, sight.cards(hand), match.sight(seat)
-        draws = min(sight.turns[seat] + CLOSER_DRAWS * (seat == sight.closer), MOST_DRAWS)
-        places = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None][:draws]
+        draws = math.ceil(DRAWS_A_TURN * sight.turns[seat]) + CLOSER_DRAWS * (seat == sight.closer)
+        places = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None]
         stock = table.cards(STOCK)
-        for place in places:
+        for place in places[: min(draws, MOST_DRAWS)]:
             cards, best, worst = table.cards(hand), 0.0, None
             now = estimate(cards)
             for n, card in enumerate(theirs.cards(hand)):
