@@ -196,12 +196,25 @@ def test_a_listener_is_woken_by_another_process_and_for_its_own_stream_only(stor
     assert woken.empty()
 
 
+def test_an_append_of_this_process_wakes_a_listener_once(store, location):
+    woken = queue.SimpleQueue()
+    for stream in "a", "b":
+        store.listen(stream, lambda stream=stream: woken.put(stream))
+    store.append("a", 0, numbers(1, 2))
+    with open_store(location) as other:
+        other.append("b", 0, numbers(1))
+        assert {woken.get(timeout=SECONDS) for _ in range(2)} == {"a", "b"}
+    store.close()
+    assert woken.empty()
+
+
 def test_a_listener_that_has_stopped_is_not_woken(store):
     woken = []
     store.listen("a", lambda: woken.append("stopped"))()
     store.listen("a", lambda: woken.append("listening"))
     store.append("a", 0, numbers(1))
-    assert set(woken) == {"listening"}
+    store.close()
+    assert woken == ["listening"]
 
 
 def test_a_failing_listener_harms_neither_the_append_nor_other_listeners(store, caplog):
@@ -209,7 +222,7 @@ def test_a_failing_listener_harms_neither_the_append_nor_other_listeners(store, 
     store.listen("a", lambda: 1 / 0)
     store.listen("a", woken.set)
     assert len(store.append("a", 0, numbers(1))) == 1
-    assert woken.is_set()
+    assert woken.wait(SECONDS)
     assert "A listener to a failed" in caplog.text
 
 

@@ -17,15 +17,19 @@ class Feed:
     ) -> None:
         self._changes, self._position, self._wait = changes, position, wait
         self._listeners: dict[str, tuple[Wake, ...]] = {}
+        self._told: dict[str, int] = {}
+        """The position that each stream's listeners were last woken for."""
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._thread: threading.Thread | None = None
 
     def listen(self, stream: str, wake: Wake) -> Callable[[], None]:
+        # Not asked under the lock: an append would wait for it, and may hold the store's own.
+        start = 0 if self._thread else self._position()
         with self._lock:
             if self._thread is None:
                 self._thread = threading.Thread(
-                    target=self._follow, args=(self._position(),), name="feed", daemon=True
+                    target=self._follow, args=(start,), name="feed", daemon=True
                 )
                 self._thread.start()
             self._listeners[stream] = (*self._listeners.get(stream, ()), wake)
@@ -36,11 +40,18 @@ class Feed:
                     self._listeners[stream] = rest
                 else:
                     self._listeners.pop(stream, None)
+                    self._told.pop(stream, None)
 
         return stop
 
-    def wake(self, stream: str) -> None:
-        for wake in self._listeners.get(stream, ()):
+    def wake(self, stream: str, position: int) -> None:
+        """An append of this process is told at once, so not again when the thread comes to it."""
+        with self._lock:
+            listeners = self._listeners.get(stream, ())
+            if not listeners or position <= self._told.get(stream, 0):
+                return
+            self._told[stream] = position
+        for wake in listeners:
             try:
                 wake()
             except Exception:  # a listener's fault must not undo an append or silence the others
@@ -61,6 +72,6 @@ class Feed:
             except StoreError:  # a restart, say: the position keeps our place until it is back
                 self._closed.wait(0.5)
                 continue
-            for stream in {stream for stream, _ in changes}:
-                self.wake(stream)
+            for stream, newest in dict(changes).items():
+                self.wake(stream, newest)
             position = max((at for _, at in changes), default=position)

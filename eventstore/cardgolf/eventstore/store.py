@@ -45,13 +45,13 @@ class Store(ABC):
         if not rows:
             return []
         try:
-            first = self._insert(rows) - len(rows) + 1
+            last = self._insert(rows)
         except Conflict as error:
             if (version := self._last(stream)[0]) == expected:  # callers would retry for ever
                 raise self._damaged(f"it refuses the next event of {stream}") from error
             raise Conflict(f"{stream} is at version {version}, not {expected}") from None
-        self._feed.wake(stream)
-        return [Stored(*row, position) for position, row in enumerate(rows, first)]
+        self._feed.wake(stream, last)
+        return [Stored(*row, position) for position, row in enumerate(rows, last - len(rows) + 1)]
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
@@ -120,7 +120,8 @@ class Store(ABC):
         return StoreError(f"The store {self.name} is damaged ({sign}); restore it from a backup.")
 
     def _changes(self, after: int) -> Sequence[tuple[str, int]]:
-        return self._query("SELECT stream, position FROM events WHERE position > ?", (after,))
+        sql = "SELECT stream, position FROM events WHERE position > ? ORDER BY position"
+        return self._query(sql, (after,))
 
     def _check_format(self, engine: str, has_format: bool) -> None:
         """`has_format`: whether there is a table `eventstore` with a column `format`."""
