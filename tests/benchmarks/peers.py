@@ -1,5 +1,6 @@
 """Speed beside the peers. Ours and theirs take turns, and the median ratio is printed."""
 
+import compileall
 import json
 import os
 import random
@@ -16,6 +17,7 @@ import rlcard
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
+import cardgolf
 from cardgolf.engine import Match
 from cardgolf.engine.games import Host, audit
 
@@ -101,6 +103,8 @@ def starts(*command):
 
 
 def main(folder):
+    for part in cardgolf.__path__:  # as pip does for a wheel, and did for the peers
+        compileall.compile_dir(part, quiet=1)
     host = Host(folder / "cardgolf.db")
     bare = sqlite3.connect(folder / "bare.db", isolation_level=None)
     bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rows (text)")

@@ -12,6 +12,7 @@ SUITS = "SHDC"
 JOKER = "JK"
 
 _STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
+_SUITED = frozenset(_STANDARD)
 _PLACES = {face: place for place, face in enumerate([*_STANDARD, JOKER])}
 _SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
@@ -24,12 +25,12 @@ def standard_pack(packs: int = 1, jokers: int = 0) -> list[str]:
 
 def rank(card: str) -> str:
     """`7` for `7H`. A joker's rank is `JK`, and a variant's own face is its own rank."""
-    return card[0] if card != JOKER and card in _PLACES else card
+    return card[0] if card in _SUITED else card
 
 
 def suit(card: str) -> str:
     """`H` for `7H`; empty for a joker or a variant's own face."""
-    return card[1] if card != JOKER and card in _PLACES else ""
+    return card[1] if card in _SUITED else ""
 
 
 def with_symbol(card: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, cast
 
 import pluggy
 from attrs import field, frozen
@@ -44,7 +44,7 @@ class Variant:
         return [translate(" ".join(p.split())) for p in self.rules.split("\n\n") if p.strip()]
 
     def option_infos(self) -> list[OptionInfo]:
-        return describe(self.options)
+        return list(describe(cast(type, self.options)))
 
 
 @frozen

@@ -55,24 +55,31 @@ class Knowledge:
             self.zones[target].insert(slot - 1, card)
         return face
 
-    def exchange(self, one: tuple[str, int, int], other: tuple[str, int, int]) -> None:
-        """Each argument is a zone, an index in it, and who sees the card that arrives there."""
-        hands, arrivals = self.layout.hands, []
-        for (source, index, _), (_, _, sees) in (one, other), (other, one):
-            if source in hands:
-                self._leave_hand(source, index, sees)
-            face, _, knows, pool = self.zones[source][index]
-            arrivals.append((face, sees, knows | sees, pool))
-        self.zones[other[0]][other[1]], self.zones[one[0]][one[1]] = arrivals
-        for zone in one[0], other[0]:
-            if zone in hands:
-                self.zones[zone].sort(key=_by_face)
+    def exchange(self, zone: str, index: int, sees: int, other: str, at: int, sees_at: int) -> None:
+        """For each end: a zone, an index in it, and who sees the card that arrives there."""
+        hands, here, there = self.layout.hands, self.zones[zone], self.zones[other]
+        if zone in hands:
+            self._leave_hand(zone, index, sees_at)
+        if other in hands:
+            self._leave_hand(other, at, sees)
+        face, _, knows, pool = here[index]
+        other_face, _, other_knows, other_pool = there[at]
+        here[index] = (other_face, sees, other_knows | sees, other_pool)
+        there[at] = (face, sees_at, knows | sees_at, pool)
+        if zone in hands:
+            here.sort(key=_by_face)
+        if other in hands:
+            there.sort(key=_by_face)
 
     def show(self, zone: str, indexes: Iterable[int], seats: int) -> None:
         cards = self.zones[zone]
         for index in indexes:
             face, sees, knows, pool = cards[index]
             cards[index] = (face, sees | seats, knows | seats, pool)
+
+    def turn_up(self, zone: str) -> None:
+        everyone = self.layout.everyone
+        self.zones[zone] = [(card[0], everyone, everyone, card[3]) for card in self.zones[zone]]
 
     def hide(self, zone: str) -> None:
         sees = self.layout.sees[zone]

@@ -8,12 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from attrs import evolve
-
 from cardgolf.engine.cards import read_cards, words
 from cardgolf.engine.effects import Dealt, Effect, Ended, Note, Noted, Scored, Turned
 from cardgolf.engine.hooks import Bot
-from cardgolf.engine.options import whole
 from cardgolf.engine.refusals import Refusal, blame, quoted
 from cardgolf.engine.rules import Rules
 from cardgolf.engine.shuffle import Dealer, seed_from
@@ -160,32 +157,30 @@ class Match:
         raise ValueError("`deal` ends every round before anyone can move")
 
     def _showdown(self) -> None:
-        table, scored = self.table, self.rules._layout.scored
-        scores = self.rules._scores(table)
-        if table._effects is not None:
-            cards = tuple(tuple(table.cards(zone)) for zone in scored) or ((),) * table.players
-            parts = tuple(
-                tuple(evolve(part, points=whole(part.points)) for part in hand)
-                for hand in self.rules._parts(table)
-            )
-            self._record(Scored(table.round, cards, parts, scores))
+        table, rules = self.table, self.rules
+        recording = table._effects is not None
+        parts = rules._parts(table) if recording or "score" not in rules._hooks else ()
+        scores = rules._scores(table, parts)
+        if recording:
+            cards = tuple([tuple(table.cards(zone)) for zone in rules.hands])
+            self._record(Scored(table.round, cards or ((),) * table.players, parts, scores))
         table._score(scores)
         self.results.append(scores)
 
     def _recorded(self, hook: Any, *arguments: str) -> None:
         """Run a hook, and record what it did to the turn and the notes."""
         table = self.table
-        turn, notes = (table.turn, tuple(table.turns), table.closer), table.notes.copy()
+        turn, turns, closer, notes = table.turn, table.turns[:], table.closer, table.notes.copy()
         hook(table, *arguments)
-        if table.turn not in table.seats:
-            raise ValueError(f"the turn was given to {table.turn!r}, which is not a seat in play")
         if table.notes != notes:
             for key, note in table.notes.items():
                 if not isinstance(key, str) or not isinstance(note, Note):
                     raise TypeError(f"the note {key!r} is not text, a number, a boolean or None")
             self._record(Noted(table.notes.copy()))
-        if (turned := (table.turn, tuple(table.turns), table.closer)) != turn:
-            self._record(Turned(*turned))
+        if table.turn != turn or table.turns != turns or table.closer != closer:
+            if table.turn not in table.seats:
+                raise ValueError(f"the turn was given to {table.turn!r}, which is no seat in play")
+            self._record(Turned(table.turn, tuple(table.turns), table.closer))
 
     def _recording(self) -> list[Effect]:
         """A new list, which gets every effect from now on."""

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from functools import cache
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
 import attrs
 from cattrs import BaseConverter
@@ -49,7 +50,8 @@ class OptionInfo:
         return f"a {'whole ' * (self.type == 'int')}number from {self.low} to {self.high}"
 
 
-def describe(options: type[Options]) -> list[OptionInfo]:
+@cache
+def describe(options: type) -> tuple[OptionInfo, ...]:
     infos = []
     for field in attrs.fields(attrs.resolve_types(options)):
         about, least, most = field.metadata.get("help", ""), -1000, 1000
@@ -70,7 +72,7 @@ def describe(options: type[Options]) -> list[OptionInfo]:
         else:
             raise TypeError(f"the option {field.name} is not a bool, int, float or Literal")
         infos.append(info)
-    return sorted(infos, key=lambda info: info.name == "turn_limit")
+    return tuple(sorted(infos, key=lambda info: info.name == "turn_limit"))
 
 
 def read_options(
@@ -84,7 +86,7 @@ def read_options(
             known = f"The presets are: {', '.join(presets)}." if presets else "This game has none."
             raise Refusal("bad_request", f"There is no preset {quoted(name)}. {known}")
         given = {**presets[name], **given}
-    infos = {info.name: info for info in describe(options)}
+    infos = {info.name: info for info in describe(cast(type, options))}
     for key in sorted(given.keys() - infos.keys()):
         known = ", ".join([*infos, *["preset"] * bool(presets)])
         raise Refusal("bad_request", f"There is no option {quoted(key)}. The options are: {known}.")

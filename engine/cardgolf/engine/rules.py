@@ -15,6 +15,7 @@ from cardgolf.engine.zones import Layout
 Implementations = Mapping[str, Callable[..., Any]]
 
 MAX_PACK = 1000
+_USUAL = frozenset(standard_pack(jokers=1))
 FACE = re.compile(r"[^\s,;]{1,12}")
 
 
@@ -42,7 +43,7 @@ class Rules:
             )
         self.pack: tuple[str, ...] = tuple(self._ask("pack", self.options) or standard_pack())
         if len(self.pack) > MAX_PACK or not all(
-            isinstance(face, str) and FACE.fullmatch(face) for face in set(self.pack)
+            isinstance(face, str) and FACE.fullmatch(face) for face in set(self.pack) - _USUAL
         ):
             raise self._blame(
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
@@ -86,19 +87,21 @@ class Rules:
         where = f"'s `{hook}`" if hook else ""
         return blame(f"The plugin {self.variant.name}{where}", error)
 
-    def _parts(self, table: Table) -> list[Sequence[Part]]:
+    def _parts(self, table: Table) -> tuple[tuple[Part, ...], ...]:
         """How each seat's hand counts, where the variant says."""
         worth, scored = self._hooks.get("worth"), self._layout.scored
-        return [
-            worth(table.cards(scored[seat]), self.options)
-            if worth and scored and seat in table.seats
-            else ()
-            for seat in range(self.players)
-        ]
+        return tuple(
+            [
+                tuple(worth(table.cards(scored[seat]), self.options))
+                if worth and scored and seat in table.seats
+                else ()
+                for seat in range(self.players)
+            ]
+        )
 
-    def _scores(self, table: Table) -> tuple[float, ...]:
+    def _scores(self, table: Table, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
         if "score" not in self._hooks:
-            return tuple([whole(sum([p.points for p in parts])) for parts in self._parts(table)])
+            return tuple([whole(sum([p.points for p in hand])) for hand in parts])
         scores = tuple(map(whole, self._hooks["score"](table)))
         if len(scores) != self.players:
             raise ValueError(f"`score` gave {len(scores)} scores for {self.players} players")

@@ -6,6 +6,7 @@ import struct
 from collections.abc import Iterable, Sequence
 
 VERSION = 1
+_WORDS = struct.Struct(">16H").unpack
 
 
 def seed_from(text: str) -> str:
@@ -43,14 +44,13 @@ class Dealer:
         stack = self._stack if (round, number) == (1, 0) else ()
         for card in stack:
             pile.remove(card)
-        last, block = len(pile) - 1, 0
-        while last > 0:
+        left, block = len(pile), 0
+        while left > 1:
             digest = hmac.digest(self._key, b"%d:%d:%d" % (round, number, block), "sha256")
             block += 1
-            for word in struct.unpack(">16H", digest):
-                choices = last + 1
-                if last > 0 and word < 65536 - 65536 % choices:  # the rest would favour low picks
-                    pick = word % choices
-                    pile[last], pile[pick] = pile[pick], pile[last]
-                    last -= 1
+            for word in _WORDS(digest):
+                if left > 1 and word < 65536 - 65536 % left:  # the rest would favour low picks
+                    pick = word % left
+                    left -= 1
+                    pile[left], pile[pick] = pile[pick], pile[left]
         return pile + list(reversed(stack))

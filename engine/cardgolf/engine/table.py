@@ -75,7 +75,7 @@ class Table:
         self._round_over = True
         self.totals = tuple([whole(a + b) for a, b in zip(self.totals, scores, strict=True)])
         for zone in self._layout.scored:
-            self._cards.show(zone, range(self.count(zone)), self._layout.everyone)
+            self._cards.turn_up(zone)
 
     def _copy(self, cards: Knowledge | None = None) -> "Table":
         twin = Table.__new__(Table)
@@ -153,15 +153,15 @@ class Table:
         sees_here = layout.everyone if face_up else layout.sees[zone]
         sees_there = layout.everyone if face_up else layout.sees[other]
         if self._effects is not None:
-            one, two = self.cards(zone)[here], self.cards(other)[there]
-            slots = self._slot(zone, here), self._slot(other, there)
+            one, two = self._cards.zones[zone][here][0], self._cards.zones[other][there][0]
+            slot, other_slot = self._slot(zone, here), self._slot(other, there)
             self._effects.append(
                 Exchanged(
-                    Moved(zone, other, (one,), seats_of(sees_there), *slots),
-                    Moved(other, zone, (two,), seats_of(sees_here), *reversed(slots)),
+                    Moved(zone, other, (one,), seats_of(sees_there), slot, other_slot),
+                    Moved(other, zone, (two,), seats_of(sees_here), other_slot, slot),
                 )
             )
-        self._cards.exchange((zone, here, sees_here), (other, there, sees_there))
+        self._cards.exchange(zone, here, sees_here, other, there, sees_there)
 
     def show(self, zone: str, *cards: int | str, to: int | None = None) -> None:
         """Show cards where they lie (the whole zone if none is named), to one seat or to all."""

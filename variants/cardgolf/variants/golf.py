@@ -91,26 +91,23 @@ def end_opening(table: Table) -> None:
 
 
 def count(cards: Sequence[str], lines: Iterable[Sequence[int]], options: Options) -> list[Part]:
-    """A grid's points, where the cards of a line cancel if they are all of one rank."""
+    """A grid's points, where a line of two or three cancels if it is all of one rank."""
     ranks = [rank(card) for card in cards]
-    groups: list[set[int]] = []
-    for line in lines:
-        if len({ranks[slot - 1] for slot in line}) == 1:
-            crossed = [group for group in groups if group.intersection(line)]
-            groups = [group for group in groups if group not in crossed]
-            groups.append(set(line).union(*crossed))
-    parts = [
-        Part(
-            tuple(sorted(group)),
-            options.joker_pair if ranks[min(group) - 1] == JOKER else 0,
-            {2: "pair", 3: "three of a kind"}.get(len(group), "lines that cross"),
-        )
-        for group in groups
-    ]
     points = _points(options.court, options.two)
-    grouped = set().union(*groups)
-    parts += [Part((n,), points[r]) for n, r in enumerate(ranks, 1) if n not in grouped]
-    return sorted(parts, key=lambda part: part.slots)
+    parts = {slot: _alone(slot, points[held]) for slot, held in enumerate(ranks, 1)}
+    for line in lines:
+        first = ranks[line[0] - 1]
+        if first == ranks[line[-1] - 1] == ranks[line[1] - 1]:
+            slots = tuple(sorted({slot for crossed in line for slot in parts[crossed].slots}))
+            label = {2: "pair", 3: "three of a kind"}.get(len(slots), "lines that cross")
+            part = Part(slots, options.joker_pair if first == JOKER else 0, label)
+            parts |= dict.fromkeys(slots, part)
+    return [part for slot, part in parts.items() if slot == part.slots[0]]
+
+
+@cache
+def _alone(slot: int, points: int) -> Part:
+    return Part((slot,), points)
 
 
 @cache

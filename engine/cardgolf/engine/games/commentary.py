@@ -49,6 +49,12 @@ class Entry:
     stacked: bool | None = None
     fork: Origin | None = None
 
+    @property
+    def doings(self) -> tuple[str, ...]:
+        """`told`, less its last sentences about rounds and the game ending and beginning."""
+        rest = sum(isinstance(effect, Scored | Dealt | Ended) for effect in self.effects)
+        return self.told[: len(self.told) - rest]
+
 
 def log(
     events: Iterable[Stored], seat: int | None, since: int = 0, language: Language = ENGLISH

@@ -1,19 +1,20 @@
 """The four things that happen to a game, and their JSON. docs/record.md specifies the format."""
 
-import json
 import re
 import time
+from collections.abc import Callable
 from typing import Any, ClassVar, Literal, get_args
 
 import attrs
+import orjson
 from attrs import frozen
 from cattrs import Converter
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from cardgolf.engine.effects import Effect, Faces, Note
 from cardgolf.engine.options import whole
 from cardgolf.engine.zones import Zone
-from cardgolf.eventstore import Stored
 
 FORMAT = 1
 GAME_ID = re.compile(r"[0-9a-f]{16}")
@@ -93,12 +94,17 @@ def to_json(value: object) -> Any:
     return _CONVERTER.unstructure(value)
 
 
-def decode(stored: Stored) -> Event:
-    event: Event = _READERS[stored.type](loads(stored.data)[0], None)
+def decode(type: str, data: dict[str, Any]) -> Event:
+    event: Event = _READERS[type](data, None)
     return event
 
 
-loads = json.JSONDecoder().raw_decode  # stored text is canonical, so nothing surrounds it
+def decode_effect(data: dict[str, Any]) -> Any:
+    return _EFFECT_READERS[data["kind"]](data, None)
+
+
+loads = orjson.loads
+"""For stored text, which was checked on its way in. It takes a third of the time of `json`."""
 
 
 def _writer(cls: type) -> Any:
@@ -115,9 +121,17 @@ _CONVERTER = Converter(detailed_validation=False, unstruct_collection_overrides=
 _CONVERTER.register_unstructure_hook_factory(attrs.has, _writer)
 for _flat in Faces, tuple[int, ...], tuple[str, ...], tuple[float, ...]:
     _CONVERTER.register_unstructure_hook_func(lambda t, flat=_flat: t == flat, list)  # type: ignore[misc]
-_CONVERTER.register_structure_hook_func(lambda t: t == Faces, lambda faces, _: tuple(faces))
+_CONVERTER.register_unstructure_hook_func(lambda t: t == int | None, identity)
 _CONVERTER.register_structure_hook(float, lambda number, _: whole(number))
-_CONVERTER.register_structure_hook_func(lambda t: t == Note, lambda note, _: note)
+# cattrs would do all of these itself, at five times the cost.
+_QUICK: dict[object, Callable[[Any, Any], object]] = {
+    Note: lambda note, _: note,
+    Faces: lambda faces, _: tuple(faces),
+    tuple[int, ...]: lambda numbers, _: tuple(map(int, numbers)),
+    tuple[str, ...]: lambda texts, _: tuple(map(str, texts)),
+    int | None: lambda number, _: None if number is None else int(number),
+}
+_CONVERTER.register_structure_hook_factory(lambda t: t in _QUICK, lambda t: _QUICK[t])
 
 _EFFECT_READERS = {
     attrs.fields(cls).kind.default: make_dict_structure_fn(cls, _CONVERTER)
@@ -133,6 +147,6 @@ def effects_to_json(effects: Any) -> list[Any]:
 _CONVERTER.register_unstructure_hook_func(lambda t: t == tuple[Effect, ...], effects_to_json)
 _CONVERTER.register_structure_hook_func(
     lambda t: t == tuple[Effect, ...],
-    lambda effects, _: tuple([_EFFECT_READERS[data["kind"]](data, None) for data in effects]),
+    lambda effects, _: tuple(map(decode_effect, effects)),
 )
 _READERS = {name: make_dict_structure_fn(cls, _CONVERTER) for name, cls in EVENTS.items()}

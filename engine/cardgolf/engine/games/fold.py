@@ -1,94 +1,125 @@
-"""Doing recorded effects to a table. No plugin code runs here."""
+"""Doing recorded effects to a table. No plugin code runs here.
 
-from collections.abc import Callable
+The effects are taken as the JSON that is stored, both live and when a game is rebuilt: so the two
+cannot differ, and a rebuild does not pay for making values that nobody reads.
+"""
+
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
-from cardgolf.engine.effects import Dealt, Exchanged, Hidden, Moved, Noted, Shown, Shuffled, Turned
+from cardgolf.engine.knowledge import Knowledge
 from cardgolf.engine.table import Table
 from cardgolf.engine.zones import MAX_SEATS
+
+Json = dict[str, Any]
 
 _BITS = {seat: 1 << seat for seat in range(MAX_SEATS)}
 
 
 @cache
-def mask_of(seats: tuple[int, ...]) -> int:
+def mask_of(*seats: int) -> int:
     return sum(_BITS[seat] for seat in set(seats))
 
 
-def _seat(table: Table, seat: int) -> int:
-    if not 0 <= seat < table.players:
-        raise ValueError(f"there is no seat {seat}")
-    return seat
+def seats_in(table: Table, seats: Iterable[int]) -> tuple[int, ...]:
+    """The recorded seats, each of which must be at this table."""
+    return tuple(map(range(table.players).index, seats))
 
 
-def _find(table: Table, zone: str, slot: int | None, face: str | None) -> int:
+def _find(cards: Knowledge, zone: str, slot: int | None, face: str) -> int:
     """The index of a recorded card, which must be where the record says."""
-    index = table._index(zone, face if zone in table._layout.hands else slot)
-    if (lying := table._cards.zones[zone][index][0]) != face:
-        raise ValueError(f"{face} is said to be in {zone}, where {lying} lies")
+    lying = cards.zones[zone]
+    if zone in cards.layout.hands:
+        return [card[0] for card in lying].index(face)
+    index = len(lying) - 1 if slot is None else slot - 1
+    if index < 0 or lying[index][0] != face:
+        raise ValueError(f"{face} is not where it is said to be in {zone}")
     return index
 
 
-def _dealt(table: Table, effect: Dealt) -> None:
-    seats = tuple(_seat(table, seat) for seat in effect.seats)
-    table._begin(effect.round, _seat(table, effect.first), seats, cast(Any, effect.cards))
+def _dealt(table: Table, effect: Json) -> None:
+    first, *seats = seats_in(table, [effect["first"], *effect["seats"]])
+    "".join(effect["cards"])  # raises unless every face is text
+    table._begin(int(effect["round"]), first, tuple(seats), effect["cards"])
 
 
-def _moved(table: Table, effect: Moved) -> None:
-    source, sees = effect.source, mask_of(effect.seen_by)
-    for face in effect.cards:
-        index = _find(table, source, effect.source_slot, face)
-        table._cards.move(source, index, effect.target, effect.target_slot, sees)
+def _moved(table: Table, effect: Json) -> None:
+    cards, source, sees = table._cards, effect["source"], mask_of(*effect["seen_by"])
+    target, left, entered = effect["target"], effect.get("source_slot"), effect.get("target_slot")
+    for face in effect["cards"]:
+        cards.move(source, _find(cards, source, left, face), target, entered, sees)
 
 
-def _exchanged(table: Table, effect: Exchanged) -> None:
-    def end(leaving: Moved, arriving: Moved) -> tuple[str, int, int]:
-        (face,) = leaving.cards
-        if arriving.target != leaving.source:
-            raise ValueError("the two halves of an exchange do not meet")
-        index = _find(table, leaving.source, leaving.source_slot, face)
-        return leaving.source, index, mask_of(arriving.seen_by)
+def _exchanged(table: Table, effect: Json) -> None:
+    cards, there, back = table._cards, effect["there"], effect["back"]
+    zone, other, (face,), (other_face,) = (
+        there["source"],
+        back["source"],
+        there["cards"],
+        back["cards"],
+    )
+    if there["target"] != other or back["target"] != zone:
+        raise ValueError("the two halves of an exchange do not meet")
+    index = _find(cards, zone, there.get("source_slot"), face)
+    at = _find(cards, other, back.get("source_slot"), other_face)
+    cards.exchange(zone, index, mask_of(*back["seen_by"]), other, at, mask_of(*there["seen_by"]))
 
-    table._cards.exchange(end(effect.there, effect.back), end(effect.back, effect.there))
 
-
-def _shown(table: Table, effect: Shown) -> None:
-    if effect.zone in table._layout.hands:
-        indexes = table._indexes(effect.zone, effect.cards)
+def _shown(table: Table, effect: Json) -> None:
+    cards, zone, seats = table._cards, effect["zone"], mask_of(*effect["seen_by"])
+    if zone in cards.layout.hands:
+        cards.show(zone, table._indexes(zone, effect["cards"]), seats)
     else:
-        pairs = zip(effect.slots, effect.cards, strict=True)
-        indexes = [_find(table, effect.zone, slot, face) for slot, face in pairs]
-    table._cards.show(effect.zone, indexes, mask_of(effect.seen_by))
+        pairs = zip(effect["slots"], effect["cards"], strict=True)
+        cards.show(zone, [_find(cards, zone, slot, face) for slot, face in pairs], seats)
 
 
-def _hidden(table: Table, effect: Hidden) -> None:
-    table._cards.hide(effect.zone)
+def _hidden(table: Table, effect: Json) -> None:
+    table._cards.hide(effect["zone"])
 
 
-def _shuffled(table: Table, effect: Shuffled) -> None:
-    faces = cast(tuple[str, ...], effect.cards)
-    if sorted(faces) != sorted(table.cards(effect.zone)):
-        raise ValueError(f"other cards came out of a shuffle of {effect.zone} than went in")
-    table._cards.shuffle(effect.zone, faces)
+def _shuffled(table: Table, effect: Json) -> None:
+    zone, faces = effect["zone"], effect["cards"]
+    if sorted(faces) != sorted(table.cards(zone)):
+        raise ValueError(f"other cards came out of a shuffle of {zone} than went in")
+    table._cards.shuffle(zone, faces)
 
 
-def _turned(table: Table, effect: Turned) -> None:
-    table.turn, table.turns = _seat(table, effect.turn), list(effect.turns)
-    table.closer = effect.closer and _seat(table, effect.closer)
+def _turned(table: Table, effect: Json) -> None:
+    turn, closer = effect["turn"], effect.get("closer")
+    if not (0 <= turn < table.players and 0 <= (closer or 0) < table.players):
+        raise ValueError("the turn is given to no seat")
+    table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
 
 
-def _noted(table: Table, effect: Noted) -> None:
-    table.notes = dict(effect.notes)
+def _noted(table: Table, effect: Json) -> None:
+    table.notes = dict(effect["notes"])
 
 
-FOLDS: dict[type, Callable[[Table, Any], None]] = {
-    Dealt: _dealt,
-    Moved: _moved,
-    Exchanged: _exchanged,
-    Shown: _shown,
-    Hidden: _hidden,
-    Shuffled: _shuffled,
-    Turned: _turned,
-    Noted: _noted,
+def _scored(table: Table, effect: Json) -> None:
+    held = [table.cards(zone) for zone in table._layout.scored] or [[]] * table.players
+    for cards, shown, parts in zip(held, effect["cards"], effect["parts"], strict=True):
+        counted = {slot for part in parts for slot in part["slots"]}
+        if cards != shown or counted.difference(range(1, len(cards) + 1)):
+            raise ValueError("the showdown has other cards than the table")
+    table._score(effect["scores"])
+
+
+def _ended(table: Table, effect: Json) -> None:
+    if not seats_in(table, effect["winners"]):
+        raise ValueError("the game ends with no winner")
+
+
+FOLDS: dict[str, Callable[[Table, Json], None]] = {
+    "dealt": _dealt,
+    "moved": _moved,
+    "exchanged": _exchanged,
+    "shown": _shown,
+    "hidden": _hidden,
+    "shuffled": _shuffled,
+    "turned": _turned,
+    "noted": _noted,
+    "scored": _scored,
+    "ended": _ended,
 }

@@ -14,15 +14,15 @@ from attrs import evolve
 
 from cardgolf.engine import shuffle
 from cardgolf.engine.games import referee, views
-from cardgolf.engine.games.events import GAME_ID, Event, Origin, Started, decode, to_json
-from cardgolf.engine.games.state import BOT, Game, fold
+from cardgolf.engine.games.events import GAME_ID, Event, Origin, Started, to_json
+from cardgolf.engine.games.state import BOT, MALFORMED, Game, fold, history
 from cardgolf.engine.games.subscription import Subscription
 from cardgolf.engine.games.views import View
 from cardgolf.engine.match import Sight
 from cardgolf.engine.plugins import Plugins
-from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.refusals import Refusal, blame, quoted
 from cardgolf.engine.words import ENGLISH, Language
-from cardgolf.eventstore import BadJson, Conflict, Store, open_store
+from cardgolf.eventstore import Conflict, Store, open_store
 
 _KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
 
@@ -65,7 +65,7 @@ class Host:
         events: list[Event] = [start]
         draft = game._copy()
         for move in moves:
-            draft._apply(events[-1], "")
+            draft._apply(events[-1].TYPE, to_json(events[-1]))
             events.append(referee.move(draft, self.plugins, draft.turn or 0, move, None))
         return self._append(game, events)
 
@@ -121,7 +121,7 @@ class Host:
             raise Refusal("bad_request", f"The game has {len(then.names)} seats, not {len(seats)}.")
         if not then._table.round:
             raise Refusal("bad_request", f"The cards were not yet dealt at version {version}.")
-        start, *rest = map(decode, islice(self.store.read(game), version))
+        start, *rest = (then._last for then in history(islice(self.store.read(game), version)))
         assert isinstance(start, Started)
         for seat, name in enumerate(seats):
             if name != then.names[seat]:
@@ -218,17 +218,17 @@ class Host:
                 continue
 
     def _append(self, game: Game, events: Sequence[Event]) -> Game:
+        after = game._copy()
         try:
-            stored = self.store.append(
-                game.id, game.version, [(e.TYPE, to_json(e)) for e in events]
-            )
-        except BadJson as error:
-            raise Refusal("bad_request", "That cannot be stored as JSON.", f"({error})") from error
-        game = game._copy()
-        for event, row in zip(events, stored, strict=True):
-            game._apply(event, row.hash)
-        self._keep(game)
-        return game
+            rows = [(event.TYPE, to_json(event)) for event in events]
+            for row in rows:  # first, so that nothing is stored which could not be read back
+                after._apply(*row)
+            after._last = events[-1]
+            after._hash = self.store.append(game.id, game.version, rows)[-1].hash
+        except MALFORMED as error:
+            raise blame(f"The plugin {game.variant}", error) from error
+        self._keep(after)
+        return after
 
     def _keep(self, game: Game) -> None:
         with self._lock:

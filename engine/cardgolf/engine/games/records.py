@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any, BinaryIO, Literal
 
-from cardgolf.engine.games.audit import Report, audit
+from cardgolf.engine.games.audits import Report, audit
 from cardgolf.engine.games.events import GAME_ID, loads
 from cardgolf.engine.games.state import newer_format
 from cardgolf.engine.plugins import Plugins
@@ -66,7 +66,7 @@ def import_game(
         if len(held) >= len(events):
             return "unchanged", report
         try:
-            store.append(id, len(held), [(e.type, loads(e.data)[0]) for e in events[len(held) :]])
+            store.append(id, len(held), [(e.type, loads(e.data)) for e in events[len(held) :]])
         except Conflict:
             continue
         return "extended" if held else "added", report

@@ -1,5 +1,6 @@
 """From what a player asks to the event that follows, or a refusal. Nothing here is stored."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -74,11 +75,13 @@ def join(game: Game, plugins: Plugins, name: str, entropy: str | None) -> Seated
     _check_running(game)
     if None not in game.names:
         raise Refusal("forbidden", "Every seat in this game is taken.")
+    if entropy is not None and re.search("[\x00\ud800-\udfff]", entropy):
+        raise Refusal("bad_request", "Entropy is text, with no NUL or half a surrogate pair.")
     if entropy is not None and len(entropy) > MAX_ENTROPY:
         raise Refusal("too_large", f"Entropy has {MAX_ENTROPY} characters at most.")
     event = Seated(game.names.index(None), checked_name(name), entropy, now(), ())
     seated = game._copy()
-    seated._seat(event)
+    seated._seat(event.seat, event.name, entropy)
     if None in seated.names:
         return event
     return evolve(event, effects=_deal(game._ruled(plugins), seated._dealer()))

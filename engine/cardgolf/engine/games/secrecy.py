@@ -18,6 +18,8 @@ class Onlooker:
     """Also name a card that was seen only as it left its place."""
     only: Container[str] | None = None
     """If given, no other face shows, whoever saw it."""
+    named: Container[str | None] = ()
+    """Cards that the move's own text names, which are recalled in any case."""
 
     @classmethod
     def at(cls, layout: Layout, seat: int | None, recall: bool = False) -> "Onlooker":
@@ -39,7 +41,7 @@ class Onlooker:
             case Exchanged():
                 return Exchanged(self._moved(effect.there), self._moved(effect.back))
             case Shown():
-                seen = self.sees(mask_of(effect.seen_by))
+                seen = self.sees(mask_of(*effect.seen_by))
             case Shuffled():
                 seen = self.sees(self.layout.sees[effect.zone])
             case Dealt():
@@ -49,6 +51,7 @@ class Onlooker:
         return evolve(effect, cards=self.sifted(effect.cards, seen))
 
     def _moved(self, effect: Moved) -> Moved:
-        left = self.recall and self.sees(self.layout.sees[effect.source])
-        seen = left or self.sees(mask_of(effect.seen_by))
+        recalled = self.recall or all(card in self.named for card in effect.cards)
+        left = recalled and self.sees(self.layout.sees[effect.source])
+        seen = left or self.sees(mask_of(*effect.seen_by))
         return evolve(effect, cards=self.sifted(effect.cards, seen))

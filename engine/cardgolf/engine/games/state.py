@@ -1,24 +1,23 @@
 """A stored game at one version: the fold of its events so far."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, cast
 
 from attrs import define, field, frozen
 from cattrs.errors import CattrsError
 
 from cardgolf.engine import shuffle
-from cardgolf.engine.effects import Ended, Scored
 from cardgolf.engine.games.events import (
+    EVENTS,
     FORMAT,
     Event,
     Played,
-    Resigned,
-    Seated,
     Started,
     decode,
     loads,
 )
-from cardgolf.engine.games.fold import FOLDS
+from cardgolf.engine.games.fold import FOLDS, Json, seats_in
 from cardgolf.engine.match import Match
 from cardgolf.engine.plugins import Plugins
 from cardgolf.engine.refusals import Refusal
@@ -40,9 +39,12 @@ MALFORMED = (
 """What reading or folding an event may raise if the event is not what it should be."""
 
 
+_dealer = lru_cache(maxsize=256)(shuffle.Dealer)
+
+
 @frozen(eq=False)
 class Showdown:
-    scored: Scored
+    scored: Json
     table: Table
     views: dict[Any, Any] = field(factory=dict)
     """Every later view repeats this round's result, so it is put into words only once."""
@@ -118,6 +120,9 @@ class Game:
         """The game at version 0, which `start` has yet to be applied to."""
         if not 1 <= len(start.seats) <= MAX_SEATS:
             raise ValueError(f"a game has 1 to {MAX_SEATS} seats")
+        if not all(isinstance(name, str | None) for name in start.seats):
+            raise ValueError("a seat holds a name or null")
+        bytes.fromhex(start.seed)  # or every receipt would fail
         table = Table(Layout(start.zones, len(start.seats)))
         return cls(id, 0, start.seats, (), start, start, "", (), table, (), {})
 
@@ -127,36 +132,35 @@ class Game:
             self._entropy, self._table._copy(), self._showdowns, self._rules,
         )  # fmt: skip
 
-    def _apply(self, event: Event, hash: str) -> None:
+    def _apply(self, type: str, data: Json) -> None:
+        """Fold in an event. The caller then sets `_last` and `_hash`, if it hands the game out."""
         table = self._table
-        if self.winners or isinstance(event, Started) != (self.version == 0):
-            raise ValueError(f"no {event.TYPE} event can stand here")
-        if isinstance(event, Played | Resigned | Seated) and not 0 <= event.seat < table.players:
-            raise ValueError(f"there is no seat {event.seat}")
-        if isinstance(event, Played):
-            table.history.append((event.seat, event.move))
-        elif isinstance(event, Seated):
-            self._seat(event)
-        for effect in event.effects:
-            if fold := FOLDS.get(type(effect)):
-                fold(table, effect)
-            elif isinstance(effect, Scored):
-                table._score(effect.scores)
+        if self.winners or type not in EVENTS or (type == "started") != (self.version == 0):
+            raise ValueError(f"no {type} event can stand here")
+        if self.version and not 0 <= data["seat"] < table.players:
+            raise ValueError(f"there is no seat {data['seat']}")
+        if type == "played":
+            table.history.append((data["seat"], data["move"]))
+        elif type == "seated":
+            self._seat(data["seat"], str(data["name"]), data["entropy"])
+        for effect in data["effects"]:
+            kind = effect["kind"]
+            FOLDS[kind](table, effect)
+            if kind == "scored":
                 self._showdowns += (Showdown(effect, table._copy()),)
-            else:
-                self.winners = tuple(range(table.players)[s] for s in cast(Ended, effect).winners)
+            elif kind == "ended":
+                self.winners = seats_in(table, effect["winners"])
         self.version += 1
-        self._last, self._hash = event, hash
 
-    def _seat(self, event: Seated) -> None:
-        self.names = (*self.names[: event.seat], event.name, *self.names[event.seat + 1 :])
-        if event.entropy is not None:
+    def _seat(self, seat: int, name: str, entropy: str | None) -> None:
+        self.names = (*self.names[:seat], name, *self.names[seat + 1 :])
+        if entropy is not None:
             if self._table.round:
                 raise ValueError("no entropy may follow the first deal")
-            self._entropy += (event.entropy,)
+            self._entropy += (str(entropy),)
 
     def _dealer(self) -> shuffle.Dealer:
-        return shuffle.Dealer(self._start.seed, self._entropy, self._start.stack)
+        return _dealer(self._start.seed, self._entropy, self._start.stack)
 
     def _ruled(self, plugins: Plugins) -> Rules:
         """The rules that this game is played by, if they are the ones installed."""
@@ -188,23 +192,24 @@ def newer_format(data: Any) -> str | None:
 
 def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
     """The game after `events`, which follow on from `game` or start a game."""
-    shared = True
-    for stored in events:
-        try:
+    stored = None
+    try:
+        for count, stored in enumerate(events):
+            data = loads(stored.data)
             if game is None:
-                game = _first(stored)
-                event: Event = game._start
-            else:
-                game, event = game._copy() if shared else game, decode(stored)
+                game = _first(stored.stream, data)
+            elif not count:
+                game = game._copy()
             if stored.version != game.version + 1:
                 raise ValueError(f"version {game.version + 1} should come next")
-            game._apply(event, stored.hash)
-        except MALFORMED as error:
-            raise Refusal(
-                "store_error",
-                f"Game {stored.stream} is damaged at version {stored.version}; an audit says more.",
-            ) from error
-        shared = False
+            game._apply(stored.type, data)
+        if game and stored:
+            game._last, game._hash = decode(stored.type, data), stored.hash
+    except MALFORMED as error:
+        where = (
+            f"{stored.stream} is damaged at version {stored.version}" if stored else "is damaged"
+        )
+        raise Refusal("store_error", f"Game {where}; an audit says more.") from error
     return game
 
 
@@ -216,7 +221,7 @@ def history(events: Iterable[Stored], game: Game | None = None) -> Iterator[Game
         yield game
 
 
-def _first(stored: Stored) -> Game:
-    if reason := newer_format(loads(stored.data)[0]):
-        raise Refusal("store_error", f"Game {stored.stream} cannot be read: {reason}.")
-    return Game._before(stored.stream, cast(Started, decode(stored)))
+def _first(id: str, data: Json) -> Game:
+    if reason := newer_format(data):
+        raise Refusal("store_error", f"Game {id} cannot be read: {reason}.")
+    return Game._before(id, cast(Started, decode(Started.TYPE, data | {"effects": []})))

@@ -128,7 +128,7 @@ def _apply(rows: Rows, stored: Stored) -> None:
     if not GAME_ID.fullmatch(stored.stream):
         return
     try:
-        data = loads(stored.data)[0]
+        data = loads(stored.data)
         row = rows.get("game", stored.stream)
         game = _opened(stored.stream, data) if stored.type == Started.TYPE else Summary(**row)
         _advance(game, stored, data)

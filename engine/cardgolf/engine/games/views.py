@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardgolf.engine import shuffle
-from cardgolf.engine.effects import Faces, Note, Part
+from cardgolf.engine.effects import Faces, Note, Part, Scored
 from cardgolf.engine.games.commentary import Entry, entry, labels, verdict
-from cardgolf.engine.games.events import Origin, Resigned
+from cardgolf.engine.games.events import Origin, Resigned, decode_effect
 from cardgolf.engine.games.offers import usual_offer
 from cardgolf.engine.games.secrecy import Onlooker
 from cardgolf.engine.games.state import BOT, Game, Showdown
@@ -138,7 +138,8 @@ def view(game: Game, seat: int | None, plugins: Plugins, language: Language) -> 
             words = Wording.of(game.match(plugins), seat, language, labels(game.names, language))
         except Refusal as refusal:
             words = Wording(failure=refusal)
-    return assemble(game, seat, onlooker, entry(game, onlooker, language), language, words)
+    last = entry(game, evolve(onlooker, named=(game.last_move or "").split()), language)
+    return assemble(game, seat, onlooker, last, language, words)
 
 
 @frozen
@@ -275,7 +276,8 @@ def _zones(table: Table, onlooker: Onlooker, language: Language) -> tuple[ZoneVi
 def _result(showdown: Showdown, lives: int | None, language: Language) -> ResultView:
     key = (language.code, language.symbols, id(language.catalogue))
     if key not in showdown.views:
-        scored, table = showdown.scored, showdown.table
+        scored: Scored = decode_effect(showdown.scored)
+        table = showdown.table
         seats = range(table.players)
         showdown.views[key] = ResultView(
             round=scored.round,
@@ -286,7 +288,12 @@ def _result(showdown: Showdown, lives: int | None, language: Language) -> Result
                 tuple(Part(part.slots, part.points, language(part.label)) for part in hand)
                 for hand in scored.parts
             ),
-            reasons=tuple(_reason(showdown, seat, lives, language) for seat in seats),
+            reasons=tuple(
+                _reason(scored, seat, lives, language)
+                if seat in table.seats
+                else language(say("Out."))
+                for seat in seats
+            ),
             closer=table.closer,
             zones=_zones(table, Onlooker.at(table._layout, None), language),
         )
@@ -294,11 +301,8 @@ def _result(showdown: Showdown, lives: int | None, language: Language) -> Result
     return result
 
 
-def _reason(showdown: Showdown, seat: int, lives: int | None, language: Language) -> str:
-    """How a score came about, such as `9S 9H (pair) 0, KD 0, JK -2. In all -2.`"""
-    if seat not in showdown.table.seats:
-        return language(say("Out."))
-    scored = showdown.scored
+def _reason(scored: Scored, seat: int, lives: int | None, language: Language) -> str:
+    """How a score came about, such as `9S 9H (pair) = 0, KD = 0, JK = -2. Total -2.`"""
     cards, parts, score = scored.cards[seat], scored.parts[seat], scored.scores[seat]
     value = whole(sum(part.points for part in parts))
     counted = ", ".join(

@@ -65,7 +65,7 @@ class Session:
         for game in history(self.host.store.read(self.game.id, self.game.version), self.game):
             before, view = self.host.view(self.game, seat), self.host.view(game, seat)
             self.game = game
-            told = drawing.wrapped(" ".join(view.last.told[: _own(view)]))
+            told = drawing.wrapped(" ".join(view.last.doings))
             _say(told)
             for person in self.missed.keys() - {game.last_seat}:
                 self.missed[person].append(told)
@@ -182,12 +182,6 @@ class Session:
 def _say(*lines: str) -> None:
     for line in lines:
         click.echo(printable(line))
-
-
-def _own(view: View) -> int:
-    """How many of the last event's sentences come before the showdown tells the rest."""
-    later = [effect for effect in view.last.effects if effect.kind in ("scored", "dealt", "ended")]
-    return len(view.last.told) - len(later)
 
 
 def _faces(view: View) -> Counter[str]:
