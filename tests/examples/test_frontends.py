@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -71,3 +72,12 @@ def test_the_trained_agent_beats_random_in_the_arena(install, tmp_path, monkeypa
     arena = ["arena", "golf4", "learner", "random", "--games", "60", "--jobs", "1", "--seed", "a"]
     learner = json.loads(run(*CARDGOLF, *arena, "--json", cwd=tmp_path))["bots"][0]
     assert learner["name"] == "learner" and learner["margin_interval"][0] > 0
+
+
+@pytest.mark.parametrize("page", ["frontends.md", "rl.md"])
+def test_the_guides_code_runs(page):
+    text = (EXAMPLES.parent / "docs" / page).read_text(encoding="utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert blocks
+    for block in blocks:
+        exec(block, {})

@@ -38,7 +38,21 @@ async def seated(host, game, size=(80, 24), pace="instant"):
 
 class Person:
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self._settle()
+
+    async def click(self, x, y, times=1):
+        await self.pilot.click(offset=(x, y), times=times)
+        await self._settle()
+
+    async def _settle(self):
+        """Each pause lets an event make one hop: app, widget, its parents, and the app again."""
+        for _ in range(6):
+            await self.pilot.pause(0)
 
     @property
     def strips(self):
@@ -100,7 +114,7 @@ class Person:
                 break
             if mouse:
                 place = table.canvas.picture.spots[spot]
-                await self.pilot.click(offset=(place.x + 1, place.y + place.height // 2))
+                await self.click(place.x + 1, place.y + place.height // 2)
                 continue
             for _ in table.tapping.card_zones:
                 if spot not in table.tapping.keys:

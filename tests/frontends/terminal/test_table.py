@@ -108,7 +108,7 @@ async def test_keys_and_clicks_that_mean_nothing_do_nothing(host):
         before = ann.screen
         await ann.press("1", "9", "s", "d", "k", "z", "enter", "space", "escape", "f5", "é", "[")
         for place in ann.table.canvas.picture.spots["stock", None].offset, (0, 0), (79, 10):
-            await ann.pilot.click(offset=place)
+            await ann.click(*place)
         assert (ann.screen, host.load(game.id).version) == (before, 1)
 
 
@@ -135,10 +135,10 @@ async def test_the_opponents_last_move_is_marked_and_told(host):
     game = host.start("golf4", ["Ann", "Bob"], stack=GOLF4, moves=["ready"] * 2 + ["take 1"])
     host.move(game.id, 1, "take 3")
     async with seated(host, host.load(game.id)) as ann:
-        await ann.sees("◆")
+        await ann.sees("●")
         place = ann.table.canvas.picture.spots["grid/1", 3]
-        assert ann.screen.count("◆") == 1
-        assert "◆" in ann.screen.split("\n")[place.y][place.x : place.right]
+        assert ann.screen.count("●") == 1
+        assert "●" in ann.screen.split("\n")[place.y][place.x : place.right]
         assert "8♦" in ann.screen.split("\n")[-4]
 
 
@@ -167,12 +167,41 @@ async def test_a_shared_screen_goes_showdown_then_curtain_then_new_deal(host):
 
 
 @piloted
+async def test_a_double_click_on_the_showdown_does_not_throw_away_the_next_look(host):
+    moves = ["ready", "ready", "knock", "draw", "discard", "ready"]
+    game = host.start("golf4", ANN_AND_BOT, moves=moves[:-1])
+    async with seated(host, game) as ann:
+        await ann.until(lambda: ann.table.sitting.ahead)
+        await ann.click(40, 22, times=2)
+        await ann.sees("Remember your two near cards")
+        assert host.load(game.id).version == len(moves) + 1
+
+
+@piloted
+async def test_a_table_with_an_open_seat_waits_and_then_deals(host):
+    game = host.start("scat", ["Ann", None])
+    async with seated(host, game) as ann:
+        await ann.sees("Waiting for a player")
+        host.join(game.id, "bot:thumb")
+        await ann.sees("Thumb bot")
+
+
+@piloted
+async def test_a_game_whose_plugin_is_gone_is_drawn_and_says_why_it_stops(host):
+    with Host(plugins=toy_plugins()) as earlier:
+        game = earlier.start("toy", ["Ann", "bot:random"])
+    async with seated(host, host.load(game.id)) as ann:
+        await ann.press("i", "h", "l")
+        await ann.sees("There is no game 'toy'")
+
+
+@piloted
 async def test_a_bots_moves_are_shown_one_at_a_time(host):
     game = host.start("golf6", ["bot:thumb", "Ann"])
     async with seated(host, game, pace="fast") as ann:
         await ann.until(lambda: ann.table.sitting.to_move)
         await ann.sees("Flip one of your cards")  # once the last flight has landed
-        assert ann.screen.count("◆") == 2
+        assert ann.screen.count("●") == 2
 
 
 @piloted

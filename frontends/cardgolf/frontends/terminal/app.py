@@ -67,7 +67,7 @@ class Playing(Cardgolf):
     async def on_mount(self) -> None:
         await self.push_screen(self.menu)
         if self.game:
-            self._open(self.game)
+            self._open(self.game.id)
 
     async def action_menu(self) -> None:
         while self.screen is not self.menu:
@@ -75,22 +75,23 @@ class Playing(Cardgolf):
 
     def on_menu_chosen(self, chosen: Menu.Chosen) -> None:
         if self.screen is self.menu:
-            self._open(chosen.game, replay=chosen.game.over)
+            self._open(chosen.game.id, replay=chosen.game.over)
 
     def on_table_finished(self, finished: Table.Finished) -> None:
         async def answered(answer: str | None) -> None:
             await self.action_menu()
             if answer:
-                self._open(self.host.load(view.game), answer == "replay", answer == "again")
+                self._open(view.game, answer == "replay", answer == "again")
 
         view = finished.view
         self.finished.append(view)
         self.push_screen(Ending(view), answered)
 
-    def _open(self, game: Game, replay: bool = False, again: bool = False) -> None:
+    def _open(self, id: str, replay: bool = False, again: bool = False) -> None:
         host = self.host
         screen: Screen[None] | Sheet
         try:
+            game = host.load(id)
             if replay:
                 screen = Replay(list(host.store.read(game.id)), host.plugins, None, True, None)
             else:

@@ -29,7 +29,7 @@ _STATES: dict[State, tuple[str, str, str]] = {
     "cursor": ("#ffe27a", "▼", "┏━┓┃┃┗━┛"),
     "chosen": ("#a8d8ff", "✓", "┏━┓┃┃┗━┛"),
     "hinted": ("#b4f0c4", "★", "┏━┓┃┃┗━┛"),
-    "changed": ("#ffc48a", "◆", "╔═╗║║╚═╝"),
+    "changed": ("#ffc48a", "●", "╔═╗║║╚═╝"),
     "counts": ("#fff3bf", "", "┏━┓┃┃┗━┛"),
     "cancelled": ("#a9b8ae", "", "╭┄╮┆┆╰┄╯"),
 }

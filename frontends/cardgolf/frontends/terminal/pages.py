@@ -59,8 +59,10 @@ class Page(Screen[None]):
     def _painted(self, width: int, height: int) -> Picture:
         fits = self.size.width >= SMALLEST[0] and self.size.height >= SMALLEST[1]
         picture = self.paint(width, height) if fits else None
-        self.cramped = picture is None
-        self.set_class(self.cramped, "cramped")
+        if self.cramped != (picture is None):
+            self.cramped = picture is None
+            self.set_class(self.cramped, "cramped")
+            self.refresh_bindings()
         return picture or too_small(width, height)
 
 

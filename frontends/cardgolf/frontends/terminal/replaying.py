@@ -120,6 +120,9 @@ class Replay(Page):
         (view, result), near = self.frames[self.at], self.seat or 0
         if result:
             scene = scenes.showdown(view, result, near)
+        elif any(effect.kind == "dealt" for effect in view.last.effects):
+            scene = scenes.playing(view, near, {})
+            scene.told = [view.last.told[-1:]]
         else:
             scene = scenes.playing(view, near, scenes.changed(view, [view.last]))
             scene.told = [view.last.told]

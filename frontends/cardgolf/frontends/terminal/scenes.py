@@ -76,7 +76,7 @@ def showdown(view: View, result: ResultView, near: int) -> Scene:
                 cancelled = bool(part.label) and not part.points
                 looks[hands[0], slot] = Look(
                     "cancelled" if cancelled else "counts" if part.label else "",
-                    over=part.label,
+                    over=part.label * cancelled,
                     under=str(part.points) if cancelled or slot == part.slots[0] else "",
                 )
         score = result.scores[seat]
@@ -130,6 +130,7 @@ def faces(effects: Sequence[Any]) -> set[str]:
 
 
 def _own_sentences(entry: Entry) -> int:
+    """How many of an event's sentences come before those of a showdown."""
     return len(entry.told) - sum(e.kind in ("scored", "dealt", "ended") for e in entry.effects)
 
 

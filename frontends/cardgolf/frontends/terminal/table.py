@@ -245,6 +245,8 @@ class Table(Page):
 
     def on_click(self, event: events.Click) -> None:
         spots = self.canvas.picture.spots_at(*event.screen_offset) if event.button == 1 else []
+        if spots and isinstance(spots[0], str) and event.chain > 1:
+            return  # a double click must not also press the button that comes next
         if spots and isinstance(spots[0], str) and spots[0].startswith(_KEY):
             self.app.simulate_key(spots[0].removeprefix(_KEY))
         elif spots and self.sitting.to_move and (spot := self._under(event)):
@@ -317,7 +319,7 @@ class Table(Page):
     def action_keys(self) -> None:
         view = self.sitting.view
         note = (
-            "◆ marks a card that another player's last turn touched.\n"
+            "● marks a card that another player's last turn touched.\n"
             "The backs are a rushnyk ornament: Ukrainian cross-stitch on linen.\n"
             f"To go on in a browser: cardgolf link {view.game[:8]}\n\n"
             f"The commitment to this game's cards:\n{view.commitment}"
@@ -342,7 +344,7 @@ class Table(Page):
         view, seat = self.sitting.view, self.sitting.near
         alone = len(view.players) == 2
         if seat in self.sitting.people and not view.over:
-            leave = "Resign: the other player wins" if alone else "Hand my seat to a bot"
+            leave = "Resign: the other player wins" if alone else "Hand my seat to a bot for good"
             choices = {"no": "Play on", "yes": leave}
             self.app.push_screen(Sheet(view.players[seat].label, choices=choices), answered)
 
