@@ -20,7 +20,7 @@ from cardgolf.frontends.cli.parameters import (
     show,
     show_json,
 )
-from cardgolf.frontends.cli.sources import games_in_file, is_file
+from cardgolf.frontends.cli.sources import games_in_file, held, is_file
 
 Games = Iterator[tuple[str, Iterable[Stored]]]
 NO_RECEIPT = (
@@ -120,7 +120,7 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
     host, results = open_host(), []
     for first, rest in zip(firsts, sources, strict=True):
         for id, events in chain([first], rest):
-            outcome, report = engine.import_game(host.store, host.plugins, id, list(events))
+            outcome, report = engine.import_game(host.store, host.plugins, id, held(id, events))
             results.append({"game": id, "outcome": outcome, "fault": to_json(report.fault)})
             if outcome in ("conflict", "fault"):
                 why = _told(report, False) if report.fault else ()

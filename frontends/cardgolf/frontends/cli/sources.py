@@ -2,13 +2,15 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cardgolf.engine import Plugins, Refusal
 from cardgolf.engine.games import audit, read_records
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.cli.parameters import complain, open_host
+
+MAX_GAME = 64 << 20
 
 
 def is_file(source: str) -> bool:
@@ -24,6 +26,17 @@ def games_in_file(path: str) -> Iterator[tuple[str, Iterator[Stored]]]:
         yield from read_records(file, path)
 
 
+def held(id: str, events: Iterable[Stored]) -> list[Stored]:
+    """One game of a file, in memory. An audit streams, and needs no such limit."""
+    kept, size = [], 0
+    for event in events:
+        kept.append(event)
+        size += len(event.type) + len(event.data) + len(event.hash) + 300  # with Python's own
+        if size > MAX_GAME:
+            raise Refusal("too_large", f"Game {id[:40]} is too large: one may be 64 MiB at most.")
+    return kept
+
+
 def one_game(source: str, pick: str | None = None) -> list[Stored]:
     """The events of a stored game, or of the game in a file whose id starts with `pick`."""
     if not is_file(source):
@@ -32,7 +45,7 @@ def one_game(source: str, pick: str | None = None) -> list[Stored]:
     found: dict[str, list[Stored]] = {}
     for id, events in games_in_file(source):
         if id.startswith((pick or "").lower()):
-            found[id] = [] if found else list(events)
+            found[id] = [] if found else held(id, events)
     if len(found) != 1:
         some = ", ".join(list(found)[:5]) + ", ..." * (len(found) > 5)
         cause = (

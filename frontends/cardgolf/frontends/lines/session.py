@@ -158,9 +158,15 @@ class Session:
         return True
 
     def _ask(self, prompt: str) -> str:
-        line = input(printable(prompt))
-        if not sys.stdin.isatty():
-            _say(line)  # so that a scripted game reads like a typed one
+        if sys.stdin.isatty():
+            return input(printable(prompt))
+        click.echo(printable(prompt), nl=False)
+        line = rest = sys.stdin.readline(200)
+        while rest and not rest.endswith("\n"):  # no move is that long
+            rest = sys.stdin.readline(1 << 16)
+        if not line:
+            raise EOFError
+        _say(line := line.strip())  # so that a scripted game reads like a typed one
         return line
 
     def _pause(self, message: str) -> None:
