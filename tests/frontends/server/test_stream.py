@@ -12,7 +12,7 @@ from cardgolf.engine.games import Host, to_json
 
 
 def test_a_stream_gives_every_version_in_order_and_ends_with_the_game(ann, host):
-    game = ann.new("Ann", "bot:random", "bot:random")
+    game = ann.new("Ann", "bot:random", "bot:random", options={"rounds": 3})
     with ann.watch(game, game.tokens[0]) as views:
         versions = range(1, ann.finish(game, game.tokens)["version"] + 1)
         assert list(views) == [to_json(host.view(host.load(game.id, v), 0)) for v in versions]

@@ -1,11 +1,11 @@
 """Every route, and the way from a request to its function and back."""
 
-import json
 import mimetypes
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import orjson
 from attrs import frozen
 from sse_starlette.sse import SendTimeoutError
 from starlette.applications import Starlette
@@ -124,9 +124,7 @@ async def _body(request: Request) -> Json:
 def _encoded(reply: Json | Response) -> Response:
     if isinstance(reply, Response):
         return reply
-    view = f',"view":{reply.pop("view")}' if "view" in reply else ""
-    text = json.dumps({"ok": True} | reply, separators=(",", ":"))
-    return Response(f"{text[:-1]}{view}}}", media_type="application/json")
+    return Response(orjson.dumps({"ok": True} | reply), media_type="application/json")
 
 
 def _no_route(request: Request, error: Exception) -> Response:

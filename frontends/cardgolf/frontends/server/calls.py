@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
+import orjson
 from attrs import define, evolve
 
 from cardgolf.engine import Language, Refusal
@@ -91,12 +92,11 @@ class Call:
         return value
 
     def perform(self, request: Request) -> Json:
-        """The reply's fields. A `view` is JSON text already."""
         reply = Operations(self.host, False, self.language).perform(request)
         fields: Json = to_json(evolve(reply, view=None))
         if view := reply.view:
             key = view.game, view.version, view.seat, self.language
-            fields["view"] = self.club.views.text(*key, lambda: view)
+            fields["view"] = orjson.Fragment(self.club.views.text(*key, lambda: view))
         return fields
 
     def let_bots_move(self, game: Game) -> Json:

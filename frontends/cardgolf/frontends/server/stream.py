@@ -81,4 +81,4 @@ def _event(call: Call, game: Game) -> bytes:
     seat, words = call.onlooker, call.language
     make = partial(call.host.view, game, seat, words)
     view = call.club.views.text(game.id, game.version, seat, words, make)
-    return f"id: {game.version}\ndata: {view}\n\n".encode()
+    return b"id: %d\ndata: %b\n\n" % (game.version, view)
