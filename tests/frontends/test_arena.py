@@ -56,10 +56,13 @@ def test_a_cluster_gives_the_same_result_as_one_core(cli):
     assert there | {"seconds": 0} == here | {"seconds": 0}
 
 
-def test_a_cluster_that_does_not_answer_is_refused(monkeypatch):
+@pytest.mark.parametrize("listens", [False, True])
+def test_a_cluster_that_does_not_answer_is_refused(monkeypatch, listens):
     monkeypatch.setattr("cardgolf.frontends.arena.executors.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
+        if listens:
+            deaf.listen()
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(Refusal, match="No Dask scheduler"), on_cluster(address):
             pass
@@ -169,6 +172,7 @@ def test_a_worker_that_dies_is_reported():
         ("golf4 random random --jobs 0", "--jobs"),
         ("golf4 random random --option colour=red", "no option 'colour'"),
         ("golf4 random random --jobs 2 --cluster here", "not both"),
+        ("golf4 random random --cluster tcp://127.0.0.1:port", "tcp://HOST:PORT"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(cli, arguments, cause):

@@ -1,6 +1,7 @@
 """Where the deals are played: here, on several cores, or on a Dask cluster."""
 
 import os
+import re
 import signal
 import time
 from collections import deque
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 BATCH_SECONDS = 0.1
 CONNECT_SECONDS = 5
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-f:]+\]):(?P<port>[0-9]{1,5})/?")
 
 
 @frozen
@@ -82,15 +84,15 @@ def _follow_parent() -> None:
 @contextmanager
 def on_cluster(address: str) -> Iterator[Workers]:
     """The workers of a Dask scheduler. Each needs the same plugins as this machine."""
+    if not (found := _ADDRESS.fullmatch(address)) or int(found["port"]) > 65535:
+        raise Refusal("bad_request", f"A scheduler's address is tcp://HOST:PORT, not {address!r}.")
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
         needs = "A cluster needs Dask: install Cardgolf with its extra `cluster`."
         raise Refusal("bad_request", needs) from error
-    try:
-        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError) as error:
-        raise Refusal("bad_request", f"No Dask scheduler answers at {address!r}.") from error
+    _knock(address)
+    client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     with client:
         count = sum(client.nthreads().values())
         if not count:
@@ -99,3 +101,22 @@ def on_cluster(address: str) -> Iterator[Workers]:
             yield Workers(client.get_executor(pure=False), count)
         except (KilledWorker, CancelledError) as error:
             raise Refusal("plugin_error", f"The cluster at {address!r} lost the work.") from error
+
+
+def _knock(address: str) -> None:
+    """Dask's client would wait for ever on a port that is open and silent."""
+    import asyncio
+
+    from distributed import Security
+    from distributed.comm.core import connect
+
+    async def greet() -> None:
+        settings = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+        comm = await connect(address, **settings)  # type: ignore[no-untyped-call]
+        await comm.close()
+
+    try:
+        asyncio.run(asyncio.wait_for(greet(), CONNECT_SECONDS))
+    except Exception as error:  # whatever else listens there may answer anything
+        cause = "" if isinstance(error, TimeoutError) else f"({error})"
+        raise Refusal("bad_request", f"No Dask scheduler answers at {address}.", cause) from error
