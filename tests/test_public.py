@@ -1,0 +1,89 @@
+"""All that a release offers is pinned in `public.txt`. Lines may be added, and never taken away."""
+
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from cardgolf.engine.hooks import Hooks
+from cardgolf.frontends.cli import BUILT_IN, cardgolf
+
+HERE = Path(__file__).parent
+MODULES = ("engine", "engine.games", "engine.testing", "eventstore", "frontends.rl")
+
+
+def parameters(function):
+    """Names, order, kinds and whether there is a default: what a caller depends on."""
+    bare = [
+        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...)
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and not p.name.startswith("_")
+    ]
+    return str(inspect.Signature(bare)).replace("=Ellipsis", "=")
+
+
+def offered():
+    for name in MODULES:
+        module = import_module(f"cardgolf.{name}")
+        for public in module.__all__:
+            value, path = getattr(module, public), f"{name}.{public}"
+            yield path + (parameters(value) if inspect.isfunction(value) else "")
+            for member, held in vars(value).items() if inspect.isclass(value) else ():
+                if not member.startswith("_"):
+                    yield f"{path}.{member}" + (
+                        parameters(held) if inspect.isfunction(held) else ""
+                    )
+            if public in MADE_BY_USERS:
+                yield path + parameters(value)
+    for name, spec in vars(Hooks).items():
+        if not name.startswith("_"):
+            yield f"hook {name}{parameters(spec)}"
+    for name in BUILT_IN:
+        command = cardgolf.get_command(click.Context(cardgolf), name)
+        for flag in (flag for p in command.params for flag in p.opts + p.secondary_opts):
+            yield f"cardgolf {name} {flag if flag.startswith('-') else flag.upper()}"
+
+
+MADE_BY_USERS = {
+    *("Bot", "Host", "Language", "Match", "Offer", "Part", "Plugins", "Projection", "Refusal"),
+    *("Stacked", "Tap", "Variant"),
+}
+
+
+def test_what_is_offered_is_what_is_pinned():
+    assert sorted(offered()) == (HERE / "public.txt").read_text().splitlines()
+
+
+def test_the_reference_names_every_public_name_and_hook():
+    reference = set(
+        re.findall(r"`(\w+)", (HERE.parent / "docs/api.md").read_text(encoding="utf-8"))
+    )
+    names = {name for module in MODULES for name in import_module(f"cardgolf.{module}").__all__}
+    assert names | {hook for hook in vars(Hooks) if not hook.startswith("_")} <= reference
+
+
+def test_the_engine_and_the_frontends_name_no_game(plugins):
+    games = re.compile("|".join(rf"\b{name}\b" for name in plugins.variants), re.IGNORECASE)
+    naming = {
+        file.name
+        for part in ("engine", "eventstore", "frontends")
+        for file in (HERE.parent / part).rglob("*")
+        if file.suffix in (".py", ".js", ".css", ".html") and games.search(file.read_text("utf-8"))
+    }
+    assert naming == {"settings.py"}  # the game that is played by default
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    pages = [HERE.parent / "README.md", *(HERE.parent / "docs").glob("*.md")]
+    for page in pages:
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
+            file = page.parent / target if target else page
+            assert file.exists(), (page.name, target)
+            if anchor:
+                headings = re.findall("^#+ (.*)", file.read_text("utf-8").lower(), re.MULTILINE)
+                slugs = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+                assert anchor in slugs, (page.name, target, anchor)
