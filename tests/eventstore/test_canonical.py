@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 import rfc8785
@@ -26,6 +27,9 @@ values = st.recursive(
 @example([30.0, -0.0, 1e21, 1e-7, 1e16, 5e-324])
 @example({"\uffff": 1, "🂡": 2})
 @example("\\u0000")
+@example(1e16)
+@example({"a": 1e20})
+@example((1, 2**53 - 1))
 def test_canonical_text_is_that_of_the_rfc8785_package(value):
     assert canonical(value) == rfc8785.dumps(value).decode()
 
@@ -56,6 +60,7 @@ def test_any_spelling_of_a_value_parses_to_the_same_canonical_text(value, ascii,
         {1: 2, "a": 3},
         b"",
         {1},
+        date(2031, 5, 1),
     ],
     ids=ascii,
 )

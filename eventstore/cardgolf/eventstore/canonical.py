@@ -6,15 +6,19 @@ import re
 from itertools import accumulate
 from typing import Any
 
+import orjson
+
 MAX_DEPTH = 32
 
-_encode = json.JSONEncoder(
-    ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
-).encode
-# The standard encoder is five times as fast as rfc8785, and agrees with it except on floats,
-# huge integers, keys that are not text, and keys beyond U+D7FF. Any hint of those takes the
-# slow path.
-_DOUBTFUL_NUMBER = re.compile(r'[0-9](?:\.|e[-+]|[0-9]{15}|":)')
+_STRICT = (
+    orjson.OPT_SORT_KEYS
+    | orjson.OPT_STRICT_INTEGER
+    | orjson.OPT_PASSTHROUGH_DATACLASS
+    | orjson.OPT_PASSTHROUGH_DATETIME
+)
+# orjson is many times as fast as rfc8785, and agrees with it except on floats, on NaN (which it
+# writes as null), and on the order of keys beyond U+D7FF. Any hint of those takes the slow path.
+_DOUBTFUL_NUMBER = re.compile(r"[0-9](?:\.|e[-+]?[0-9]+(?:[,\]}]|$))")
 _DOUBTFUL_LETTER = re.compile("[\ud800-\U0010ffff]")
 _NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
@@ -31,17 +35,20 @@ class TooDeep(BadJson):
 def canonical(value: object) -> str:
     """The one text of `value` that is stored and hashed."""
     try:
-        text = _encode(value)
-        if (
-            _DOUBTFUL_NUMBER.search(text)
-            or ('"null":' in text or '"true":' in text or '"false":' in text)
-            or (not text.isascii() and _DOUBTFUL_LETTER.search(text))
-        ):
-            import rfc8785
+        text = orjson.dumps(value, option=_STRICT).decode()
+    except TypeError:
+        text = "null"  # rfc8785 has the last word, and says why
+    if (
+        ("null" in text and orjson.loads(text) != value)
+        or _DOUBTFUL_NUMBER.search(text)
+        or (not text.isascii() and _DOUBTFUL_LETTER.search(text))
+    ):
+        import rfc8785
 
+        try:
             text = rfc8785.dumps(value).decode()  # type: ignore[arg-type]
-    except (RecursionError, TypeError, ValueError) as error:
-        raise BadJson(str(error)) from error
+        except (RecursionError, TypeError, ValueError) as error:
+            raise BadJson(str(error)) from error
     if "\\u0000" in text and _NUL.search(text):
         raise BadJson("text may not hold a NUL character")
     return text
@@ -56,7 +63,7 @@ def parse(text: str) -> Any:
     try:
         value = _decode(text)
         if "\\u" in text or not text.isascii():
-            _encode(value).encode()
+            json.dumps(value, ensure_ascii=False).encode()
     except UnicodeError as error:
         raise BadJson("text may not hold half a surrogate pair") from error
     except json.JSONDecodeError as error:
