@@ -76,7 +76,7 @@ export function sheet(title, ...content) {
   const body = h("div", { class: "stack", tabindex: -1, autofocus: true }, ...content);
   const dialog = h("dialog", { class: "sheet", "aria-labelledby": "sheet-title" }, head, body);
   dialog.onclose = () => dialog.remove();
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   dialog.scrollTop = 0;

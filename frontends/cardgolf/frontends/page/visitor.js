@@ -22,7 +22,12 @@ export async function syncProfile(path = "profile", body = undefined) {
   root.style.setProperty("--back", backImage(profile.back));
   root.style.setProperty("--trim", trimImage());
   const wanted = profile.language === "auto" ? browserLanguage() : profile.language;
-  if (wanted === language && variants.length) return;
+  if (wanted !== language || !variants.length) await loadWords(wanted);
+  if (profile.name === "Player") profile.name = t("Player");
+}
+
+/** @param {string} wanted */
+async function loadWords(wanted) {
   const query = { lang: wanted };
   const [words, installed] = await Promise.all([
     ask("catalogue", { query }),

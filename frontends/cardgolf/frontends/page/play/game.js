@@ -158,6 +158,7 @@ class Game {
       keepFocus(stage.element);
       if (!playing) setTimeout(resolve, ONLOOKERS_SHOWDOWN * profile.paces[profile.pace]);
     });
+    stage.ask("");
   }
 
   /** @param {string} name */

@@ -8,7 +8,7 @@
 /** @typedef {{h: number, fits: boolean, lay: (plan: Plan, x: number, y: number) => void}} Block */
 
 const TALL = 1.4;
-const WIDEST = 124;
+const [LEAST, WIDEST] = [16, 124];
 const EDGE = 8;
 const PLATE = 32;
 const CAPTION = 16;
@@ -57,54 +57,44 @@ export function layOut(zones, seats, near, width, height) {
   const rivals = Array.from({ length: seats - 1 }, (_, n) => (near + 1 + n) % seats);
   const [wide, high] = [width - 2 * EDGE, height - 2 * EDGE];
 
-  /** @type {(w: number, scale: number, columns: number, across: boolean) => Block[][]} */
-  const arranged = (w, scale, columns, across) => {
-    const room = across ? wide / 3 : wide;
-    const far = [];
-    for (let n = 0; n < rivals.length; n += columns) {
-      const cell = Math.min(room / columns, columns > 1 ? w * 4.5 : room);
-      const row = rivals
-        .slice(n, n + columns)
-        .map((s) => seatBlock(s, owned(s), w * scale, cell, false));
-      far.push(abreast(row, cell, room));
-    }
-    const [middle, mine] = [
-      sharedBlock(owned(null), w, room),
-      seatBlock(near, owned(near), w, room, true),
+  /** The rows of the table, far to near. @type {(w: number, scale: number, columns: number) => Block[]} */
+  const arranged = (w, scale, columns) => {
+    const cell = columns > 1 ? Math.min(wide / columns, w * 4.5) : wide;
+    const far = rivals.map((seat) => seatBlock(seat, owned(seat), w * scale, cell, false));
+    const rows = far.flatMap((_, n) =>
+      n % columns ? [] : abreast(far.slice(n, n + columns), cell, wide),
+    );
+    return [
+      ...rows,
+      sharedBlock(owned(null), w, wide),
+      seatBlock(near, owned(near), w, wide, true),
     ];
-    return across ? [[mine], [middle], far] : [[...far, middle, mine]];
   };
-  const fits = (/** @type {Block[]} */ stack) =>
-    stack.every((block) => block.fits) && sum(stack.map((block) => block.h + EDGE)) - EDGE <= high;
+  const spareIn = (/** @type {Block[]} */ rows) => high - sum(rows.map((row) => row.h));
+  const fit = (/** @type {Block[]} */ rows) =>
+    rows.every((row) => row.fits) && spareIn(rows) >= EDGE * (rows.length - 1);
 
   // Another player's hand is mostly backs, and need not be as large as a grid.
   const scales = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4].slice(owned(near).some(isFan) ? 3 : 0);
-  let best = { merit: 0, stacks: arranged(16, 1, Math.ceil(rivals.length / 2), false) };
-  for (const across of width > height * 1.3 ? [false, true] : [false])
-    for (let columns = rivals.length; columns > 0; columns--)
-      for (const scale of scales) {
-        const merit = (/** @type {number} */ w) => w * scale ** 0.35 * (across ? 0.7 : 1);
-        for (
-          let w = Math.min(WIDEST, Math.floor(wide / 3.9));
-          w > 16 && merit(w) > best.merit;
-          w -= 2
-        ) {
-          const stacks = arranged(w, scale, columns, across);
-          if (stacks.every(fits)) best = { merit: merit(w), stacks };
-        }
+  let best = { merit: 0, rows: arranged(LEAST, 1, Math.ceil(rivals.length / 2)) };
+  for (let columns = rivals.length; columns > 0; columns--)
+    for (const scale of scales)
+      for (let w = Math.min(WIDEST, Math.floor(wide / 3.9)); w > LEAST; w -= 2) {
+        const merit = w * scale ** 0.35;
+        if (merit <= best.merit) break;
+        const rows = arranged(w, scale, columns);
+        if (fit(rows)) best = { merit, rows };
       }
 
   /** @type {Plan} */
   const plan = { places: new Map(), plates: new Map() };
-  best.stacks.forEach((stack, n) => {
-    const spare = high - sum(stack.map((block) => block.h));
-    const gap = Math.min(spare / Math.max(stack.length - 1, 1), spare / (stack.length + 1) + 14);
-    let y = EDGE + (spare - gap * (stack.length - 1)) / 2;
-    for (const block of stack) {
-      block.lay(plan, EDGE + (n * wide) / best.stacks.length, y);
-      y += block.h + gap;
-    }
-  });
+  const [spare, gaps] = [spareIn(best.rows), best.rows.length - 1];
+  const gap = Math.min(spare / gaps, spare / (gaps + 2) + 14);
+  let y = EDGE + (spare - gap * gaps) / 2;
+  for (const row of best.rows) {
+    row.lay(plan, EDGE, y);
+    y += row.h + gap;
+  }
   for (const zone of zones.filter(isDrawn)) plan.places.set(zone.zone, hovering(plan, zone, near));
   return plan;
 }
