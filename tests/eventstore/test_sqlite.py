@@ -101,6 +101,14 @@ def test_a_store_from_a_newer_version_is_left_alone(path):
     )
 
 
+@pytest.mark.parametrize("stream", ["x'00'", "CAST(x'ff' AS text)"])
+def test_a_row_that_is_no_event_is_called_damage_and_not_quoted(path, stream):
+    with raw(path) as connection:
+        connection.execute(f"INSERT INTO events VALUES (2, {stream}, 1, 'x', '1', '')")
+    with open_store(path) as store, pytest.raises(StoreError, match="is damaged"):
+        list(store.read_all())
+
+
 @pytest.mark.parametrize("where", ["{}", "{}/store.db/inner.db", "{}/a\0b", "~no-such-user/x"])
 def test_a_path_where_no_file_can_be_is_named(path, where):
     with pytest.raises(StoreError, match=r"^The store .* cannot be (opened|used)"):

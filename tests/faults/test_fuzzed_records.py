@@ -110,6 +110,7 @@ def test_a_record_with_any_field_changed_is_read_or_refused(run, plugins, varian
         (("goal",), None),
         (("seats", 0), 0),
         (("seed",), "AS"),
+        (("turn",), 0.5),
         (("parts",), []),
         (("parts", 0, 0, "slots"), [9]),
     ],

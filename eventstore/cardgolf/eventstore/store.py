@@ -66,8 +66,11 @@ class Store(ABC):
         """Every event past position `after`. None ever commits behind one already read."""
         sql = f"{_EVENTS} WHERE position > ? ORDER BY position LIMIT {_PAGE}"
         while page := self._query(sql, (after,)):
-            yield from map(Stored._make, page)
-            after = page[-1][5]
+            for row in page:
+                if None in row or not isinstance(row[0], str) or row[5] <= after:
+                    raise self._damaged(f"no event can be read after position {after}")
+                after = row[5]
+                yield Stored._make(row)
 
     def streams(self, prefix: str = "") -> Iterator[str]:
         """The names that start with `prefix`, in order."""
