@@ -1,4 +1,4 @@
-"""What a release stored opens, whole, in every later one. Add to `records/`; never regenerate it."""
+"""What a release stored opens in every later one. Add to `records/`; never regenerate it."""
 
 import json
 import shutil

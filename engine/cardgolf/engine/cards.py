@@ -55,9 +55,10 @@ def words(text: str) -> list[str]:
 
 def read_cards(texts: Iterable[str], pack: Sequence[str]) -> list[str]:
     """The cards that people typed, each no more often than `pack` holds it."""
-    faces = {" ".join(words(face)): face for face in pack}
-    cards = []
-    for word in words(" ".join(texts)):
+    if not (typed := words(" ".join(texts))):
+        return []
+    faces, cards = {" ".join(words(face)): face for face in pack}, []
+    for word in typed:
         if word not in faces:
             known = sorted(set(pack), key=order)
             raise Refusal(

@@ -7,7 +7,7 @@ from toys import finished
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Host, audit, games, stats
-from cardgolf.eventstore import StoreError
+from cardgolf.eventstore import StoreError, copy_store
 
 
 def refusal(action, *arguments, **more):
@@ -102,6 +102,15 @@ def test_of_two_racing_moves_one_wins_and_the_other_is_told(host, monkeypatch):
         )
         assert refusal(host.move, game, 0, "flip 2") == "stale_version"
     assert (host.load(game).version, host.load(game).last_move) == (2, "flip 1")
+
+
+def test_a_host_follows_a_store_that_was_restored_to_an_earlier_state(host):
+    game = host.start("golf4", ["A", "B"])
+    backup = Host(":memory:", host.plugins).store
+    copy_store(host.store, backup)
+    host.move(game.id, 0, "ready")
+    host.store = backup
+    assert host.substitute(game.id, 1, "C").version == 2
 
 
 def test_a_subscriber_gets_every_version_from_any_host_and_plays_a_stranded_bot(host):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import log, replay, to_json
 from cardgolf.engine.testing import Stacked
 
@@ -78,6 +78,11 @@ def test_a_result_says_how_each_score_came_about():
         "AS = 1, 2H = 2, 3D = 3, JK = -2. Total 4.",
     )
     assert [zone.cards for zone in result.zones if zone.name == "grid"] == list(result.cards)
+
+
+def test_a_move_of_a_variants_own_is_told_in_its_own_words(host):
+    game = host.start("crazy-eights", "AB", stack=["8S"], moves=["play 8S H"])
+    assert host.view(game, 1, Language(symbols=True)).last.told == ("A: play 8♠ H.",)
 
 
 def test_players_of_one_name_are_told_apart(host):

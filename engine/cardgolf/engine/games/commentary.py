@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from attrs import evolve, frozen
 
+from cardgolf.engine.cards import suit
 from cardgolf.engine.effects import (
     Dealt,
     Effect,
@@ -169,7 +170,7 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
         "keep": say("{seat} keeps the hand.", seat=seat),
     }
     if verb not in _TOLD_BY_CARDS:
-        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=say(move))
+        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=_quoted(move))
         effects = [e for e in effects if not set(_cards([e])) <= set(rest) or type(e) is Shuffled]
     told = []
     match effects:
@@ -189,7 +190,7 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
             effects = others
     told += [phrase for effect in effects if (phrase := _tell_effect(layout, seat, effect))]
     if verb in _TOLD_BY_CARDS and not told:
-        told = [say("{seat}: {move}.", seat=seat, move=say(move))]
+        told = [say("{seat}: {move}.", seat=seat, move=_quoted(move))]
     yield from told
 
 
@@ -260,6 +261,15 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
                 return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin)
             return say("Moved: {what} ({origin} to {goal}).", origin=origin, goal=goal, what=what)
     return None
+
+
+def _quoted(move: str) -> Phrase:
+    """A move in its own words, with its cards as the reader writes them."""
+    cards = {f"card{n}": word for n, word in enumerate(move.split()) if suit(word)}
+    if not cards:
+        return say(move)
+    escaped = enumerate(move.replace("{", "{{").replace("}", "}}").split())
+    return say(" ".join(f"{{card{n}}}" if suit(word) else word for n, word in escaped), **cards)
 
 
 def _named(cards: Faces) -> Phrase:

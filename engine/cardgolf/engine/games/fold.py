@@ -88,7 +88,8 @@ def _shuffled(table: Table, effect: Json) -> None:
 
 def _turned(table: Table, effect: Json) -> None:
     turn, closer = effect["turn"], effect.get("closer")
-    if not (0 <= turn < table.players and 0 <= (closer or 0) < table.players):
+    seats = range(table.players)
+    if turn not in seats or (closer or 0) not in seats:
         raise ValueError("the turn is given to no seat")
     table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
 

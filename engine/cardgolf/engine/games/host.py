@@ -225,6 +225,10 @@ class Host:
                 after._apply(*row)
             after._last = events[-1]
             after._hash = self.store.append(game.id, game.version, rows)[-1].hash
+        except Conflict:
+            with self._lock:  # ours may even be ahead of the store, if that was restored
+                self._running.pop(game.id, None)
+            raise
         except MALFORMED as error:
             raise blame(f"The plugin {game.variant}", error) from error
         self._keep(after)
