@@ -98,7 +98,7 @@ class Deck:
         width = min(width, card.width)
         if size == TINY:
             lead = "▶" if look.state == "cursor" else look.key or sign
-            return card.write(0, 0, lead, KEYCAP if lead == look.key else f"bold {GOLD}")
+            return card.write(0, 0, lead, KEYCAP if lead.isalnum() else f"bold {GOLD}")
         badge = f"bold #ffffff on {BLACK}"
         over = look.over if 0 < cell_len(look.over) <= width - 1 else sign
         card.write((width - cell_len(over)) // 2, 0, over, badge)

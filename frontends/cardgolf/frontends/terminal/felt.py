@@ -93,7 +93,9 @@ class _Painter:
         count = len(self.felt.plates)
         room = self.width // min(count - 1 or 1, 4) - 1
         seats = [(self.felt.near + step) % count for step in range(1, count)]
-        return flowing([self._seat(seat, self.theirs, room) for seat in seats], self.width, 1)
+        rivals = [self._seat(seat, self.theirs, room) for seat in seats]
+        spacings = [flowing(rivals, self.width, gap) for gap in (8, 4, 1)]
+        return min(spacings, key=lambda spaced: spaced.height)  # the widest that costs no row
 
     def _seat(self, seat: int, size: Size, room: int) -> Picture:
         own = [z for z in self.felt.zones if z.seat == seat and z.zone not in DRAWN]

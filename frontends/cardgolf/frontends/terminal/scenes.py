@@ -66,9 +66,9 @@ def showdown(view: View, result: ResultView, near: int) -> Scene:
     """The closing table, with each card's points on it, and pairs greyed out."""
     looks: dict[Spot, Look] = {}
     plates = []
-    best = (min if view.goal == "low" else max)(
-        score for score, played in zip(result.scores, result.played, strict=True) if played
-    )
+    played = [seat for seat, took_part in enumerate(result.played) if took_part]
+    best = (min if view.goal == "low" else max)(result.scores[seat] for seat in played)
+    winners = [seat for seat in played if result.scores[seat] == best]
     for seat, player in enumerate(view.players):
         hands = [z.zone for z in result.zones if z.seat == seat and z.kind in ("grid", "hand")]
         for part in result.parts[seat] if hands else ():
@@ -85,11 +85,10 @@ def showdown(view: View, result: ResultView, near: int) -> Scene:
             standing = f"{score:+g}" + f" = {total:g}" * (len(view.players) <= 4)
         else:
             standing = _standing(view, total) + (f" -{score:g}" if score else "")
-        plates.append(Plate(player.label, standing, result.played[seat] and score == best))
+        plates.append(Plate(player.label, standing, winners == [seat]))
     scene = Scene(_heading(view, result.round), Felt(result.zones, plates, near, looks))
     scene.aside = "Showdown"
-    scene.told = [view.last.told[: _own_sentences(view.last)]]
-    played = [seat for seat in range(len(plates)) if result.played[seat]]
+    scene.told = [view.last.doings]
     scene.lines = [
         (f"{view.players[seat].label}: {result.reasons[seat]}", "")
         for seat in (played if len(played) == 2 else {near} & set(played))
@@ -127,11 +126,6 @@ def movements(effects: Iterable[Any]) -> Iterator[Any]:
 def faces(effects: Sequence[Any]) -> set[str]:
     shown = [effect for effect in effects if effect.kind == "shown"]
     return {card for effect in (*movements(effects), *shown) for card in effect.cards if card}
-
-
-def _own_sentences(entry: Entry) -> int:
-    """How many of an event's sentences come before those of a showdown."""
-    return len(entry.told) - sum(e.kind in ("scored", "dealt", "ended") for e in entry.effects)
 
 
 def _heading(view: View, round: int) -> str:

@@ -28,7 +28,7 @@ def scorecard(view: View) -> RenderableType:
     return Group(*parts)
 
 
-def nines(view: View) -> Iterator[Table]:
+def nines(view: View) -> Iterator[RenderableType]:
     played = len(view.results)
     count = max(played, min(view.rounds or 1, -(-max(played, 1) // _HOLES) * _HOLES))
     best = min if view.goal == "low" else max
@@ -46,7 +46,7 @@ def nines(view: View) -> Iterator[Table]:
             cells += [text("·")] * (len(rounds) + 1 - len(cells))
             total = view.totals[seat] if player.lives is None else player.lives
             card.add_row(*cells, *[text(str(total), "bold")] * last)
-        yield card
+        yield card if last else Group(card, "")
 
 
 def rules(plugins: Plugins, variant: str, options: Mapping[str, object]) -> Sheet:

@@ -362,9 +362,12 @@ class Ending(Sheet, inherit_bindings=False):
         why = "" if view.resigned is None else f"{view.players[view.resigned].label} resigns. "
         verdict = text(f"★ {why}{view.prompt} ★\n", f"bold {GOLD}")
         verdict.justify = "center"
-        receipt = text(f"\nYour receipt, which vouches for this game's record:\n{view.receipt}")
+        receipt = text(f"Your receipt, which vouches for this game's record:\n{view.receipt}")
         receipt.overflow = "fold"
-        super().__init__(view.title, Group(verdict, *sheets.nines(view), receipt))
+        cards = list(sheets.nines(view))
+        # A long scorecard must not push the receipt out of sight.
+        parts = [*cards, "", receipt] if len(cards) == 1 else [receipt, "", *cards]
+        super().__init__(view.title, Group(verdict, *parts))
 
 
 def _shared(labels: list[str]) -> str:
