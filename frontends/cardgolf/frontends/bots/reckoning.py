@@ -122,12 +122,12 @@ class Reckoning:
 
 def reckoning(rules: Rules) -> Reckoning | None:
     """None where the game is not one of bettering a hand."""
-    return _studied(_Game.of(rules))[0]
+    return _reckoning(_Game.of(rules))
 
 
 def swing(rules: Rules) -> float:
     """The usual size of a round's margin: a unit in which any game's mistakes can be measured."""
-    return _studied(_Game.of(rules))[1]
+    return _swing(_Game.of(rules))
 
 
 @frozen
@@ -143,7 +143,15 @@ class _Game:
 
 
 @lru_cache(16)
-def _studied(game: _Game) -> tuple[Reckoning | None, float]:
+def _reckoning(game: _Game) -> Reckoning | None:
+    try:
+        return Reckoning(game.rules)
+    except (ValueError, Refusal):  # a plugin need not be able to count a hand that cannot occur
+        return None
+
+
+@lru_cache(16)
+def _swing(game: _Game) -> float:
     rng, margins = Random(0), []
     for number in range(_ROUNDS):
         match = Match(game.rules, str(number))
@@ -151,10 +159,7 @@ def _studied(game: _Game) -> tuple[Reckoning | None, float]:
             match = match.resample(rng, match.table.seats)
             list(_at_random(match, rng))
         margins += [abs(match.margin(seat, 0)) for seat in range(game.rules.players)]
-    try:
-        return Reckoning(game.rules), fmean(margins)
-    except (ValueError, Refusal):  # a plugin need not be able to count a hand that cannot occur
-        return None, fmean(margins)
+    return fmean(margins)
 
 
 def _at_random(match: Match, rng: Random) -> Iterator[int]:
