@@ -5,7 +5,7 @@ import pytest
 import toys
 from toys import finished, toy, toy_plugins
 
-from cardgolf.engine import Bot, Options, Plugins, Refusal, hookimpl
+from cardgolf.engine import HAND, Bot, Options, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import Host, audit, export, games, replay
 
 
@@ -71,6 +71,31 @@ def test_a_hook_that_raises_in_mid_game_stores_nothing_and_keeps_its_words_from_
     assert (refused.value.code, refused.value.message) == ("plugin_error", "The plugin toy failed.")
     assert "KeyError" in str(refused.value)
     assert host.view(game.id, 0) == before == Host(host.store, host.plugins).view(game.id, 0)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda table: table.show(HAND[0], to=2), "no seat 2"),
+        (lambda table: table.count(HAND), "indexed by seat"),
+        (lambda table: table.top("discard"), "discard is empty"),
+        (lambda table: table.move("stock", "discard", slot=9), "no slot 9"),
+    ],
+)
+def test_an_authors_mistake_is_named_with_its_line(host, mistake, cause):
+    with pytest.raises(Refusal, match=rf"{cause}.*test_plugins.<lambda>, line \d+"):
+        Host(host.store, toy_plugins(deal=mistake)).start("toy", "AB")
+    assert host.store.position() == 0
+
+
+def test_a_round_can_read_the_notes_of_the_one_before(host):
+    def deal(table):
+        toys.deal(table)
+        table.notes["rounds"] = table.earlier_notes.get("rounds", 0) + 1
+
+    toy_host = Host(host.store, toy_plugins(deal=deal))
+    game = finished(toy_host, toy_host.start("toy", "AB", {"rounds": 3}), Random(0))
+    assert toy_host.load(game.id).match(toy_host.plugins).table.notes == {"rounds": 3}
 
 
 def test_a_game_whose_words_fail_is_still_played_with_buttons():

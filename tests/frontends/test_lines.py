@@ -55,6 +55,14 @@ def test_the_end_of_input_keeps_every_move_and_resume_goes_on(cli, host):
     assert "no unfinished game" in cli("resume", status=2).stderr
 
 
+def test_resume_passes_over_a_game_that_cannot_be_played_and_can_change_the_seats(cli, host):
+    older, waiting = host.start("scat", "AB"), host.start("golf4", ["Ann", None])
+    assert older.id in cli("resume", input="").stdout
+    cli("resume", waiting.id, "--seat", "Ann", "--seat", "bot:thumb", input="ready\n")
+    cli("resume", "--seat", "Cy", "--seat", "bot:thumb", input="")
+    assert host.load(waiting.id).names == ("Cy", "bot:thumb")
+
+
 def test_resigning_from_a_larger_game_hands_the_seat_to_a_bot(cli, host):
     cli("play", *FRIENDS, "--seat", "Cy", input="resign\n")
     assert next(games(host.store)).seats == ["bot:medium", "Bob", "Cy"]

@@ -84,6 +84,10 @@ def test_a_broken_line_gets_an_error_and_the_pipe_goes_on(cli, line, code, named
     assert named in refused["error"]["message"]
 
 
+def test_an_id_comes_back_even_from_a_request_that_cannot_be_read(ask):
+    assert ask("join", game="x", name="\x00", id=7)["id"] == 7
+
+
 def test_a_game_cut_off_on_a_bots_turn_goes_on_when_it_is_opened(host, ask):
     game = host.start("golf4", ["bot:thumb", "Bob"])
     assert ask("log", game=game.id, seat=1)["events"][-1]["version"] == 1

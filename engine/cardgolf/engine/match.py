@@ -211,6 +211,7 @@ class Sight:
     turns: Sequence[int] = _public("turns")
     closer: int | None = _public("closer")
     notes: Mapping[str, Any] = _public("notes")
+    earlier_notes: Mapping[str, Any] = _public("earlier_notes")
     history: Sequence[tuple[int, str]] = _public("history")
 
     def __init__(self, match: Match, seat: int) -> None:

@@ -12,6 +12,8 @@ from cardgolf.engine.effects import Note
 from cardgolf.engine.refusals import Refusal, quoted
 
 MAX_ROUNDS = 100
+UNBOUNDED = 1000
+"""How far from 0 a number may be that was declared with no bounds."""
 T = TypeVar("T")
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
@@ -54,7 +56,7 @@ class OptionInfo:
 def describe(options: type) -> tuple[OptionInfo, ...]:
     infos = []
     for field in attrs.fields(attrs.resolve_types(options)):
-        about, least, most = field.metadata.get("help", ""), -1000, 1000
+        about, least, most = field.metadata.get("help", ""), -UNBOUNDED, UNBOUNDED
         if field.name in _COUNTED:
             least, most = 1, _COUNTED[field.name]
         if get_origin(field.type) is Literal:

@@ -36,9 +36,17 @@ class Refusal(Exception):
 
 def blame(culprit: str, error: BaseException) -> Refusal:
     """The refusal that names the plugin which raised `error`."""
-    return Refusal(
-        "plugin_error", f"{culprit} failed.", " ".join(f"{type(error).__name__}: {error}".split())
-    )
+    cause, trace, where = f"{type(error).__name__}: {error}", error.__traceback__, ""
+    while trace:
+        frame, line, trace = trace.tb_frame, trace.tb_lineno, trace.tb_next
+        module = frame.f_globals.get("__name__", "")
+        if not module.startswith("cardgolf.engine"):
+            where = f" (in {module}.{frame.f_code.co_name}, line {line})"
+        elif not trace and isinstance(error, KeyError) and module.endswith(("table", "knowledge")):
+            cause = (
+                f"There is no zone {quoted(error.args[0])}: is it declared, and indexed by seat?"
+            )
+    return Refusal("plugin_error", f"{culprit} failed.", " ".join(cause.split()) + where)
 
 
 def quoted(text: object) -> str:

@@ -1,7 +1,8 @@
 """The table that a variant plays on: a few verbs for cards, and whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 from cardgolf.engine.effects import Effect, Exchanged, Hidden, Moved, Shown, Shuffled
@@ -29,6 +30,7 @@ class Table:
         "_layout",
         "_round_over",
         "closer",
+        "earlier_notes",
         "first",
         "history",
         "notes",
@@ -50,6 +52,8 @@ class Table:
         self._layout = layout
         self._dealer: Dealer | None = None
         self._effects: list[Effect] | None = None  # None while nothing is being recorded
+        self.notes: dict[str, Any] = {}
+        """The variant's own state for this round: text, numbers, booleans and None."""
         self._begin(0, 0, tuple(range(layout.players)), ())
 
     def _begin(self, round: int, first: int, seats: tuple[int, ...], pack: Iterable[str]) -> None:
@@ -64,8 +68,9 @@ class Table:
         """How many turns each seat has had in this round."""
         self.closer: int | None = None
         """The seat that called the last turns."""
-        self.notes: dict[str, Any] = {}
-        """The variant's own state for this round: text, numbers, booleans and None."""
+        self.earlier_notes: Mapping[str, Any] = MappingProxyType(self.notes)
+        """The notes as the round before this one left them."""
+        self.notes = {}
         self.history: list[tuple[int, str]] = []
         """This round's seats and moves."""
         self._cards = Knowledge(self._layout, pack)
@@ -83,6 +88,7 @@ class Table:
         twin.round, twin.seats, twin.first = self.round, self.seats, self.first
         twin.turn, twin.turns, twin.closer = self.turn, self.turns[:], self.closer
         twin.notes, twin.history = self.notes.copy(), self.history[:]
+        twin.earlier_notes = self.earlier_notes
         twin._layout, twin._dealer, twin._effects = self._layout, self._dealer, None
         twin._cards, twin._round_over = cards or self._cards.copy(), self._round_over
         return twin
@@ -97,7 +103,7 @@ class Table:
         return len(self._cards.zones[zone])
 
     def top(self, zone: str) -> str:
-        return self._cards.zones[zone][-1][0]
+        return self._cards.zones[zone][self._index(zone, None)][0]
 
     def face_down(self, zone: str) -> list[int]:
         """The slots whose cards not everyone sees."""
@@ -105,7 +111,7 @@ class Table:
         return [slot for slot, card in enumerate(self._cards.zones[zone], 1) if card[1] != everyone]
 
     def can_draw(self) -> bool:
-        return bool(self.count(STOCK)) or self.count(DISCARD) > 1
+        return bool(self.count(STOCK)) or len(self._cards.zones.get(DISCARD, ())) > 1
 
     # Moving cards
 
@@ -137,6 +143,8 @@ class Table:
     ) -> None:
         """Move one card to the top of `target`, or into `slot`, which later cards make way for."""
         index = self._index(source, card)
+        if slot is not None and not 0 < slot <= self.count(target) + (source != target):
+            raise ValueError(f"{target} has no slot {slot} to put a card in")
         sees = self._layout.everyone if face_up else self._layout.sees[target]
         face = self._cards.move(source, index, target, slot, sees)
         if self._effects is not None:
@@ -163,9 +171,16 @@ class Table:
             )
         self._cards.exchange(zone, here, sees_here, other, there, sees_there)
 
-    def show(self, zone: str, *cards: int | str, to: int | None = None) -> None:
-        """Show cards where they lie (the whole zone if none is named), to one seat or to all."""
-        indexes = self._indexes(zone, cards)
+    def show(
+        self, zone: str, cards: Which | Iterable[int | str] = None, *, to: int | None = None
+    ) -> None:
+        """Show a card, some cards or the whole zone where they lie, to one seat or to all."""
+        if to is not None and to not in range(self.players):
+            raise ValueError(f"there is no seat {to} to show cards to")
+        if cards is None:
+            indexes = list(range(self.count(zone)))
+        else:
+            indexes = self._indexes(zone, [cards] if isinstance(cards, int | str) else cards)
         seats = self._layout.everyone if to is None else 1 << to
         self._cards.show(zone, indexes, seats)
         if self._effects is not None and indexes:
@@ -233,7 +248,7 @@ class Table:
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
 
     def _indexes(self, zone: str, cards: Iterable[Which]) -> list[int]:
-        indexes = [self._index(zone, card) for card in cards] or list(range(self.count(zone)))
+        indexes = [self._index(zone, card) for card in cards]
         if zone in self._layout.hands:  # two cards of one face cannot be told apart
             faces = self.cards(zone)
             named = {faces[index] for index in indexes}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 MAX_SEATS = 12
 
@@ -33,6 +33,8 @@ class Zone:
     seen_by: SeenBy
     each_seat: bool = False
     columns: int = 0
+    rows: int | None = None
+    """Of a grid that keeps its rows, and not its columns, as it gains and loses cards."""
 
     @property
     def label(self) -> str:
@@ -49,9 +51,13 @@ def row(zone: Names, seen_by: SeenBy = "nobody") -> Zone:
     return _declared(zone, "row", seen_by)
 
 
-def grid(zone: Names, columns: int, seen_by: SeenBy = "nobody") -> Zone:
-    """Cards in numbered slots, far row first."""
-    return _declared(zone, "grid", seen_by, columns)
+def grid(
+    zone: Names, columns: int = 0, seen_by: SeenBy = "nobody", *, rows: int | None = None
+) -> Zone:
+    """Cards in numbered slots, far row first. Give `rows` if whole columns come and go."""
+    if (columns > 0) == bool(rows):
+        raise ValueError("a grid has either `columns` or `rows`")
+    return evolve(_declared(zone, "grid", seen_by), columns=columns, rows=rows)
 
 
 def hand(zone: Names = HAND, seen_by: SeenBy = "owner") -> Zone:
@@ -59,10 +65,10 @@ def hand(zone: Names = HAND, seen_by: SeenBy = "owner") -> Zone:
     return _declared(zone, "hand", seen_by)
 
 
-def _declared(zone: Names, kind: Kind, seen_by: SeenBy, columns: int = 0) -> Zone:
+def _declared(zone: Names, kind: Kind, seen_by: SeenBy) -> Zone:
     if isinstance(zone, str):
-        return Zone(zone, kind, seen_by, False, columns)
-    return Zone(zone[0].partition("/")[0], kind, seen_by, True, columns)
+        return Zone(zone, kind, seen_by, False)
+    return Zone(zone[0].partition("/")[0], kind, seen_by, True)
 
 
 class Layout:

@@ -1,9 +1,11 @@
 """The protocol on standard streams: one JSON object a line. It trusts its caller."""
 
+import json
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from contextlib import suppress
+from typing import Any, BinaryIO
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Host, View
@@ -43,10 +45,18 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
                         watches[request] = host.subscribe(since, request.seat, show, warn=warn)
                     write(dumps(reply, **echo))
             except (Refusal, StoreError) as error:
-                write(dumps(Reply(False, explained(error, trusted=True)), **echo))
+                write(dumps(Reply(False, explained(error, trusted=True)), **echo or _id(line)))
     finally:
         for stop in watches.values():
             stop()
+
+
+def _id(line: bytes) -> dict[str, Any]:
+    """The `id` of a request that was refused unread, if a lenient reader can find a plain one."""
+    with suppress(ValueError, RecursionError, LookupError, TypeError):
+        if isinstance(id := json.loads(line)["id"], str | int):
+            return {"id": id}
+    return {}
 
 
 def _lines(requests: BinaryIO) -> Iterator[bytes]:

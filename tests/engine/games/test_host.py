@@ -61,7 +61,9 @@ def test_a_game_with_an_open_seat_is_neither_seeded_nor_stacked(host, more):
     assert refusal(host.start, "golf4", ["A", None], **more) == "bad_request"
 
 
-@pytest.mark.parametrize("name", ["", " ", "x" * 41, "a\x1b[2Jb", "a\nb", "a\u202eb", "a\ud800"])
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "x" * 41, "a\x1b[2Jb", "a\nb", "a\u202eb", "a\ud800"]
+)
 def test_a_name_is_up_to_40_printable_characters(host, name):
     assert refusal(host.start, "golf4", [name, "B"]) == "bad_request"
     assert host.store.position() == 0

@@ -1,8 +1,9 @@
 import json
 
 import pytest
+from toys import toy_plugins
 
-from cardgolf.engine import Language, Refusal
+from cardgolf.engine import GRID, STOCK, Language, Refusal, grid, pile
 from cardgolf.engine.games import log, replay, to_json
 from cardgolf.engine.testing import Stacked
 
@@ -51,6 +52,26 @@ def test_a_replay_shows_a_running_round_only_as_it_can_be_seen_now(host):
     assert [card in shown for card in ("3S", "TD", "AS", "9D", "6H")] == [False] * 3 + [True] * 2
     with pytest.raises(Refusal, match="only once the game is over"):
         list(replay(list(host.store.read(game.id)), face_up=True))
+
+
+def test_a_replay_does_not_hint_that_a_remembered_card_is_a_twin_of_one_on_show(host):
+    games = [
+        host.start("golf4", "AB", stack=[f"2S 3S {near} 4S 5S 6S 7S 8S JK"], moves=MOVES[:3])
+        for near in ("JK", "9H")
+    ]
+    one, other = (list(replay(list(host.store.read(game.id)), 0))[1].zones for game in games)
+    assert one == other
+
+
+def test_a_grid_with_rows_loses_whole_columns():
+    def deal(table):
+        table.deal(STOCK, GRID[0], 6)
+        table.deal(STOCK, GRID[1], 4)
+
+    plugins = toy_plugins(
+        {"zones": [pile(STOCK), grid(GRID, rows=2)]}, deal=deal, moves=lambda: ["wait"]
+    )
+    assert [zone.columns for zone in Stacked("toy", plugins=plugins).view(0).zones] == [0, 3, 2]
 
 
 def test_a_replay_hides_a_moves_card_once_that_has_gone_out_of_sight(host):

@@ -47,6 +47,13 @@ def bury(table, move):
     return table.end_turn()
 
 
+def exchange_with_the_stock(table, move):
+    if move == "discard 5":
+        table.exchange(HAND[table.turn], "5", STOCK)
+        return table.end_turn()
+    return toys.play(table, move)
+
+
 def deal_sorted_and_rely_on_it(table):
     """Seat 1 always gets a 5, which a resampled table does not know."""
     table.move(STOCK, HAND[1], "5")
@@ -83,6 +90,12 @@ BROKEN = {
         "play": also(lambda t, _, mover: t.notes.update(best=max(t.cards(HAND[mover]))))
     },
     "its card stays hidden": {"play": bury},
+    "'discard 5', but its card": {
+        "play": exchange_with_the_stock,
+        "pack": lambda: [*"012345", *"5" * 6],
+    },
+    "must give a list, not a set": {"moves": lambda table: set(toys.moves(table))},
+    "`appraise` must give": {"appraise": lambda: {"draw": 0}},
     "which has no such card": {"offer": lambda move: Offer(move, [Tap(HAND[0], 9)])},
 }
 

@@ -54,7 +54,7 @@ def variant() -> Variant:
 def deal(table: Table) -> None:
     golf.deal_grids(table, 4)
     for seat in table.seats:
-        table.show(GRID[seat], *NEAR_ROW, to=seat)
+        table.show(GRID[seat], NEAR_ROW, to=seat)
     table.notes["phase"] = "look"
 
 

@@ -188,10 +188,27 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
                 )
             ]
             effects = others
-    told += [phrase for effect in effects if (phrase := _tell_effect(layout, seat, effect))]
+    told += [
+        phrase for effect in _merged(effects) if (phrase := _tell_effect(layout, seat, effect))
+    ]
     if verb in _TOLD_BY_CARDS and not told:
         told = [say("{seat}: {move}.", seat=seat, move=_quoted(move))]
     yield from told
+
+
+def _merged(effects: Iterable[Effect]) -> list[Effect]:
+    """Cards that go the same way one after another are told together."""
+    merged: list[Effect] = []
+    for effect in effects:
+        match merged[-1:], effect:
+            case [Moved() as last], Moved() if (last.source, last.target) == (
+                effect.source,
+                effect.target,
+            ):
+                merged[-1] = Moved(last.source, last.target, last.cards + effect.cards, ())
+            case _:
+                merged.append(effect)
+    return merged
 
 
 def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:

@@ -68,6 +68,8 @@ def _exchanged(table: Table, effect: Json) -> None:
 
 def _shown(table: Table, effect: Json) -> None:
     cards, zone, seats = table._cards, effect["zone"], mask_of(*effect["seen_by"])
+    if seats > cards.layout.everyone:
+        raise ValueError("cards are shown to no seat")
     if zone in cards.layout.hands:
         cards.show(zone, table._indexes(zone, effect["cards"]), seats)
     else:
@@ -102,8 +104,10 @@ def _scored(table: Table, effect: Json) -> None:
     held = [table.cards(zone) for zone in table._layout.scored] or [[]] * table.players
     for cards, shown, parts in zip(held, effect["cards"], effect["parts"], strict=True):
         counted = {slot for part in parts for slot in part["slots"]}
-        if cards != shown or counted.difference(range(1, len(cards) + 1)):
+        if cards != shown:
             raise ValueError("the showdown has other cards than the table")
+        if counted.difference(range(1, len(cards) + 1)):
+            raise ValueError(f"a part of a hand's worth has a slot outside 1 to {len(cards)}")
     table._score(effect["scores"])
 
 

@@ -31,6 +31,8 @@ def checked_name(name: str) -> str:
         unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _TEXT_DIRECTION for c in name
     ):
         raise Refusal("bad_request", f"The name {quoted(name)} holds a control character.")
+    if all(unicodedata.category(c) in ("Cf", "Zs", "Mn") for c in name):
+        raise Refusal("bad_request", f"The name {quoted(name)} has nothing that shows.")
     return name
 
 

@@ -40,7 +40,10 @@ def replay(
 
 
 def _in_sight(game: Game, onlooker: Onlooker) -> set[str]:
-    """The faces on show, less any whose twin is only remembered: it might be that one."""
+    """The faces on show. Where some card is being remembered, a face with a twin out of sight is
+    left out, whether or not it is that one: either answer would jog the memory."""
     cards = [card for zone in game._table._cards.zones.values() for card in zone]
-    remembered = {f for f, sees, knows, _ in cards if onlooker.sees(knows) > onlooker.sees(sees)}
-    return {face for face, sees, _, _ in cards if onlooker.sees(sees)} - remembered
+    shown = {face for face, sees, _, _ in cards if onlooker.sees(sees)}
+    if not any(onlooker.sees(knows) > onlooker.sees(sees) for _, sees, knows, _ in cards):
+        return shown
+    return shown - {face for face, sees, _, _ in cards if not onlooker.sees(sees)}

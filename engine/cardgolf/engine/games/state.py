@@ -166,7 +166,10 @@ class Game:
         """The rules that this game is played by, if they are the ones installed."""
         if plugins not in self._rules:
             start = self._start
-            installed = plugins.variant(start.variant).version
+            if start.variant not in plugins.variants:
+                lack = f"Game {self.id} needs the plugin for {start.variant}, which is not loaded."
+                raise Refusal("unknown_variant", lack, plugins.problems.get(start.variant, ""))
+            installed = plugins.variants[start.variant].version
             if installed != start.rules:
                 raise Refusal(
                     "unknown_variant",

@@ -1,6 +1,7 @@
 """A view: all that a frontend needs to draw a game that it has never heard of, for one seat."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -266,7 +267,7 @@ def _zones(table: Table, onlooker: Onlooker, language: Language) -> tuple[ZoneVi
             onlooker.sifted(tuple(table._cards.faces(zone, onlooker.eyes))),
             zone,
             laid.kind,
-            laid.columns,
+            max(ceil(table.count(zone) / laid.rows), 1) if laid.rows else laid.columns,
             language(laid.label),
         )
         for zone, laid in layout.zones.items()

@@ -7,9 +7,10 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from cardgolf.engine.games import Host, audit, read_records
+from cardgolf.engine.games import Host, audit, log, read_records
 from cardgolf.engine.hooks import Variant
 from cardgolf.engine.match import Match
+from cardgolf.engine.options import UNBOUNDED
 from cardgolf.engine.plugins import Plugins
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.testing import probes
@@ -71,7 +72,8 @@ def _setups(plugins: Plugins, variant: Variant) -> Iterator[Setup]:
         values: Iterable[object] = info.choices or (True, False)
         if isinstance(info.default, int | float) and info.type != "bool":
             bounds = [bound for bound in (info.low, info.high) if bound is not None]
-            modest = [bound for bound in bounds if abs(bound) < 100 and info.name != "lives"]
+            lengthy = info.name in ("rounds", "lives", "turn_limit")
+            modest = bounds[:1] if lengthy else [b for b in bounds if abs(b) != UNBOUNDED]
             values = dict.fromkeys([*modest, info.default + 1])
         changes += [{info.name: value} for value in values if value != info.default]
     short: dict[str, object] = {i.name: 2 for i in infos if i.name in ("rounds", "lives")}
@@ -111,6 +113,8 @@ def _check_game(
         probes.probe_deal(match, game._last.effects, rng)
         probed = 0
         while match.moves and len(moves) < _STORED:
+            if not isinstance(match.moves, list | tuple):
+                raise Breach(f"`moves` must give a list, not a {type(match.moves).__name__}")
             probes.probe_cards(match)
             if unlike := probes.differences(probes.state(match.table), probes.state(game._table)):
                 raise Breach(
@@ -125,6 +129,7 @@ def _check_game(
             moves.append(move)
             match.play(move)
             game = host.move(game.id, game.turn or 0, move)
+        log(host.store.read(game.id), 0)
         (report,) = audit([(game.id, host.store.read(game.id))], plugins)
         if fault := report.fault:
             raise Breach(f"it is not deterministic: played again, it differs in {fault.what}")

@@ -1,12 +1,23 @@
 """The questions that the contract asks of one position, and of one move."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any
 
 from cardgolf.engine.cards import words
-from cardgolf.engine.effects import Dealt, Effect, Exchanged, Moved, Noted, Scored, Shown, Turned
+from cardgolf.engine.effects import (
+    Dealt,
+    Effect,
+    Exchanged,
+    Faces,
+    Moved,
+    Noted,
+    Scored,
+    Shown,
+    Turned,
+)
 from cardgolf.engine.games.secrecy import Onlooker
 from cardgolf.engine.games.views import Wording
 from cardgolf.engine.match import Match
@@ -74,6 +85,9 @@ def probe_cards(match: Match) -> None:
 
 def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
     _probe_moves(match)
+    values = match.sight(match.table.turn).appraisal()
+    if values is not None and set(values) != set(match.moves):
+        raise Breach("`appraise` must give a value for each legal move, or None")
     for seat in sorted({match.table.turn, rng.choice(match.table.seats)}):
         told = _told(match, seat)
         for attempt in range(_TWINS):
@@ -132,13 +146,7 @@ def probe_move(match: Match, move: str, rng: Random) -> None:
         raise Breach(f"it is not deterministic: {move!r} does something else on the same table")
     for seat in match.table.seats:
         onlooker = Onlooker.at(match.table._layout, seat, recall=True)
-        for effect in effects:
-            if isinstance(effect, Moved) and effect.source in onlooker.layout.hands:
-                hidden = None in onlooker.redacted(effect).cards  # type: ignore[union-attr]
-                if hidden and set(effect.cards) & set(move.split()):
-                    raise Breach(
-                        f"a secret leaks: all read the move {move!r}, but its card stays hidden"
-                    )
+        _probe_text(match, move, effects, onlooker, rng)
         # Whatever the move shows must stay in its place, so count it known to a seat of our own.
         marked, shown = match.copy(), _shown(effects, onlooker)
         for cards in marked.table._cards.zones.values():
@@ -146,6 +154,29 @@ def probe_move(match: Match, move: str, rng: Random) -> None:
         twin = marked.resample(rng, [seat, MAX_SEATS])
         if move in twin.moves:
             _compare(effects, _effects(twin, move), onlooker, f"after {move!r}")
+
+
+def _probe_text(
+    match: Match, move: str, effects: Sequence[Effect], onlooker: Onlooker, rng: Random
+) -> None:
+    """A move that plays a card face down from a hand may not settle which card that is."""
+
+    def buried(done: Sequence[Effect]) -> list[Faces]:
+        ours = _halves(takewhile(lambda effect: not isinstance(effect, Scored), done))
+        left = [e for e in ours if isinstance(e, Moved) and e.source in onlooker.layout.hands]
+        return [e.cards for e in left if onlooker.redacted(e) != e]
+
+    seat, cards = onlooker.eyes.bit_length() - 1, buried(effects)
+    unknown = set(match.sight(seat).unknown()) if cards else set()
+    if len(unknown) > 3 and unknown.intersection(*cards):
+        twins = (match.resample(rng, [seat]) for _ in range(20))
+        if all(buried(_effects(twin, move)) == cards for twin in twins if move in twin.moves):
+            raise Breach(f"a secret leaks: all read the move {move!r}, but its card stays hidden")
+
+
+def _halves(effects: Iterable[Effect]) -> list[Effect]:
+    """With each exchange as the two moves that it is."""
+    return [h for e in effects for h in ((e.there, e.back) if isinstance(e, Exchanged) else [e])]
 
 
 def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
@@ -170,9 +201,8 @@ def _effects(match: Match, move: str) -> list[Effect]:
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
-    seen = [onlooker.redacted(effect) for effect in effects]
-    halves = [half for e in seen if isinstance(e, Exchanged) for half in (e.there, e.back)]
-    return {card for e in (*seen, *halves) if isinstance(e, Moved | Shown) for card in e.cards}
+    seen = _halves(map(onlooker.redacted, effects))
+    return {card for e in seen if isinstance(e, Moved | Shown) for card in e.cards}
 
 
 def _compare(one: Sequence[Effect], other: Sequence[Effect], onlooker: Onlooker, when: str) -> None:

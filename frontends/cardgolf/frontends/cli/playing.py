@@ -47,14 +47,37 @@ def play(
 
 @click.command()
 @click.argument("game", required=False)
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="NAME|bot:NAME",
+    help="New players, once for each seat.",
+)
 @plain_flag
-def resume(game: str | None, plain: bool) -> None:
-    """Go on with a game; by default the latest unfinished one."""
+def resume(game: str | None, seats: tuple[str, ...], plain: bool) -> None:
+    """Go on with a game; by default the latest unfinished one that can be played."""
     host = open_host()
-    latest = game or next((found.game for found in games(host.store, over=False)), None)
-    if latest is None:
+    found = host.load(host.find(game) if game else _latest(host))
+    if seats and len(seats) != len(found.names):
+        raise Refusal("bad_request", f"The game has {len(found.names)} seats, not {len(seats)}.")
+    for seat, (name, holder) in enumerate(zip(seats, found.names, strict=False)):
+        if holder is None:
+            found = host.join(found.id, name)
+        elif name != holder:
+            found = host.substitute(found.id, seat, name)
+    _sit(host, found, plain)
+
+
+def _latest(host: Host) -> str:
+    stuck = None
+    for found in games(host.store, over=False):
+        if found.variant in host.plugins.variants and None not in found.seats:
+            return found.game
+        stuck = stuck or found.game
+    if stuck is None:
         raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
-    _sit(host, host.load(host.find(latest)), plain)
+    return stuck
 
 
 def _sit(host: Host, game: Game | None, plain: bool) -> None:

@@ -79,6 +79,8 @@ def _named(sources: Iterable[str], receipts: Iterable[str]) -> Games:
 def _stored(store: Store, label: str) -> Games:
     store.check()  # a damaged index would hide games in silence
     total = sum(1 for _ in engine.stored_games(store))
+    if not total:
+        complain(f"The store {store.name} holds no game.")
     with progress(label) as update:
         for done, id in enumerate(engine.stored_games(store), 1):
             yield id, store.read(id)

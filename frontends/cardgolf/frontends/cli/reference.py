@@ -58,6 +58,8 @@ def rules(variant: str, as_json: bool) -> None:
 @json_flag
 def score(variant: str, cards: tuple[str, ...], options: dict[str, str], as_json: bool) -> None:
     """Give a hand's value, and how it comes about. Cards go in slot order: 9S 9H KD JK."""
+    for flag in (card for card in cards if card.startswith("--")):
+        raise click.NoSuchOption(flag)
     value, parts = plugins().rules(variant, None, options).worth(cards)
     if as_json:
         counted = [{"cards": faces, **asdict(part)} for faces, part in parts]

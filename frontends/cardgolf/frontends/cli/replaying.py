@@ -89,4 +89,5 @@ def fork(game: str, at: int, seats: tuple[str, ...], as_json: bool) -> None:
     forked = host.fork(host.find(game), at, seats)
     if as_json:
         return show_json({"game": forked.id, "version": forked.version})
-    return show(forked.id, f"Forked at version {at}. To play on: cardgolf resume {forked.id}")
+    onward = "It is already over." if forked.over else f"To play on: cardgolf resume {forked.id}"
+    return show(forked.id, f"Forked at version {at}. {onward}")

@@ -116,7 +116,10 @@ def _zone(zone: ZoneView, view: View) -> Iterator[str]:
         yield f"{name}: {f'[{faces[-1]}], {size}' if count and zone.cards[-1] else size}"
     elif zone.kind == "grid":
         yield f"{name}:"
-        slots = [f"{slot} [{face:>2}]" for slot, face in enumerate(faces, 1)]
+        slots = [
+            f"{slot:>{len(str(count))}} [{face:>{max(2, *map(len, faces))}}]"
+            for slot, face in enumerate(faces, 1)
+        ]
         for start in range(0, count, zone.columns or count):
             yield "    " + "   ".join(slots[start : start + (zone.columns or count)])
     elif zone.kind == "hand" and not any(zone.cards):

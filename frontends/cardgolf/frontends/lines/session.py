@@ -58,7 +58,11 @@ class Session:
 
     def _step(self) -> None:
         if self.game.bot_to_move:
-            self.host.play_bots(self.game.id, limit=1)
+            try:
+                self.host.play_bots(self.game.id, limit=1)
+            except Refusal as refusal:
+                advice = "`resume` with a --seat for each player can seat another bot."
+                raise Refusal(refusal.code, str(refusal), advice) from refusal
         else:
             self._turn(self.host.view(self.game, self.game.turn))
         seat = self.people[0] if len(self.people) == 1 else None
