@@ -4,7 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
+import httpx
 import pytest
+from serving import Served
 from toys import GAMES
 
 RECORDS = Path(__file__).with_name("records")
@@ -39,3 +41,17 @@ def test_a_store_of_format_1_opens_whole_and_its_games_go_on(cli, tmp_path):
     assert cli("games", "--json").stdout == listed
     assert "Zoë turns up" in cli("resume", input="flip 2\n").stdout
     assert json.loads(cli("audit", "--json").stdout)["fault"] == 0
+
+
+def test_a_visitor_in_a_store_of_format_1_keeps_their_profile_coins_and_seat(tmp_path):
+    cookie = {"cardgolf": "ERQGTjdKdDCitJ2FN67Vjl-fENmZKafvQlgxMQp5oQc"}
+    with Served(shutil.copy(RECORDS / "store-1.db", tmp_path)) as served:
+        client = httpx.Client(base_url=f"{served.url}/api", cookies=cookie, trust_env=False)
+        profile = client.get("/profile").json()
+        assert (profile["name"], profile["theme"], profile["coins"]) == ("Олена", "dark", 1)
+        (game,) = (found["game"] for found in client.get("/games").json()["games"])
+        token = client.get(f"/games/{game}/access").json()["tokens"][0]
+        seat = {"Authorization": f"Bearer {token}"}
+        assert client.post(f"/games/{game}/moves", json={"move": "flip 2"}, headers=seat).json()[
+            "ok"
+        ]
