@@ -14,7 +14,7 @@ from attrs import evolve
 from cardgolf import engine, frontends, variants
 from cardgolf.engine import Language, Match, Plugins, hookimpl, rank, say
 from cardgolf.engine.games import Host, log
-from cardgolf.frontends.catalogue import variant_info
+from cardgolf.frontends.installed import variant_info
 from cardgolf.variants import scat
 
 ENGINE, FRONTENDS, VARIANTS = (Path(part.__file__).parent for part in (engine, frontends, variants))

@@ -73,7 +73,7 @@ def words(text: str, style: str = "") -> Picture:
 
 
 def shortened(text: str, width: int) -> str:
-    """Cut in the middle, since it is the end that tells `Medium bot 1` from `Medium bot 2`."""
+    """Cut in the middle, since it is the end that tells `Medium bot A` from `Medium bot B`."""
     text = safe(text)
     if cell_len(text) <= width:
         return text

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from cardgolf.engine import Plugins
 from cardgolf.engine.games import View
-from cardgolf.frontends.catalogue import variant_info
+from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.lines.drawing import spelled
 from cardgolf.frontends.terminal.pages import Sheet, text
 from cardgolf.frontends.terminal.picture import shortened
