@@ -108,4 +108,4 @@ def test_a_move_of_a_variants_own_is_told_in_its_own_words(host):
 
 def test_players_of_one_name_are_told_apart(host):
     view = host.view(host.start("scat", ["bot:thumb", "Ann", "bot:thumb"]), None)
-    assert [player.label for player in view.players] == ["Thumb bot 1", "Ann", "Thumb bot 2"]
+    assert [player.label for player in view.players] == ["Thumb bot A", "Ann", "Thumb bot B"]

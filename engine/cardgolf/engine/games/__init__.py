@@ -1,7 +1,7 @@
 """Stored games: the event loop, and the projections that frontends draw."""
 
 from cardgolf.engine.games.audits import Report, audit, audit_other_streams
-from cardgolf.engine.games.commentary import Entry, log
+from cardgolf.engine.games.entries import Entry, log
 from cardgolf.engine.games.events import EVENTS, to_json
 from cardgolf.engine.games.host import Host
 from cardgolf.engine.games.records import export, import_game, read_records, stored_games

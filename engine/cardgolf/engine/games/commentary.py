@@ -1,9 +1,8 @@
-"""An event as a seat may know it, and in words. The words come from the effects, not a plugin."""
+"""An event in words. They come from its effects, and not from a plugin."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-
-from attrs import evolve, frozen
+from string import ascii_uppercase
 
 from cardgolf.engine.cards import suit
 from cardgolf.engine.effects import (
@@ -13,65 +12,21 @@ from cardgolf.engine.effects import (
     Exchanged,
     Faces,
     Moved,
-    Note,
     Scored,
     Shown,
     Shuffled,
 )
-from cardgolf.engine.games.events import Origin, Played, Resigned, Seated, Started
-from cardgolf.engine.games.secrecy import Onlooker
-from cardgolf.engine.games.state import BOT, Game, history
-from cardgolf.engine.words import ENGLISH, Language, Phrase, say
+from cardgolf.engine.games.events import Resigned, Seated, Started
+from cardgolf.engine.games.state import BOT, Game
+from cardgolf.engine.words import Language, Phrase, say
 from cardgolf.engine.zones import DISCARD, STOCK, Layout
-from cardgolf.eventstore import Stored
 
 # The card table's common verbs. Those that move cards are told by what the cards did.
 _TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
 
 
-@frozen
-class Entry:
-    """One event, with hidden faces removed. A field that does not apply is left out of its JSON."""
-
-    version: int
-    type: str
-    effects: tuple[Effect, ...]
-    told: tuple[str, ...]
-    time: str | None = None
-    seat: int | None = None
-    move: str | None = None
-    name: str | None = None
-    entropy: str | None = None
-    variant: str | None = None
-    options: dict[str, Note] | None = None
-    seats: tuple[str | None, ...] | None = None
-    commitment: str | None = None
-    seeded: bool | None = None
-    stacked: bool | None = None
-    fork: Origin | None = None
-
-    @property
-    def doings(self) -> tuple[str, ...]:
-        """`told`, less its last sentences about rounds and the game ending and beginning."""
-        rest = sum(isinstance(effect, Scored | Dealt | Ended) for effect in self.effects)
-        return self.told[: len(self.told) - rest]
-
-
-def log(
-    events: Iterable[Stored], seat: int | None, since: int = 0, language: Language = ENGLISH
-) -> list[Entry]:
-    """A game's events after version `since`, with all that the seat saw of each."""
-    entries = []
-    for game in history(events):
-        game._check_seat(seat)
-        if game.version > since:
-            told = entry(game, Onlooker.at(game._table._layout, seat, recall=True), language)
-            entries.append(evolve(told, time=game.time))
-    return entries
-
-
 def labels(names: Sequence[str | None], language: Language) -> list[str]:
-    """What people see for each seat: no two alike."""
+    """What people see for each seat: no two alike. A number would read as a score or a seat."""
     plain = [
         language("Open seat")
         if name is None
@@ -81,41 +36,9 @@ def labels(names: Sequence[str | None], language: Language) -> list[str]:
         for name in names
     ]
     return [
-        f"{label} {plain[: seat + 1].count(label)}" if plain.count(label) > 1 else label
+        f"{label} {ascii_uppercase[plain[:seat].count(label)]}" if plain.count(label) > 1 else label
         for seat, label in enumerate(plain)
     ]
-
-
-def entry(
-    game: Game, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
-) -> Entry:
-    """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
-    event = game._last
-    deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
-    split = deals[-1] if deals and earlier else 0
-    effects = tuple(
-        (earlier if earlier and n < split else onlooker).redacted(effect)
-        for n, effect in enumerate(event.effects)
-    )
-    made = Entry(game.version, event.TYPE, effects, (), seat=game.last_seat)
-    match event:
-        case Started():
-            made = evolve(
-                made,
-                variant=event.variant,
-                options=event.options,
-                seats=event.seats,
-                commitment=event.commitment,
-                seeded=event.seeded,
-                stacked=bool(event.stack),
-                fork=event.fork,
-            )
-        case Seated():
-            made = evolve(made, name=event.name, entropy=event.entropy)
-        case Played():
-            made = evolve(made, move=event.move if deals else _sifted(event, onlooker))
-    names = labels(game.names, language)
-    return evolve(made, told=tuple(language(phrase, names) for phrase in _tell(game, made)))
 
 
 def verdict(winners: Sequence[int]) -> Phrase:
@@ -124,15 +47,7 @@ def verdict(winners: Sequence[int]) -> Phrase:
     return say("The win is shared: {seats}.", seats=winners)
 
 
-def _sifted(event: Played, onlooker: Onlooker) -> str:
-    """A move's text is public, but it may name a card that has since gone out of sight."""
-    if onlooker.only is None:
-        return event.move
-    gone = {card for card in _cards(event.effects) if card not in onlooker.only}
-    return " ".join("?" if word in gone else word for word in event.move.split())
-
-
-def _cards(effects: Iterable[Effect]) -> Iterator[str | None]:
+def cards_in(effects: Iterable[Effect]) -> Iterator[str | None]:
     for effect in effects:
         if isinstance(effect, Exchanged):
             yield from effect.there.cards + effect.back.cards
@@ -140,7 +55,8 @@ def _cards(effects: Iterable[Effect]) -> Iterator[str | None]:
             yield from effect.cards
 
 
-def _tell(game: Game, entry: Entry) -> Iterator[Phrase]:
+def tell(game: Game, move: str | None, effects: Sequence[Effect]) -> Iterator[Phrase]:
+    """The game's last event, from as much of its move and its effects as the reader may have."""
     event, layout = game._last, game._table._layout
     if isinstance(event, Started):
         yield say("A game of {title} begins.", title=say(event.title))
@@ -148,10 +64,10 @@ def _tell(game: Game, entry: Entry) -> Iterator[Phrase]:
         yield say("{seat} takes a seat.", seat=event.seat)
     elif isinstance(event, Resigned):
         yield say("{seat} resigns.", seat=event.seat)
-    elif entry.move is not None:
-        own = list(takewhile(lambda effect: not isinstance(effect, Scored), entry.effects))
-        yield from _tell_move(layout, event.seat, entry.move, own)
-    for effect in entry.effects:
+    elif move is not None:
+        own = list(takewhile(lambda effect: not isinstance(effect, Scored), effects))
+        yield from _tell_move(layout, event.seat, move, own)
+    for effect in effects:
         if isinstance(effect, Scored):
             yield say("Round {round} is over.", round=effect.round)
         elif isinstance(effect, Dealt):
@@ -171,7 +87,7 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
     }
     if verb not in _TOLD_BY_CARDS:
         yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=_quoted(move))
-        effects = [e for e in effects if not set(_cards([e])) <= set(rest) or type(e) is Shuffled]
+        effects = [e for e in effects if not set(cards_in([e])) <= set(rest) or type(e) is Shuffled]
     told = []
     match effects:
         case [Moved(target="discard") as out, Moved(target_slot=int(slot)) as new, *others] if (

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from attrs import evolve
 
 from cardgolf.engine import shuffle
-from cardgolf.engine.games import referee, views
+from cardgolf.engine.games import referee, viewing
 from cardgolf.engine.games.events import GAME_ID, Event, Origin, Started, to_json
 from cardgolf.engine.games.state import BOT, MALFORMED, Game, fold, history
 from cardgolf.engine.games.subscription import Subscription
@@ -163,11 +163,11 @@ class Host:
 
     def view(self, game: Game | str, seat: int | None, language: Language = ENGLISH) -> View:
         """All that a seat, or with None a spectator, may be shown now."""
-        return views.view(self._game(game), seat, self.plugins, language)
+        return viewing.view(self._game(game), seat, self.plugins, language)
 
     def language(self, variant: str, language: Language) -> Language:
         """`language` with the variant's own translations, if its plugin is there."""
-        return views.language_for(variant, self.plugins, language)
+        return viewing.language_for(variant, self.plugins, language)
 
     def sight(self, game: Game | str, seat: int) -> Sight:
         """What a bot in this seat gets: a copy that holds no seed and no unknown card."""

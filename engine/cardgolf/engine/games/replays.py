@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from cardgolf.engine.games.commentary import entry
+from cardgolf.engine.games.entries import entry
+from cardgolf.engine.games.offers import Wording
 from cardgolf.engine.games.secrecy import Onlooker
 from cardgolf.engine.games.state import Game, fold, history
-from cardgolf.engine.games.views import View, Wording, assemble
+from cardgolf.engine.games.viewing import assemble
+from cardgolf.engine.games.views import View
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.words import ENGLISH, Language
 from cardgolf.eventstore import Stored

@@ -18,8 +18,8 @@ from cardgolf.engine.effects import (
     Shown,
     Turned,
 )
+from cardgolf.engine.games.offers import Wording
 from cardgolf.engine.games.secrecy import Onlooker
-from cardgolf.engine.games.views import Wording
 from cardgolf.engine.match import Match
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules import Rules

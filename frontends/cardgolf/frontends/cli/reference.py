@@ -17,8 +17,8 @@ from cardgolf.frontends.cli.parameters import (
 @json_flag
 def variants(as_json: bool) -> None:
     """List the games that are installed, and their bots."""
-    from cardgolf.frontends.catalogue import variant_infos
     from cardgolf.frontends.cli import BUILT_IN
+    from cardgolf.frontends.installed import variant_infos
     from cardgolf.frontends.lines.drawing import columns
 
     infos = variant_infos(plugins())
@@ -44,7 +44,7 @@ def variants(as_json: bool) -> None:
 @json_flag
 def rules(variant: str, as_json: bool) -> None:
     """Show a game's rules and options."""
-    from cardgolf.frontends.catalogue import variant_info
+    from cardgolf.frontends.installed import variant_info
     from cardgolf.frontends.lines import drawing
 
     info = variant_info(plugins(), variant)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 
 from cardgolf.engine.games import ResultView, View, ZoneView
-from cardgolf.frontends.catalogue import VariantInfo
+from cardgolf.frontends.installed import VariantInfo
 
 WIDTH = 79
 

@@ -8,8 +8,8 @@ import click
 
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import Game, Host, View, history
-from cardgolf.frontends.catalogue import variant_info
 from cardgolf.frontends.hints import advise
+from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.lines import drawing
 from cardgolf.frontends.printable import printable
 

@@ -8,8 +8,8 @@ from attrs import Factory, evolve, frozen
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import Game, Host, games, log
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.catalogue import variant_infos
 from cardgolf.frontends.hints import advise
+from cardgolf.frontends.installed import variant_infos
 from cardgolf.frontends.protocol import VERSION
 from cardgolf.frontends.protocol import requests as asked
 from cardgolf.frontends.protocol.replies import Reply, explained

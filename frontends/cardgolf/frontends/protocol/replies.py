@@ -9,7 +9,7 @@ from attrs import frozen
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Entry, Summary, View, to_json
 from cardgolf.eventstore import InDoubt, StoreError
-from cardgolf.frontends.catalogue import VariantInfo
+from cardgolf.frontends.installed import VariantInfo
 
 STATUS: Mapping[str, int] = {
     **dict.fromkeys(("bad_request", "unknown_variant", "unknown_bot"), 400),
