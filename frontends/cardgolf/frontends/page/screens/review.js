@@ -189,7 +189,11 @@ function timeline(moves, worst, route) {
     ];
   });
   const pins = worst.map((made, rank) => {
-    const [cx, cy] = [x(moves.indexOf(made)), 141 + made.lost * scale];
+    const cx = x(moves.indexOf(made));
+    const above = worst
+      .slice(0, rank)
+      .filter((other) => Math.abs(x(moves.indexOf(other)) - cx) < 18);
+    const cy = 141 + (above[0] ?? made).lost * scale + 18 * above.length;
     return svg(
       "a",
       { class: "pin", href: route(made), tabindex: -1 },

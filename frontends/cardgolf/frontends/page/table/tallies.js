@@ -52,7 +52,7 @@ function tally({ points, label }, cards, inHand) {
   const stacked = cards.some((box) => box.y !== cards[0].y);
   const at = {
     x: mean((box) => box.x + box.w / 2),
-    y: mean((box) => box.y + box.h * (stacked ? 0.5 : 0.88)),
+    y: mean((box) => box.y + box.h * (stacked ? 0.42 : 0.88)),
   };
   const words = width >= label.length * 6.5 + (inHand ? 40 : 12) && label && h("span", {}, label);
   return [
