@@ -9,9 +9,14 @@ import click
 
 from cardgolf.engine.hooks import Hooks
 from cardgolf.frontends.cli import BUILT_IN, cardgolf
+from cardgolf.frontends.server.app import ROUTES
 
 HERE = Path(__file__).parent
 MODULES = ("engine", "engine.games", "engine.testing", "eventstore", "frontends.rl")
+MADE_BY_USERS = {
+    *("Bot", "Host", "Language", "Match", "Offer", "Part", "Plugins", "Projection", "Refusal"),
+    *("Stacked", "Tap", "Variant"),
+}
 
 
 def parameters(function):
@@ -40,16 +45,12 @@ def offered():
     for name, spec in vars(Hooks).items():
         if not name.startswith("_"):
             yield f"hook {name}{parameters(spec)}"
+    for route in ROUTES:
+        yield f"route {route}"
     for name in BUILT_IN:
         command = cardgolf.get_command(click.Context(cardgolf), name)
         for flag in (flag for p in command.params for flag in p.opts + p.secondary_opts):
             yield f"cardgolf {name} {flag if flag.startswith('-') else flag.upper()}"
-
-
-MADE_BY_USERS = {
-    *("Bot", "Host", "Language", "Match", "Offer", "Part", "Plugins", "Projection", "Refusal"),
-    *("Stacked", "Tap", "Variant"),
-}
 
 
 def test_what_is_offered_is_what_is_pinned():

@@ -37,13 +37,13 @@ class Language:
     catalogue: Catalogue = field(factory=dict, repr=False)
     symbols: bool = False
     """Write `10♥` for `TH`."""
-    _own: Catalogue = field(factory=dict, repr=False, kw_only=True)
+    _own: Catalogue = field(factory=dict, repr=False, kw_only=True, alias="_own")
 
     def including(self, folder: Path | None) -> "Language":
         """This language with a variant's own catalogue, `CODE.json` in `folder`, on top."""
         if folder is None or self.code == "en" or not self.code.isalpha():
             return self
-        return evolve(self, own=_read(folder / f"{self.code}.json"))
+        return evolve(self, _own=_read(folder / f"{self.code}.json"))
 
     def __call__(self, phrase: Phrase | str, names: Sequence[str] = ()) -> str:
         text, values = (phrase, {}) if isinstance(phrase, str) else (phrase.text, phrase.values)
