@@ -92,6 +92,10 @@ def test_an_honest_game_holds(games, run, variant):
     assert said.endswith(f"{len(events)} events; commitment {events[0]['data']['commitment']}\n")
 
 
+def test_a_grid_may_keep_its_rows(games, run):
+    assert run(forgery.with_rows(games["golf6"][0]))[0] == 0
+
+
 def test_a_changed_card_is_found_at_its_version_though_the_hashes_are_recomputed(games, run):
     kinds = set()
     for events, _ in games.values():

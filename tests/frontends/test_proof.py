@@ -177,6 +177,11 @@ def test_an_honest_game_of_every_variant_is_proved_but_for_its_rules(visits, pro
         assert proof["last"] == views_in(visit.steps)[-1]["receipt"]
 
 
+def test_a_grid_may_keep_its_rows(visit, prove):
+    (proof,) = prove(visit.case(forgery.with_rows(visit.events), steps=[]))
+    assert list(having("proved", proof)) == ["record", "shuffles"]
+
+
 def test_a_card_changed_in_the_record_fails_even_with_no_testimony(visits, prove):
     cases, expected = [], []
     for visit in visits["golf4"], visits["schwimmen"]:

@@ -101,3 +101,10 @@ def changed(events, version, **data):
     forged = deepcopy(events)
     forged[version - 1]["data"].update(data)
     return forged
+
+
+def with_rows(events):
+    """A consistent record of the same game, on grids that keep their rows."""
+    *others, grid = events[0]["data"]["zones"]
+    assert grid["kind"] == "grid"
+    return rehashed(changed(events, 1, zones=[*others, grid | {"columns": 0, "rows": 2}]))
