@@ -1,5 +1,6 @@
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -74,14 +75,28 @@ class Terminal:
     def __init__(self, *arguments):
         self.screen, child = pytest.importorskip("pty").openpty()
         command = [sys.executable, "-m", "cardgolf.frontends.cli", "play", "--plain", *arguments]
-        self.process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child)
+        self.process = subprocess.Popen(
+            command, stdin=child, stdout=child, stderr=child, preexec_fn=self._hear
+        )
         os.close(child)
+
+    @staticmethod
+    def _hear():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a job in the background inherits ignoring it
+
+    def interrupt(self):
+        """readline misses a Ctrl-C that comes just after its prompt, so press it until it tells."""
+        for _ in range(12):
+            self.process.send_signal(signal.SIGINT)
+            if select.select([self.screen], [], [], 5)[0]:
+                return
 
     def until(self, ending, typed=None):
         if typed is not None:
             os.write(self.screen, f"{typed}\n".encode())
         seen = ""
         while ending not in seen:
+            assert select.select([self.screen], [], [], 60)[0], seen
             seen += os.read(self.screen, 4096).decode()
         return seen
 
@@ -98,7 +113,7 @@ def test_friends_get_a_pause_and_a_cleared_screen_and_ctrl_c_says_how_to_resume(
     assert not cards(curtain.rpartition(CLEAR)[2]) and CLEAR in curtain
     bobs = terminal.until("Bob> ", "")
     assert "Ann knocks." in bobs and not set(anns) & set(cards(bobs))
-    terminal.process.send_signal(signal.SIGINT)
+    terminal.interrupt()
     assert CLEAR in terminal.until("cardgolf resume")
     assert terminal.process.wait() == 0
 

@@ -1,17 +1,6 @@
-import sys
-from pathlib import Path
-
 import pytest
 
-from cardgolf.engine import Plugins
 from cardgolf.variants.experts.games import GAMES
-
-sys.path.append(str(Path(__file__).parents[3]))  # for scripts.training, which is not installed
-
-
-@pytest.fixture(scope="session")
-def plugins():
-    return Plugins()
 
 
 @pytest.fixture(params=list(GAMES))

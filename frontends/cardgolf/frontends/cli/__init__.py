@@ -81,7 +81,7 @@ def _explained(error: Exception, command: str | None) -> str:
 @click.group(cls=Commands, params=[DB], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cardgolf")
 def cardgolf() -> None:
-    """Golf, Scat and other card games. With no command, it plays."""
+    """Card games against a bot or a friend. With no command, it plays."""
 
 
 def main() -> None:

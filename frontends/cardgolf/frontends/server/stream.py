@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
@@ -30,14 +31,20 @@ def stream(call: Call) -> EventSourceResponse:
 async def _follow(call: Call, game: Game, events: bytes) -> AsyncIterator[bytes]:
     club, changed, loop = call.club, asyncio.Event(), asyncio.get_running_loop()
 
-    def wake() -> None:
-        loop.call_soon_threadsafe(changed.set)
+    news: deque[Game | None] = deque([None], maxlen=2)  # None: only the store can say what is new
+
+    def arrive(moved: Game | None) -> None:
+        news.append(moved)
+        changed.set()
+
+    def tell(moved: Game | None) -> None:
+        loop.call_soon_threadsafe(arrive, moved)
 
     changed.set()
     club.watchers.add(changed)
     unlisten = None
     try:
-        unlisten = call.host.store.listen(game.id, wake)
+        unlisten = call.host.listen(game.id, tell)
         while True:
             if events:
                 yield events
@@ -48,7 +55,12 @@ async def _follow(call: Call, game: Game, events: bytes) -> AsyncIterator[bytes]
             else:
                 await changed.wait()
             changed.clear()
-            seen = game.version
+            seen, moved = game.version, news.pop() if len(news) == 1 else None
+            news.clear()
+            if moved and moved.version == seen + 1:
+                # A view is quicker made here than handed to a thread and back.
+                game, events = moved, _event(call, moved)
+                continue
             game, events = await club.workers.run(partial(_catch_up, call, game))
             if game.version - seen == _BATCH:
                 changed.set()

@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -22,6 +23,28 @@ class SharedHost(Host):
         self._moves: dict[str, Future[Game]] = {}
         self._queueing = threading.RLock()
         self._dismissed = False
+        self._moving = threading.local()
+
+    def listen(self, game: str, tell: Callable[[Game | None], None]) -> Callable[[], None]:
+        """As the store's, but a person's move made here comes with the game that it led to."""
+
+        def wake() -> None:
+            if hasattr(self._moving, "listeners"):
+                self._moving.listeners.append(tell)
+            else:
+                tell(None)
+
+        return self.store.listen(game, wake)
+
+    def move(self, game: str, seat: int, move: str, version: int | None = None) -> Game:
+        self._moving.listeners, moved = [], None
+        try:
+            moved = super().move(game, seat, move, version)
+            return moved
+        finally:
+            for tell in vars(self._moving).pop("listeners"):
+                with suppress(RuntimeError):  # its event loop has closed
+                    tell(moved)
 
     def play_bots(self, game: str, limit: int | None = None) -> Game:
         """A move at a time, each from the back of the queue. All who ask wait for the same one."""
