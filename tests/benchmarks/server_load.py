@@ -8,6 +8,7 @@ falls behind cannot hide it. The client shares the machine with the server.
 
 import argparse
 import asyncio
+import gc
 import json
 import subprocess
 import sys
@@ -162,8 +163,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=30)
-    parser.add_argument("--ended", type=int, default=4000, help="games to end, for the memory")
+    parser.add_argument("--ended", type=int, default=6000, help="games to end, for the memory")
     asked = parser.parse_args()
+    gc.disable()  # or this client's own pauses would be timed as the server's
     with tempfile.TemporaryDirectory() as folder, Host(db := Path(folder, "load.db")) as host:
         serve = ["serve", "--db", db, "--port", "0", "--rate", "100000"]
         command = [sys.executable, "-m", "cardgolf.frontends.cli", *serve]

@@ -92,6 +92,7 @@ def serve(
 
 def _make_room() -> None:
     gc.freeze()  # or each full collection walks every library, while all the games wait
+    gc.set_threshold(10_000)  # requests in flight pass the usual 700, and would count as long-lived
     sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a thinking bot
     if sys.platform != "win32":
         import resource

@@ -20,7 +20,7 @@ class Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=club.policy.proxied,
-            timeout_keep_alive=75,
+            timeout_keep_alive=15,  # uvicorn's timer holds a closed connection's memory this long
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
