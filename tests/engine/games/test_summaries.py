@@ -10,8 +10,8 @@ MOVES = ["ready", "ready", "knock", "draw", "discard"]
 
 def test_rebuilding_gives_the_very_projections_that_were_kept_up_live(host):
     rng = Random(0)
-    for _ in range(12):
-        game = host.start(*random_setup(host.plugins, rng))
+    for seed in range(12):
+        game = host.start(*random_setup(host.plugins, rng), seed=str(seed))
         for _ in play_randomly(host, game, rng, limit=rng.choice([5, 60, 200])):
             if rng.random() < 0.2:
                 RESULTS.rows(host.store)
