@@ -12,6 +12,9 @@ from cardgolf.engine import DISCARD, STOCK, Bot, Language, Match, Phrase, Refusa
 from cardgolf.frontends.bots.reckoning import reckoning
 from cardgolf.frontends.bots.worlds import after
 
+HINTS_FROM = "expert"
+"""The bot that advises people. The lower levels blur their values on purpose."""
+
 
 @frozen
 class Advice:

@@ -13,9 +13,9 @@ from cardgolf.frontends.cli.parameters import (
     open_host,
     option_flags,
     progress,
-    show,
     show_json,
 )
+from cardgolf.frontends.printable import show
 
 MOST_JOBS = 256
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from cardgolf.engine import testing
-from cardgolf.frontends.cli.parameters import complain, json_flag, plugins, show, show_json
+from cardgolf.frontends.cli.parameters import complain, json_flag, plugins, show_json
+from cardgolf.frontends.printable import show
 from cardgolf.frontends.scaffold import scaffold
 
 

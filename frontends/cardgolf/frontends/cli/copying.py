@@ -6,7 +6,8 @@ import click
 from attrs import asdict
 
 from cardgolf.eventstore import copy_store, open_store
-from cardgolf.frontends.cli.parameters import complain, json_flag, progress, show, show_json
+from cardgolf.frontends.cli.parameters import complain, json_flag, progress, show_json
+from cardgolf.frontends.printable import show
 
 
 @click.command("copy-store")

@@ -81,11 +81,6 @@ def full_screen(plain: bool) -> bool:
     return real and not plain
 
 
-def show(*lines: str) -> None:
-    for line in lines:
-        click.echo(printable(line))
-
-
 def show_json(value: object) -> None:
     """Print plain JSON values; `to_json` makes them from attrs values."""
     click.echo(json.dumps(value, indent=2))

@@ -15,9 +15,9 @@ from cardgolf.frontends.cli.parameters import (
     open_host,
     option_flags,
     plain_flag,
-    show,
     show_json,
 )
+from cardgolf.frontends.printable import show
 
 
 @click.command()

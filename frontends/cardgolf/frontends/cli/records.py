@@ -17,10 +17,10 @@ from cardgolf.frontends.cli.parameters import (
     open_host,
     plugins,
     progress,
-    show,
     show_json,
 )
 from cardgolf.frontends.cli.sources import games_in_file, held, is_file
+from cardgolf.frontends.printable import show
 
 Games = Iterator[tuple[str, Iterable[Stored]]]
 NO_RECEIPT = (

@@ -3,14 +3,8 @@
 import click
 from attrs import asdict
 
-from cardgolf.frontends.cli.parameters import (
-    complain,
-    json_flag,
-    option_flags,
-    plugins,
-    show,
-    show_json,
-)
+from cardgolf.frontends.cli.parameters import complain, json_flag, option_flags, plugins, show_json
+from cardgolf.frontends.printable import show
 
 
 @click.command()

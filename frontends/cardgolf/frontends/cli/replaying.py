@@ -13,11 +13,11 @@ from cardgolf.frontends.cli.parameters import (
     open_host,
     plain_flag,
     plugins,
-    show,
     show_json,
 )
 from cardgolf.frontends.cli.sources import one_game
 from cardgolf.frontends.lines import drawing
+from cardgolf.frontends.printable import show
 
 
 @click.command()

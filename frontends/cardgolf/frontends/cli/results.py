@@ -6,8 +6,9 @@ import click
 
 from cardgolf.engine import games as engine
 from cardgolf.engine.games import Summary, to_json
-from cardgolf.frontends.cli.parameters import json_flag, open_host, progress, show, show_json
+from cardgolf.frontends.cli.parameters import json_flag, open_host, progress, show_json
 from cardgolf.frontends.lines.drawing import columns
+from cardgolf.frontends.printable import show
 
 variant_flag = click.option("--variant", help="Only this variant.")
 player_flag = click.option("--player", help="Only this player or bot.")

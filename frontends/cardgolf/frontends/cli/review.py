@@ -9,9 +9,10 @@ from cardgolf.engine import Refusal
 from cardgolf.engine.games import history, to_json
 from cardgolf.eventstore import Stored
 from cardgolf.frontends import review as reviewing
-from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show, show_json
+from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show_json
 from cardgolf.frontends.cli.sources import one_game
 from cardgolf.frontends.lines.drawing import columns, wrapped
+from cardgolf.frontends.printable import show
 from cardgolf.frontends.review import Decision, Review
 
 

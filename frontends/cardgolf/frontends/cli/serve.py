@@ -10,7 +10,8 @@ from ipaddress import ip_address
 import click
 
 from cardgolf.engine import Refusal
-from cardgolf.frontends.cli.parameters import json_flag, open_host, show, show_json
+from cardgolf.frontends.cli.parameters import json_flag, open_host, show_json
+from cardgolf.frontends.printable import show
 
 HOST, PORT = "127.0.0.1", 8000
 

@@ -8,13 +8,12 @@ import click
 
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import Game, Host, View, history
-from cardgolf.frontends.hints import advise
+from cardgolf.frontends.hints import HINTS_FROM, advise
 from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.lines import drawing
-from cardgolf.frontends.printable import printable
+from cardgolf.frontends.printable import printable, show
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and then the scrollback
-HINTS_FROM = "expert"
 COMMANDS = {
     "help": "list the moves and these commands",
     "hint": "ask what an expert would do, and why",
@@ -44,17 +43,17 @@ class Session:
         if not self.game.over:
             self.game.match(self.host.plugins)  # refused, with the reason, if its rules are gone
         view = self.host.view(self.game, None)
-        _say(f"{view.title}: {', '.join(player.label for player in view.players)}.")
-        _say(f"Game {view.game}. Type help for help.", f"Commitment: {view.commitment}")
+        show(f"{view.title}: {', '.join(player.label for player in view.players)}.")
+        show(f"Game {view.game}. Type help for help.", f"Commitment: {view.commitment}")
         try:
             if self.game.version == 1:
-                self._showdowns(view, 0)
+                self._showdowns(view)
             while self.game.turn is not None:
                 self._step()
         except (EOFError, KeyboardInterrupt):
             self._wipe_secrets()
         finally:
-            _say("", *drawing.farewell(self.host.view(self.game, None), self.flags))
+            show("", *drawing.farewell(self.host.view(self.game, None), self.flags))
 
     def _step(self) -> None:
         if self.game.bot_to_move:
@@ -67,19 +66,20 @@ class Session:
             self._turn(self.host.view(self.game, self.game.turn))
         seat = self.people[0] if len(self.people) == 1 else None
         for game in history(self.host.store.read(self.game.id, self.game.version), self.game):
-            before, view = self.host.view(self.game, seat), self.host.view(game, seat)
-            self.game = game
+            self.game, view = game, self.host.view(game, seat)
             told = drawing.wrapped(" ".join(view.last.doings))
-            _say(told)
+            show(told)
             for person in self.missed.keys() - {game.last_seat}:
                 self.missed[person].append(told)
-            self._showdowns(view, len(before.results))
+            self._showdowns(view)
 
-    def _showdowns(self, view: View, since: int) -> None:
+    def _showdowns(self, view: View) -> None:
+        """Of the rounds that the view's last event ended."""
+        since = len(view.results) - sum(effect.kind == "scored" for effect in view.last.effects)
         for result in view.results[since:]:
-            _say("", *drawing.showdown(view, result))
+            show("", *drawing.showdown(view, result))
         if view.results[since:] and not view.over:
-            _say("", *drawing.scorecard(view))
+            show("", *drawing.scorecard(view))
             self.missed = {seat: [] for seat in self.people}
             if self.people:
                 self._pause("Press Enter for the next round.")
@@ -89,9 +89,9 @@ class Session:
         if len(self.people) > 1 and (self.shown is None or self.shown.seat != view.seat):
             self._hand_over(view)
         self.shown, self.missed[view.seat] = view, []
-        _say("", *drawing.table(view), drawing.wrapped(view.prompt), *_moves(view))
+        show("", *drawing.table(view), drawing.wrapped(view.prompt), *_moves(view))
         if view.notice:
-            _say(view.notice)
+            show(view.notice)
         while not self._obey(view, self._ask(f"{view.players[view.seat].label}> ")):
             pass
 
@@ -101,7 +101,7 @@ class Session:
         if view.needs_curtain(self.shown) or wiped:
             self._pause(f"Pass the keyboard to {view.players[view.seat].label}, then press Enter.")
             if self._wipe():
-                _say(*self.missed.get(view.seat, []))
+                show(*self.missed.get(view.seat, []))
 
     def _obey(self, view: View, line: str) -> bool:
         """Do what was typed, and say whether the game has moved on."""
@@ -121,7 +121,7 @@ class Session:
         except Refusal as refusal:
             if refusal.code == "plugin_error":
                 raise
-            _say(drawing.wrapped(str(refusal)))
+            show(drawing.wrapped(str(refusal)))
             return refusal.code in ("stale_version", "game_over")
         return False
 
@@ -130,24 +130,23 @@ class Session:
             raise EOFError
         if word in ("help", "?"):
             rows = [(offer.move, offer.label) for offer in view.offers] + list(COMMANDS.items())
-            _say(*(f"  {line}" for line in drawing.columns(rows, left=2)))
+            show(*(f"  {line}" for line in drawing.columns(rows, left=2)))
         elif word == "hint":
             assert view.seat is not None
             bot = self.host.plugins.bot(HINTS_FROM, view.variant)
             advice = advise(self.host.sight(self.game, view.seat), bot, Random(0), Language())
-            ranked = sorted(advice.values.items(), key=lambda item: -item[1])
-            _say(drawing.wrapped(f"Hint: {advice.move}. {advice.reason}"))
-            if len(ranked) > 1:
-                worths = ", ".join(f"{move} {value:+.2f}" for move, value in ranked)
-                _say(drawing.wrapped(f"Expected lead in this round: {worths}", "  "))
+            show(drawing.wrapped(f"Hint: {advice.move}. {advice.reason}"))
+            if len(advice.values) > 1:
+                worths = ", ".join(f"{move} {value:+.2f}" for move, value in advice.values.items())
+                show(drawing.wrapped(f"Expected lead in this round: {worths}", "  "))
         elif word == "table":
-            _say(*drawing.table(view), *_moves(view))
+            show(*drawing.table(view), *_moves(view))
         elif word == "score":
-            _say(*drawing.scorecard(view))
+            show(*drawing.scorecard(view))
         elif word == "rules":
-            _say(*drawing.rules(variant_info(self.host.plugins, view.variant)))
+            show(*drawing.rules(variant_info(self.host.plugins, view.variant)))
             played = " ".join(f"{k}={drawing.spelled(v)}" for k, v in sorted(view.options.items()))
-            _say(drawing.wrapped(f"This game: {played}", "  "))
+            show(drawing.wrapped(f"This game: {played}", "  "))
 
     def _resign(self, view: View) -> bool:
         assert view.seat is not None
@@ -170,13 +169,13 @@ class Session:
             rest = sys.stdin.readline(1 << 16)
         if not line:
             raise EOFError
-        _say(line := line.strip())  # so that a scripted game reads like a typed one
+        show(line := line.strip())  # so that a scripted game reads like a typed one
         return line
 
     def _pause(self, message: str) -> None:
         """A script has no eyes to shield, so its lines are all kept for moves."""
         if not self.live:
-            _say(message)
+            show(message)
         elif self._ask(f"{message} ").strip().lower() in ("quit", "q", "exit"):
             raise EOFError
 
@@ -187,11 +186,6 @@ class Session:
         if sys.stdout.isatty():
             sys.stdout.write(CLEAR)
         return sys.stdout.isatty()
-
-
-def _say(*lines: str) -> None:
-    for line in lines:
-        click.echo(printable(line))
 
 
 def _faces(view: View) -> Counter[str]:

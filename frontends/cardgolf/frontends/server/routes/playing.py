@@ -1,6 +1,7 @@
 """The pipe's operations on one game, with a token in place of the seat."""
 
 from cardgolf.engine import Refusal
+from cardgolf.frontends.hints import HINTS_FROM
 from cardgolf.frontends.protocol.requests import Hint, Log, Look, Move, Resign, Substitute
 from cardgolf.frontends.server.calls import Call, Json
 from cardgolf.frontends.server.players import on_one_device
@@ -31,7 +32,7 @@ def substitute(call: Call) -> Json:
 
 
 def hint(call: Call) -> Json:
-    asked = call.read(Hint, game=call.id, seat=call.seat(), bot=call.body.get("bot", "expert"))
+    asked = call.read(Hint, game=call.id, seat=call.seat(), bot=call.body.get("bot", HINTS_FROM))
     if not (call.game.over or on_one_device(call.game, call.keys)):
         raise Refusal("forbidden", "There are no hints between people on different devices.")
     bot = call.host.plugins.bot(asked.bot.removeprefix("bot:"), call.game.variant)
