@@ -7,8 +7,8 @@ import sys
 from statistics import pstdev
 
 from cardgolf.engine.games import Host
-from cardgolf.frontends.arena.intervals import Ratio
-from cardgolf.frontends.review import Player, review
+from cardgolf.frontends.analysis.arena.intervals import Ratio
+from cardgolf.frontends.analysis.review import Player, review
 
 
 def main(variant: str, games: int, bots: list[str]) -> None:

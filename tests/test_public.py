@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from cardgolf.engine.hooks import Hooks
+from cardgolf.engine.plugins.hooks import Hooks
 from cardgolf.frontends.cli import BUILT_IN, cardgolf
-from cardgolf.frontends.server.app import ROUTES
+from cardgolf.frontends.web.server.app import ROUTES
 
 HERE = Path(__file__).parent
 MODULES = ("engine", "engine.games", "engine.testing", "eventstore", "frontends.rl")

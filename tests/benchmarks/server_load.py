@@ -23,7 +23,7 @@ import psutil
 
 from cardgolf.engine import Match
 from cardgolf.engine.games import Host
-from cardgolf.frontends.server.keys import Keys
+from cardgolf.frontends.web.server.keys import Keys
 
 VARIANTS = "golf4", "golf6", "scat"
 PATIENCE = 30  # seconds before a silent server fails the run

@@ -8,8 +8,8 @@ from stores import raw
 
 from cardgolf.engine.games import Host, games, stats
 from cardgolf.eventstore import Copied, StoreError, copy_store, copying, open_store
-from cardgolf.frontends import settings
 from cardgolf.frontends.cli import cardgolf
+from cardgolf.frontends.service import settings
 
 
 def run(*arguments):

@@ -7,8 +7,8 @@ import pytest
 
 from cardgolf.engine import Bot, Plugins, hookimpl
 from cardgolf.engine.games import Host
-from cardgolf.frontends.protocol.operations import Operations
-from cardgolf.frontends.protocol.requests import Move
+from cardgolf.frontends.service.operations import Operations
+from cardgolf.frontends.service.requests import Move
 
 
 @pytest.fixture

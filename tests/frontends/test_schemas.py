@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from toys import finished
 
-from cardgolf.frontends.protocol.requests import REQUESTS
+from cardgolf.frontends.service.requests import REQUESTS
 
 
 def closed(schema):

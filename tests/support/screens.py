@@ -5,7 +5,7 @@ import functools
 import time
 from contextlib import asynccontextmanager
 
-from cardgolf.frontends import settings
+from cardgolf.frontends.service import settings
 from cardgolf.frontends.terminal.app import Playing
 from cardgolf.frontends.terminal.table import Ending, Table
 from cardgolf.frontends.terminal.tapping import path

@@ -5,9 +5,9 @@ import time
 
 from cardgolf.engine import Plugins
 from cardgolf.eventstore import open_store
-from cardgolf.frontends.server import network
-from cardgolf.frontends.server.club import Club, Policy
-from cardgolf.frontends.server.running import Server
+from cardgolf.frontends.web.server import network
+from cardgolf.frontends.web.server.club import Club, Policy
+from cardgolf.frontends.web.server.running import Server
 
 
 class Served:

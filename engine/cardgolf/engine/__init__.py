@@ -3,17 +3,17 @@
 Stored games are in `cardgolf.engine.games`, and a plugin's tests in `cardgolf.engine.testing`.
 """
 
-from cardgolf.engine.cards import JOKER, RANKS, SUITS, rank, standard_pack, suit
-from cardgolf.engine.effects import Part
-from cardgolf.engine.hooks import Bot, Offer, Tap, Variant, hookimpl
+from cardgolf.engine.language import Language, Phrase, say
 from cardgolf.engine.match import Match, Sight
-from cardgolf.engine.options import OptionInfo, Options, option
-from cardgolf.engine.plugins import Plugins
+from cardgolf.engine.plugins.hooks import Bot, Offer, Tap, Variant, hookimpl
+from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.rules import Rules
-from cardgolf.engine.table import Table
-from cardgolf.engine.words import Language, Phrase, say
-from cardgolf.engine.zones import (
+from cardgolf.engine.rules.options import OptionInfo, Options, option
+from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.table.cards import JOKER, RANKS, SUITS, rank, standard_pack, suit
+from cardgolf.engine.table.effects import Part
+from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.zones import (
     DISCARD,
     DRAWN,
     GRID,

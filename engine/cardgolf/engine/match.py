@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from cardgolf.engine.cards import read_cards, words
-from cardgolf.engine.effects import Dealt, Effect, Ended, Note, Noted, Scored, Turned
-from cardgolf.engine.hooks import Bot
+from cardgolf.engine.plugins.hooks import Bot
 from cardgolf.engine.refusals import Refusal, blame, quoted
-from cardgolf.engine.rules import Rules
-from cardgolf.engine.shuffle import Dealer, seed_from
-from cardgolf.engine.table import Table
+from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.table.cards import read_cards, words
+from cardgolf.engine.table.effects import Dealt, Effect, Ended, Note, Noted, Scored, Turned
+from cardgolf.engine.table.shuffle import Dealer, seed_from
+from cardgolf.engine.table.table import Table
 
 _MAX_ROUNDS_AT_ONCE = 100
 

@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Host, View
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.protocol import MAX_REQUEST
-from cardgolf.frontends.protocol.operations import Operations
-from cardgolf.frontends.protocol.replies import Reply, dumps, explained
-from cardgolf.frontends.protocol.requests import Watch, read_object, read_request
+from cardgolf.frontends.service import MAX_REQUEST
+from cardgolf.frontends.service.operations import Operations
+from cardgolf.frontends.service.replies import Reply, dumps, explained
+from cardgolf.frontends.service.requests import Watch, read_object, read_request
 
 
 def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:

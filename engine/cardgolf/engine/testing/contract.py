@@ -8,11 +8,11 @@ from pathlib import Path
 from random import Random
 
 from cardgolf.engine.games import Host, audit, log, read_records
-from cardgolf.engine.hooks import Variant
 from cardgolf.engine.match import Match
-from cardgolf.engine.options import UNBOUNDED
-from cardgolf.engine.plugins import Plugins
+from cardgolf.engine.plugins.hooks import Variant
+from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules.options import UNBOUNDED
 from cardgolf.engine.testing import probes
 from cardgolf.engine.testing.probes import Breach
 

@@ -6,8 +6,14 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
-from cardgolf.engine.cards import words
-from cardgolf.engine.effects import (
+from cardgolf.engine.language import ENGLISH
+from cardgolf.engine.match import Match
+from cardgolf.engine.projections.offers import Wording
+from cardgolf.engine.projections.redaction import Onlooker
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.table.cards import words
+from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
     Exchanged,
@@ -18,15 +24,9 @@ from cardgolf.engine.effects import (
     Shown,
     Turned,
 )
-from cardgolf.engine.games.offers import Wording
-from cardgolf.engine.games.secrecy import Onlooker
-from cardgolf.engine.match import Match
-from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.rules import Rules
-from cardgolf.engine.shuffle import Dealer
-from cardgolf.engine.table import Table
-from cardgolf.engine.words import ENGLISH
-from cardgolf.engine.zones import MAX_SEATS
+from cardgolf.engine.table.shuffle import Dealer
+from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.zones import MAX_SEATS
 
 MAX_MOVES = 100_000
 _TWINS = 2  # other tables tried for each leak

@@ -2,7 +2,7 @@
 
 from cardgolf.engine.games import Host, View
 from cardgolf.engine.match import Sight
-from cardgolf.engine.plugins import Plugins
+from cardgolf.engine.plugins.loader import Plugins
 
 
 class Stacked:

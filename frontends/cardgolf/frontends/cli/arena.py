@@ -7,7 +7,7 @@ import click
 from attrs import asdict
 
 from cardgolf.engine import Refusal
-from cardgolf.frontends.arena import Contest, Played, Result, hold, on_cluster, on_cores
+from cardgolf.frontends.analysis.arena import Contest, Played, Result, hold, on_cluster, on_cores
 from cardgolf.frontends.cli.parameters import (
     json_flag,
     open_host,

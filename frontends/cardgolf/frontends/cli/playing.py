@@ -8,7 +8,6 @@ import click
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, games, to_json
-from cardgolf.frontends import settings as preferences
 from cardgolf.frontends.cli.parameters import (
     full_screen,
     json_flag,
@@ -18,6 +17,7 @@ from cardgolf.frontends.cli.parameters import (
     show_json,
 )
 from cardgolf.frontends.printable import show
+from cardgolf.frontends.service import settings as preferences
 
 
 @click.command()

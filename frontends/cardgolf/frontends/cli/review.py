@@ -8,12 +8,12 @@ from attrs import evolve
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import history, to_json
 from cardgolf.eventstore import Stored
-from cardgolf.frontends import review as reviewing
+from cardgolf.frontends.analysis import review as reviewing
+from cardgolf.frontends.analysis.review import Decision, Review
 from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show_json
 from cardgolf.frontends.cli.sources import one_game
 from cardgolf.frontends.lines.drawing import columns, wrapped
 from cardgolf.frontends.printable import show
-from cardgolf.frontends.review import Decision, Review
 
 
 @click.command()

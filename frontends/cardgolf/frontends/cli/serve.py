@@ -59,9 +59,9 @@ def serve(
     rate: int,
 ) -> None:
     """Serve the browser table and the HTTP API."""
-    from cardgolf.frontends.server import network
-    from cardgolf.frontends.server.club import Club, Policy
-    from cardgolf.frontends.server.running import Server
+    from cardgolf.frontends.web.server import network
+    from cardgolf.frontends.web.server.club import Club, Policy
+    from cardgolf.frontends.web.server.running import Server
 
     nearby = network.lan_addresses() if lan else []
     if lan and not nearby:
@@ -117,8 +117,8 @@ def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
     GAME is by default the latest unfinished one. `cardgolf serve` must run on the same store.
     """
     from cardgolf.engine.games import games
-    from cardgolf.frontends.server.keys import Keys
-    from cardgolf.frontends.server.players import people
+    from cardgolf.frontends.web.server.keys import Keys
+    from cardgolf.frontends.web.server.players import people
 
     host = open_host()
     latest = game or next((found.game for found in games(host.store, over=False)), None)
@@ -148,7 +148,7 @@ def subscriber(visitor: str, on: bool) -> None:
 
     VISITOR is the id in their profile.
     """
-    from cardgolf.frontends.server.visitors import Visitor
+    from cardgolf.frontends.web.server.visitors import Visitor
 
     if not re.fullmatch("[0-9a-f]{24}", id := visitor.strip().lower()):
         raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {visitor!r}.")

@@ -8,7 +8,7 @@ import click
 
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import Game, Host, View, history
-from cardgolf.frontends.hints import HINTS_FROM, advise
+from cardgolf.frontends.analysis.hints import HINTS_FROM, advise
 from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.lines import drawing
 from cardgolf.frontends.printable import printable, show

@@ -11,7 +11,7 @@ from textual.theme import Theme
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends import settings
+from cardgolf.frontends.service import settings
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD
 from cardgolf.frontends.terminal.menu import Menu
 from cardgolf.frontends.terminal.pages import Sheet

@@ -16,9 +16,9 @@ from textual.widgets.option_list import Option
 from cardgolf.engine import JOKER, Refusal
 from cardgolf.engine.games import Game, Host, Summary, checked_name, games
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends import settings as preferences
 from cardgolf.frontends.installed import VariantInfo, variant_info, variant_infos
 from cardgolf.frontends.lines.drawing import columns, spelled
+from cardgolf.frontends.service import settings as preferences
 from cardgolf.frontends.terminal import sheets
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, MEDIUM, Deck
 from cardgolf.frontends.terminal.pages import Page, Sheet

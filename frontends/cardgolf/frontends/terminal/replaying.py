@@ -12,8 +12,8 @@ from textual.worker import get_current_worker
 from cardgolf.engine import Plugins, Refusal
 from cardgolf.engine.games import ResultView, View, replay
 from cardgolf.eventstore import Stored
+from cardgolf.frontends.analysis.review import Decision, Review, review
 from cardgolf.frontends.lines.drawing import columns
-from cardgolf.frontends.review import Decision, Review, review
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import FAINT, GOLD, SYMBOLS
 from cardgolf.frontends.terminal.pages import Page, Sheet, text

@@ -15,7 +15,7 @@ from textual.message import Message
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.hints import HINTS_FROM, Advice, advise
+from cardgolf.frontends.analysis.hints import HINTS_FROM, Advice, advise
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import GOLD, KEYCAP, PLAIN, SYMBOLS, Look
 from cardgolf.frontends.terminal.pages import Page, Sheet, text

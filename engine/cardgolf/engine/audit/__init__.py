@@ -1,0 +1,1 @@
+"""Checking records, and moving them in and out of a store."""

@@ -1,0 +1,139 @@
+"""Checking a game's record: its hashes, its seed, its shuffles, its rules and any receipts."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
+from typing import Literal
+
+from attrs import frozen
+
+from cardgolf.engine.audit.recheck import Mismatch, Rehearsal, expect
+from cardgolf.engine.events import GAME_ID, loads
+from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections.game import MALFORMED, newer_format
+from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.table import shuffle
+from cardgolf.eventstore import Store, Stored
+
+_RECEIPT = re.compile(r"([0-9a-f]{16}):([1-9][0-9]{0,8}):[0-9a-f]{64}")
+
+Receipts = Sequence[tuple[int, str]]
+
+
+@frozen
+class Fault:
+    version: int
+    """The first bad one."""
+    what: str
+    expected: str
+    found: str
+
+
+@frozen
+class Report:
+    game: str
+    status: Literal["verified", "unverified", "fault"]
+    """`unverified`: no fault was found, but something could not be checked."""
+    versions: int
+    verified: tuple[str, ...]
+    unverified: tuple[str, ...]
+    fault: Fault | None
+    commitment: str | None
+
+
+def audit(
+    games: Iterable[tuple[str, Iterable[Stored]]], plugins: Plugins, receipts: Iterable[str] = ()
+) -> Iterator[Report]:
+    """A report on each `(id, events)`, and a fault for each receipt whose game is not there."""
+    wanted: dict[str, list[tuple[int, str]]] = {}
+    for text in receipts:
+        if not (found := _RECEIPT.fullmatch("".join(text.split()).lower())):
+            form = "GAME:VERSION:64 digits"
+            raise Refusal("bad_request", f"{quoted(text)} is not a receipt, which reads {form}.")
+        wanted.setdefault(found[1], []).append((int(found[2]), found[0]))
+    unmet = dict(wanted)
+    for id, events in games:
+        unmet.pop(id, None)
+        yield _report(Rehearsal(id, plugins), events, wanted.get(id, ()))
+    for id, missing in unmet.items():
+        yield _report(Rehearsal(id, plugins), (), missing)
+
+
+def audit_other_streams(store: Store) -> Iterator[Report]:
+    """A report on each stream that is no game (settings, coins) and whose chain is broken."""
+    for stream in filterfalse(GAME_ID.fullmatch, store.streams()):
+        version, previous = 0, ""
+        try:
+            for version, stored in enumerate(store.read(stream), 1):
+                previous = _chained(stored, version, previous)
+        except Mismatch as mismatch:
+            yield _faulty(stream, version, mismatch)
+
+
+def _report(rehearsal: Rehearsal, events: Iterable[Stored], receipts: Receipts) -> Report:
+    id, version, previous, crashed = rehearsal.id, 0, "", ""
+    vouched = max((at for at, _ in receipts), default=0)
+    try:
+        for version, stored in enumerate(events, 1):
+            previous = _chained(stored, version, previous)
+            try:
+                data = loads(stored.data)
+                if version == 1 and (reason := newer_format(data)):
+                    return Report(id, "unverified", 0, (), (f"anything: {reason}",), None, None)
+                if not crashed:
+                    rehearsal.check(stored, data)
+            except Refusal as refusal:
+                if refusal.code != "plugin_error":  # which would be no fault of the record's
+                    raise Mismatch("the rules", "an event they allow", str(refusal)) from None
+                crashed = f"more than the hashes from version {version} on: {refusal}"
+            except MALFORMED as error:
+                cause = f"{type(error).__name__}: {error}"
+                raise Mismatch("the event", "one that fits the game so far", cause) from None
+            for at, receipt in receipts:
+                if at == version and rehearsal.game:
+                    ours = shuffle.receipt(rehearsal.game._start.seed, id, at, previous)
+                    expect("the receipt (this event or an earlier one differs)", receipt, ours)
+        if vouched > version or not version:
+            has = f"only {version}" if version else "no such game"
+            version += 1
+            raise Mismatch("the length", f"{vouched} events, by the receipt", has)
+    except Mismatch as mismatch:
+        return _faulty(id, version, mismatch)
+    return _findings(rehearsal, version, vouched, crashed)
+
+
+def _chained(stored: Stored, version: int, previous: str) -> str:
+    digest = stored.digest(previous)
+    if stored.version != version or stored.hash != digest:
+        expect("the version", version, stored.version)
+        expect("the hash", digest, stored.hash)
+    return digest
+
+
+def _faulty(id: str, version: int, mismatch: Mismatch) -> Report:
+    fault = Fault(version, *(text[:300] for text in mismatch.args))
+    return Report(id, "fault", version - 1, (), (), fault, None)
+
+
+def _findings(rehearsal: Rehearsal, version: int, vouched: int, crashed: str) -> Report:
+    game, unruled = rehearsal.game, rehearsal.unruled
+    assert game
+    verified = {
+        "the hash chain": True,
+        "the seed against its commitment": True,
+        "every shuffle against the seed": not crashed,
+        "every move and outcome against the rules": not (unruled or crashed),
+        f"the receipt, up to version {vouched}": vouched,
+    }
+    unverified = {
+        f"the moves and scores: {unruled}": unruled,
+        crashed: crashed,
+        "that nobody knew the cards: the game was seeded": game._start.seeded,
+        "that nobody chose the cards: the pack was stacked": game._start.stack,
+        "that nobody knew the cards: the game was forked from another": game._start.fork,
+        "that no later event is missing: the game is unfinished": not (game.over or crashed),
+    }
+    proved = tuple(text for text, holds in verified.items() if holds)
+    doubts = tuple(text for text, holds in unverified.items() if holds)
+    status: Literal["unverified", "verified"] = "unverified" if doubts else "verified"
+    return Report(game.id, status, version, proved, doubts, None, game.commitment)

@@ -1,0 +1,152 @@
+"""The four things that happen to a game, and their JSON. docs/record.md specifies the format."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal, get_args
+
+import attrs
+import orjson
+from attrs import frozen
+from cattrs import Converter
+from cattrs.fns import identity
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from cardgolf.engine.rules.options import whole
+from cardgolf.engine.table.effects import Effect, Faces, Note
+from cardgolf.engine.table.zones import Zone
+
+FORMAT = 1
+GAME_ID = re.compile(r"[0-9a-f]{16}")
+"""The streams that are games. Frontends keep streams of their own under other names."""
+
+
+@frozen
+class Origin:
+    """Where a fork branched off."""
+
+    game: str
+    version: int
+
+
+@frozen(kw_only=True)
+class Started:
+    TYPE: ClassVar = "started"
+    format: int
+    shuffle: int
+    variant: str
+    rules: int
+    title: str
+    goal: Literal["low", "high"]
+    zones: tuple[Zone, ...]
+    pack: tuple[str, ...]
+    options: dict[str, Note]
+    seats: tuple[str | None, ...]
+    seed: str
+    commitment: str
+    seeded: bool
+    stack: tuple[str, ...]
+    fork: Origin | None
+    time: str
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Seated:
+    """A seat was taken: an open one, with or without entropy, or someone else's."""
+
+    TYPE: ClassVar = "seated"
+    seat: int
+    name: str
+    entropy: str | None
+    time: str
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Played:
+    TYPE: ClassVar = "played"
+    seat: int
+    move: str
+    time: str
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Resigned:
+    TYPE: ClassVar = "resigned"
+    seat: int
+    time: str
+    effects: tuple[Effect, ...]
+
+
+Event = Started | Seated | Played | Resigned
+EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)}
+"""The class of each stored event's `data`, by its `type`."""
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+def to_json(value: object) -> Any:
+    """An event, a view or any other attrs value, as dicts and lists."""
+    return _CONVERTER.unstructure(value)
+
+
+def decode(type: str, data: dict[str, Any]) -> Event:
+    event: Event = _READERS[type](data, None)
+    return event
+
+
+def decode_effect(data: dict[str, Any]) -> Any:
+    return _EFFECT_READERS[data["kind"]](data, None)
+
+
+loads = orjson.loads
+"""For stored text, which was checked on its way in. It takes a third of the time of `json`."""
+
+
+def _writer(cls: type) -> Any:
+    # A field that defaults to None is left out while it is None.
+    rare: dict[str, Any] = {
+        field.name: override(omit_if_default=True)
+        for field in attrs.fields(cls)
+        if field.default is None
+    }
+    return make_dict_unstructure_fn(cls, _CONVERTER, _cattrs_include_init_false=True, **rare)
+
+
+_CONVERTER = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
+_CONVERTER.register_unstructure_hook_factory(attrs.has, _writer)
+for _flat in Faces, tuple[int, ...], tuple[str, ...], tuple[float, ...]:
+    _CONVERTER.register_unstructure_hook_func(lambda t, flat=_flat: t == flat, list)  # type: ignore[misc]
+_CONVERTER.register_unstructure_hook_func(lambda t: t == int | None, identity)
+_CONVERTER.register_structure_hook(float, lambda number, _: whole(number))
+# cattrs would do all of these itself, at five times the cost.
+_QUICK: dict[object, Callable[[Any, Any], object]] = {
+    Note: lambda note, _: note,
+    Faces: lambda faces, _: tuple(faces),
+    tuple[int, ...]: lambda numbers, _: tuple(map(int, numbers)),
+    tuple[str, ...]: lambda texts, _: tuple(map(str, texts)),
+    int | None: lambda number, _: None if number is None else int(number),
+}
+_CONVERTER.register_structure_hook_factory(lambda t: t in _QUICK, lambda t: _QUICK[t])
+
+_EFFECT_READERS = {
+    attrs.fields(cls).kind.default: make_dict_structure_fn(cls, _CONVERTER)
+    for cls in get_args(Effect)
+}
+_EFFECT_WRITERS = {cls: _writer(cls) for cls in get_args(Effect)}
+
+
+def effects_to_json(effects: Any) -> list[Any]:
+    return [_EFFECT_WRITERS[type(effect)](effect) for effect in effects]
+
+
+_CONVERTER.register_unstructure_hook_func(lambda t: t == tuple[Effect, ...], effects_to_json)
+_CONVERTER.register_structure_hook_func(
+    lambda t: t == tuple[Effect, ...],
+    lambda effects, _: tuple(map(decode_effect, effects)),
+)
+_READERS = {name: make_dict_structure_fn(cls, _CONVERTER) for name, cls in EVENTS.items()}

@@ -1,0 +1,142 @@
+"""From what a player asks to the event that follows, or a refusal. Nothing here is stored."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from attrs import asdict, evolve
+
+from cardgolf.engine.events import FORMAT, Played, Resigned, Seated, Started, now
+from cardgolf.engine.match import Match
+from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections.game import Game
+from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.table import shuffle
+from cardgolf.engine.table.cards import read_cards
+from cardgolf.engine.table.effects import Effect, Ended
+from cardgolf.engine.table.table import Table
+
+MAX_NAME = 40
+MAX_ENTROPY = 1024
+_TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def checked_name(name: str) -> str:
+    name = name.strip()
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal("bad_request", f"A name has 1 to {MAX_NAME} characters, not {len(name)}.")
+    if any(
+        unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _TEXT_DIRECTION for c in name
+    ):
+        raise Refusal("bad_request", f"The name {quoted(name)} holds a control character.")
+    if all(unicodedata.category(c) in ("Cf", "Zs", "Mn") for c in name):
+        raise Refusal("bad_request", f"The name {quoted(name)} has nothing that shows.")
+    return name
+
+
+def start(
+    rules: Rules, seats: Sequence[str | None], seed: str | None, stack: Iterable[str]
+) -> Started:
+    secret = secrets.token_hex(32) if seed is None else shuffle.seed_from(seed)
+    return start_from(rules, seats, secret, seed is not None, read_cards(stack, rules.pack))
+
+
+def start_from(
+    rules: Rules, seats: Sequence[str | None], secret: str, seeded: bool, stack: Sequence[str]
+) -> Started:
+    if None in seats and (seeded or stack):
+        raise Refusal(
+            "bad_request",
+            "A game with an open seat cannot be seeded or stacked: it would be unfair.",
+        )
+    variant = rules.variant
+    return Started(
+        format=FORMAT,
+        shuffle=shuffle.VERSION,
+        variant=variant.name,
+        rules=variant.version,
+        title=variant.title,
+        goal=variant.goal,
+        zones=tuple(variant.zones),
+        pack=rules.pack,
+        options=asdict(rules.options),
+        seats=tuple(None if name is None else checked_name(name) for name in seats),
+        seed=secret,
+        commitment=shuffle.commitment(secret),
+        seeded=seeded,
+        stack=tuple(stack),
+        fork=None,
+        time=now(),
+        effects=() if None in seats else _deal(rules, shuffle.Dealer(secret, stack=stack)),
+    )
+
+
+def join(game: Game, plugins: Plugins, name: str, entropy: str | None) -> Seated:
+    _check_running(game)
+    if None not in game.names:
+        raise Refusal("forbidden", "Every seat in this game is taken.")
+    if entropy is not None and re.search("[\x00\ud800-\udfff]", entropy):
+        raise Refusal("bad_request", "Entropy is text, with no NUL or half a surrogate pair.")
+    if entropy is not None and len(entropy) > MAX_ENTROPY:
+        raise Refusal("too_large", f"Entropy has {MAX_ENTROPY} characters at most.")
+    event = Seated(game.names.index(None), checked_name(name), entropy, now(), ())
+    seated = game._copy()
+    seated._seat(event.seat, event.name, entropy)
+    if None in seated.names:
+        return event
+    return evolve(event, effects=_deal(game._ruled(plugins), seated._dealer()))
+
+
+def substitute(game: Game, seat: int, name: str) -> Seated:
+    _check_running(game, seat)
+    if game.names[seat] is None:
+        raise Refusal("bad_request", "That seat is still open: join the game to take it.")
+    return Seated(seat, checked_name(name), None, now(), ())
+
+
+def resign(game: Game, seat: int) -> Resigned:
+    _check_running(game, seat)
+    if len(game.names) != 2:
+        raise Refusal(
+            "bad_request",
+            "Only a game of two can be resigned. In a larger one, hand your seat to a substitute.",
+        )
+    if game.turn is None:
+        raise Refusal("bad_request", "The game has not begun: a seat is still open.")
+    return Resigned(seat, now(), (Ended((1 - seat,)),))
+
+
+def move(game: Game, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
+    _check_running(game, seat)
+    if version not in (None, game.version):
+        raise stale(game)
+    if game.turn != seat:
+        mover = "A seat is still open" if game.turn is None else "It is another player's turn"
+        raise Refusal("not_your_turn", f"{mover}.")
+    match = game.match(plugins)
+    if text not in match.moves:
+        text = match._spelled(text)
+    effects = match._recording()
+    match.play(text)
+    return Played(seat, text, now(), tuple(effects))
+
+
+def stale(game: Game) -> Refusal:
+    if game.over:
+        return Refusal("game_over", "The game is over.")
+    return Refusal("stale_version", f"The game has moved on: it is at version {game.version}.")
+
+
+def _check_running(game: Game, seat: int | None = None) -> None:
+    game._check_seat(seat)
+    if game.over:
+        raise stale(game)
+
+
+def _deal(rules: Rules, dealer: shuffle.Dealer) -> tuple[Effect, ...]:
+    match = Match._at(rules, Table(rules._layout), dealer)
+    effects = match._recording()
+    match._deal()
+    return tuple(effects)

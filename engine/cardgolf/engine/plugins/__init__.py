@@ -1,0 +1,1 @@
+"""What a plugin can supply, and how plugins are found."""

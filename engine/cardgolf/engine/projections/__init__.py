@@ -1,0 +1,1 @@
+"""All that is worked out from the log: a game's state, its views and its results."""

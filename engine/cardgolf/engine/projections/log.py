@@ -1,0 +1,102 @@
+"""An event as a seat may know it."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from cardgolf.engine.events import Origin, Played, Seated, Started
+from cardgolf.engine.language import ENGLISH, Language
+from cardgolf.engine.projections.game import Game, history
+from cardgolf.engine.projections.narration import cards_in, labels, tell
+from cardgolf.engine.projections.redaction import Onlooker
+from cardgolf.engine.table.effects import (
+    Dealt,
+    Effect,
+    Ended,
+    Note,
+    Scored,
+)
+from cardgolf.eventstore import Stored
+
+
+@frozen
+class Entry:
+    """One event, with hidden faces removed. A field that does not apply is left out of its JSON."""
+
+    version: int
+    type: str
+    effects: tuple[Effect, ...]
+    told: tuple[str, ...]
+    time: str | None = None
+    seat: int | None = None
+    move: str | None = None
+    name: str | None = None
+    entropy: str | None = None
+    variant: str | None = None
+    options: dict[str, Note] | None = None
+    seats: tuple[str | None, ...] | None = None
+    commitment: str | None = None
+    seeded: bool | None = None
+    stacked: bool | None = None
+    fork: Origin | None = None
+
+    @property
+    def doings(self) -> tuple[str, ...]:
+        """`told`, less its last sentences about rounds and the game ending and beginning."""
+        rest = sum(isinstance(effect, Scored | Dealt | Ended) for effect in self.effects)
+        return self.told[: len(self.told) - rest]
+
+
+def log(
+    events: Iterable[Stored], seat: int | None, since: int = 0, language: Language = ENGLISH
+) -> list[Entry]:
+    """A game's events after version `since`, with all that the seat saw of each."""
+    entries = []
+    for game in history(events):
+        game._check_seat(seat)
+        if game.version > since:
+            told = entry(game, Onlooker.at(game._table._layout, seat, recall=True), language)
+            entries.append(evolve(told, time=game.time))
+    return entries
+
+
+def entry(
+    game: Game, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
+) -> Entry:
+    """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
+    event = game._last
+    deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
+    split = deals[-1] if deals and earlier else 0
+    effects = tuple(
+        (earlier if earlier and n < split else onlooker).redacted(effect)
+        for n, effect in enumerate(event.effects)
+    )
+    made = Entry(game.version, event.TYPE, effects, (), seat=game.last_seat)
+    match event:
+        case Started():
+            made = evolve(
+                made,
+                variant=event.variant,
+                options=event.options,
+                seats=event.seats,
+                commitment=event.commitment,
+                seeded=event.seeded,
+                stacked=bool(event.stack),
+                fork=event.fork,
+            )
+        case Seated():
+            made = evolve(made, name=event.name, entropy=event.entropy)
+        case Played():
+            made = evolve(made, move=event.move if deals else _sifted(event, onlooker))
+    names = labels(game.names, language)
+    return evolve(
+        made, told=tuple(language(phrase, names) for phrase in tell(game, made.move, effects))
+    )
+
+
+def _sifted(event: Played, onlooker: Onlooker) -> str:
+    """A move's text is public, but it may name a card that has since gone out of sight."""
+    if onlooker.only is None:
+        return event.move
+    gone = {card for card in cards_in(event.effects) if card not in onlooker.only}
+    return " ".join("?" if word in gone else word for word in event.move.split())

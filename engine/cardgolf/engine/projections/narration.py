@@ -1,0 +1,211 @@
+"""An event in words. They come from its effects, and not from a plugin."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from string import ascii_uppercase
+
+from cardgolf.engine.events import Resigned, Seated, Started
+from cardgolf.engine.language import Language, Phrase, say
+from cardgolf.engine.projections.game import BOT, Game
+from cardgolf.engine.table.cards import suit
+from cardgolf.engine.table.effects import (
+    Dealt,
+    Effect,
+    Ended,
+    Exchanged,
+    Faces,
+    Moved,
+    Scored,
+    Shown,
+    Shuffled,
+)
+from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
+
+# The card table's common verbs. Those that move cards are told by what the cards did.
+_TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
+
+
+def labels(names: Sequence[str | None], language: Language) -> list[str]:
+    """What people see for each seat: no two alike. A number would read as a score or a seat."""
+    plain = [
+        language("Open seat")
+        if name is None
+        else language(say("{name} bot", name=say(name.removeprefix(BOT).capitalize())))
+        if name.startswith(BOT)
+        else name
+        for name in names
+    ]
+    return [
+        f"{label} {ascii_uppercase[plain[:seat].count(label)]}" if plain.count(label) > 1 else label
+        for seat, label in enumerate(plain)
+    ]
+
+
+def verdict(winners: Sequence[int]) -> Phrase:
+    if len(winners) == 1:
+        return say("{seat} wins the game.", seat=winners[0])
+    return say("The win is shared: {seats}.", seats=winners)
+
+
+def cards_in(effects: Iterable[Effect]) -> Iterator[str | None]:
+    for effect in effects:
+        if isinstance(effect, Exchanged):
+            yield from effect.there.cards + effect.back.cards
+        elif isinstance(effect, Moved | Shown):
+            yield from effect.cards
+
+
+def tell(game: Game, move: str | None, effects: Sequence[Effect]) -> Iterator[Phrase]:
+    """The game's last event, from as much of its move and its effects as the reader may have."""
+    event, layout = game._last, game._table._layout
+    if isinstance(event, Started):
+        yield say("A game of {title} begins.", title=say(event.title))
+    elif isinstance(event, Seated):
+        yield say("{seat} takes a seat.", seat=event.seat)
+    elif isinstance(event, Resigned):
+        yield say("{seat} resigns.", seat=event.seat)
+    elif move is not None:
+        own = list(takewhile(lambda effect: not isinstance(effect, Scored), effects))
+        yield from _tell_move(layout, event.seat, move, own)
+    for effect in effects:
+        if isinstance(effect, Scored):
+            yield say("Round {round} is over.", round=effect.round)
+        elif isinstance(effect, Dealt):
+            yield say("Round {round} is dealt.", round=effect.round)
+        elif isinstance(effect, Ended):
+            yield verdict(effect.winners)
+
+
+def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
+    verb, *rest = move.split() or [""]
+    plain = {
+        "knock": say("{seat} knocks.", seat=seat),
+        "pass": say("{seat} passes.", seat=seat),
+        "ready": say("{seat} is ready.", seat=seat),
+        "skip": say("{seat} skips it.", seat=seat),
+        "keep": say("{seat} keeps the hand.", seat=seat),
+    }
+    if verb not in _TOLD_BY_CARDS:
+        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=_quoted(move))
+        effects = [e for e in effects if not set(cards_in([e])) <= set(rest) or type(e) is Shuffled]
+    told = []
+    match effects:
+        case [Moved(target="discard") as out, Moved(target_slot=int(slot)) as new, *others] if (
+            new.target,
+            slot,
+        ) == (out.source, out.source_slot) and layout.owners[new.target] == seat:
+            cards = {"what": _named(new.cards), "given": _named(out.cards)}
+            told = [
+                say(
+                    "{seat} puts {what} in slot {slot} and discards {given}.",
+                    seat=seat,
+                    slot=slot,
+                    **cards,
+                )
+            ]
+            effects = others
+    told += [
+        phrase for effect in _merged(effects) if (phrase := _tell_effect(layout, seat, effect))
+    ]
+    if verb in _TOLD_BY_CARDS and not told:
+        told = [say("{seat}: {move}.", seat=seat, move=_quoted(move))]
+    yield from told
+
+
+def _merged(effects: Iterable[Effect]) -> list[Effect]:
+    """Cards that go the same way one after another are told together."""
+    merged: list[Effect] = []
+    for effect in effects:
+        match merged[-1:], effect:
+            case [Moved() as last], Moved() if (last.source, last.target) == (
+                effect.source,
+                effect.target,
+            ):
+                merged[-1] = Moved(last.source, last.target, last.cards + effect.cards, ())
+            case _:
+                merged.append(effect)
+    return merged
+
+
+def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
+    def place(zone: str, slot: int | None) -> Phrase:
+        owner, kind, name = layout.owners[zone], layout.zones[zone].kind, layout.zones[zone].label
+        if kind == "grid" and slot and owner == seat:
+            return say("slot {slot}", slot=slot)
+        if kind == "grid" and slot and owner is not None:
+            return say("{seat}'s slot {slot}", seat=owner, slot=slot)
+        if owner is None or owner == seat:
+            return say(name)
+        return say("{seat}'s {zone}", seat=owner, zone=say(name))
+
+    def mine(zone: str) -> bool:
+        return layout.owners[zone] == seat
+
+    def held(zone: str) -> bool:
+        return mine(zone) and layout.zones[zone].kind in ("hand", "row")
+
+    match effect:
+        case Shuffled():
+            return say("Shuffled: {place}.", place=place(effect.zone, None))
+        case Shown():
+            where = place(effect.zone, effect.slots[0] if len(effect.slots) == 1 else None)
+            what = _named(effect.cards)
+            if len(effect.seen_by) == layout.players:
+                return say("{seat} turns up {what} ({place}).", seat=seat, what=what, place=where)
+            if effect.seen_by == (seat,):
+                return say("{seat} looks at {what} ({place}).", seat=seat, what=what, place=where)
+            return say(
+                "{seats} may see {what} ({place}).", seats=effect.seen_by, what=what, place=where
+            )
+        case Exchanged(there, back):
+            here = place(there.source, there.source_slot)
+            given, taken = _named(there.cards), _named(back.cards)
+            if there.target == DISCARD and mine(there.source) and (slot := there.source_slot):
+                top = say("the discard") if None in back.cards else taken
+                return say(
+                    "{seat} takes {taken} into slot {slot} and discards {given}.",
+                    seat=seat,
+                    taken=top,
+                    slot=slot,
+                    given=given,
+                )
+            other = place(back.source, back.source_slot)
+            return say(
+                "{seat} exchanges {given} ({place}) for {taken} ({other}).",
+                seat=seat,
+                given=given,
+                place=here,
+                taken=taken,
+                other=other,
+            )
+        case Moved(source, target):
+            what = _named(effect.cards)
+            origin, goal = place(source, effect.source_slot), place(target, effect.target_slot)
+            if (source, target) == (DISCARD, STOCK):
+                return None  # the shuffle that follows tells it
+            if source == STOCK and held(target):
+                return say("{seat} draws {what}.", seat=seat, what=what)
+            if source == DISCARD and held(target):
+                top = say("the discard") if effect.cards == (None,) else what
+                return say("{seat} takes {what}.", seat=seat, what=top)
+            if target == DISCARD and held(source):
+                return say("{seat} discards {what}.", seat=seat, what=what)
+            if target == DISCARD and mine(source):
+                return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin)
+            return say("Moved: {what} ({origin} to {goal}).", origin=origin, goal=goal, what=what)
+    return None
+
+
+def _quoted(move: str) -> Phrase:
+    """A move in its own words, with its cards as the reader writes them."""
+    cards = {f"card{n}": word for n, word in enumerate(move.split()) if suit(word)}
+    if not cards:
+        return say(move)
+    escaped = enumerate(move.replace("{", "{{").replace("}", "}}").split())
+    return say(" ".join(f"{{card{n}}}" if suit(word) else word for n, word in escaped), **cards)
+
+
+def _named(cards: Faces) -> Phrase:
+    if None in cards:
+        return say("a card") if len(cards) == 1 else say("{count} cards", count=len(cards))
+    return say("{cards}", cards=cards)

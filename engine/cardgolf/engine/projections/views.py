@@ -1,0 +1,112 @@
+"""A view: all that a frontend needs to draw a game that it has never heard of, for one seat."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from cardgolf.engine.events import Origin
+from cardgolf.engine.projections.log import Entry
+from cardgolf.engine.table.effects import Faces, Note, Part
+from cardgolf.engine.table.zones import Kind
+
+
+@frozen
+class ZoneView:
+    name: str
+    seat: int | None
+    cards: Faces
+    """None for each card that this seat cannot see now. A pile's top card is its last."""
+    zone: str
+    """What taps and effects call it, such as `grid/0`."""
+    kind: Kind
+    columns: int
+    """Of a grid; otherwise 0."""
+    label: str
+
+
+@frozen
+class TapView:
+    zone: str
+    slot: int | None
+    """Which of the zone's `cards`, from 1; None for the zone as a whole."""
+
+
+@frozen
+class OfferView:
+    """Tap `taps` in order to make `move`. With none it is a button; so are equal `taps`, then."""
+
+    move: str
+    label: str
+    taps: tuple[TapView, ...]
+
+
+@frozen
+class PlayerView:
+    name: str | None
+    label: str
+    """What to call this player on a screen."""
+    bot: bool
+    out: bool
+    lives: float | None
+    """Those left, in a game with lives."""
+
+
+@frozen
+class ResultView:
+    """A finished round. All but `round`, `closer` and `zones` are by seat."""
+
+    round: int
+    cards: tuple[tuple[str, ...], ...]
+    scores: tuple[float, ...]
+    played: tuple[bool, ...]
+    parts: tuple[tuple[Part, ...], ...]
+    reasons: tuple[str, ...]
+    closer: int | None
+    zones: tuple[ZoneView, ...]
+    """The closing table."""
+
+
+@frozen(kw_only=True)
+class View:
+    game: str
+    variant: str
+    seat: int | None
+    version: int
+    round: int
+    turn: int | None
+    over: bool
+    moves: tuple[str, ...]
+    zones: tuple[ZoneView, ...]
+    results: tuple[ResultView, ...]
+    totals: tuple[float, ...]
+    winners: tuple[int, ...]
+    receipt: str
+    commitment: str
+    seed: str | None = None
+    """Only once the game is over."""
+    title: str
+    options: dict[str, Note]
+    goal: Literal["low", "high"]
+    rounds: int | None
+    lives: int | None
+    players: tuple[PlayerView, ...]
+    closer: int | None
+    """The seat that knocked, or otherwise began the last turns."""
+    resigned: int | None
+    prompt: str
+    """What to do next, whom to wait for, or who won."""
+    status: str
+    """Anything public that the cards do not show."""
+    offers: tuple[OfferView, ...]
+    private: bool
+    """Whether this view shows a card that another player may not see."""
+    last: Entry
+    """The event that led here, to tell and to animate. It names only cards as they came to lie."""
+    fork: Origin | None
+    notice: str | None = None
+    """Why the moves or their words are missing, when the plugin is gone or has failed."""
+
+    def needs_curtain(self, before: "View | None") -> bool:
+        """Whether a shared screen that last showed `before` must wait for this seat's player."""
+        people = sum(not player.bot and not player.out for player in self.players)
+        return self.private and people > 1 and (before is None or before.seat != self.seat)

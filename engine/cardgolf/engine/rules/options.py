@@ -1,0 +1,128 @@
+"""A variant's options: an attrs class, read from flags, forms and JSON."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
+
+import attrs
+from cattrs import BaseConverter
+
+from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.table.effects import Note
+
+MAX_ROUNDS = 100
+UNBOUNDED = 1000
+"""How far from 0 a number may be that was declared with no bounds."""
+T = TypeVar("T")
+
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_COUNTED = {"rounds": MAX_ROUNDS, "lives": 20}  # the engine reads these two, so it bounds them
+
+
+def option(default: T, help: str, low: float | None = None, high: float | None = None) -> T:
+    """Declare a field of an `Options` class: a bool, an int, a float, or a `Literal` of texts."""
+    return attrs.field(default=default, metadata={"help": help, "low": low, "high": high})
+
+
+@attrs.frozen
+class Options:
+    """The base of a variant's options. Add `rounds` or `lives`, and the engine ends the game."""
+
+    turn_limit: int = option(60, "Turns each before a round is scored as it lies", 1, 1000)
+
+
+@attrs.frozen
+class OptionInfo:
+    """One option, as a form or a help page needs it."""
+
+    name: str
+    type: Literal["bool", "int", "float", "choice"]
+    default: Note
+    help: str
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        """What would do, in words."""
+        if self.type in ("bool", "choice"):
+            return " or ".join(self.choices or ("true", "false"))
+        return f"a {'whole ' * (self.type == 'int')}number from {self.low} to {self.high}"
+
+
+@cache
+def describe(options: type) -> tuple[OptionInfo, ...]:
+    infos = []
+    for field in attrs.fields(attrs.resolve_types(options)):
+        about, least, most = field.metadata.get("help", ""), -UNBOUNDED, UNBOUNDED
+        if field.name in _COUNTED:
+            least, most = 1, _COUNTED[field.name]
+        if get_origin(field.type) is Literal:
+            info = OptionInfo(
+                field.name, "choice", field.default, about, choices=get_args(field.type)
+            )
+        elif field.type is bool:
+            info = OptionInfo(field.name, "bool", field.default, about)
+        elif field.type in (int, float):
+            low, high = field.metadata.get("low"), field.metadata.get("high")
+            low, high = least if low is None else low, most if high is None else high
+            if field.name in _COUNTED:
+                low, high = max(low, least), min(high, most)
+            info = OptionInfo(field.name, field.type.__name__, field.default, about, low, high)
+        else:
+            raise TypeError(f"the option {field.name} is not a bool, int, float or Literal")
+        infos.append(info)
+    return tuple(sorted(infos, key=lambda info: info.name == "turn_limit"))
+
+
+def read_options(
+    options: type[Options], presets: Mapping[str, Mapping[str, Note]], given: Mapping[str, object]
+) -> Options:
+    """Options from text or JSON values. A `preset` comes first, and the others override it."""
+    given = {key.strip().lower().replace("-", "_"): value for key, value in given.items()}
+    if "preset" in given:
+        name = str(given.pop("preset")).strip().lower()
+        if name not in presets:
+            known = f"The presets are: {', '.join(presets)}." if presets else "This game has none."
+            raise Refusal("bad_request", f"There is no preset {quoted(name)}. {known}")
+        given = {**presets[name], **given}
+    infos = {info.name: info for info in describe(cast(type, options))}
+    for key in sorted(given.keys() - infos.keys()):
+        known = ", ".join([*infos, *["preset"] * bool(presets)])
+        raise Refusal("bad_request", f"There is no option {quoted(key)}. The options are: {known}.")
+    values = {key: _value(infos[key], value) for key, value in given.items()}
+    try:
+        return _CONVERTER.structure(values, options)
+    except ValueError as error:  # from the class's own validators
+        raise Refusal("bad_request", f"These options do not go together: {error}") from error
+
+
+def whole(number: float) -> float:
+    """30 for 30.0, so that a number reads the same before and after JSON."""
+    return int(number) if number == int(number) else number
+
+
+def _value(info: OptionInfo, value: object) -> Any:
+    text = str(value).strip().lower().replace("−", "-")
+    if info.type == "bool":
+        if text in _YES + _NO:
+            return text in _YES
+    elif info.type == "choice":
+        for choice in info.choices:
+            if str(choice).lower() == text:
+                return choice
+    else:
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        assert info.low is not None and info.high is not None
+        if info.low <= number <= info.high and (info.type == "float" or number.is_integer()):
+            return number
+    raise Refusal("bad_request", f"{info.name} must be {info.allowed}, not {quoted(value)}.")
+
+
+_CONVERTER = BaseConverter(detailed_validation=False)
+_CONVERTER.register_structure_hook(float, lambda number, _: whole(number))

@@ -1,0 +1,170 @@
+"""Where each card lies, who sees it, and who knows it. Every secret of every game is kept here.
+
+A seat *sees* a card that it could read now. It *knows* a card that it has seen and been able to
+follow since. A card's *pool* is the shuffle that it last came out of: everyone knows which cards
+went into a pool, so an unknown card may be any unknown card of the same pool, and no other.
+"""
+
+from bisect import insort
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from cardgolf.engine.table.cards import order
+from cardgolf.engine.table.zones import STOCK, Layout
+
+Card = tuple[str, int, int, int]
+"""Face, who sees it, who knows it, pool. Plain tuples make a table cheap to copy."""
+
+
+def _by_face(card: Card) -> tuple[int, int, str]:
+    return order(card[0])
+
+
+class Knowledge:
+    __slots__ = ("layout", "newest", "shuffles", "zones")
+
+    def __init__(self, layout: Layout, pack: Iterable[str] = ()) -> None:
+        self.layout = layout
+        self.shuffles = 0
+        self.newest: dict[str, str] = {}
+        """The card that last came into each hand, until any card leaves it."""
+        self.zones: dict[str, list[Card]] = {name: [] for name in layout.zones}
+        sees = layout.sees[STOCK]
+        self.zones[STOCK] = [(face, sees, sees, 0) for face in pack]
+
+    def copy(self) -> "Knowledge":
+        twin = Knowledge.__new__(Knowledge)
+        twin.layout, twin.shuffles = self.layout, self.shuffles
+        twin.newest = self.newest.copy()
+        twin.zones = {name: cards[:] for name, cards in self.zones.items()}
+        return twin
+
+    def move(self, source: str, index: int, target: str, slot: int | None, sees: int) -> str:
+        """Take the card at `index` to `slot` (None: the top), where `sees` see it."""
+        hands = self.layout.hands
+        if source in hands:
+            self._leave_hand(source, index, sees)
+        face, _, knows, pool = self.zones[source].pop(index)
+        card = (face, sees, knows | sees, pool)
+        if target in hands:
+            insort(self.zones[target], card, key=_by_face)
+            self.newest[target] = face
+        elif slot is None:
+            self.zones[target].append(card)
+        else:
+            self.zones[target].insert(slot - 1, card)
+        return face
+
+    def exchange(self, zone: str, index: int, sees: int, other: str, at: int, sees_at: int) -> None:
+        """For each end: a zone, an index in it, and who sees the card that arrives there."""
+        hands, here, there = self.layout.hands, self.zones[zone], self.zones[other]
+        if zone in hands:
+            self._leave_hand(zone, index, sees_at)
+        if other in hands:
+            self._leave_hand(other, at, sees)
+        face, _, knows, pool = here[index]
+        other_face, _, other_knows, other_pool = there[at]
+        here[index] = (other_face, sees, other_knows | sees, other_pool)
+        there[at] = (face, sees_at, knows | sees_at, pool)
+        if zone in hands:
+            here.sort(key=_by_face)
+        if other in hands:
+            there.sort(key=_by_face)
+
+    def show(self, zone: str, indexes: Iterable[int], seats: int) -> None:
+        cards = self.zones[zone]
+        for index in indexes:
+            face, sees, knows, pool = cards[index]
+            cards[index] = (face, sees | seats, knows | seats, pool)
+
+    def turn_up(self, zone: str) -> None:
+        everyone = self.layout.everyone
+        self.zones[zone] = [(card[0], everyone, everyone, card[3]) for card in self.zones[zone]]
+
+    def hide(self, zone: str) -> None:
+        sees = self.layout.sees[zone]
+        self.zones[zone] = [(face, sees, knows, pool) for face, _, knows, pool in self.zones[zone]]
+
+    def shuffle(self, zone: str, faces: Sequence[str]) -> None:
+        self.shuffles += 1
+        everyone, sees = self.layout.everyone, self.layout.sees[zone]
+        self._merge({pool for _, _, knows, pool in self.zones[zone] if knows != everyone})
+        self.zones[zone] = [(face, sees, sees, self.shuffles) for face in faces]
+
+    def _merge(self, pools: set[int]) -> None:
+        """Make `pools` one with the newest, where telling them apart would tell too much."""
+        for cards in self.zones.values() if pools else ():
+            cards[:] = [(*c[:3], self.shuffles) if c[3] in pools else c for c in cards]
+
+    def _leave_hand(self, zone: str, index: int, watchers: int) -> None:
+        """Settle what onlookers know, given that they cannot tell a hand's cards apart."""
+        self.newest.pop(zone, None)
+        cards = self.zones[zone]
+        face, sees, knows, _ = cards[index]
+        blind = self.layout.everyone & ~(sees | watchers)
+        for other, (twin, twin_sees, twin_knows, pool) in enumerate(cards):
+            if twin == face and other != index:
+                # Whoever knew of one such card takes it that this is the one.
+                cards[other] = (twin, twin_sees & sees, twin_knows & knows, pool)
+                sees, knows = sees | twin_sees, knows | twin_knows
+        cards[index] = (face, sees, knows, cards[index][3])
+        if blind:  # any card that they do not see may be the one that left
+            cards[:] = [(f, s, k & (s | ~blind), pool) for f, s, k, pool in cards]
+        if self.shuffles and len(pools := {card[3] for card in cards}) > 1:
+            faces = [card[0] for held in self.zones.values() for card in held]
+            if blind or len(set(faces)) < len(faces):  # its face does not tell its pool
+                self._merge(pools)
+
+    def faces(self, zone: str, seats: int, recall: bool = False) -> list[str | None]:
+        """The faces that all of `seats` see, or with `recall` know; None for the others."""
+        which = 2 if recall else 1
+        faces = [c[0] if c[which] & seats == seats else None for c in self.zones[zone]]  # type: ignore[operator]
+        if zone in self.layout.hands:
+            faces.sort(key=lambda face: face is None)
+        return faces
+
+    def arranged(self, zone: str, seats: int) -> list[Card]:
+        """A zone's cards, in an order that depends on nothing which `seats` do not know."""
+        if zone not in self.layout.hands:
+            return self.zones[zone]
+        return sorted(
+            self.zones[zone], key=lambda c: (0, order(c[0]), c[1:]) if c[2] & seats else (1, c[1:])
+        )
+
+    def pools(self, seats: int) -> dict[int, list[str]]:
+        """The faces that none of `seats` can place, sorted, by pool."""
+        pools: dict[int, list[str]] = {}
+        for cards in self.zones.values():
+            for face, _, knows, pool in cards:
+                if not knows & seats:
+                    pools.setdefault(pool, []).append(face)
+        return {pool: sorted(pools[pool]) for pool in sorted(pools)}
+
+    def resampled(self, seats: int, rng: Random) -> "Knowledge":
+        """A copy in which the cards that none of `seats` knows are dealt afresh."""
+        pools, twin = self.pools(seats), self.copy()
+        twin.newest = {z: face for z, face in self.newest.items() if self.layout.sees[z] & seats}
+        for faces in pools.values():
+            faces.sort(key=lambda _: rng.random())
+        for zone in self.zones:
+            twin.zones[zone] = [
+                card if card[2] & seats else (pools[card[3]].pop(), card[1], card[2], card[3])
+                for card in self.arranged(zone, seats)
+            ]
+            if zone in self.layout.hands:
+                twin.zones[zone].sort(key=_by_face)
+        return twin
+
+    def forgetting(self, seat: int, chance: float, rng: Random) -> "Knowledge":
+        """A copy in which `seat` has forgotten, by chance, cards that it no longer sees."""
+        bit, twin = 1 << seat, self.copy()
+        for zone in self.zones:
+            twin.zones[zone] = cards = [
+                (face, sees, knows & ~bit, pool)
+                if knows & ~sees & bit and rng.random() < chance
+                else (face, sees, knows, pool)
+                for face, sees, knows, pool in self.arranged(zone, bit)
+            ]
+            if zone in self.layout.hands:
+                cards.sort(key=_by_face)
+        return twin

@@ -1,0 +1,1 @@
+"""Playing well, and judging play: bots, hints, the review and the arena."""

@@ -1,0 +1,99 @@
+"""The ways that the unknown cards may lie, sampled once so that every move meets the same ones."""
+
+import math
+from random import Random
+
+from cardgolf.engine import STOCK, Match, Sight
+from cardgolf.frontends.analysis.bots.reckoning import Reckoning
+
+DRAWS_A_TURN, MOST_DRAWS = 0.6, 8
+"""Fewer than one a turn: a player who had been luckier would have closed the round."""
+CLOSER_DRAWS = 2
+"""Whoever calls the last turns likes their hand: it counts as this many more draws."""
+
+
+def after(match: Match, move: str) -> Match:
+    match = match.copy()
+    match.play(move)
+    return match
+
+
+class Worlds:
+    def __init__(self, sight: Sight, rng: Random, reckoning: Reckoning) -> None:
+        self._sight, self._rng, self._reckoning = sight, rng, reckoning
+        self._dealt: list[Match] = []
+        self._likely: dict[int, Match] = {}
+        self._secretive = [seat for seat in sight.seats if self._has_secrets(seat)]
+
+    def dealt(self, number: int) -> Match:
+        """A world in which any unknown card is as likely as any other."""
+        while len(self._dealt) <= number:
+            self._dealt.append(self._sight.resample(self._rng))
+        return self._dealt[number]
+
+    def likely(self, number: int) -> Match:
+        """That world with the others' hidden cards bettered by the draws that they have had."""
+        if number not in self._likely:
+            match = self._likely[number] = self.dealt(number).copy()
+            for seat in self._secretive:
+                self._better(match, seat)
+        return self._likely[number]
+
+    def hidden_gain(self, number: int) -> float:
+        """How much that bettering gave them, all told."""
+        likely, dealt = self.likely(number).table, self.dealt(number).table
+        hands, estimate = self._reckoning.hands, self._reckoning.estimate
+        return sum(
+            estimate(likely.cards(hands[seat])) - estimate(dealt.cards(hands[seat]))
+            for seat in self._secretive
+        )
+
+    def showdown(self, number: int, move: str) -> float:
+        """The margin when `move` closes the round, and the others take their last turns."""
+        match = after(self.likely(number), move)
+        while match.moves:
+            if match.table.turn == self._sight.seat:
+                match.play(self._rng.choice(match.moves))
+            else:
+                match = self._last_turn(match)
+        return match.margin(self._sight.seat)
+
+    def _has_secrets(self, seat: int) -> bool:
+        hand = self._reckoning.hands[seat]
+        pairs = zip(self._sight.cards(hand), self._sight.known_to(hand, seat), strict=True)
+        return any(card is None and known for card, known in pairs)
+
+    def _better(self, match: Match, seat: int) -> None:
+        sight, hand, estimate = self._sight, self._reckoning.hands[seat], self._reckoning.estimate
+        table, public, theirs = match.table, sight.cards(hand), match.sight(seat)
+        draws = math.ceil(DRAWS_A_TURN * sight.turns[seat]) + CLOSER_DRAWS * (seat == sight.closer)
+        places = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None]
+        stock = table.cards(STOCK)
+        for place in places[: min(draws, MOST_DRAWS)]:
+            cards, best, worst = table.cards(hand), 0.0, None
+            now = estimate(cards)
+            for n, card in enumerate(theirs.cards(hand)):
+                if card and card not in public:
+                    gain = estimate([*cards[:n], stock[place], *cards[n + 1 :]]) - now
+                    best, worst = (gain, card) if gain > best else (best, worst)
+            if worst:
+                table.exchange(hand, worst, STOCK, place + 1)
+                table.show(hand, stock[place], to=seat)
+
+    def _last_turn(self, match: Match) -> Match:
+        """Take a sure gain if there is a fair one, and otherwise make the most of a new card."""
+        seat, reckoning = match.table.turn, self._reckoning
+        hand = reckoning.hands[seat]
+        unseen = set(match.table.cards(hand)).difference(match.sight(seat).cards(hand))
+
+        def worth(end: Match) -> float:
+            cards = [None if card in unseen else card for card in end.table.cards(hand)]
+            return reckoning.estimate(cards) if len(cards) == reckoning.size else -math.inf
+
+        ends = [after(match, move) for move in match.moves]
+        best = max(ends, key=worth)
+        begun = [end for end in ends if end.moves and end.table.turn == seat]
+        if worth(best) >= worth(match) + reckoning.turn:
+            return best
+        sequels = [after(start, move) for start in begun for move in start.moves]
+        return max(sequels, key=worth, default=best)

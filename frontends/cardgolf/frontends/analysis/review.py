@@ -1,0 +1,214 @@
+"""Going over a game: what each decision cost, and how much of the result was the cards.
+
+A decision is judged on the mover's sight alone. Luck is a position's value after cards turn up,
+less its mean over the cards that could have. Those are drawn from what no player yet knew, so
+luck averages zero however well or badly the judge values positions.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+
+from attrs import frozen
+
+from cardgolf.engine import Bot, Match, Plugins, Refusal
+from cardgolf.engine.games import View, history, replay
+from cardgolf.eventstore import Stored
+from cardgolf.frontends.analysis.bots.worlds import after
+from cardgolf.frontends.analysis.hints import appraised
+
+JUDGE = "expert"
+SAMPLES = 60
+"""Tables dealt afresh to see what could have turned up."""
+JUDGED_IF_LEARNED, JUDGED_BY_SEARCH = 15, 5
+"""How many of those are valued, evenly spread by card."""
+
+
+@frozen
+class Decision:
+    """All figures are in the round's margin: points, or lives, better than the others' mean."""
+
+    version: int
+    """The move's own event. The position that it was made in is the version before."""
+    round: int
+    seat: int
+    move: str
+    best: str
+    lost: float
+    luck: float
+    """The mover's, from whatever the move turned up."""
+    values: dict[str, float]
+    """Each legal move's expected margin, best first."""
+
+
+@frozen
+class Player:
+    """`margin` is `luck` + `play` + `rest`, over the rounds reviewed."""
+
+    name: str
+    margin: float
+    luck: float
+    """From the deals and from every card that turned up, for whichever seat."""
+    play: float
+    """What the others lost by their decisions, on average, less `lost`."""
+    rest: float
+    """What the judge cannot account for."""
+    lost: float
+    decisions: int
+    """The moves at which there was a choice."""
+
+
+@frozen
+class Review:
+    game: str
+    variant: str
+    unit: str
+    """`points` or `lives`."""
+    rounds: int
+    """The finished ones. A running round is left out."""
+    mistakes: tuple[Decision, ...]
+    """The three costliest, worst first."""
+    players: tuple[Player, ...]
+    decisions: tuple[Decision, ...]
+
+
+def review(
+    events: Sequence[Stored],
+    plugins: Plugins,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Review:
+    """Review one game's finished rounds. The same events always give the same review."""
+    *_, view = replay(events)
+    if not view.results:
+        raise Refusal("bad_request", "There is nothing to review until a round has ended.")
+    steps = [
+        (before, now)
+        for before, now in pairwise(history(events))
+        if now.last_move is not None and before.round <= len(view.results)
+    ]
+    plugins.variant(view.variant)
+    judge = _Judge(plugins.bot(JUDGE, view.variant), view.commitment, len(view.players))
+    decisions: list[Decision] = []
+    for before, now in steps:
+        progress(len(decisions), len(steps))
+        decisions.append(judge.decision(before.match(plugins), now.last_move or "", now.version))
+    progress(len(steps), len(steps))
+    return Review(
+        game=view.game,
+        variant=view.variant,
+        unit="lives" if view.lives else "points",
+        rounds=len(view.results),
+        mistakes=costliest(decisions),
+        players=tuple(_player(view, s, decisions, luck) for s, luck in enumerate(judge.luck)),
+        decisions=tuple(decisions),
+    )
+
+
+def costliest(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
+    return tuple(sorted((d for d in decisions if d.lost > 0), key=lambda d: -d.lost)[:3])
+
+
+def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -> Player:
+    margin = play = 0.0
+    for result in view.results:
+        rivals = [other for other, played in enumerate(result.played) if played and other != seat]
+        if result.played[seat]:
+            made = [decision for decision in decisions if decision.round == result.round]
+            among = len(rivals) or 1
+            lead = sum(result.scores[other] for other in rivals) / among - result.scores[seat]
+            lead *= 1 if view.goal == "low" else -1
+            margin += lead
+            luck += 0 if made else lead  # the deal itself ended the round
+            play += sum(-d.lost if d.seat == seat else d.lost / among for d in made)
+    own = [decision for decision in decisions if decision.seat == seat]
+    return Player(
+        name=view.players[seat].label,
+        margin=_tidy(margin),
+        luck=_tidy(luck),
+        play=_tidy(play),
+        rest=_tidy(margin - luck - play),
+        lost=_tidy(sum(decision.lost for decision in own)),
+        decisions=sum(len(decision.values) > 1 for decision in own),
+    )
+
+
+def _tidy(figure: float) -> float:
+    return round(figure, 3) + 0.0  # never -0.0
+
+
+class _Judge:
+    """It takes a game's moves in order, and keeps each seat's luck."""
+
+    def __init__(self, bot: Bot, seed: str, players: int) -> None:
+        self.bot, self.seed, self.luck = bot, seed, [0.0] * players
+        self._judged = self._version = 0
+
+    def decision(self, match: Match, move: str, version: int) -> Decision:
+        table, self._version = match.table, version
+        if move not in match.moves:
+            raise Refusal("bad_request", f"Version {version} breaks the rules; an audit says more.")
+        if not table.history:
+            learned = match.sight(table.turn).appraisal()
+            self._judged = JUDGED_IF_LEARNED if learned else JUDGED_BY_SEARCH
+            self._count_luck(table.seats, match, lambda rng: match.resample(rng, ()))
+        values = self._values(match)
+        # A seat's own cards count as turning up when it first moves.
+        moved = {table.turn, *(seat for seat, _ in table.history)}
+        later = after(match, move)
+        luck = self._count_luck(
+            table.seats, later, lambda rng: after(match.resample(rng, moved), move)
+        )
+        dealt = not later.results and later.table.turn not in moved
+        best = max(values, key=lambda other: (values[other], other == move))
+        return Decision(
+            version,
+            table.round,
+            table.turn,
+            move,
+            best,
+            lost=_tidy(values[best] - values[move]),
+            luck=0.0 if dealt else _tidy(luck.get(table.turn, 0)),
+            values={other: _tidy(value) for other, value in values.items()},
+        )
+
+    def _count_luck(
+        self, seats: Sequence[int], actual: Match, other: Callable[[Random], Match]
+    ) -> Mapping[int, float]:
+        """Set what came about against what `other` shows could have."""
+        rng = Random(f"{self.seed}:{self._version}:{len(actual.table.history)}")
+        samples = [other(rng) for _ in range(SAMPLES // 6)]
+        if not actual.results and all(_shown(sample) == _shown(actual) for sample in samples):
+            return {}
+        samples += [other(rng) for _ in range(SAMPLES - len(samples))]
+        running = sorted((sample for sample in samples if not sample.results), key=_shown)
+        count, start = min(self._judged, len(running)), rng.random()
+        spread = [running[int((start + n) * len(running) / count)] for n in range(count)]
+        weighed = [(self._worth(sample, seats), len(running) / count) for sample in spread]
+        weighed += [(self._worth(sample, seats), 1) for sample in samples if sample.results]
+        luck = {
+            seat: worth - sum(could[seat] * weight for could, weight in weighed) / SAMPLES
+            for seat, worth in self._worth(actual, seats).items()
+        }
+        for seat in seats:
+            self.luck[seat] += luck[seat]
+        return luck
+
+    def _worth(self, match: Match, seats: Sequence[int]) -> dict[int, float]:
+        """Each seat's margin: as scored, or else as the mover should expect it."""
+        if match.results:
+            return {seat: match.margin(seat, 0) for seat in seats}
+        best, mover = max(self._values(match).values()), match.table.turn
+        return {seat: best if seat == mover else -best / (len(seats) - 1) for seat in seats}
+
+    def _values(self, match: Match) -> dict[str, float]:
+        table = match.table
+        # The game's seed is kept out of this, since it stands for cards that the mover cannot see.
+        rng = Random(f"{table.round}:{len(table.history)}")
+        return appraised(match.sight(table.turn), self.bot, rng)
+
+
+def _shown(match: Match) -> list[str]:
+    """The cards that the mover knows, so that tables sort by the one that differs."""
+    sight = match.sight(match.table.turn)
+    known = sorted(card for zone in sight.zones for card in sight.cards(zone) if card)
+    return [] if match.results else known

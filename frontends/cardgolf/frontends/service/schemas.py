@@ -1,0 +1,131 @@
+"""JSON Schemas for all that crosses the wire, made from the classes that read and write it."""
+
+import ast
+import inspect
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from cardgolf.engine.games import EVENTS, View
+from cardgolf.frontends.service.replies import STATUS, Reply
+from cardgolf.frontends.service.requests import REQUESTS
+
+Schema = dict[str, Any]
+
+_SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+_ID = {"id": {"description": "Any value. It comes back in the reply."}}
+
+
+def schemas() -> dict[str, Schema]:
+    """By name: `request`, `reply`, `view` and `event`. Each stands alone."""
+    return {"request": _request(), "reply": _reply(), "view": _view(), "event": _event()}
+
+
+def _request() -> Schema:
+    maker, choices = _Maker(incoming=True), []
+    for op, cls in REQUESTS.items():
+        fields = maker.fields(cls)
+        properties = {"op": {"const": op}, **_ID, **fields["properties"]}
+        closed = _object(properties, ["op", *fields["required"]]) | {"additionalProperties": False}
+        choices.append({"title": op, **closed})
+    return maker.document("A request on the pipe", {"oneOf": choices})
+
+
+def _reply() -> Schema:
+    maker = _Maker()
+    reply = maker.fields(Reply)
+    reply["properties"] |= _ID
+    maker.definitions["Error"]["properties"]["code"] = {"enum": list(STATUS)}
+    change = _object({"watch": maker.of(str), "view": maker.of(View)}, ["watch", "view"])
+    return maker.document("A reply, or a change to a watched game", {"oneOf": [reply, change]})
+
+
+def _view() -> Schema:
+    maker = _Maker()
+    return maker.document("A game as one seat may see it", maker.fields(View))
+
+
+def _event() -> Schema:
+    maker, choices = _Maker(), []
+    for name, cls in EVENTS.items():
+        line = {
+            "stream": maker.of(str),
+            "version": maker.of(int),
+            "type": {"const": name},
+            "data": maker.of(cls),
+            "hash": maker.of(str),
+        }
+        choices.append({"title": name, **_object(line, line)})
+    return maker.document("A stored event of a game: one line of a record", {"oneOf": choices})
+
+
+def _object(properties: Mapping[str, Schema], required: Iterable[str]) -> Schema:
+    return {"type": "object", "properties": dict(properties), "required": list(required)}
+
+
+@attrs.define
+class _Maker:
+    incoming: bool = False
+    """What comes in may spell out a null. What goes out leaves out one that is the default."""
+    definitions: dict[str, Schema] = attrs.Factory(dict)
+
+    def document(self, title: str, body: Schema) -> Schema:
+        head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
+        return head | body | ({"$defs": self.definitions} if self.definitions else {})
+
+    def of(self, kind: Any) -> Schema:
+        origin, inner = get_origin(kind), get_args(kind)
+        if origin in (Union, UnionType):
+            return self._any_of(inner)
+        if origin is Literal:
+            return {"enum": list(inner)} if len(inner) > 1 else {"const": inner[0]}
+        if origin is list or (origin is tuple and inner[1:] == (...,)):
+            return {"type": "array", "items": self.of(inner[0])}
+        if origin is dict:
+            return {"type": "object", "additionalProperties": self.of(inner[1])}
+        if attrs.has(kind):
+            if kind.__name__ not in self.definitions:
+                self.definitions[kind.__name__] = self.fields(kind)
+            return {"$ref": f"#/$defs/{kind.__name__}"}
+        return {"type": _SIMPLE[kind]}
+
+    def fields(self, cls: type[Any]) -> Schema:
+        notes, properties, required = _field_notes(cls), {}, []
+        for field in attrs.fields(attrs.resolve_types(cls)):
+            if field.default is None and not self.incoming:
+                schema = self._any_of(kind for kind in get_args(field.type) if kind is not NoneType)
+            else:
+                schema = self.of(field.type)
+            if field.default is attrs.NOTHING or not (self.incoming or field.default is None):
+                required.append(field.name)
+            properties[field.name] = _described(schema, notes.get(field.name))
+        return _described(_object(properties, required), cls.__doc__)
+
+    def _any_of(self, kinds: Iterable[Any]) -> Schema:
+        choices = [self.of(kind) for kind in kinds]
+        if len(choices) == 1:
+            return choices[0]
+        if all(choice.keys() == {"type"} for choice in choices):
+            return {"type": [choice["type"] for choice in choices]}
+        return {"anyOf": choices}
+
+
+def _described(schema: Schema, note: str | None) -> Schema:
+    return (
+        {"description": " ".join(note.split()).replace("None", "null"), **schema}
+        if note
+        else schema
+    )
+
+
+def _field_notes(cls: type[Any]) -> dict[str, str]:
+    """The docstring under each field, which Python itself does not keep."""
+    notes = {}
+    for field, under in pairwise(ast.parse(inspect.getsource(cls)).body[0].body):  # type: ignore[attr-defined]
+        match field, under:
+            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(note))):
+                notes[name] = note
+    return notes

@@ -1,0 +1,1 @@
+"""Cardgolf in a browser: the page, and the server behind it."""

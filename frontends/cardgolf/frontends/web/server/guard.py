@@ -1,0 +1,91 @@
+"""The door: it checks Host and Origin, names the visitor, and sets every reply's safety headers."""
+
+import logging
+import re
+import secrets
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cardgolf.engine import Refusal
+from cardgolf.eventstore import StoreError
+from cardgolf.frontends.service.replies import STATUS, Reply, dumps, explained
+from cardgolf.frontends.web.server.club import Policy
+from cardgolf.frontends.web.server.keys import Cookie
+
+_COOKIE = "cardgolf"
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none';"
+        b" form-action 'self'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+def refused(error: Refusal | StoreError, status: int | None = None) -> Response:
+    told = explained(error, trusted=False)
+    if STATUS[told.code] >= 500:  # the cause is for the operator alone
+        logging.getLogger(__name__).warning("%s", error)
+    body = dumps(Reply(False, told))
+    return Response(body, status or STATUS[told.code], media_type="application/json")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, policy: Policy) -> None:
+        self._app, self._policy = app, policy
+        self._names = {"localhost", urlsplit(policy.address or "").hostname, *policy.names} - {None}
+        self._secure = "; Secure" * (policy.address or "").startswith("https:")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, app, path = HTTPConnection(scope), self._app, scope["path"]
+        api = path.startswith("/api/")
+        headers = [*_HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")]
+        try:
+            self._check(request.headers.get("host", "").lower(), request.headers.get("origin"))
+        except Refusal as refusal:
+            app = refused(refusal)
+        else:
+            known = _SECRET.fullmatch(request.cookies.get(_COOKIE, ""))
+            scope["cookie"] = cookie = Cookie(known[0] if known else secrets.token_urlsafe(32))
+            if path == "/" or (api and not known):  # each visit renews it
+                rules = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{self._secure}"
+                headers.append((b"set-cookie", f"{_COOKIE}={cookie.secret}; {rules}".encode()))
+
+        async def sign(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = [header for header in message["headers"] if header[0] != b"cache-control"]
+                message["headers"] = own + headers
+            await send(message)
+
+        await app(scope, receive, sign)
+
+    def _check(self, host: str, origin: str | None) -> None:
+        if not self._answers_to(host):
+            raise Refusal(
+                "forbidden",
+                "This server does not answer to that Host. Its operator can name it with"
+                " --public-url.",
+            )
+        own = f"http://{host}", f"https://{host}", self._policy.address
+        if origin is not None and origin.lower() not in (*own, *self._policy.origins):
+            raise Refusal(
+                "forbidden",
+                "Pages from that Origin may not call this server. Its operator can let them with"
+                " --allow-origin.",
+            )
+
+    def _answers_to(self, host: str) -> bool:
+        """A stranger's page can point its own name at this server, but it cannot be a number."""
+        with suppress(ValueError):
+            name = urlsplit(f"//{host}").hostname
+            return name in self._names or ip_address(name or "").is_loopback or self._policy.exposed
+        return False

@@ -1,0 +1,108 @@
+import json
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from cardgolf.frontends.web.server import network
+
+
+@contextmanager
+def process():
+    command = [sys.executable, "-m", "cardgolf.frontends.cli", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=-1, stderr=-1, text=True) as server:
+        try:
+            server.url = server.stdout.readline().split()[-1]
+            yield server
+        finally:
+            server.kill()
+
+
+def test_a_killed_server_loses_nothing_and_ctrl_c_is_clean_with_a_stream_open(browser):
+    with process() as first:
+        assert first.url.startswith("http://127.0.0.1:")
+        ann = browser(first)
+        game = ann.new("Ann", "Bob")
+        view = ann.post(f"{game.path}/moves", game.tokens[0], move="ready")["view"]
+    with process() as second, browser(second).watch(game, game.tokens[0]) as views:
+        assert next(views) == view
+        second.send_signal(signal.SIGINT)
+        assert list(views) == []
+        assert second.communicate(timeout=30)[1] == ""
+        assert second.returncode == 0
+
+
+def test_a_port_in_use_is_named(served, cli):
+    error = cli("serve", "--port", served.url.rpartition(":")[2], status=2).stderr
+    assert f"{served.url}: the port is in use" in error
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """What `serve` would have run. Whatever it asks for, it listens on loopback."""
+    seen, listen = SimpleNamespace(), network.listen
+
+    def on_loopback(host, port):
+        seen.host = host
+        return listen("127.0.0.1", 0)
+
+    def server(club):
+        seen.policy = club.policy
+        return SimpleNamespace(run=lambda sockets: None)
+
+    monkeypatch.setattr(network, "listen", on_loopback)
+    monkeypatch.setattr("cardgolf.frontends.web.server.running.Server", server)
+    monkeypatch.setattr("cardgolf.frontends.cli.serve._make_room", lambda: None)
+    return seen
+
+
+def interfaces(monkeypatch, **addresses):
+    found = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in addresses.items()}
+    states = {name: SimpleNamespace(isup=name != "down") for name in addresses}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+
+
+def test_lan_prints_the_home_networks_address_first(cli, started, monkeypatch):
+    others = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "down": "192.168.0.2"}
+    interfaces(monkeypatch, **others, eth0="169.254.3.4", wlan0="192.168.1.20")
+    shown = [line for line in cli("serve", "--lan").stdout.splitlines() if "network" in line]
+    assert [line.split("//")[1].split(":")[0] for line in shown] == ["192.168.1.20", "172.17.0.1"]
+    assert started.host == "0.0.0.0"
+    assert shown[0].endswith(started.policy.address)
+
+
+def test_lan_with_no_network_says_so(cli, started, monkeypatch):
+    interfaces(monkeypatch, lo="127.0.0.1")
+    assert "no network" in cli("serve", "--lan", status=2).stderr
+
+
+def test_sites_are_read_as_a_browser_writes_them(cli, started):
+    cli("serve", "--public-url", "HTTPS://Cards.example:443/", "--allow-origin", "http://a.test:81")
+    assert (started.host, started.policy.address) == ("127.0.0.1", "https://cards.example")
+    assert started.policy.origins == ("http://a.test:81",)
+    for bad in "*", "cards.example", "https://cards.example/golf":
+        assert "https://NAME" in cli("serve", "--allow-origin", bad, status=2).stderr
+
+
+def test_a_link_takes_a_terminals_game_to_the_browser_once(cli, host, served, ann, bob):
+    game = host.start("golf4", ["bot:random", "Ann"])
+    url = cli("link", "--url", served.url).stdout.strip()
+    assert url.startswith(f"{served.url}/#/seat/{game.id}/")
+    route, link = f"games/{game.id}/links/use", url.rpartition("/")[2]
+    token = ann.post(route, link=link)["token"]
+    assert ann.get(f"games/{game.id}", token)["view"]["moves"] == ["ready"]
+    bob.post(route, link=link, refused="forbidden")
+
+
+def test_link_gives_one_for_each_person_and_none_for_a_bot(cli, host):
+    assert "no unfinished game" in cli("link", status=2).stderr
+    game = host.start("golf4", ["Ann", "bot:random", "Bob"])
+    links = json.loads(cli("link", game.id[:6], "--json").stdout)["links"]
+    assert [link["name"] for link in links] == ["Ann", "Bob"]
+    for seat in 1, 3:
+        assert "0 Ann, 1 bot:random" in cli("link", "--seat", seat, status=2).stderr
