@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from random import Random
 
 import pytest
+from fonts import with_known_fonts
 from playwright.sync_api import expect, sync_playwright
 from serving import Served
 
@@ -166,14 +167,15 @@ class Person:
 
 # Not for the whole session: Playwright's event loop would be in the way of other tests' own.
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         required = os.environ.get("CARDGOLF_REQUIRE_ALL") == "1"
         (pytest.fail if required else pytest.skip)("Chromium is not on the PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        env = with_known_fonts(tmp_path_factory.mktemp("fonts"))
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS, env=env)
 
 
 @pytest.fixture

@@ -226,3 +226,16 @@ def test_the_page_names_no_game(plugins):
     names = [word.lower() for v in plugins.variants.values() for word in (v.name, v.title)]
     assert len(files) > 10
     assert [name for name in names if name in code] == []
+
+
+def test_the_page_is_measured_in_a_wide_font_whatever_the_machine_has(person):
+    ann = person()
+    ann.visit()
+    devtools = ann.context.new_cdp_session(ann.page)
+    devtools.send("DOM.enable")
+    devtools.send("CSS.enable")
+    root = devtools.send("DOM.getDocument")["root"]["nodeId"]
+    for selector, family in ((".summary", "DejaVu Sans"), ("h1", "DejaVu Serif")):
+        node = devtools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+        fonts = devtools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+        assert [font["familyName"] for font in fonts] == [family]

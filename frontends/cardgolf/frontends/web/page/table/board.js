@@ -3,7 +3,7 @@
 import { fill, h, put } from "../dom.js";
 import { mainZone } from "./acts.js";
 import { Card } from "./card.js";
-import { isDrawn, layOut } from "./layout.js";
+import { CAPTION, isDrawn, layOut } from "./layout.js";
 import { plates } from "./plates.js";
 import { Spots } from "./spots.js";
 import { tallies } from "./tallies.js";
@@ -146,7 +146,7 @@ function needsRoom(zone, { zones, view }) {
 function ground(zone, plan) {
   const box = plan.places.get(zone.zone)?.box;
   if (!box || zone.seat !== null) return [];
-  const spill = box.w * 0.11;
+  const spill = Math.max(box.w * 0.11, (CAPTION.w - box.w) / 2);
   const under = { x: box.x - spill, y: box.y + box.h + 6, w: box.w + 2 * spill };
   const caption = put(h("div", { class: "caption" }, zone.label), under);
   return zone.kind === "pile" ? [put(h("div", { class: "outline" }), box), caption] : [caption];

@@ -11,7 +11,8 @@ const TALL = 1.4;
 const [LEAST, WIDEST] = [16, 124];
 const EDGE = 8;
 const PLATE = 32;
-const CAPTION = 16;
+/** The least room for the name of a shared zone, however small its cards are. */
+export const CAPTION = { w: 60, h: 16 };
 const BESIDE = { w: 70, h: 88 };
 /** The least of a card that a finger can pick from a fan. */
 const FINGER = 30;
@@ -146,7 +147,7 @@ function sharedBlock(zones, w, room) {
   const air = w * 0.1;
   return {
     fits: cards.fits,
-    h: air + cards.h + CAPTION,
+    h: air + cards.h + CAPTION.h,
     lay: (plan, x, y) => cards.lay(plan, x, y + air),
   };
 }
@@ -188,7 +189,7 @@ function seatBlock(seat, zones, w, room, near) {
  * @returns {Block & {w: number}}
  */
 function strip(zones, w, room, picked) {
-  const gap = w * 0.24;
+  const gap = Math.max(w * 0.24, zones[0]?.seat === null ? CAPTION.w - w : 0);
   const fans = zones.filter(isFan).length;
   const fixed = sum(zones.map((zone) => (isFan(zone) ? 0 : shape(zone, w, room, picked).w)));
   const share = (room - fixed - gap * (zones.length - 1)) / (fans || 1);
