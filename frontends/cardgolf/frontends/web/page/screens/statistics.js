@@ -28,7 +28,11 @@ export async function statisticsScreen(signal) {
   const { stats } = await ask("profile/stats", { signal });
   const empty =
     !stats.length && h("p", { class: "empty" }, t("Finish a game to see your statistics."));
-  return page(t("Statistics"), "#/", empty, stats.map(standing));
+  const leftOut = t(
+    "Only finished games count. Games in which several people shared this device, and games played on from a replay, are left out.",
+  );
+  const note = h("p", { class: "note" }, leftOut);
+  return page(t("Statistics"), "#/", empty, stats.map(standing), note);
 }
 
 /** @param {Standing} results */
