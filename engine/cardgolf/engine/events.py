@@ -12,8 +12,7 @@ from cattrs import Converter
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from cardgolf.engine.rules.options import whole
-from cardgolf.engine.table.effects import Effect, Faces, Note
+from cardgolf.engine.table.effects import Effect, Faces, Note, int_if_whole
 from cardgolf.engine.table.zones import Zone
 
 FORMAT = 1
@@ -122,7 +121,7 @@ _CONVERTER.register_unstructure_hook_factory(attrs.has, _writer)
 for _flat in Faces, tuple[int, ...], tuple[str, ...], tuple[float, ...]:
     _CONVERTER.register_unstructure_hook_func(lambda t, flat=_flat: t == flat, list)  # type: ignore[misc]
 _CONVERTER.register_unstructure_hook_func(lambda t: t == int | None, identity)
-_CONVERTER.register_structure_hook(float, lambda number, _: whole(number))
+_CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 # cattrs would do all of these itself, at five times the cost.
 _QUICK: dict[object, Callable[[Any, Any], object]] = {
     Note: lambda note, _: note,

@@ -18,6 +18,9 @@ Code = Literal[
     "store_error",
 ]
 
+PLUGIN_FAILURES = (Exception, SystemExit)
+"""What is blamed on a plugin. One that calls `sys.exit` must not end the program."""
+
 
 class Refusal(Exception):
     """Something was asked that cannot be done, and nothing has changed.

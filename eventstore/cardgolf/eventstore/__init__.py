@@ -6,9 +6,10 @@ from cardgolf.eventstore.copying import Copied, copy_store
 from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
 from cardgolf.eventstore.location import open_store
 from cardgolf.eventstore.projections import Progress, Projection, Rows
-from cardgolf.eventstore.store import Store
+from cardgolf.eventstore.store import Append, Store, retry_on_conflict
 
 __all__ = [
+    "Append",
     "BadJson",
     "Conflict",
     "Copied",
@@ -24,4 +25,5 @@ __all__ = [
     "copy_store",
     "open_store",
     "parse",
+    "retry_on_conflict",
 ]

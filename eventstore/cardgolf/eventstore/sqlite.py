@@ -115,7 +115,7 @@ class SqliteStore(Store):
             self._newest = row
         return position or 0
 
-    def _believed(self, stream: str, expected: int) -> Any:
+    def _cached_last(self, stream: str, expected: int) -> Any:
         # Not so for PostgreSQL, where a failover can take back what this process has written.
         name, version, _, _, hash = self._newest
         return (version, hash) if (name, version) == (stream, expected) else self._last(stream)

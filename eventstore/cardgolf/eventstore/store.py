@@ -3,8 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from typing import Any, Self
+from contextlib import AbstractContextManager, suppress
+from typing import Any, NamedTuple, Self, TypeVar
 
 from cardgolf.eventstore.canonical import canonical
 from cardgolf.eventstore.chain import Row, Stored, digest
@@ -19,6 +19,16 @@ _NAME = re.compile(r"[A-Za-z0-9_.:/-]{1,200}")
 _EVENTS = "SELECT stream, version, type, data, hash, position FROM events"
 _LAST = "SELECT version, hash FROM events WHERE stream = ? ORDER BY version DESC LIMIT 1"
 
+T = TypeVar("T")
+
+
+class Append(NamedTuple):
+    """`(type, data)` events for a stream, which must be at version `expected`."""
+
+    stream: str
+    expected: int
+    events: Iterable[tuple[str, object]]
+
 
 class Store(ABC):
     """Streams of events that only grow. Threads and processes may share one store."""
@@ -32,26 +42,27 @@ class Store(ABC):
         self, stream: str, expected: int, events: Iterable[tuple[str, object]]
     ) -> list[Stored]:
         """Add `(type, data)` events, all or none, durably, to a stream at version `expected`."""
-        _checked(stream)
-        encoded = [(_checked(kind), canonical(data)) for kind, data in events]
-        version, previous = self._believed(stream, expected) if encoded else self._last(stream)
-        if version != expected:
-            raise Conflict(f"{stream} is at version {version}, not {expected}")
-        # No lock is needed so far: if another writer slips in, our first version is taken.
-        rows = []
-        for version, (kind, data) in enumerate(encoded, expected + 1):
-            previous = digest(stream, version, kind, data, previous)
-            rows.append((stream, version, kind, data, previous))
+        return self.append_all([Append(stream, expected, events)])
+
+    def append_all(self, appends: Sequence[Append]) -> list[Stored]:
+        """Make several appends, each to a stream of its own, in one transaction."""
+        if len({append.stream for append in appends}) < len(appends):
+            raise ValueError("One transaction takes one append for each stream.")
+        # No lock is needed so far: if another writer slips in, one of our versions is taken.
+        rows = [row for append in appends for row in self._chained(append)]
         if not rows:
             return []
         try:
             last = self._insert(rows)
         except Conflict as error:
-            if (version := self._last(stream)[0]) == expected:  # callers would retry for ever
-                raise self._damaged(f"it refuses the next event of {stream}") from error
-            raise Conflict(f"{stream} is at version {version}, not {expected}") from None
-        self._feed.wake(stream, last)
-        return [Stored(*row, position) for position, row in enumerate(rows, last - len(rows) + 1)]
+            for stream, expected, _ in appends:
+                _expect(stream, expected, self._last(stream)[0])
+            # No stream has moved on, so callers would retry for ever.
+            raise self._damaged(f"it refuses the next event of {appends[0].stream}") from error
+        stored = [Stored(*row, position) for position, row in enumerate(rows, last - len(rows) + 1)]
+        for stream, position in {event.stream: event.position for event in stored}.items():
+            self._feed.wake(stream, position)
+        return stored
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
@@ -111,11 +122,20 @@ class Store(ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _chained(self, append: Append) -> Iterator[Row]:
+        stream, expected = _checked(append.stream), append.expected
+        encoded = [(_checked(kind), canonical(data)) for kind, data in append.events]
+        version, previous = self._cached_last(stream, expected) if encoded else self._last(stream)
+        _expect(stream, expected, version)
+        for version, (kind, data) in enumerate(encoded, expected + 1):
+            previous = digest(stream, version, kind, data, previous)
+            yield stream, version, kind, data, previous
+
     def _last(self, stream: str) -> Any:
         """The version and hash of a stream's last event."""
         return (self._query(_LAST, (stream,)) or [(0, "")])[0]
 
-    def _believed(self, stream: str, expected: int) -> Any:
+    def _cached_last(self, stream: str, expected: int) -> Any:
         """The same, but it may be out of date if it is at `expected`: the insert will tell."""
         return self._last(stream)
 
@@ -155,6 +175,18 @@ class Store(ABC):
     @abstractmethod
     def _wait(self) -> None:
         """Pause until another process may have appended, and for a second at most."""
+
+
+def retry_on_conflict(attempt: Callable[[], T]) -> T:
+    """Call `attempt`, which reads and then appends, until no other writer gets in between."""
+    while True:
+        with suppress(Conflict):
+            return attempt()
+
+
+def _expect(stream: str, expected: int, version: int) -> None:
+    if version != expected:
+        raise Conflict(f"{stream} is at version {version}, not {expected}") from None
 
 
 def _checked(name: str) -> str:

@@ -31,7 +31,7 @@ def test_no_card_is_made_or_lost_and_the_log_rebuilds_the_live_game(host, seed):
     for game, rebuilt in zip(live, history(host.store.read(start.id)), strict=True):
         if game.last_move:
             match.play(game.last_move)
-        assert state(rebuilt._table) == state(match.table)
+        assert state(rebuilt.table) == state(match.table)
         assert host.view(rebuilt, game.turn) == host.view(game, game.turn)
         cards = [card for zone in match.sight(0).zones for card in match.table.cards(zone)]
         assert Counter(cards) == Counter(match.rules.pack)

@@ -83,5 +83,5 @@ def test_a_bots_sight_holds_no_seed_and_no_unknown_card(host):
         for rest in ("5D 6D 7C", "AS 6H KC")
     ]
     one, other = (host.sight(game, 0)._match.table for game in games)
-    assert one._cards.zones == other._cards.zones
-    assert gc.get_referents(one._dealer) == gc.get_referents(other._dealer)
+    assert one.knowledge.zones == other.knowledge.zones
+    assert gc.get_referents(one.dealer) == gc.get_referents(other.dealer)

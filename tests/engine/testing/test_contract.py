@@ -68,7 +68,7 @@ def play_relying_on_the_five(table, move):
 BROKEN = {
     "not deterministic": {"play": also(lambda t, *_: t.notes.update(time=next(CLOCK)))},
     "same seed gives another deal": {"deal": lambda t: t.deal(STOCK, HAND[0], next(CLOCK) % 2)},
-    "cards are not conserved": {"deal": lambda t: (toys.deal(t), t._cards.zones[STOCK].pop(0))},
+    "cards are not conserved": {"deal": lambda t: (toys.deal(t), t.knowledge.zones[STOCK].pop(0))},
     "does not end": {"play": lambda: None},
     "listed move 'jump' does not work": {"moves": lambda table: [*toys.moves(table), "jump"]},
     "printed and parsed": {"moves": lambda table: ["draw", "Draw"]},

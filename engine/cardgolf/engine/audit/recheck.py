@@ -20,10 +20,10 @@ from cardgolf.engine.events import (
     to_json,
 )
 from cardgolf.engine.loop import decisions
-from cardgolf.engine.match import Match
+from cardgolf.engine.match import MatchState
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.effects import Json
-from cardgolf.engine.projections.game import Game
+from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.effects import Dealt, Shuffled
@@ -41,13 +41,13 @@ def expect(what: str, expected: object, found: object) -> None:
         raise Mismatch(what, str(expected), str(found))
 
 
-class Rehearsal:
+class Recheck:
     def __init__(self, id: str, plugins: Plugins) -> None:
         self.id, self.plugins = id, plugins
-        self.game: Game | None = None
-        self.unruled = ""
+        self.game: GameState | None = None
+        self.missing_rules = ""
         """Why the rules cannot be checked, if they cannot."""
-        self._match: Match | None = None
+        self._match: MatchState | None = None
         self._shuffles = (0, 0)
 
     def check(self, stored: Stored, data: Json) -> None:
@@ -62,22 +62,20 @@ class Rehearsal:
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
         _compare(to_json(evolve(self._decided(game, event), time=event.time)), stored.data)
-        game._apply(stored.type, data)
+        game.apply(stored.type, data)
         self._match = None
-        if self.unruled:
+        if self.missing_rules:
             self._check_shuffles(game, event)
         elif game.turn is not None:
-            self._match = Match._at(game._ruled(self.plugins), game._table, game._dealer())
+            self._match = MatchState(game.rules(self.plugins), game.table, game.dealer())
 
-    def _play(self, match: Match, data: Json, text: str) -> None:
+    def _play(self, match: MatchState, data: Json, text: str) -> None:
         """Play on the game's own table, so that the stored effects need only be compared."""
         seat, move = match.table.turn, data["move"]
         if seat != data["seat"] or move not in match.moves:
             expect("the seat to move", seat, data["seat"])
             raise Mismatch("the move", f"one of: {', '.join(match.moves)}", quoted(move))
-        recorded = match._recording()
-        match.play(move)
-        effects = effects_to_json(recorded)
+        effects = effects_to_json(match.effects_of(move))
         expected = {"effects": effects, "move": move, "seat": seat, "time": data["time"]}
         # Equal values will do, and cost less than equal texts, where no boolean is about.
         if expected != data or "true" in text or "false" in text or _has_boolean(effects):
@@ -85,7 +83,7 @@ class Rehearsal:
         if match.winners and self.game:
             self.game.winners, self._match = match.winners, None
 
-    def _begin(self, start: Event) -> Game:
+    def _begin(self, start: Event) -> GameState:
         if not isinstance(start, Started):
             raise Mismatch("the type", Started.TYPE, start.TYPE)
         if not GAME_ID.fullmatch(self.id):
@@ -96,17 +94,19 @@ class Rehearsal:
         expect("the seed's commitment", shuffle.commitment(start.seed), start.commitment)
         for name in start.seats:
             expect("a name", name and decisions.checked_name(name), name)
-        game = Game._before(self.id, start)
+        game = GameState.before(self.id, start)
         try:
-            game._ruled(self.plugins)
+            game.rules(self.plugins)
         except Refusal as refusal:
             if refusal.code == "bad_request":
                 raise
             missing = f"no plugin for {start.variant} is loaded"
-            self.unruled = refusal.message if start.variant in self.plugins.variants else missing
+            self.missing_rules = (
+                refusal.message if start.variant in self.plugins.variants else missing
+            )
         return game
 
-    def _decided(self, game: Game, event: Event) -> Event:
+    def _decided(self, game: GameState, event: Event) -> Event:
         """What the event loop would have stored here, as far as that can be worked out."""
         if isinstance(event, Resigned):
             return decisions.resign(game, event.seat)
@@ -115,28 +115,28 @@ class Rehearsal:
             return event
         if isinstance(event, Seated) and game.names[event.seat] is not None:
             return decisions.substitute(game, event.seat, event.name)
-        if self.unruled:
+        if self.missing_rules:
             return event
         if isinstance(event, Seated):
             return decisions.join(game, self.plugins, event.name, event.entropy)
-        rules = game._ruled(self.plugins)
+        rules = game.rules(self.plugins)
         ours = decisions.start_from(rules, event.seats, event.seed, event.seeded, event.stack)
         # A plugin may reword its title, or gain an option, without changing its rules.
         options = {key: ours.options.get(key) for key in event.options}
         return evolve(ours, title=event.title, options=options, fork=event.fork)
 
-    def _check_shuffles(self, game: Game, event: Event) -> None:
+    def _check_shuffles(self, game: GameState, event: Event) -> None:
         """Needs no plugin. Where there is one, playing the moves again checks this too."""
         round, number = self._shuffles
         for effect in event.effects:
             if isinstance(effect, Dealt):
-                round, number, cards = round + 1, 0, game._start.pack
+                round, number, cards = round + 1, 0, game.start.pack
                 expect("the round", round, effect.round)
             elif isinstance(effect, Shuffled):
                 number, cards = number + 1, tuple(map(str, effect.cards))
             else:
                 continue
-            dealt = game._dealer().shuffled(cards, round, number)
+            dealt = game.dealer().shuffled(cards, round, number)
             _compare(dealt, canonical(effect.cards), f"the shuffle in round {round}")
         self._shuffles = round, number
 

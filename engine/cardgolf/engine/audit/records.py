@@ -12,7 +12,7 @@ from cardgolf.engine.events import GAME_ID, loads
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.game import newer_format
 from cardgolf.engine.refusals import Refusal
-from cardgolf.eventstore import BadJson, Conflict, Store, Stored, TooDeep, canonical, parse
+from cardgolf.eventstore import BadJson, Store, Stored, TooDeep, canonical, parse, retry_on_conflict
 
 MAX_LINE = 1 << 20
 _FIELDS = {"stream": str, "version": int, "type": str, "data": dict, "hash": str}
@@ -59,17 +59,17 @@ def import_game(
     (report,) = audit([(id, events)], plugins)
     if report.fault or report.versions != len(events):
         return "fault", report
-    while True:
+
+    def add_the_rest() -> Outcome:
         held = [event.hash for event in store.read(id)]
         if any(ours != theirs.hash for ours, theirs in zip(held, events, strict=False)):
-            return "conflict", report
+            return "conflict"
         if len(held) >= len(events):
-            return "unchanged", report
-        try:
-            store.append(id, len(held), [(e.type, loads(e.data)) for e in events[len(held) :]])
-        except Conflict:
-            continue
-        return "extended" if held else "added", report
+            return "unchanged"
+        store.append(id, len(held), [(e.type, loads(e.data)) for e in events[len(held) :]])
+        return "extended" if held else "added"
+
+    return retry_on_conflict(add_the_rest), report
 
 
 def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
@@ -83,7 +83,7 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
             if len(line.rstrip("\n").encode()) > MAX_LINE:
                 raise TooDeep("a line may be 1 MiB long at most")
             if text := line.strip().strip("\ufeff\x1a").strip():
-                yield _row(text, whole=line.endswith("\n"))
+                yield _row(text, complete=line.endswith("\n"))
     except UnicodeError as error:
         cause = "it is not UTF-8 or UTF-16 text, so it is not a record"
         raise Refusal("bad_request", f"{name}, line {number or 1}: {cause}.") from error
@@ -95,11 +95,11 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
             lines.detach().detach()  # the caller closes its own file
 
 
-def _row(text: str, whole: bool) -> tuple[Any, ...]:
+def _row(text: str, complete: bool) -> tuple[Any, ...]:
     try:
         event = parse(text)
     except BadJson as error:
-        if not whole and text.startswith("{") and str(error).startswith("not JSON"):
+        if not complete and text.startswith("{") and str(error).startswith("not JSON"):
             raise BadJson("the file is cut off in the middle of this line") from error
         raise
     for field, kind in _FIELDS.items():

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from cardgolf.engine.audit.recheck import Mismatch, Rehearsal, expect
+from cardgolf.engine.audit.recheck import Mismatch, Recheck, expect
 from cardgolf.engine.events import GAME_ID, loads
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.game import MALFORMED, newer_format
@@ -54,9 +54,9 @@ def audit(
     unmet = dict(wanted)
     for id, events in games:
         unmet.pop(id, None)
-        yield _report(Rehearsal(id, plugins), events, wanted.get(id, ()))
+        yield _report(Recheck(id, plugins), events, wanted.get(id, ()))
     for id, missing in unmet.items():
-        yield _report(Rehearsal(id, plugins), (), missing)
+        yield _report(Recheck(id, plugins), (), missing)
 
 
 def audit_other_streams(store: Store) -> Iterator[Report]:
@@ -70,8 +70,8 @@ def audit_other_streams(store: Store) -> Iterator[Report]:
             yield _faulty(stream, version, mismatch)
 
 
-def _report(rehearsal: Rehearsal, events: Iterable[Stored], receipts: Receipts) -> Report:
-    id, version, previous, crashed = rehearsal.id, 0, "", ""
+def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> Report:
+    id, version, previous, crashed = recheck.id, 0, "", ""
     vouched = max((at for at, _ in receipts), default=0)
     try:
         for version, stored in enumerate(events, 1):
@@ -81,7 +81,7 @@ def _report(rehearsal: Rehearsal, events: Iterable[Stored], receipts: Receipts) 
                 if version == 1 and (reason := newer_format(data)):
                     return Report(id, "unverified", 0, (), (f"anything: {reason}",), None, None)
                 if not crashed:
-                    rehearsal.check(stored, data)
+                    recheck.check(stored, data)
             except Refusal as refusal:
                 if refusal.code != "plugin_error":  # which would be no fault of the record's
                     raise Mismatch("the rules", "an event they allow", str(refusal)) from None
@@ -90,8 +90,8 @@ def _report(rehearsal: Rehearsal, events: Iterable[Stored], receipts: Receipts) 
                 cause = f"{type(error).__name__}: {error}"
                 raise Mismatch("the event", "one that fits the game so far", cause) from None
             for at, receipt in receipts:
-                if at == version and rehearsal.game:
-                    ours = shuffle.receipt(rehearsal.game._start.seed, id, at, previous)
+                if at == version and recheck.game:
+                    ours = shuffle.receipt(recheck.game.start.seed, id, at, previous)
                     expect("the receipt (this event or an earlier one differs)", receipt, ours)
         if vouched > version or not version:
             has = f"only {version}" if version else "no such game"
@@ -99,7 +99,7 @@ def _report(rehearsal: Rehearsal, events: Iterable[Stored], receipts: Receipts) 
             raise Mismatch("the length", f"{vouched} events, by the receipt", has)
     except Mismatch as mismatch:
         return _faulty(id, version, mismatch)
-    return _findings(rehearsal, version, vouched, crashed)
+    return _findings(recheck, version, vouched, crashed)
 
 
 def _chained(stored: Stored, version: int, previous: str) -> str:
@@ -115,22 +115,22 @@ def _faulty(id: str, version: int, mismatch: Mismatch) -> Report:
     return Report(id, "fault", version - 1, (), (), fault, None)
 
 
-def _findings(rehearsal: Rehearsal, version: int, vouched: int, crashed: str) -> Report:
-    game, unruled = rehearsal.game, rehearsal.unruled
+def _findings(recheck: Recheck, version: int, vouched: int, crashed: str) -> Report:
+    game, missing_rules = recheck.game, recheck.missing_rules
     assert game
     verified = {
         "the hash chain": True,
         "the seed against its commitment": True,
         "every shuffle against the seed": not crashed,
-        "every move and outcome against the rules": not (unruled or crashed),
+        "every move and outcome against the rules": not (missing_rules or crashed),
         f"the receipt, up to version {vouched}": vouched,
     }
     unverified = {
-        f"the moves and scores: {unruled}": unruled,
+        f"the moves and scores: {missing_rules}": missing_rules,
         crashed: crashed,
-        "that nobody knew the cards: the game was seeded": game._start.seeded,
-        "that nobody chose the cards: the pack was stacked": game._start.stack,
-        "that nobody knew the cards: the game was forked from another": game._start.fork,
+        "that nobody knew the cards: the game was seeded": game.start.seeded,
+        "that nobody chose the cards: the pack was stacked": game.start.stack,
+        "that nobody knew the cards: the game was forked from another": game.start.fork,
         "that no later event is missing: the game is unfinished": not (game.over or crashed),
     }
     proved = tuple(text for text, holds in verified.items() if holds)

@@ -1,4 +1,4 @@
-"""Stored games: the event loop, and the projections that frontends draw."""
+"""Stored games: the public names of the event loop, the projections and the audit."""
 
 from cardgolf.engine.audit.records import export, import_game, read_records, stored_games
 from cardgolf.engine.audit.reports import Report, audit, audit_other_streams
@@ -9,7 +9,7 @@ from cardgolf.engine.projections.game import Game, history
 from cardgolf.engine.projections.log import Entry, log
 from cardgolf.engine.projections.replay import replay
 from cardgolf.engine.projections.results import RESULTS, Standing, Summary, games, stats, summary
-from cardgolf.engine.projections.views import OfferView, ResultView, View, ZoneView
+from cardgolf.engine.projections.views import OfferView, ResultView, Step, View, ZoneView
 
 __all__ = [
     "EVENTS",
@@ -21,6 +21,7 @@ __all__ = [
     "Report",
     "ResultView",
     "Standing",
+    "Step",
     "Summary",
     "View",
     "ZoneView",

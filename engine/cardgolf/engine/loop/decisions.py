@@ -8,15 +8,15 @@ from collections.abc import Iterable, Sequence
 from attrs import asdict, evolve
 
 from cardgolf.engine.events import FORMAT, Played, Resigned, Seated, Started, now
-from cardgolf.engine.match import Match
+from cardgolf.engine.match import MatchState, parse_move
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.game import Game
+from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
 from cardgolf.engine.table.effects import Effect, Ended
-from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.state import TableState
 
 MAX_NAME = 40
 MAX_ENTROPY = 1024
@@ -73,7 +73,7 @@ def start_from(
     )
 
 
-def join(game: Game, plugins: Plugins, name: str, entropy: str | None) -> Seated:
+def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> Seated:
     _check_running(game)
     if None not in game.names:
         raise Refusal("forbidden", "Every seat in this game is taken.")
@@ -82,21 +82,21 @@ def join(game: Game, plugins: Plugins, name: str, entropy: str | None) -> Seated
     if entropy is not None and len(entropy) > MAX_ENTROPY:
         raise Refusal("too_large", f"Entropy has {MAX_ENTROPY} characters at most.")
     event = Seated(game.names.index(None), checked_name(name), entropy, now(), ())
-    seated = game._copy()
-    seated._seat(event.seat, event.name, entropy)
+    seated = game.copy()
+    seated.seat(event.seat, event.name, entropy)
     if None in seated.names:
         return event
-    return evolve(event, effects=_deal(game._ruled(plugins), seated._dealer()))
+    return evolve(event, effects=_deal(game.rules(plugins), seated.dealer()))
 
 
-def substitute(game: Game, seat: int, name: str) -> Seated:
+def substitute(game: GameState, seat: int, name: str) -> Seated:
     _check_running(game, seat)
     if game.names[seat] is None:
         raise Refusal("bad_request", "That seat is still open: join the game to take it.")
     return Seated(seat, checked_name(name), None, now(), ())
 
 
-def resign(game: Game, seat: int) -> Resigned:
+def resign(game: GameState, seat: int) -> Resigned:
     _check_running(game, seat)
     if len(game.names) != 2:
         raise Refusal(
@@ -108,35 +108,29 @@ def resign(game: Game, seat: int) -> Resigned:
     return Resigned(seat, now(), (Ended((1 - seat,)),))
 
 
-def move(game: Game, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
+def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
     _check_running(game, seat)
     if version not in (None, game.version):
         raise stale(game)
-    if game.turn != seat:
+    if seat not in game.waiting:
         mover = "A seat is still open" if game.turn is None else "It is another player's turn"
         raise Refusal("not_your_turn", f"{mover}.")
     match = game.match(plugins)
-    if text not in match.moves:
-        text = match._spelled(text)
-    effects = match._recording()
-    match.play(text)
-    return Played(seat, text, now(), tuple(effects))
+    text = parse_move(text, match.moves)
+    return Played(seat, text, now(), tuple(match.effects_of(text)))
 
 
-def stale(game: Game) -> Refusal:
+def stale(game: GameState) -> Refusal:
     if game.over:
         return Refusal("game_over", "The game is over.")
     return Refusal("stale_version", f"The game has moved on: it is at version {game.version}.")
 
 
-def _check_running(game: Game, seat: int | None = None) -> None:
-    game._check_seat(seat)
+def _check_running(game: GameState, seat: int | None = None) -> None:
+    game.check_seat(seat)
     if game.over:
         raise stale(game)
 
 
 def _deal(rules: Rules, dealer: shuffle.Dealer) -> tuple[Effect, ...]:
-    match = Match._at(rules, Table(rules._layout), dealer)
-    effects = match._recording()
-    match._deal()
-    return tuple(effects)
+    return tuple(MatchState(rules, TableState(rules.layout), dealer).effects_of(None))

@@ -1,57 +1,125 @@
-"""A thread that follows one game, whichever process moves it on."""
+"""The one way out of the log: a cursor over a game's views, and two ways to wait on it."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from itertools import islice
+from typing import Any
 
-from cardgolf.engine.projections.game import Game, history
+from attrs import define
+
+from cardgolf.engine.language import Language
+from cardgolf.engine.loop.bot_runner import BotRunner
+from cardgolf.engine.loop.event_loop import EventLoop
+from cardgolf.engine.projections.game import GameState
+from cardgolf.engine.projections.views import View
 from cardgolf.engine.refusals import Refusal
-from cardgolf.eventstore import Store, StoreError
+from cardgolf.eventstore import StoreError
+
+Warn = Callable[[Exception], object]
+
+_BATCH = 16
+_STORE_RETRY_SECONDS = 1
+_BOT_RETRY_SECONDS = 5
 
 
+@define
 class Subscription:
-    def __init__(
-        self,
-        store: Store,
-        game: Game,
-        play_bot: Callable[[], object],
-        show: Callable[[Game], object],
-        warn: Callable[[Exception], object] | None,
-    ) -> None:
-        self._store, self._game = store, game
-        self._play_bot, self._show, self._warn = play_bot, show, warn
-        self._changed, self._stopping = threading.Event(), False
-        self._changed.set()
-        self._unlisten = store.listen(game.id, self._changed.set)
-        self._thread = threading.Thread(target=self._follow, name="subscription", daemon=True)
-        self._thread.start()
+    """It has no thread, and never waits. A screen that people share may change its `seat`."""
 
-    def stop(self) -> None:
-        """Show whatever is already stored, and then no more."""
-        self._stopping = True
-        self._changed.set()
-        if self._thread is not threading.current_thread():
-            self._thread.join()
+    loop: EventLoop
+    bots: BotRunner
+    game: GameState
+    """At the version that was last yielded."""
+    seat: int | None
+    language: Language
 
-    def _follow(self) -> None:
+    def view(self) -> View:
+        return self.loop.view(self.game, self.seat, self.language)
+
+    def later(self) -> Iterator[View]:
+        """The view at each later version that is stored, whichever process wrote it."""
+        for game in self.loop.after(self.game):
+            self.game = game
+            yield self.view()
+
+
+def follow(
+    subscription: Subscription, show: Callable[[View], object], warn: Warn | None
+) -> Callable[[], None]:
+    """Show each later view from a thread, and let bots move. Returns how to stop."""
+    changed, stopping = threading.Event(), threading.Event()
+    unlisten = subscription.loop.store.listen(subscription.game.id, changed.set)
+
+    def run() -> None:
         last = retry = False
         try:
-            while not last and not self._game.over:
-                self._changed.wait(1 if retry else None)
-                self._changed.clear()
-                last = self._stopping
+            while not last and not subscription.game.over:
+                changed.wait(_STORE_RETRY_SECONDS if retry else None)
+                changed.clear()
+                last = stopping.is_set()
                 try:
-                    self._catch_up(play=not last)
+                    for view in subscription.later():
+                        show(view)
+                    if not last and (move := subscription.bots.next_move(subscription.game.id)):
+                        move.result()  # its append wakes this thread again
                     retry = False
                 except (Refusal, StoreError) as error:
-                    if self._warn and not retry:
-                        self._warn(error)
+                    if warn and not retry:
+                        warn(error)
                     retry = isinstance(error, StoreError)
         finally:
-            self._unlisten()
+            unlisten()
 
-    def _catch_up(self, play: bool) -> None:
-        for game in history(self._store.read(self._game.id, self._game.version), self._game):
-            self._game = game
-            self._show(game)
-        if play and self._game.bot_to_move:
-            self._play_bot()  # its append wakes this thread again
+    def stop() -> None:
+        """Show whatever is already stored, and then no more."""
+        stopping.set()
+        changed.set()
+        if thread is not threading.current_thread():
+            thread.join()
+
+    thread = threading.Thread(target=run, name="subscription", daemon=True)
+    changed.set()
+    thread.start()
+    return stop
+
+
+async def follow_async(
+    subscription: Subscription, run: Callable[[Callable[[], Any]], Awaitable[Any]], warn: Warn
+) -> AsyncIterator[list[View]]:
+    """The later views, a few at a time, to the game's end. Bots move while they are being read.
+
+    `run` does whatever may be slow, which is the store and the plugin, away from asyncio's loop.
+    """
+    import asyncio  # most commands never need it, and it is slow to import
+
+    changed, wake_in, id = asyncio.Event(), asyncio.get_running_loop(), subscription.game.id
+    asked: Future[None] | None = None
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # asyncio's loop has closed
+            wake_in.call_soon_threadsafe(changed.set)
+
+    def report(move: Future[None]) -> None:
+        if isinstance(failure := move.exception(), Exception):
+            warn(failure)
+
+    unlisten = subscription.loop.store.listen(id, wake)
+    try:
+        while not subscription.game.over:
+            changed.clear()
+            if views := await run(lambda: list(islice(subscription.later(), _BATCH))):
+                yield views
+            if len(views) == _BATCH or subscription.game.over:
+                continue
+            move = subscription.game.bot_to_move and await run(
+                lambda: subscription.bots.next_move(id)
+            )
+            if move and move is not asked:
+                (asked := move).add_done_callback(report)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_BOT_RETRY_SECONDS if move else None):
+                    await changed.wait()
+    finally:
+        unlisten()

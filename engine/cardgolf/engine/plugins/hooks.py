@@ -1,78 +1,18 @@
 """What a plugin can supply. One module holds one variant, and any bots and commands."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Any, Literal, Protocol, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
 
 import pluggy
-from attrs import field, frozen
 
-from cardgolf.engine.language import ENGLISH, Language, Phrase
-from cardgolf.engine.rules.options import OptionInfo, Options, describe
-from cardgolf.engine.table.effects import Note, Part
-from cardgolf.engine.table.table import Table, Which
-from cardgolf.engine.table.zones import Zone
-
-if TYPE_CHECKING:
-    from cardgolf.engine.match import Sight
+from cardgolf.engine.language import Phrase
+from cardgolf.engine.match import Bot, Sight
+from cardgolf.engine.rules.variant import Offer, Variant
+from cardgolf.engine.table.effects import Part
+from cardgolf.engine.table.table import Table
 
 hookspec = pluggy.HookspecMarker("cardgolf")
 hookimpl = pluggy.HookimplMarker("cardgolf")
-
-
-@frozen(kw_only=True)
-class Variant:
-    name: str
-    title: str
-    rules: str
-    """The rules for a player: plain paragraphs, the first a one-sentence summary."""
-    players: range
-    zones: Sequence[Zone]
-    options: type[Options]
-    presets: Mapping[str, Mapping[str, Note]] = field(factory=dict)
-    goal: Literal["low", "high"] = "low"
-    """Which totals win."""
-    version: int = 1
-    """Raise it whenever recorded games would no longer audit."""
-    catalogues: Path | None = None
-    """A folder of translations, such as `fr.json`."""
-
-    def paragraphs(self, language: Language = ENGLISH) -> list[str]:
-        """The rules, translated a paragraph at a time."""
-        translate = language.including(self.catalogues)
-        return [translate(" ".join(p.split())) for p in self.rules.split("\n\n") if p.strip()]
-
-    def option_infos(self) -> list[OptionInfo]:
-        return list(describe(cast(type, self.options)))
-
-
-@frozen
-class Tap:
-    """A zone to tap, or one of its cards."""
-
-    zone: str
-    card: Which = None
-
-
-@frozen
-class Offer:
-    """A move as a person meets it. With nothing to tap, it is a button."""
-
-    label: Phrase | str
-    taps: Sequence[Tap] = ()
-
-
-@frozen
-class Bot:
-    """A player that gets a seat's sight, and a source of chance, and nothing else."""
-
-    name: str
-    choose: Callable[["Sight", Random], str]
-    appraise: Callable[["Sight", Random], Mapping[str, float]] | None = None
-    """What each legal move is worth: the margin to be expected from this round."""
-    variants: Sequence[str] = ()
-    """The games that it plays; with none named, any."""
 
 
 class Hooks(Protocol):
@@ -133,7 +73,7 @@ class Hooks(Protocol):
         """A legal move's label and taps. None leaves them to the engine."""
 
     @hookspec
-    def appraise(self, sight: "Sight") -> Mapping[str, float] | None:
+    def appraise(self, sight: Sight) -> Mapping[str, float] | None:
         """What an expert thinks each legal move is worth. None leaves it to search."""
 
     @hookspec

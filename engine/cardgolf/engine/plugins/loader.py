@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from importlib import import_module
 from importlib.metadata import entry_points
-from typing import Any
+from types import ModuleType
+from typing import Any, Self
 
 import attrs
 import pluggy
 
-from cardgolf.engine.plugins.hooks import Bot, Hooks, Variant
-from cardgolf.engine.refusals import Refusal, quoted
-from cardgolf.engine.rules.rules import Implementations, Rules
+from cardgolf.engine.match import Bot
+from cardgolf.engine.plugins.hooks import Hooks
+from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, quoted
+from cardgolf.engine.rules.caller import Implementations
+from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.zones import MAX_SEATS, STOCK
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,35}")
@@ -24,8 +30,9 @@ class Plugins:
         self.commands: dict[str, Any] = {}
         self.problems: dict[str, str] = {}
         """For each plugin that was left out, a sentence that names it and the cause."""
-        self._hooks: dict[str, Implementations] = {}
+        self.hooks: dict[str, Implementations] = {}
         self._bots: list[Bot] = []
+        self._extra, self._installed = extra, installed
         found = entry_points(group="cardgolf") if installed else ()
         # Ours come first, so that a stranger's cannot take their names. pluggy's own loader
         # would stop at the first entry point that is broken.
@@ -50,7 +57,7 @@ class Plugins:
     ) -> Rules:
         """A variant ready to play; by default for its fewest players."""
         found = self.variant(variant)
-        return Rules(found, self._hooks[found.name], players, options or {})
+        return Rules(found, self.hooks[found.name], players, options or {}, self.rules)
 
     def bots(self, variant: str | None = None) -> dict[str, Bot]:
         """The bots that play `variant`, or all of them, by name."""
@@ -70,6 +77,19 @@ class Plugins:
             " ".join(self.problems.values()),
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the same plugins for itself, once. A module goes by its name."""
+        extra = (p.__name__ if isinstance(p, ModuleType) else p for p in self._extra)
+        return _loaded_again, (self._installed, *extra)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
     def _add(self, name: str, origin: str, load: Callable[[], object]) -> None:
         try:
             hooks = _implementations(load())
@@ -77,12 +97,12 @@ class Plugins:
             bots = list(hooks["bots"]()) if "bots" in hooks else []
             commands = {c.name: c for c in hooks["commands"]()} if "commands" in hooks else {}
             self._check_names(bots, commands)
-        except (Exception, SystemExit) as error:
+        except PLUGIN_FAILURES as error:
             cause = error if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
             self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause}."
             return
         if variant:
-            self.variants[variant.name], self._hooks[variant.name] = variant, hooks
+            self.variants[variant.name], self.hooks[variant.name] = variant, hooks
         self._bots += bots
         self.commands |= commands
 
@@ -113,6 +133,12 @@ class Plugins:
             _check_name(bot.name, "bot", any(bot.name in taken for taken in rivals))
         for command in commands:
             _check_name(command, "command", command in self.commands)
+
+
+@lru_cache(maxsize=8)
+def _loaded_again(installed: bool, *extra: object) -> Plugins:
+    plugins = (import_module(plugin) if isinstance(plugin, str) else plugin for plugin in extra)
+    return Plugins(*plugins, installed=installed)
 
 
 class _Unfit(Exception):

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from cardgolf.engine.table.knowledge import Knowledge
-from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.zones import MAX_SEATS
 
 Json = dict[str, Any]
@@ -22,7 +22,7 @@ def mask_of(*seats: int) -> int:
     return sum(_BITS[seat] for seat in set(seats))
 
 
-def seats_in(table: Table, seats: Iterable[int]) -> tuple[int, ...]:
+def seats_in(table: TableState, seats: Iterable[int]) -> tuple[int, ...]:
     """The recorded seats, each of which must be at this table."""
     return tuple(map(range(table.players).index, seats))
 
@@ -38,21 +38,21 @@ def _find(cards: Knowledge, zone: str, slot: int | None, face: str) -> int:
     return index
 
 
-def _dealt(table: Table, effect: Json) -> None:
+def _dealt(table: TableState, effect: Json) -> None:
     first, *seats = seats_in(table, [effect["first"], *effect["seats"]])
     "".join(effect["cards"])  # raises unless every face is text
-    table._begin(int(effect["round"]), first, tuple(seats), effect["cards"])
+    table.begin_round(int(effect["round"]), first, tuple(seats), effect["cards"])
 
 
-def _moved(table: Table, effect: Json) -> None:
-    cards, source, sees = table._cards, effect["source"], mask_of(*effect["seen_by"])
+def _moved(table: TableState, effect: Json) -> None:
+    cards, source, sees = table.knowledge, effect["source"], mask_of(*effect["seen_by"])
     target, left, entered = effect["target"], effect.get("source_slot"), effect.get("target_slot")
     for face in effect["cards"]:
         cards.move(source, _find(cards, source, left, face), target, entered, sees)
 
 
-def _exchanged(table: Table, effect: Json) -> None:
-    cards, there, back = table._cards, effect["there"], effect["back"]
+def _exchanged(table: TableState, effect: Json) -> None:
+    cards, there, back = table.knowledge, effect["there"], effect["back"]
     zone, other, (face,), (other_face,) = (
         there["source"],
         back["source"],
@@ -66,29 +66,29 @@ def _exchanged(table: Table, effect: Json) -> None:
     cards.exchange(zone, index, mask_of(*back["seen_by"]), other, at, mask_of(*there["seen_by"]))
 
 
-def _shown(table: Table, effect: Json) -> None:
-    cards, zone, seats = table._cards, effect["zone"], mask_of(*effect["seen_by"])
+def _shown(table: TableState, effect: Json) -> None:
+    cards, zone, seats = table.knowledge, effect["zone"], mask_of(*effect["seen_by"])
     if seats > cards.layout.everyone:
         raise ValueError("cards are shown to no seat")
     if zone in cards.layout.hands:
-        cards.show(zone, table._indexes(zone, effect["cards"]), seats)
+        cards.show(zone, cards.holding(zone, effect["cards"]), seats)
     else:
         pairs = zip(effect["slots"], effect["cards"], strict=True)
         cards.show(zone, [_find(cards, zone, slot, face) for slot, face in pairs], seats)
 
 
-def _hidden(table: Table, effect: Json) -> None:
-    table._cards.hide(effect["zone"])
+def _hidden(table: TableState, effect: Json) -> None:
+    table.knowledge.hide(effect["zone"])
 
 
-def _shuffled(table: Table, effect: Json) -> None:
+def _shuffled(table: TableState, effect: Json) -> None:
     zone, faces = effect["zone"], effect["cards"]
     if sorted(faces) != sorted(table.cards(zone)):
         raise ValueError(f"other cards came out of a shuffle of {zone} than went in")
-    table._cards.shuffle(zone, faces)
+    table.knowledge.shuffle(zone, faces)
 
 
-def _turned(table: Table, effect: Json) -> None:
+def _turned(table: TableState, effect: Json) -> None:
     turn, closer = effect["turn"], effect.get("closer")
     seats = range(table.players)
     if turn not in seats or (closer or 0) not in seats:
@@ -96,27 +96,27 @@ def _turned(table: Table, effect: Json) -> None:
     table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
 
 
-def _noted(table: Table, effect: Json) -> None:
+def _noted(table: TableState, effect: Json) -> None:
     table.notes = dict(effect["notes"])
 
 
-def _scored(table: Table, effect: Json) -> None:
-    held = [table.cards(zone) for zone in table._layout.scored] or [[]] * table.players
+def _scored(table: TableState, effect: Json) -> None:
+    held = [table.cards(zone) for zone in table.layout.scored] or [[]] * table.players
     for cards, shown, parts in zip(held, effect["cards"], effect["parts"], strict=True):
         counted = {slot for part in parts for slot in part["slots"]}
         if cards != shown:
             raise ValueError("the showdown has other cards than the table")
         if counted.difference(range(1, len(cards) + 1)):
             raise ValueError(f"a part of a hand's worth has a slot outside 1 to {len(cards)}")
-    table._score(effect["scores"])
+    table.score(effect["scores"])
 
 
-def _ended(table: Table, effect: Json) -> None:
+def _ended(table: TableState, effect: Json) -> None:
     if not seats_in(table, effect["winners"]):
         raise ValueError("the game ends with no winner")
 
 
-FOLDS: dict[str, Callable[[Table, Json], None]] = {
+APPLY: dict[str, Callable[[TableState, Json], None]] = {
     "dealt": _dealt,
     "moved": _moved,
     "exchanged": _exchanged,

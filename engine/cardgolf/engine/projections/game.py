@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from attrs import define, field, frozen
 from cattrs.errors import CattrsError
@@ -16,17 +16,17 @@ from cardgolf.engine.events import (
     decode,
     loads,
 )
-from cardgolf.engine.match import Match
+from cardgolf.engine.match import Match, MatchState
+from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.effects import FOLDS, Json, seats_in
+from cardgolf.engine.projections.effects import APPLY, Json, seats_in
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.zones import MAX_SEATS, Layout
 from cardgolf.eventstore import Stored
 
-BOT = "bot:"
 MALFORMED = (
     ArithmeticError,
     AttributeError,
@@ -45,8 +45,9 @@ _dealer = lru_cache(maxsize=256)(shuffle.Dealer)
 @frozen(eq=False)
 class Showdown:
     scored: Json
-    table: Table
-    views: dict[Any, Any] = field(factory=dict)
+    table: TableState
+    """As the round left it, before the cards were turned up and the scores added."""
+    results: dict[Any, Any] = field(factory=dict)
     """Every later view repeats this round's result, so it is put into words only once."""
 
 
@@ -61,10 +62,8 @@ class Game:
     winners: tuple[int, ...]
     _start: Started
     _last: Event
-    _hash: str
+    _table: TableState
     _entropy: tuple[str, ...]
-    _table: Table
-    _showdowns: tuple[Showdown, ...]
     _rules: dict[Plugins, Rules]
 
     @property
@@ -89,9 +88,13 @@ class Game:
         return None if self.winners or not self._table.round else self._table.turn
 
     @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that the game waits for. `turn` is one of them."""
+        return () if (turn := self.turn) is None else (turn,)
+
+    @property
     def bot_to_move(self) -> str | None:
-        name = None if (turn := self.turn) is None else self.names[turn]
-        return name.removeprefix(BOT) if name and name.startswith(BOT) else None
+        return None if (turn := self.turn) is None else Player(self.names[turn]).bot
 
     @property
     def time(self) -> str:
@@ -110,59 +113,15 @@ class Game:
 
     def match(self, plugins: Plugins) -> Match:
         """A copy to play on in memory, with the same cards to come."""
-        return Match._at(self._ruled(plugins), self._table._copy(), self._dealer())
+        return MatchState(self._installed_rules(plugins), self._table.copy(), self._dealer())
 
     def __repr__(self) -> str:
         return f"<Game {self.id} of {self.variant} at version {self.version}>"
 
-    @classmethod
-    def _before(cls, id: str, start: Started) -> "Game":
-        """The game at version 0, which `start` has yet to be applied to."""
-        if not 1 <= len(start.seats) <= MAX_SEATS:
-            raise ValueError(f"a game has 1 to {MAX_SEATS} seats")
-        if not all(isinstance(name, str | None) for name in start.seats):
-            raise ValueError("a seat holds a name or null")
-        bytes.fromhex(start.seed)  # or every receipt would fail
-        table = Table(Layout(start.zones, len(start.seats)))
-        return cls(id, 0, start.seats, (), start, start, "", (), table, (), {})
-
-    def _copy(self) -> "Game":
-        return Game(
-            self.id, self.version, self.names, self.winners, self._start, self._last, self._hash,
-            self._entropy, self._table._copy(), self._showdowns, self._rules,
-        )  # fmt: skip
-
-    def _apply(self, type: str, data: Json) -> None:
-        """Fold in an event. The caller then sets `_last` and `_hash`, if it hands the game out."""
-        table = self._table
-        if self.winners or type not in EVENTS or (type == "started") != (self.version == 0):
-            raise ValueError(f"no {type} event can stand here")
-        if self.version and not 0 <= data["seat"] < table.players:
-            raise ValueError(f"there is no seat {data['seat']}")
-        if type == "played":
-            table.history.append((data["seat"], data["move"]))
-        elif type == "seated":
-            self._seat(data["seat"], str(data["name"]), data["entropy"])
-        for effect in data["effects"]:
-            kind = effect["kind"]
-            FOLDS[kind](table, effect)
-            if kind == "scored":
-                self._showdowns += (Showdown(effect, table._copy()),)
-            elif kind == "ended":
-                self.winners = seats_in(table, effect["winners"])
-        self.version += 1
-
-    def _seat(self, seat: int, name: str, entropy: str | None) -> None:
-        self.names = (*self.names[:seat], name, *self.names[seat + 1 :])
-        if entropy is not None:
-            if self._table.round:
-                raise ValueError("no entropy may follow the first deal")
-            self._entropy += (str(entropy),)
-
     def _dealer(self) -> shuffle.Dealer:
         return _dealer(self._start.seed, self._entropy, self._start.stack)
 
-    def _ruled(self, plugins: Plugins) -> Rules:
+    def _installed_rules(self, plugins: Plugins) -> Rules:
         """The rules that this game is played by, if they are the ones installed."""
         if plugins not in self._rules:
             start = self._start
@@ -179,7 +138,90 @@ class Game:
             self._rules[plugins] = plugins.rules(start.variant, len(start.seats), start.options)
         return self._rules[plugins]
 
-    def _check_seat(self, seat: int | None) -> None:
+
+@define(eq=False, repr=False)
+class GameState(Game):
+    """The engine's side of a game. Every `Game` is one, and only a fresh copy is ever changed."""
+
+    hash: str = ""
+    showdowns: tuple[Showdown, ...] = ()
+    views: dict[Any, Any] = field(factory=dict)
+    """A view of this version is made once, however many follow it."""
+
+    @classmethod
+    def before(cls, id: str, start: Started, rules: dict[Plugins, Rules] | None = None) -> Self:
+        """The game at version 0, which `start` has yet to be applied to."""
+        if not 1 <= len(start.seats) <= MAX_SEATS:
+            raise ValueError(f"a game has 1 to {MAX_SEATS} seats")
+        if not all(isinstance(name, str | None) for name in start.seats):
+            raise ValueError("a seat holds a name or null")
+        bytes.fromhex(start.seed)  # or every receipt would fail
+        table = TableState(Layout(start.zones, len(start.seats)))
+        return cls(id, 0, start.seats, (), start, start, table, (), rules or {})
+
+    @property
+    def start(self) -> Started:
+        return self._start
+
+    @property
+    def last(self) -> Event:
+        return self._last
+
+    @property
+    def table(self) -> TableState:
+        return self._table
+
+    @property
+    def lives(self) -> int | None:
+        lives = self._start.options.get("lives")
+        return lives if isinstance(lives, int) else None
+
+    def dealer(self) -> shuffle.Dealer:
+        return self._dealer()
+
+    def rules(self, plugins: Plugins) -> Rules:
+        return self._installed_rules(plugins)
+
+    def match(self, plugins: Plugins) -> MatchState:
+        return cast(MatchState, super().match(plugins))
+
+    def copy(self) -> "GameState":
+        return GameState(
+            self.id, self.version, self.names, self.winners, self._start, self._last,
+            self._table.copy(), self._entropy, self._rules, self.hash, self.showdowns,
+        )  # fmt: skip
+
+    def apply(self, type: str, data: Json) -> None:
+        """Fold in an event. Call `mark_last` after the last one, before the game is handed out."""
+        table = self._table
+        if self.winners or type not in EVENTS or (type == "started") != (self.version == 0):
+            raise ValueError(f"no {type} event can stand here")
+        if self.version and not 0 <= data["seat"] < table.players:
+            raise ValueError(f"there is no seat {data['seat']}")
+        if type == "played":
+            table.history.append((data["seat"], data["move"]))
+        elif type == "seated":
+            self.seat(data["seat"], str(data["name"]), data["entropy"])
+        for effect in data["effects"]:
+            kind = effect["kind"]
+            if kind == "scored":
+                self.showdowns += (Showdown(effect, table.copy()),)
+            elif kind == "ended":
+                self.winners = seats_in(table, effect["winners"])
+            APPLY[kind](table, effect)
+        self.version += 1
+
+    def mark_last(self, event: Event, hash: str = "") -> None:
+        self._last, self.hash = event, hash
+
+    def seat(self, seat: int, name: str, entropy: str | None) -> None:
+        self.names = (*self.names[:seat], name, *self.names[seat + 1 :])
+        if entropy is not None:
+            if self._table.round:
+                raise ValueError("no entropy may follow the first deal")
+            self._entropy += (str(entropy),)
+
+    def check_seat(self, seat: int | None) -> None:
         if seat is not None and not 0 <= seat < len(self.names):
             last = len(self.names) - 1
             raise Refusal("bad_request", f"There is no seat {seat}. The seats are 0 to {last}.")
@@ -193,7 +235,7 @@ def newer_format(data: Any) -> str | None:
     return None
 
 
-def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
+def fold(events: Iterable[Stored], game: GameState | None = None) -> GameState | None:
     """The game after `events`, which follow on from `game` or start a game."""
     stored = None
     try:
@@ -202,12 +244,12 @@ def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
             if game is None:
                 game = _first(stored.stream, data)
             elif not count:
-                game = game._copy()
+                game = game.copy()
             if stored.version != game.version + 1:
                 raise ValueError(f"version {game.version + 1} should come next")
-            game._apply(stored.type, data)
+            game.apply(stored.type, data)
         if game and stored:
-            game._last, game._hash = decode(stored.type, data), stored.hash
+            game.mark_last(decode(stored.type, data), stored.hash)
     except MALFORMED as error:
         where = (
             f"{stored.stream} is damaged at version {stored.version}" if stored else "is damaged"
@@ -218,13 +260,17 @@ def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
 
 def history(events: Iterable[Stored], game: Game | None = None) -> Iterator[Game]:
     """The game at each version, from its first event or onward from `game`."""
+    return states(events, cast(GameState | None, game))
+
+
+def states(events: Iterable[Stored], game: GameState | None = None) -> Iterator[GameState]:
     for stored in events:
         game = fold([stored], game)
         assert game
         yield game
 
 
-def _first(id: str, data: Json) -> Game:
+def _first(id: str, data: Json) -> GameState:
     if reason := newer_format(data):
         raise Refusal("store_error", f"Game {id} cannot be read: {reason}.")
-    return Game._before(id, cast(Started, decode(Started.TYPE, data | {"effects": []})))
+    return GameState.before(id, cast(Started, decode(Started.TYPE, data | {"effects": []})))

@@ -6,8 +6,8 @@ from attrs import evolve, frozen
 
 from cardgolf.engine.events import Origin, Played, Seated, Started
 from cardgolf.engine.language import ENGLISH, Language
-from cardgolf.engine.projections.game import Game, history
-from cardgolf.engine.projections.narration import cards_in, labels, tell
+from cardgolf.engine.projections.game import GameState, states
+from cardgolf.engine.projections.narration import cards_in, labels, narrate
 from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.table.effects import (
     Dealt,
@@ -52,19 +52,19 @@ def log(
 ) -> list[Entry]:
     """A game's events after version `since`, with all that the seat saw of each."""
     entries = []
-    for game in history(events):
-        game._check_seat(seat)
+    for game in states(events):
+        game.check_seat(seat)
         if game.version > since:
-            told = entry(game, Onlooker.at(game._table._layout, seat, recall=True), language)
+            told = entry(game, Onlooker.at(game.table.layout, seat, recall=True), language)
             entries.append(evolve(told, time=game.time))
     return entries
 
 
 def entry(
-    game: Game, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
+    game: GameState, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
 ) -> Entry:
     """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
-    event = game._last
+    event = game.last
     deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
     split = deals[-1] if deals and earlier else 0
     effects = tuple(
@@ -87,14 +87,14 @@ def entry(
         case Seated():
             made = evolve(made, name=event.name, entropy=event.entropy)
         case Played():
-            made = evolve(made, move=event.move if deals else _sifted(event, onlooker))
+            made = evolve(made, move=event.move if deals else _filtered_move(event, onlooker))
     names = labels(game.names, language)
     return evolve(
-        made, told=tuple(language(phrase, names) for phrase in tell(game, made.move, effects))
+        made, told=tuple(language(phrase, names) for phrase in narrate(game, made.move, effects))
     )
 
 
-def _sifted(event: Played, onlooker: Onlooker) -> str:
+def _filtered_move(event: Played, onlooker: Onlooker) -> str:
     """A move's text is public, but it may name a card that has since gone out of sight."""
     if onlooker.only is None:
         return event.move

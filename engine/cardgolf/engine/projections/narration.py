@@ -1,4 +1,4 @@
-"""An event in words. They come from its effects, and not from a plugin."""
+"""An event in words. The words come from its effects, and not from a plugin."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -6,7 +6,8 @@ from string import ascii_uppercase
 
 from cardgolf.engine.events import Resigned, Seated, Started
 from cardgolf.engine.language import Language, Phrase, say
-from cardgolf.engine.projections.game import BOT, Game
+from cardgolf.engine.players import Player
+from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.table.cards import suit
 from cardgolf.engine.table.effects import (
     Dealt,
@@ -28,11 +29,9 @@ _TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
 def labels(names: Sequence[str | None], language: Language) -> list[str]:
     """What people see for each seat: no two alike. A number would read as a score or a seat."""
     plain = [
-        language("Open seat")
-        if name is None
-        else language(say("{name} bot", name=say(name.removeprefix(BOT).capitalize())))
-        if name.startswith(BOT)
-        else name
+        language(say("{name} bot", name=say(bot.capitalize())))
+        if (bot := Player(name).bot) is not None
+        else name or language("Open seat")
         for name in names
     ]
     return [
@@ -55,9 +54,9 @@ def cards_in(effects: Iterable[Effect]) -> Iterator[str | None]:
             yield from effect.cards
 
 
-def tell(game: Game, move: str | None, effects: Sequence[Effect]) -> Iterator[Phrase]:
+def narrate(game: GameState, move: str | None, effects: Sequence[Effect]) -> Iterator[Phrase]:
     """The game's last event, from as much of its move and its effects as the reader may have."""
-    event, layout = game._last, game._table._layout
+    event, layout = game.last, game.table.layout
     if isinstance(event, Started):
         yield say("A game of {title} begins.", title=say(event.title))
     elif isinstance(event, Seated):

@@ -6,10 +6,10 @@ from attrs import frozen
 
 from cardgolf.engine.language import Language, say
 from cardgolf.engine.match import Match
-from cardgolf.engine.plugins.hooks import Offer, Tap
 from cardgolf.engine.projections.views import OfferView, TapView
-from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.table.table import Table
+from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal
+from cardgolf.engine.rules.variant import Offer, Tap
+from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.zones import DISCARD, STOCK
 
 
@@ -33,31 +33,31 @@ class Wording:
             return cls(
                 moves,
                 tuple(_offer(match, move, language, names) for move in moves),
-                language((moves and rules._ask("prompt", table)) or "", names),
-                language(rules._ask("status", table) or "", names),
+                language((moves and rules.hooks.ask("prompt", table)) or "", names),
+                language(rules.hooks.ask("status", table) or "", names),
             )
-        except Exception as error:  # the game can still be played, with buttons
-            failure = error if isinstance(error, Refusal) else rules._blame(error)
+        except PLUGIN_FAILURES as error:  # the game can still be played, with buttons
+            failure = error if isinstance(error, Refusal) else rules.hooks.blame(error)
             return cls(moves, tuple(OfferView(move, move, ()) for move in moves), failure=failure)
 
 
 def _offer(match: Match, move: str, language: Language, names: Sequence[str]) -> OfferView:
     table = match.table
-    offer = match.rules._ask("offer", table, move) or _usual(table, move)
+    offer = match.rules.hooks.ask("offer", table, move) or _usual(table, move)
     taps = []
     for tap in offer.taps:
-        faces = table._cards.faces(tap.zone, 1 << table.turn)
+        faces = table.knowledge.faces(tap.zone, 1 << table.turn)
         slot = faces.index(tap.card) + 1 if isinstance(tap.card, str) else tap.card
         if slot is not None and not 0 < slot <= len(faces):
             raise ValueError(f"`offer` taps slot {slot} of {tap.zone}, which has no such card")
         taps.append(
-            TapView(tap.zone, None if table._layout.zones[tap.zone].kind == "pile" else slot)
+            TapView(tap.zone, None if table.layout.zones[tap.zone].kind == "pile" else slot)
         )
     return OfferView(move, language(offer.label, names), tuple(taps))
 
 
-def _usual(table: Table, move: str) -> Offer:
-    layout, seat = table._layout, table.turn
+def _usual(table: TableState, move: str) -> Offer:
+    layout, seat = table.layout, table.turn
     mine = layout.scored[seat] if layout.scored else ""
     slots = table.count(mine) if mine and mine not in layout.hands else 0
     discards = DISCARD in layout.zones
@@ -79,7 +79,7 @@ def _usual(table: Table, move: str) -> Offer:
             # Any card that the move names is tapped where the mover sees it.
             loose = [zone for zone, laid in layout.zones.items() if laid.kind != "pile"]
             loose.sort(key=lambda zone: layout.owners[zone] != seat)
-            where = {f: z for z in reversed(loose) for f in table._cards.faces(z, 1 << seat)}
+            where = {f: z for z in reversed(loose) for f in table.knowledge.faces(z, 1 << seat)}
             taps = [Tap(where[word], word) for word in rest if word in where]
             if len(rest) == len(taps) == 1 and verb in ("discard", "play"):
                 if verb == "play":

@@ -28,7 +28,7 @@ class Onlooker:
     def sees(self, seats: int) -> bool:
         return seats & self.eyes == self.eyes
 
-    def sifted(self, cards: Faces, seen: bool = True) -> Faces:
+    def filtered(self, cards: Faces, seen: bool = True) -> Faces:
         if not seen:
             return (None,) * len(cards)
         only = self.only
@@ -48,10 +48,10 @@ class Onlooker:
                 seen = self.sees(self.layout.sees[STOCK])
             case _:
                 return effect
-        return evolve(effect, cards=self.sifted(effect.cards, seen))
+        return evolve(effect, cards=self.filtered(effect.cards, seen))
 
     def _moved(self, effect: Moved) -> Moved:
         recalled = self.recall or all(card in self.named for card in effect.cards)
         left = recalled and self.sees(self.layout.sees[effect.source])
         seen = left or self.sees(mask_of(*effect.seen_by))
-        return evolve(effect, cards=self.sifted(effect.cards, seen))
+        return evolve(effect, cards=self.filtered(effect.cards, seen))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from cardgolf.engine.language import ENGLISH, Language
-from cardgolf.engine.projections.game import Game, fold, history
+from cardgolf.engine.projections.game import GameState, fold, states
 from cardgolf.engine.projections.log import entry
 from cardgolf.engine.projections.offers import Wording
 from cardgolf.engine.projections.projector import assemble
@@ -28,23 +28,23 @@ def replay(
     now = fold(events)
     if now is None:
         return
-    now._check_seat(seat)
+    now.check_seat(seat)
     if face_up and not now.over:
         raise Refusal("forbidden", "All the cards can be shown only once the game is over.")
-    layout = now._table._layout
+    layout = now.table.layout
     then = Onlooker(layout, 0) if face_up else Onlooker.at(layout, seat, recall=True)
     running = evolve(then, only=_in_sight(now, then))
-    for game in history(events):
+    for game in states(events):
         onlooker = running if game.round == now.round and not now.over else then
         last = entry(game, onlooker, language, earlier=then)
-        at_end = game.version == now.version
-        yield assemble(game, seat, then if at_end else onlooker, last, language, Wording())
+        looking = then if game.version == now.version else onlooker
+        yield assemble(game, seat, looking, last, language, Wording(), earlier=then)
 
 
-def _in_sight(game: Game, onlooker: Onlooker) -> set[str]:
+def _in_sight(game: GameState, onlooker: Onlooker) -> set[str]:
     """The faces on show. Where some card is being remembered, a face with a twin out of sight is
     left out, whether or not it is that one: either answer would jog the memory."""
-    cards = [card for zone in game._table._cards.zones.values() for card in zone]
+    cards = [card for zone in game.table.knowledge.zones.values() for card in zone]
     shown = {face for face, sees, _, _ in cards if onlooker.sees(sees)}
     if not any(onlooker.sees(knows) > onlooker.sees(sees) for _, sees, knows, _ in cards):
         return shown

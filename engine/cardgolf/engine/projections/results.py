@@ -8,8 +8,9 @@ from attrs import Factory, asdict, define
 from cattrs import Converter
 
 from cardgolf.engine.events import GAME_ID, Resigned, Seated, Started, loads
-from cardgolf.engine.projections.game import BOT, MALFORMED
-from cardgolf.engine.rules.options import whole
+from cardgolf.engine.players import Player
+from cardgolf.engine.projections.game import MALFORMED
+from cardgolf.engine.table.effects import int_if_whole
 from cardgolf.eventstore import Progress, Projection, Rows, Store, Stored
 
 
@@ -71,7 +72,7 @@ class Standing:
         self.best_streak = max(self.best_streak, self.streak)
         if scores := [score for scored in game.scores if (score := scored[seat]) is not None]:
             self.rounds += len(scores)
-            self.points = whole(self.points + sum(scores))
+            self.points = int_if_whole(self.points + sum(scores))
             self.average_round = round(self.points / self.rounds, 3)
             earlier = [] if self.best_round is None else [self.best_round]
             self.best_round = (min if game.goal == "low" else max)(scores + earlier)
@@ -120,8 +121,8 @@ def stats(
 
 
 def _among(player: str | None, names: list[str | None]) -> bool:
-    folded = [name.casefold().removeprefix(BOT) for name in names if name]
-    return player is None or player.casefold().removeprefix(BOT) in folded
+    folded = [(Player(name).bot or name).casefold() for name in names if name]
+    return player is None or (Player.typed(player).bot or player).casefold() in folded
 
 
 def _apply(rows: Rows, stored: Stored) -> None:
@@ -159,7 +160,7 @@ def _advance(game: Summary, stored: Stored, data: Any) -> None:
             game.round, game.playing = effect["round"], effect["seats"]
         elif effect["kind"] == "scored":
             scores = effect["scores"]
-            game.totals = [whole(a + b) for a, b in zip(game.totals, scores, strict=True)]
+            game.totals = [int_if_whole(a + b) for a, b in zip(game.totals, scores, strict=True)]
             game.scores.append([s if n in game.playing else None for n, s in enumerate(scores)])
         elif effect["kind"] == "ended":
             seats = range(len(game.seats))
@@ -176,6 +177,6 @@ def _credit(rows: Rows, game: Summary, seat: int) -> None:
 
 
 _CONVERTER = Converter(detailed_validation=False)
-_CONVERTER.register_structure_hook(float, lambda number, _: whole(number))
+_CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
 RESULTS = Projection("results", _apply)

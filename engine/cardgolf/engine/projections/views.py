@@ -6,7 +6,7 @@ from attrs import frozen
 
 from cardgolf.engine.events import Origin
 from cardgolf.engine.projections.log import Entry
-from cardgolf.engine.table.effects import Faces, Note, Part
+from cardgolf.engine.table.effects import Effect, Faces, Note, Part
 from cardgolf.engine.table.zones import Kind
 
 
@@ -66,6 +66,24 @@ class ResultView:
     """The closing table."""
 
 
+@frozen
+class Step:
+    """One thing for a screen to show. An event is a move, then any showdowns and deals."""
+
+    kind: Literal["move", "showdown", "deal"]
+    """Taking a seat and resigning count as moves here."""
+    round: int
+    zones: tuple[ZoneView, ...]
+    """How the step leaves the table. At a showdown, a hand's cards are grouped as they count."""
+    effects: tuple[Effect, ...]
+    told: tuple[str, ...]
+    totals: tuple[float, ...]
+    lives: tuple[float | None, ...]
+    """By seat, the lives that the step leaves; all None in a game without lives."""
+    result: ResultView | None = None
+    """Of a showdown."""
+
+
 @frozen(kw_only=True)
 class View:
     game: str
@@ -74,6 +92,8 @@ class View:
     version: int
     round: int
     turn: int | None
+    waiting: tuple[int, ...]
+    """The seats that the game waits for. `turn` is one of them."""
     over: bool
     moves: tuple[str, ...]
     zones: tuple[ZoneView, ...]
@@ -102,6 +122,8 @@ class View:
     """Whether this view shows a card that another player may not see."""
     last: Entry
     """The event that led here, to tell and to animate. It names only cards as they came to lie."""
+    steps: tuple[Step, ...]
+    """The same event as one or more steps, to be shown in order."""
     fork: Origin | None
     notice: str | None = None
     """Why the moves or their words are missing, when the plugin is gone or has failed."""

@@ -9,7 +9,7 @@ import attrs
 from cattrs import BaseConverter
 
 from cardgolf.engine.refusals import Refusal, quoted
-from cardgolf.engine.table.effects import Note
+from cardgolf.engine.table.effects import Note, int_if_whole
 
 MAX_ROUNDS = 100
 UNBOUNDED = 1000
@@ -99,11 +99,6 @@ def read_options(
         raise Refusal("bad_request", f"These options do not go together: {error}") from error
 
 
-def whole(number: float) -> float:
-    """30 for 30.0, so that a number reads the same before and after JSON."""
-    return int(number) if number == int(number) else number
-
-
 def _value(info: OptionInfo, value: object) -> Any:
     text = str(value).strip().lower().replace("−", "-")
     if info.type == "bool":
@@ -125,4 +120,4 @@ def _value(info: OptionInfo, value: object) -> Any:
 
 
 _CONVERTER = BaseConverter(detailed_validation=False)
-_CONVERTER.register_structure_hook(float, lambda number, _: whole(number))
+_CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
-from cardgolf.engine.plugins.hooks import Variant
-from cardgolf.engine.refusals import Refusal, blame
-from cardgolf.engine.rules.options import read_options, whole
+from attrs import asdict
+
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules.caller import HookCaller, Implementations
+from cardgolf.engine.rules.options import read_options
+from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import read_cards, standard_pack
-from cardgolf.engine.table.effects import Part
-from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.effects import Part, int_if_whole
 from cardgolf.engine.table.zones import Layout
-
-Implementations = Mapping[str, Callable[..., Any]]
 
 MAX_PACK = 1000
 _USUAL = frozenset(standard_pack(jokers=1))
@@ -28,12 +28,13 @@ class Rules:
         hooks: Implementations,
         players: int | None,
         options: Mapping[str, object],
+        remake: Callable[..., "Rules"],
     ) -> None:
-        self.variant = variant
-        self._hooks = hooks
+        self.variant, self._remake = variant, remake
+        self.hooks = HookCaller(variant, hooks)
         self.options: Any = read_options(variant.options, variant.presets, options)
         self.players = variant.players[0] if players is None else players
-        most = self._ask("most_players", self.options) or variant.players[-1]
+        most = self.hooks.ask("most_players", self.options) or variant.players[-1]
         if self.players not in variant.players or self.players > most:
             more = " with these options" * (most < variant.players[-1])
             raise Refusal(
@@ -41,87 +42,44 @@ class Rules:
                 f"{variant.title} is for {variant.players[0]} to {most} players{more},"
                 f" not {self.players}.",
             )
-        self.pack: tuple[str, ...] = tuple(self._ask("pack", self.options) or standard_pack())
+        self.pack: tuple[str, ...] = tuple(self.hooks.ask("pack", self.options) or standard_pack())
         if len(self.pack) > MAX_PACK or not all(
             isinstance(face, str) and FACE.fullmatch(face) for face in set(self.pack) - _USUAL
         ):
-            raise self._blame(
+            raise self.hooks.blame(
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
             )
-        self._layout = Layout(variant.zones, self.players)
-        self.hands = self._layout.scored
+        self.layout = Layout(variant.zones, self.players)
+        self.hands = self.layout.scored
         """By seat, the zone that is turned up at the showdown."""
 
     def value(self, faces: Sequence[str]) -> float | None:
         """A hand's value, unchecked and quick; None where the variant gives none."""
-        parts: Sequence[Part] | None = self._ask("worth", faces, self.options)
+        parts: Sequence[Part] | None = self.hooks.ask("worth", faces, self.options)
         return None if parts is None else sum([part.points for part in parts])
 
     def worth(self, cards: Iterable[str]) -> tuple[float, list[tuple[list[str], Part]]]:
         """The value of a hand as people type it, and each part with its cards."""
-        if "worth" not in self._hooks:
+        if "worth" not in self.hooks.found:
             raise Refusal("bad_request", f"{self.variant.title} gives no value to a hand alone.")
         faces = read_cards(cards, self.pack)
-        size = self._ask("hand_size", self.options)
+        size = self.hooks.ask("hand_size", self.options)
         if size not in (None, len(faces)):
             raise Refusal(
                 "bad_request", f"A hand in {self.variant.title} has {size} cards, not {len(faces)}."
             )
-        parts: Sequence[Part] = self._ask("worth", faces, self.options)
-        value = whole(sum(part.points for part in parts))
+        parts: Sequence[Part] = self.hooks.ask("worth", faces, self.options)
+        value = int_if_whole(sum(part.points for part in parts))
         return value, [([faces[slot - 1] for slot in part.slots], part) for part in parts]
 
     def possible_moves(self) -> Sequence[str] | None:
         """Every move that can ever be legal, where the variant lists them."""
-        moves: Sequence[str] | None = self._ask("possible_moves", self.options, self.players)
+        moves: Sequence[str] | None = self.hooks.ask("possible_moves", self.options, self.players)
         return moves
 
-    def _ask(self, hook: str, *arguments: object) -> Any:
-        """Call an optional hook; None if the variant has none."""
-        try:
-            return self._hooks[hook](*arguments) if hook in self._hooks else None
-        except Exception as error:
-            raise self._blame(error, hook) from error
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Hooks cannot be sent to another process, so it makes these rules from its own plugins."""
+        return self._remake, (self.variant.name, self.players, asdict(self.options))
 
-    def _blame(self, error: Exception, hook: str = "") -> Refusal:
-        where = f"'s `{hook}`" if hook else ""
-        return blame(f"The plugin {self.variant.name}{where}", error)
-
-    def _parts(self, table: Table) -> tuple[tuple[Part, ...], ...]:
-        """How each seat's hand counts, where the variant says."""
-        worth, scored = self._hooks.get("worth"), self._layout.scored
-        return tuple(
-            [
-                tuple(worth(table.cards(scored[seat]), self.options))
-                if worth and scored and seat in table.seats
-                else ()
-                for seat in range(self.players)
-            ]
-        )
-
-    def _scores(self, table: Table, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
-        if "score" not in self._hooks:
-            return tuple([whole(sum([p.points for p in hand])) for hand in parts])
-        scores = tuple(map(whole, self._hooks["score"](table)))
-        if len(scores) != self.players:
-            raise ValueError(f"`score` gave {len(scores)} scores for {self.players} players")
-        return scores
-
-    def _still_in(self, table: Table) -> tuple[int, ...]:
-        lives = getattr(self.options, "lives", None)
-        if lives is None:
-            return table.seats
-        return tuple(seat for seat in table.seats if table.totals[seat] < lives)
-
-    def _winners(self, table: Table) -> tuple[int, ...]:
-        if "winners" in self._hooks:
-            winners = tuple(self._hooks["winners"](table) or ())
-            if not set(winners) <= set(range(self.players)):
-                raise ValueError(f"`winners` gave {winners}, which are not all seats")
-            return winners
-        seats = self._still_in(table)
-        if len(seats) > (self.players > 1) and table.round != getattr(self.options, "rounds", None):
-            return ()
-        seats = seats or table.seats
-        best = (min if self.variant.goal == "low" else max)(table.totals[seat] for seat in seats)
-        return tuple(seat for seat in seats if table.totals[seat] == best)
+    def __deepcopy__(self, _: object) -> Self:
+        return self

@@ -47,7 +47,7 @@ def order(card: str) -> tuple[int, int, str]:
     return _PLACES.get(card, len(_PLACES)), number, card
 
 
-def words(text: str) -> list[str]:
+def typed_words(text: str) -> list[str]:
     """Typed text split up and folded, so that `10♥` and `th` come out alike."""
     folded = re.split(r"[\s,;\ufeff]+", text.translate(_LETTERS).upper())
     return [re.sub("^10(?=[SHDC]$)", "T", w) if w != "JOKER" else JOKER for w in folded if w]
@@ -55,9 +55,9 @@ def words(text: str) -> list[str]:
 
 def read_cards(texts: Iterable[str], pack: Sequence[str]) -> list[str]:
     """The cards that people typed, each no more often than `pack` holds it."""
-    if not (typed := words(" ".join(texts))):
+    if not (typed := typed_words(" ".join(texts))):
         return []
-    faces, cards = {" ".join(words(face)): face for face in pack}, []
+    faces, cards = {" ".join(typed_words(face)): face for face in pack}, []
     for word in typed:
         if word not in faces:
             known = sorted(set(pack), key=order)

@@ -11,6 +11,11 @@ Faces = tuple[str | None, ...]
 Note = str | int | float | bool | None
 
 
+def int_if_whole(number: float) -> float:
+    """30 for 30.0, so that a number reads the same before and after JSON."""
+    return int(number) if number == int(number) else number
+
+
 @frozen
 class Part:
     """Some of a hand's cards, by slot, and the points that they come to together."""

@@ -77,6 +77,13 @@ class Knowledge:
             face, sees, knows, pool = cards[index]
             cards[index] = (face, sees | seats, knows | seats, pool)
 
+    def holding(self, hand: str, faces: Iterable[str]) -> list[int]:
+        """Where a hand holds these faces. Two cards of one face cannot be told apart."""
+        held, named = [card[0] for card in self.zones[hand]], set(faces)
+        if not named.issubset(held):
+            raise ValueError(f"{hand} does not hold {' '.join(sorted(named))}")
+        return [index for index, face in enumerate(held) if face in named]
+
     def turn_up(self, zone: str) -> None:
         everyone = self.layout.everyone
         self.zones[zone] = [(card[0], everyone, everyone, card[3]) for card in self.zones[zone]]

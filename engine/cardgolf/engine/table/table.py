@@ -5,8 +5,14 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any
 
-from cardgolf.engine.rules.options import whole
-from cardgolf.engine.table.effects import Effect, Exchanged, Hidden, Moved, Shown, Shuffled
+from cardgolf.engine.table.effects import (
+    Effect,
+    Exchanged,
+    Hidden,
+    Moved,
+    Shown,
+    Shuffled,
+)
 from cardgolf.engine.table.knowledge import Knowledge
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
@@ -24,74 +30,41 @@ class Table:
     """One round in play. The cards are secret; every attribute is public."""
 
     __slots__ = (
-        "_cards",
-        "_dealer",
-        "_effects",
-        "_layout",
-        "_round_over",
-        "closer",
-        "earlier_notes",
-        "first",
-        "history",
-        "notes",
-        "options",
-        "players",
-        "round",
-        "seats",
-        "totals",
-        "turn",
-        "turns",
+        *("_cards", "_dealer", "_earlier_notes", "_effects", "_layout", "_round_over"),
+        *("closer", "first", "history", "notes", "options", "players", "round", "seats"),
+        *("totals", "turn", "turns"),
     )
+    players: int
+    options: Any
+    """The variant's own options."""
+    round: int
+    totals: tuple[float, ...]
+    """Each seat's score over the finished rounds."""
+    seats: tuple[int, ...]
+    """The seats that are still in."""
+    first: int
+    """The seat that starts this round."""
+    turn: int
+    """The seat to move. Set it to pass the move on without counting a turn."""
+    turns: list[int]
+    """How many turns each seat has had in this round."""
+    closer: int | None
+    """The seat that called the last turns."""
+    notes: dict[str, Any]
+    """The variant's own state for this round: text, numbers, booleans and None."""
+    history: list[tuple[int, str]]
+    """This round's seats and moves."""
+    _cards: Knowledge
+    _layout: Layout
+    _dealer: Dealer | None
+    _effects: list[Effect] | None  # None while nothing is being recorded
+    _earlier_notes: dict[str, Any]
+    _round_over: bool
 
-    def __init__(self, layout: Layout) -> None:
-        self.players = layout.players
-        self.options: Any = None
-        """The variant's own options."""
-        self.totals: tuple[float, ...] = (0,) * layout.players
-        """Each seat's score over the finished rounds."""
-        self._layout = layout
-        self._dealer: Dealer | None = None
-        self._effects: list[Effect] | None = None  # None while nothing is being recorded
-        self.notes: dict[str, Any] = {}
-        """The variant's own state for this round: text, numbers, booleans and None."""
-        self._begin(0, 0, tuple(range(layout.players)), ())
-
-    def _begin(self, round: int, first: int, seats: tuple[int, ...], pack: Iterable[str]) -> None:
-        self.round = round
-        self.seats = seats
-        """The seats that are still in."""
-        self.first = first
-        """The seat that starts this round."""
-        self.turn = first
-        """The seat to move. Set it to pass the move on without counting a turn."""
-        self.turns = [0] * self.players
-        """How many turns each seat has had in this round."""
-        self.closer: int | None = None
-        """The seat that called the last turns."""
-        self.earlier_notes: Mapping[str, Any] = MappingProxyType(self.notes)
+    @property
+    def earlier_notes(self) -> Mapping[str, Any]:
         """The notes as the round before this one left them."""
-        self.notes = {}
-        self.history: list[tuple[int, str]] = []
-        """This round's seats and moves."""
-        self._cards = Knowledge(self._layout, pack)
-        self._round_over = False
-
-    def _score(self, scores: Iterable[float]) -> None:
-        self._round_over = True
-        self.totals = tuple([whole(a + b) for a, b in zip(self.totals, scores, strict=True)])
-        for zone in self._layout.scored:
-            self._cards.turn_up(zone)
-
-    def _copy(self, cards: Knowledge | None = None) -> "Table":
-        twin = Table.__new__(Table)
-        twin.players, twin.options, twin.totals = self.players, self.options, self.totals
-        twin.round, twin.seats, twin.first = self.round, self.seats, self.first
-        twin.turn, twin.turns, twin.closer = self.turn, self.turns[:], self.closer
-        twin.notes, twin.history = self.notes.copy(), self.history[:]
-        twin.earlier_notes = self.earlier_notes
-        twin._layout, twin._dealer, twin._effects = self._layout, self._dealer, None
-        twin._cards, twin._round_over = cards or self._cards.copy(), self._round_over
-        return twin
+        return MappingProxyType(self._earlier_notes)
 
     # Looking
 
@@ -180,7 +153,10 @@ class Table:
         if cards is None:
             indexes = list(range(self.count(zone)))
         else:
-            indexes = self._indexes(zone, [cards] if isinstance(cards, int | str) else cards)
+            named = [cards] if isinstance(cards, int | str) else cards
+            indexes = [self._index(zone, card) for card in named]
+            if zone in self._layout.hands:
+                indexes = self._cards.holding(zone, [self.cards(zone)[index] for index in indexes])
         seats = self._layout.everyone if to is None else 1 << to
         self._cards.show(zone, indexes, seats)
         if self._effects is not None and indexes:
@@ -246,14 +222,6 @@ class Table:
         elif 0 < card <= len(cards):
             return card - 1
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
-
-    def _indexes(self, zone: str, cards: Iterable[Which]) -> list[int]:
-        indexes = [self._index(zone, card) for card in cards]
-        if zone in self._layout.hands:  # two cards of one face cannot be told apart
-            faces = self.cards(zone)
-            named = {faces[index] for index in indexes}
-            return [index for index, face in enumerate(faces) if face in named]
-        return indexes
 
     def _slot(self, zone: str, index: int) -> int | None:
         return None if zone in self._layout.hands else index + 1

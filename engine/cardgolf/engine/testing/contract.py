@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from cardgolf.engine.games import Host, audit, log, read_records
 from cardgolf.engine.match import Match
-from cardgolf.engine.plugins.hooks import Variant
 from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.options import UNBOUNDED
+from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.testing import probes
 from cardgolf.engine.testing.probes import Breach
 
@@ -41,8 +43,8 @@ def check(
         raise AssertionError(plugins.problems[variant])
     name, played = plugins.variant(variant).name, 0
     guarded = copy.copy(plugins)
-    hooks = plugins._hooks[name]
-    guarded._hooks = {
+    hooks = plugins.hooks[name]
+    guarded.hooks = {
         name: {**hooks, **{h: probes.read_only(h, hooks[h]) for h in _READ_ONLY if h in hooks}}
     }
     for players, options in list(_setups(plugins, plugins.variants[name])) * games:
@@ -104,19 +106,20 @@ def _check_game(
     rules = plugins.rules(name, players, options)
     match = Match(guarded.rules(name, players, options), seed)
     with Host(":memory:", plugins) as host:
-        game = host.start(name, [f"P{seat}" for seat in range(players)], options, seed)
+        names = [f"P{seat}" for seat in range(players)]
+        game = cast(GameState, host.start(name, names, options, seed))
         if any(
             probes.state(Match(match.rules, seed).table) != probes.state(match.table)
             for _ in range(3)
         ):
             raise Breach("it is not deterministic: the same seed gives another deal")
-        probes.probe_deal(match, game._last.effects, rng)
+        probes.probe_deal(match, game.last.effects, rng)
         probed = 0
         while match.moves and len(moves) < _STORED:
             if not isinstance(match.moves, list | tuple):
                 raise Breach(f"`moves` must give a list, not a {type(match.moves).__name__}")
             probes.probe_cards(match)
-            if unlike := probes.differences(probes.state(match.table), probes.state(game._table)):
+            if unlike := probes.differences(probes.state(match.table), probes.state(game.table)):
                 raise Breach(
                     f"a replay differs from the live game in its {unlike}: change the table only"
                     " through its verbs, `turn` and `notes`"
@@ -128,12 +131,12 @@ def _check_game(
                 probes.probe_move(match, move, rng)
             moves.append(move)
             match.play(move)
-            game = host.move(game.id, game.turn or 0, move)
+            game = cast(GameState, host.move(game.id, game.turn or 0, move))
         log(host.store.read(game.id), 0)
         (report,) = audit([(game.id, host.store.read(game.id))], plugins)
         if fault := report.fault:
             raise Breach(f"it is not deterministic: played again, it differs in {fault.what}")
-    probes.play_out(match, rules, rng, moves)
+    probes.play_out(match, rules, rng, moves, one_round=False)
 
 
 def _check_records(plugins: Plugins, path: Path) -> None:

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any
 
 from cardgolf.engine.language import ENGLISH
-from cardgolf.engine.match import Match
+from cardgolf.engine.match import Match, MatchState, parse_move
 from cardgolf.engine.projections.offers import Wording
 from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
-from cardgolf.engine.table.cards import words
+from cardgolf.engine.table.cards import typed_words
 from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
@@ -25,7 +25,7 @@ from cardgolf.engine.table.effects import (
     Turned,
 )
 from cardgolf.engine.table.shuffle import Dealer
-from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.zones import MAX_SEATS
 
 MAX_MOVES = 100_000
@@ -36,16 +36,16 @@ class Breach(BaseException):
     """What is wrong, in plain words. Not an `Exception`, so that no handler blames it on a hook."""
 
 
-def state(table: Table) -> dict[str, Any]:
+def state(table: TableState) -> dict[str, Any]:
     public = ("round", "first", "seats", "turn", "turns", "closer", "notes", "totals", "history")
-    twin = table._copy()
+    twin = table.copy()
     cards = {
-        zone: sorted(held) if zone in twin._layout.hands else held
-        for zone, held in twin._cards.zones.items()
+        zone: sorted(held) if zone in twin.layout.hands else held
+        for zone, held in twin.knowledge.zones.items()
     }
     return {name: getattr(twin, name) for name in public} | {
         "cards": cards,
-        "round's end": twin._round_over,
+        "round's end": twin.round_over,
     }
 
 
@@ -54,7 +54,7 @@ def differences(one: dict[str, Any], other: dict[str, Any]) -> str:
 
 
 def read_only(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
-    def guarded(table: Table, *more: object) -> Any:
+    def guarded(table: TableState, *more: object) -> Any:
         before = state(table)
         answer = hook(table, *more)
         if changed := differences(before, state(table)):
@@ -64,10 +64,9 @@ def read_only(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-def play_out(match: Match, rules: Rules, rng: Random, moves: list[str]) -> None:
+def play_out(match: Match, rules: Rules, rng: Random, moves: list[str], one_round: bool) -> None:
     """Play at random to the end by `rules`, adding each move to `moves` before it is made."""
-    match, one_round = Match._at(rules, match.table, match.table._dealer), match._one_round
-    match._one_round = one_round
+    match = MatchState(rules, match.table, match.table.dealer, one_round)
     while match.moves:
         if len(moves) == MAX_MOVES:
             raise Breach(f"the game does not end: it is still going after {MAX_MOVES} random moves")
@@ -77,7 +76,7 @@ def play_out(match: Match, rules: Rules, rng: Random, moves: list[str]) -> None:
 
 def probe_cards(match: Match) -> None:
     table = match.table
-    lying = Counter(card[0] for cards in table._cards.zones.values() for card in cards)
+    lying = Counter(card[0] for cards in table.knowledge.zones.values() for card in cards)
     if lying != (pack := Counter(match.rules.pack)):
         odd = " ".join((lying - pack) + (pack - lying))
         raise Breach(f"cards are not conserved: {odd} made or lost")
@@ -95,7 +94,7 @@ def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
                 twin = match.resample(rng, [seat])
                 leaking = differences(told, _told(twin, seat))
                 if not attempt:
-                    play_out(twin, unguarded, rng, [])
+                    play_out(twin, unguarded, rng, [], one_round=True)
             except Refusal as refusal:
                 raise Breach(
                     f"a table with the cards that seat {seat} does not know dealt afresh cannot be"
@@ -109,14 +108,14 @@ def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
 
 def _probe_moves(match: Match) -> None:
     possible = match.rules.possible_moves()
-    if list(match.rules._ask("moves", match.table)) != list(match.moves):
+    if list(match.rules.hooks.ask("moves", match.table)) != list(match.moves):
         raise Breach("it is not deterministic: `moves` gives another list for the same table")
     for move in match.moves:
-        if not isinstance(move, str) or not move.isprintable() or not words(move):
+        if not isinstance(move, str) or not move.isprintable() or not typed_words(move):
             raise Breach(
                 f"the move {move!r} cannot be printed and parsed: it is not a line of text"
             )
-        if (parsed := match._spelled(f" {move.swapcase()} ")) != move:
+        if (parsed := parse_move(f" {move.swapcase()} ", match.moves)) != move:
             raise Breach(f"the move {move!r}, printed and parsed, comes back as {parsed!r}")
         if possible is not None and move not in possible:
             raise Breach(f"the move {move!r} is legal, but `possible_moves` does not list it")
@@ -145,11 +144,11 @@ def probe_move(match: Match, move: str, rng: Random) -> None:
     if any(effects != _effects(match.copy(), move) for _ in range(_TWINS)):
         raise Breach(f"it is not deterministic: {move!r} does something else on the same table")
     for seat in match.table.seats:
-        onlooker = Onlooker.at(match.table._layout, seat, recall=True)
+        onlooker = Onlooker.at(match.table.layout, seat, recall=True)
         _probe_text(match, move, effects, onlooker, rng)
         # Whatever the move shows must stay in its place, so count it known to a seat of our own.
         marked, shown = match.copy(), _shown(effects, onlooker)
-        for cards in marked.table._cards.zones.values():
+        for cards in marked.table.knowledge.zones.values():
             cards[:] = [(f, s, k | (f in shown) << MAX_SEATS, p) for f, s, k, p in cards]
         twin = marked.resample(rng, [seat, MAX_SEATS])
         if move in twin.moves:
@@ -183,21 +182,18 @@ def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
     dealt = effects[0]
     assert isinstance(dealt, Dealt)
     for seat in dealt.seats:
-        onlooker = Onlooker.at(match.table._layout, seat, recall=True)
+        onlooker = Onlooker.at(match.table.layout, seat, recall=True)
         shown = _shown(effects, onlooker)
         unseen = [str(card) for card in dealt.cards if card not in shown]
         rng.shuffle(unseen)
         stack = [str(card) if card in shown else unseen.pop() for card in reversed(dealt.cards)]
-        twin = Match._at(match.rules, Table(onlooker.layout), Dealer("00", stack=stack))
-        other = twin._recording()
-        twin._deal()
-        _compare(effects, other, onlooker, "after the deal")
+        twin = MatchState(match.rules, TableState(onlooker.layout), Dealer("00", stack=stack))
+        _compare(effects, twin.effects_of(None), onlooker, "after the deal")
 
 
 def _effects(match: Match, move: str) -> list[Effect]:
-    effects = match._recording()
-    match.play(move)
-    return effects
+    assert isinstance(match, MatchState)  # as every copy is
+    return match.effects_of(move)
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:

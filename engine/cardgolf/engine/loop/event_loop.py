@@ -1,0 +1,130 @@
+"""The event loop. Every move from every frontend takes one path: load, decide, append, publish."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from random import Random
+
+from cardgolf.engine.events import GAME_ID, Event, to_json
+from cardgolf.engine.language import Language
+from cardgolf.engine.loop import decisions
+from cardgolf.engine.match import Sight
+from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections import projector
+from cardgolf.engine.projections.game import MALFORMED, Game, GameState, fold, states
+from cardgolf.engine.projections.views import View
+from cardgolf.engine.refusals import Refusal, blame, quoted
+from cardgolf.eventstore import Append, Conflict, Store, retry_on_conflict
+
+Decide = Callable[[GameState], Sequence[Event]]
+Alongside = Callable[[Game], Iterable[Append]]
+
+_KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
+_VIEWS_KEPT = 16  # for one version of a game
+
+
+class EventLoop:
+    def __init__(self, store: Store, plugins: Plugins) -> None:
+        self.store, self.plugins = store, plugins
+        self.on_newer: Callable[[GameState], None] = lambda game: None
+        """Told of each version that this process writes, or is the first here to load."""
+        self._running: OrderedDict[str, GameState] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def append(
+        self, game: str | GameState, decide: Decide, alongside: Alongside | None = None
+    ) -> GameState:
+        """Store what `decide` makes of a game, given by its id or, if it is new, at version 0.
+
+        If another writer gets in first, `decide` is asked again about the game as it then stands.
+        """
+
+        def attempt() -> GameState:
+            now = self.load(game) if isinstance(game, str) else game
+            return self._commit(now, decide(now), alongside)
+
+        return retry_on_conflict(attempt)
+
+    def load(self, id: str, version: int | None = None) -> GameState:
+        held = self._running.get(id)
+        events = self.store.read(id, held.version if held else 0) if GAME_ID.fullmatch(id) else ()
+        if (now := fold(events, held)) is None:
+            raise unknown_game(id)
+        if now is not held:
+            self._keep(now)
+        if version is None or version == now.version:
+            return now
+        if not 1 <= version < now.version:
+            raise Refusal(
+                "bad_request", f"The game has versions 1 to {now.version}, not {version}."
+            )
+        return fold(islice(self.store.read(id), version)) or now
+
+    def after(self, game: GameState) -> Iterator[GameState]:
+        """Each later version. Most often there is one, which all who follow the game share."""
+        held = self._running.get(game.id)
+        if held and held.version == game.version + 1:
+            yield (game := held)
+        yield from states(self.store.read(game.id, game.version), game)
+
+    def view(self, game: GameState, seat: int | None, language: Language) -> View:
+        key = (seat, language, self.plugins)
+        view: View = game.views.get(key) or projector.view(game, seat, self.plugins, language)
+        if not view.notice and len(game.views) < _VIEWS_KEPT:
+            game.views[key] = view
+        return view
+
+    def sight(self, game: GameState, seat: int) -> Sight:
+        game.check_seat(seat)
+        if game.over:
+            raise decisions.stale(game)
+        if game.turn is None:
+            raise Refusal("not_your_turn", "A seat is still open.")
+        return game.match(self.plugins).sight(seat).resample(Random(0)).sight(seat)
+
+    def _commit(
+        self, game: GameState, events: Sequence[Event], alongside: Alongside | None
+    ) -> GameState:
+        after = game.copy()
+        with _blaming(game.variant):
+            rows = [(event.TYPE, to_json(event)) for event in events]
+            for row in rows:  # first, so that nothing is stored which could not be read back
+                after.apply(*row)
+        after.mark_last(events[-1])
+        own, others = Append(game.id, game.version, rows), alongside and [*alongside(after)]
+        try:
+            with _blaming(game.variant):
+                stored = (
+                    self.store.append_all([own, *others]) if others else self.store.append(*own)
+                )
+        except Conflict:
+            with self._lock:  # ours may even be ahead of the store, if that was restored
+                self._running.pop(game.id, None)
+            raise
+        after.hash = stored[len(rows) - 1].hash
+        self._keep(after)
+        return after
+
+    def _keep(self, game: GameState) -> None:
+        with self._lock:
+            self._running.pop(game.id, None)
+            if not game.over:
+                self._running[game.id] = game
+            if len(self._running) > _KEPT:
+                self._running.popitem(last=False)
+        self.on_newer(game)
+
+
+@contextmanager
+def _blaming(variant: str) -> Iterator[None]:
+    """Only a plugin can put into an event what cannot be written or read back."""
+    try:
+        yield
+    except MALFORMED as error:
+        raise blame(f"The plugin {variant}", error) from error
+
+
+def unknown_game(id: str) -> Refusal:
+    return Refusal("unknown_game", f"There is no game {quoted(id)} in this store.")

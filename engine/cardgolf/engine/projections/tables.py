@@ -1,0 +1,77 @@
+"""A table as an onlooker sees it, and a finished round as everyone does."""
+
+from math import ceil
+
+from cardgolf.engine.events import decode_effect
+from cardgolf.engine.language import Language, say
+from cardgolf.engine.projections.game import Showdown
+from cardgolf.engine.projections.redaction import Onlooker
+from cardgolf.engine.projections.views import ResultView, ZoneView
+from cardgolf.engine.table.effects import Part, Scored, int_if_whole
+from cardgolf.engine.table.state import TableState
+
+
+def zone_views(table: TableState, onlooker: Onlooker, language: Language) -> tuple[ZoneView, ...]:
+    layout = table.layout
+    return tuple(
+        ZoneView(
+            laid.name,
+            layout.owners[zone],
+            onlooker.filtered(tuple(table.knowledge.faces(zone, onlooker.eyes))),
+            zone,
+            laid.kind,
+            max(ceil(table.count(zone) / laid.rows), 1) if laid.rows else laid.columns,
+            language(laid.label),
+        )
+        for zone, laid in layout.zones.items()
+    )
+
+
+def result_view(showdown: Showdown, lives: int | None, language: Language) -> ResultView:
+    key = (language.code, language.symbols, id(language.catalogue))
+    if key not in showdown.results:
+        scored: Scored = decode_effect(showdown.scored)
+        table = showdown.table.copy()
+        table.score(scored.scores)
+        seats = range(table.players)
+        showdown.results[key] = ResultView(
+            round=scored.round,
+            cards=scored.cards,
+            scores=scored.scores,
+            played=tuple(seat in table.seats for seat in seats),
+            parts=tuple(
+                tuple(Part(part.slots, part.points, language(part.label)) for part in hand)
+                for hand in scored.parts
+            ),
+            reasons=tuple(
+                _reason(scored, seat, lives, language)
+                if seat in table.seats
+                else language(say("Out."))
+                for seat in seats
+            ),
+            closer=table.closer,
+            zones=zone_views(table, Onlooker.at(table.layout, None), language),
+        )
+    result: ResultView = showdown.results[key]
+    return result
+
+
+def _reason(scored: Scored, seat: int, lives: int | None, language: Language) -> str:
+    """How a score came about, such as `9S 9H (pair) = 0, KD = 0, JK = -2. Total -2.`"""
+    cards, parts, score = scored.cards[seat], scored.parts[seat], scored.scores[seat]
+    value = int_if_whole(sum(part.points for part in parts))
+    counted = ", ".join(
+        language(say("{cards}", cards=[cards[slot - 1] for slot in part.slots]))
+        + (f" ({language(part.label)})" if part.label else "")
+        + f" = {part.points}"
+        for part in parts
+    )
+    if lives is not None:
+        lost = say("Loses a life.|Loses {count} lives.", count=score) if score else say("Safe.")
+    elif parts and score > value:
+        lost = say(
+            "Total {score}, with {added} added.", score=score, added=int_if_whole(score - value)
+        )
+    else:
+        lost = say("Total {score}.", score=score)
+    return f"{counted}. {language(lost)}" if parts else language(lost)
