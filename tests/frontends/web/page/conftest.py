@@ -1,11 +1,10 @@
 """People in the system's Chromium, at a real server on loopback. A console error fails a test."""
 
-import os
-import shutil
 from contextlib import ExitStack
 from random import Random
 
 import pytest
+from browsers import MOVES, ONWARD, program
 from fonts import with_known_fonts
 from playwright.sync_api import expect, sync_playwright
 from serving import Served
@@ -22,10 +21,6 @@ FLAGS = [
 SIZES = {"phone": (360, 640), "desktop": (1280, 800)}
 PATIENCE = 60_000
 """Milliseconds. Nothing should take so long, but the machine may be busy."""
-
-# Whatever a person could do next at the table.
-MOVES = ".spot.live, .actions [data-move]"
-ONWARD = ".actions .primary:not([data-move]), .cover .primary"
 
 MISFITS = """() => {
   const found = [];
@@ -168,10 +163,7 @@ class Person:
 # Not for the whole session: Playwright's event loop would be in the way of other tests' own.
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        required = os.environ.get("CARDGOLF_REQUIRE_ALL") == "1"
-        (pytest.fail if required else pytest.skip)("Chromium is not on the PATH")
+    path = program("chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         env = with_known_fonts(tmp_path_factory.mktemp("fonts"))

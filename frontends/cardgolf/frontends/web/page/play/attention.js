@@ -9,7 +9,14 @@ let audio;
 // A browser lets a page make sound only after a gesture.
 addEventListener("click", () => {
   if (profile.sound) audio ??= new AudioContext();
+  resume();
 });
+document.addEventListener("visibilitychange", () => document.hidden || resume());
+
+/** Safari stops the sound of a page that is hidden, and may refuse it again until the next tap. */
+function resume() {
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
 
 /**
  * @param {string} title
@@ -25,7 +32,8 @@ export function callPlayer(title) {
 }
 
 function chime() {
-  if (!audio || !profile.sound) return;
+  // Notes given to a stopped context would all sound later, when it is resumed.
+  if (audio?.state !== "running" || !profile.sound) return;
   for (const [n, frequency] of [660, 880].entries()) {
     const start = audio.currentTime + n * 0.13;
     const note = new OscillatorNode(audio, { frequency });

@@ -79,7 +79,7 @@ export function avatar(player, seat) {
     { class: "avatar", "aria-hidden": true },
     player.bot ? icon("bot") : initial,
   );
-  face.style.setProperty("--hue", `${(25 + seat * 205) % 360}`);
+  face.style.setProperty("--hue", `${(4 + seat * 205) % 360}`);
   return face;
 }
 
