@@ -121,3 +121,15 @@ def test_a_reader_that_reads_nothing_holds_up_nobody_and_leaves_nothing(served, 
     for _ in range(1000):
         time.sleep(0.01 * len(served.club.watchers))
     assert not served.club.watchers
+
+
+def test_a_lean_stream_gives_each_result_once(ann, host):
+    game = ann.new("Ann", "Bob", options={"rounds": 3}, seed="1")
+    finished(host, host.load(game.id), Random(1))
+    with ann.watch(game, since=0) as whole, ann.watch(game, since=0, lean=1) as lean:
+        results = []
+        for view, thin in zip(whole, lean, strict=True):
+            results += [step["result"] for step in thin["steps"] if "result" in step]
+            assert "results" not in thin
+            assert view == thin | {"results": results}
+    assert len(results) == 3

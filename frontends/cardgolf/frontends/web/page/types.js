@@ -41,7 +41,23 @@
  */
 
 /**
+ * @typedef {object} Step
+ * @property {"move" | "showdown" | "deal"} kind
+ * @property {number} round
+ * @property {Zone[]} zones
+ * @property {Effect[]} effects
+ * @property {string[]} told
+ * @property {number[]} totals
+ * @property {(number | null)[]} lives
+ * @property {Result} [result]
+ */
+
+/** @typedef {Omit<View, "results">} LeanView */
+
+/**
  * @typedef {object} View
+ * @property {Step[]} steps
+ * @property {number[]} waiting
  * @property {string} game
  * @property {string} variant
  * @property {string} title

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+import orjson
 from sse_starlette import EventSourceResponse
 
 from cardgolf.engine import Refusal
@@ -93,4 +94,6 @@ def _event(call: Call, game: Game) -> bytes:
     seat, words = call.onlooker, call.language
     make = partial(call.host.view, game, seat, words)
     view = call.club.views.text(game.id, game.version, seat, words, make)
+    if call.number("lean"):
+        view = orjson.dumps({k: v for k, v in orjson.loads(view).items() if k != "results"})
     return b"id: %d\ndata: %b\n\n" % (game.version, view)
