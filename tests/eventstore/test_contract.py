@@ -12,7 +12,7 @@ import rfc8785
 import writers
 from stores import SECONDS, at_once, raw
 
-from cardgolf.eventstore import BadJson, Conflict, StoreError, open_store
+from cardgolf.eventstore import Append, BadJson, Conflict, StoreError, open_store
 
 
 def numbers(*values):
@@ -77,6 +77,52 @@ def test_a_writer_that_another_has_overtaken_conflicts_and_can_go_on(store, loca
             store.append("a", 1, events)
     store.append("a", 2, numbers(3))
     assert_chained(store.read("a"))
+
+
+def test_an_append_to_several_streams_takes_positions_in_a_row(store):
+    store.append("b", 0, numbers(1))
+    stored = store.append_all([Append("a", 0, numbers(2, 3)), Append("b", 1, numbers(4))])
+    assert stored == list(store.read_all(after=1))
+    assert [(e.stream, e.version) for e in stored] == [("a", 1), ("a", 2), ("b", 2)]
+    assert_chained(store.read("b"))
+
+
+@pytest.mark.parametrize("events", [[], numbers(9)])
+@pytest.mark.parametrize("moved", "abc")
+def test_a_conflict_on_any_stream_stops_the_appends_to_all(store, location, moved, events):
+    store.append(moved, 0, numbers(1))
+    with open_store(location) as other:
+        other.append(moved, 1, numbers(2))
+    appends = [Append(s, 1, events) if s == moved else Append(s, 0, numbers(3)) for s in "abc"]
+    with pytest.raises(Conflict, match=f"{moved} is at version 2, not 1"):
+        store.append_all(appends)
+    assert list(store.streams()) == [moved]
+
+
+def test_a_stream_that_moves_just_before_the_commit_stops_the_appends_to_all(store):
+    def overtaken():
+        store.append("b", 0, numbers(1))
+        yield from numbers(2)
+
+    with pytest.raises(Conflict, match="b is at version 1, not 0"):
+        store.append_all([*(Append(s, 0, numbers(3)) for s in "ab"), Append("c", 0, overtaken())])
+    assert list(store.streams()) == ["b"]
+
+
+def test_one_transaction_takes_one_append_for_each_stream(store):
+    with pytest.raises(ValueError, match="one append for each stream"):
+        store.append_all([Append("a", 0, numbers(1)), Append("a", 1, numbers(2))])
+    assert store.position() == 0
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_an_append_to_several_streams_wakes_the_listeners_of_each(store, location, elsewhere):
+    woken = queue.SimpleQueue()
+    for stream in "ab":
+        store.listen(stream, lambda stream=stream: woken.put(stream))
+    with open_store(location) as other:
+        (other if elsewhere else store).append_all([Append(s, 0, numbers(1)) for s in "ab"])
+    assert {woken.get(timeout=SECONDS) for _ in "ab"} == {"a", "b"}
 
 
 def test_appending_nothing_only_checks_the_version(store):

@@ -34,7 +34,7 @@ def tables(url):
 
 def test_order_is_bytewise_in_a_database_that_sorts_like_a_dictionary():
     with open_store(postgres().database("LOCALE_PROVIDER icu ICU_LOCALE 'en'")) as store:
-        assert store._query("SELECT 'a' < 'B'") == [(True,)]
+        assert store.backend.query("SELECT 'a' < 'B'") == [(True,)]
         for name in "a", "B", "a_b", "a-c":
             store.append(name, 0, ONE)
         assert list(store.streams()) == ["B", "a", "a-c", "a_b"]
@@ -58,8 +58,8 @@ def test_a_notification_wakes_a_listener_without_waiting_for_the_next_poll(url, 
 def test_commits_are_durable_and_ordered_whatever_the_servers_defaults(url):
     lax = "%20-csynchronous_commit%3Doff%20-cdefault_transaction_isolation%3Dserializable"
     with open_store(url + lax) as store:
-        assert store._query("SHOW synchronous_commit") == [("on",)]
-        assert store._query("SHOW transaction_isolation") == [("read committed",)]
+        assert store.backend.query("SHOW synchronous_commit") == [("on",)]
+        assert store.backend.query("SHOW transaction_isolation") == [("read committed",)]
 
 
 def test_a_projection_that_is_catching_up_holds_up_no_append(url):

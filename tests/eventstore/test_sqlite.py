@@ -31,8 +31,8 @@ def refusal(path):
 
 def test_commits_are_durable(path):
     with open_store(path) as store:
-        assert store._query("PRAGMA journal_mode") == [("wal",)]
-        assert store._query("PRAGMA synchronous") == [(2,)]  # FULL
+        assert store.backend.query("PRAGMA journal_mode") == [("wal",)]
+        assert store.backend.query("PRAGMA synchronous") == [(2,)]  # FULL
 
 
 def test_a_new_store_and_its_folders_are_made_for_their_owner_alone(tmp_path):

@@ -1,5 +1,6 @@
 """A stored event, and the hash that ties it to the one before."""
 
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -22,6 +23,29 @@ class Stored(NamedTuple):
     def digest(self, previous: str) -> str:
         """What `hash` must be after an event that hashed to `previous` ("" for the first)."""
         return digest(self.stream, self.version, self.type, self.data, previous)
+
+
+class BrokenChain(Exception):
+    """Its arguments are the first bad version, what is wrong, and what was expected and found."""
+
+
+def checked_chain(events: Iterable[Stored]) -> Iterator[Stored]:
+    """A stream's events from its first, each once it is seen to follow from the one before."""
+    previous = ""
+    for version, event in enumerate(events, 1):
+        if event.version != version:
+            raise BrokenChain(version, "the version", version, event.version)
+        if event.hash != (previous := digest(*event[:4], previous)):
+            raise BrokenChain(version, "the hash", previous, event.hash)
+        yield event
+
+
+def first_break(events: Iterable[Stored]) -> BrokenChain | None:
+    try:
+        all(checked_chain(events))
+    except BrokenChain as broken:
+        return broken
+    return None
 
 
 def digest(stream: str, version: int, type: str, data: str, previous: str) -> str:

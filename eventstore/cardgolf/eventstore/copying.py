@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from attrs import frozen
 
-from cardgolf.eventstore.chain import Stored
+from cardgolf.eventstore.chain import Stored, first_break
 from cardgolf.eventstore.errors import Conflict, StoreError
 from cardgolf.eventstore.projections import Progress
 from cardgolf.eventstore.store import Store
@@ -48,7 +48,7 @@ def copy_store(source: Store, target: Store, progress: Progress | None = None) -
     while batch := [event[:5] for event in islice(rest, _BATCH)]:
         added += len(batch)
         try:
-            in_step = target._insert(batch) == held + added
+            in_step = target.backend.insert(batch) == held + added
         except Conflict:
             in_step = False
         if not in_step:
@@ -64,8 +64,8 @@ def copy_store(source: Store, target: Store, progress: Progress | None = None) -
         faults.append(str(error))
     for stream in target.streams():
         streams += 1
-        if version := _first_break(target, stream):
-            faults.append(f"The hash chain of {stream} is broken at version {version}.")
+        if broken := first_break(target.read(stream)):
+            faults.append(f"The hash chain of {stream} is broken at version {broken.args[0]}.")
     return Copied(events, added, streams, tuple(faults))
 
 
@@ -74,13 +74,4 @@ def _first_stray(target: Store, originals: Iterator[Stored]) -> Stored | None:
     for copy in target.read_all():
         if copy[:5] != next(originals, ())[:5]:
             return copy
-    return None
-
-
-def _first_break(store: Store, stream: str) -> int | None:
-    previous = ""
-    for version, event in enumerate(store.read(stream), 1):
-        if event.version != version or event.hash != event.digest(previous):
-            return version
-        previous = event.hash
     return None

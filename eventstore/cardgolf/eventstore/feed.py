@@ -1,23 +1,20 @@
 """One thread that follows a store and wakes whoever listens to a stream."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from cardgolf.eventstore.backend import Backend
 from cardgolf.eventstore.errors import StoreError
 
 Wake = Callable[[], None]
+_CHANGES = "SELECT stream, position FROM events WHERE position > ? ORDER BY position"
 
 
 class Feed:
-    def __init__(
-        self,
-        changes: Callable[[int], Sequence[tuple[str, int]]],
-        position: Callable[[], int],
-        wait: Callable[[], None],
-    ) -> None:
-        self._changes, self._position, self._wait = changes, position, wait
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
         self._listeners: dict[str, tuple[Wake, ...]] = {}
-        self._told: dict[str, int] = {}
+        self._woken_at: dict[str, int] = {}
         """The position that each stream's listeners were last woken for."""
         self._lock = threading.Lock()
         self._closed = threading.Event()
@@ -25,7 +22,7 @@ class Feed:
 
     def listen(self, stream: str, wake: Wake) -> Callable[[], None]:
         # Not asked under the lock: an append would wait for it, and may hold the store's own.
-        start = 0 if self._thread else self._position()
+        start = 0 if self._thread else self._backend.position()
         with self._lock:
             if self._thread is None:
                 self._thread = threading.Thread(
@@ -40,7 +37,7 @@ class Feed:
                     self._listeners[stream] = rest
                 else:
                     self._listeners.pop(stream, None)
-                    self._told.pop(stream, None)
+                    self._woken_at.pop(stream, None)
 
         return stop
 
@@ -48,9 +45,9 @@ class Feed:
         """An append of this process is told at once, so not again when the thread comes to it."""
         with self._lock:
             listeners = self._listeners.get(stream, ())
-            if not listeners or position <= self._told.get(stream, 0):
+            if not listeners or position <= self._woken_at.get(stream, 0):
                 return
-            self._told[stream] = position
+            self._woken_at[stream] = position
         for wake in listeners:
             try:
                 wake()
@@ -67,8 +64,8 @@ class Feed:
     def _follow(self, position: int) -> None:
         while not self._closed.is_set():
             try:
-                self._wait()
-                changes = self._changes(position)
+                self._backend.wait_for_appends()
+                changes = self._backend.query(_CHANGES, (position,))
             except StoreError:  # a restart, say: the position keeps our place until it is back
                 self._closed.wait(0.5)
                 continue

@@ -18,17 +18,17 @@ def open_store(location: str | os.PathLike[str] | None = None, *, create: bool =
     where = os.fspath(location or os.environ.get("CARDGOLF_DB") or _default())
     if where.startswith(("postgresql://", "postgres://")):
         try:
-            from cardgolf.eventstore.postgres import PostgresStore
+            from cardgolf.eventstore.postgres import PostgresBackend
         except ImportError as error:
             raise StoreError(
                 f"PostgreSQL needs Cardgolf's `postgres` extra, which is not installed ({error})."
             ) from error
-        return PostgresStore(where, create)
+        return Store(PostgresBackend(where, create))
     if _ADDRESS.search(where):  # not repeated, since it may hold a password
         raise StoreError("A store is a file's path or a postgresql:// URL, and this is neither.")
-    from cardgolf.eventstore.sqlite import SqliteStore
+    from cardgolf.eventstore.sqlite import SqliteBackend
 
-    return SqliteStore(where, create)
+    return Store(SqliteBackend(where, create))
 
 
 def _default() -> Path:

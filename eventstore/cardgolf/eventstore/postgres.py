@@ -13,9 +13,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from cardgolf.eventstore.backend import FORMAT, Backend, ProjectionRow
 from cardgolf.eventstore.chain import Row
 from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
-from cardgolf.eventstore.store import FORMAT, Store
 
 Connection = psycopg.Connection[Any]
 
@@ -39,7 +39,7 @@ _SESSION = """
     WHERE current_setting('synchronous_commit') = 'off'
 """
 # Appends take another lock (see postgres.sql), so a projection never holds up a move.
-_TURN = "SELECT pg_advisory_xact_lock(1667329636, 1)"
+_PROJECTION_LOCK = "SELECT pg_advisory_xact_lock(1667329636, 1)"
 _RELATIONS = (
     "SELECT 1 FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
     " WHERE nspname = current_schema() AND relkind IN ('r', 'p', 'v', 'm', 'f')"
@@ -49,6 +49,10 @@ _HAS_FORMAT = (
 )
 _INSERT = "INSERT INTO events (stream, version, type, data, hash)"
 _ARRAYS = "?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[]"
+_PUT_ROWS = """INSERT INTO projections (projection, kind, key, position, data)
+    SELECT * FROM unnest(?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[])
+    ON CONFLICT (projection, kind, key)
+    DO UPDATE SET position = excluded.position, data = excluded.data"""
 _CAUSES = {
     "25006": "is read-only, so nothing can be saved in it",
     "42501": "does not give this user the rights to use it",
@@ -62,14 +66,14 @@ _CAUSES = {
 logging.getLogger("psycopg.pool").addHandler(logging.NullHandler())
 
 
-class _Lost(StoreError):
+class _ConnectionLost(StoreError):
     """The connection broke, so the statement on it may or may not have run."""
 
 
-class PostgresStore(Store):
+class PostgresBackend(Backend):
     def __init__(self, url: str, create: bool = True) -> None:
         settings = _settings(url)
-        super().__init__(_shown(settings))
+        self.name = _without_password(settings)
         self._connect: dict[str, Any] = {
             **_DEFAULTS,
             **settings,
@@ -79,7 +83,11 @@ class PostgresStore(Store):
         self._held = threading.local()
         self._listener: Connection | None = None
         # The first connection is made by hand, since the pool would not say why one failed.
-        with self._explaining(), psycopg.connect(**self._connect) as first, self._holding(first):
+        with (
+            self._translating_errors(),
+            psycopg.connect(**self._connect) as first,
+            self._holding(first),
+        ):
             _configure(first)
             self._prepare(first, create)
         self._pool: ConnectionPool[Connection] = ConnectionPool(
@@ -93,35 +101,34 @@ class PostgresStore(Store):
         )
 
     def close(self) -> None:
-        super().close()
         self._pool.close()
         if self._listener:
             self._listener.close()
 
     def _prepare(self, connection: Connection, create: bool) -> None:
-        if create and not self._query(_RELATIONS):
+        if create and not self.query(_RELATIONS):
             encoding = connection.info.parameter_status("server_encoding")
             if encoding not in ("UTF8", "SQL_ASCII"):
                 raise StoreError(f"The database {self.name} is in {encoding}; a store needs UTF8.")
             with connection.transaction():
-                connection.execute(_TURN)
-                if not self._query(_RELATIONS):  # another process may have made them meanwhile
+                connection.execute(_PROJECTION_LOCK)
+                if not self.query(_RELATIONS):  # another process may have made them meanwhile
                     connection.execute(files(__package__).joinpath("postgres.sql").read_bytes())
-                    self._query("INSERT INTO eventstore (format) VALUES (?)", (FORMAT,))
-        self._check_format("PostgreSQL", bool(self._query(_HAS_FORMAT)))
+                    self.query("INSERT INTO eventstore (format) VALUES (?)", (FORMAT,))
+        self._check_format("PostgreSQL", bool(self.query(_HAS_FORMAT)))
 
-    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         if held := getattr(self._held, "connection", None):
-            with self._explaining():
+            with self._translating_errors():
                 return _run(held, sql, parameters)
         for _ in range(_CONNECTIONS):  # after a restart, every pooled connection is dead
             try:
-                return self._once(sql, parameters)
-            except _Lost:
+                return self._query_once(sql, parameters)
+            except _ConnectionLost:
                 continue  # whatever comes here outside a transaction is safe to repeat
-        return self._once(sql, parameters)
+        return self._query_once(sql, parameters)
 
-    def _insert(self, rows: Sequence[Row]) -> int:
+    def insert(self, rows: Sequence[Row]) -> int:
         # One statement: the lock that orders commits is never held while the server waits for us.
         sql = f"{_INSERT} VALUES (?,?,?,?,?) RETURNING position"
         values: Sequence[object] = rows[0]
@@ -129,16 +136,16 @@ class PostgresStore(Store):
             sql = f"{_INSERT} SELECT * FROM unnest({_ARRAYS}) RETURNING position"
             values = [list(column) for column in zip(*rows, strict=True)]
         try:
-            return int(self._once(sql, values)[-1][0])
-        except _Lost:
+            return int(self._query_once(sql, values)[-1][0])
+        except _ConnectionLost:
             pass
         # It may have committed, or may yet. Sending it again settles that: only one can stand.
         try:
             try:
-                return int(self._query(sql, values)[-1][0])
+                return int(self.query(sql, values)[-1][0])
             except Conflict:
                 stream, version, _, _, hash = rows[-1]
-                for (position,) in self._query(
+                for (position,) in self.query(
                     "SELECT position FROM events WHERE stream = ? AND version = ? AND hash = ?",
                     (stream, version, hash),
                 ):
@@ -147,24 +154,27 @@ class PostgresStore(Store):
         except StoreError as error:
             raise InDoubt(self.name) from error
 
-    def _once(self, sql: str, parameters: Sequence[object]) -> list[Any]:
-        with self._connection() as connection, self._explaining(connection):
+    def _query_once(self, sql: str, parameters: Sequence[object]) -> list[Any]:
+        with self._connection() as connection, self._translating_errors(connection):
             return _run(connection, sql, parameters)
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        self._query("SELECT 1")  # clears away any dead connections
+    def transaction(self) -> Iterator[None]:
+        self.query("SELECT 1")  # clears away any dead connections
         with (
             self._connection() as connection,
-            self._explaining(),
+            self._translating_errors(),
             self._holding(connection),
             connection.transaction(),
         ):
-            connection.execute(_TURN)
+            connection.execute(_PROJECTION_LOCK)
             yield
 
-    def _wait(self) -> None:
-        with self._explaining():
+    def put_rows(self, rows: Sequence[ProjectionRow]) -> None:
+        self.query(_PUT_ROWS, [list(column) for column in zip(*rows, strict=True)])
+
+    def wait_for_appends(self) -> None:
+        with self._translating_errors():
             if self._listener is None or self._listener.closed:
                 self._listener = psycopg.connect(**self._connect)
                 self._listener.execute("LISTEN cardgolf")
@@ -175,7 +185,7 @@ class PostgresStore(Store):
     def _connection(self) -> Iterator[Connection]:
         deadline, connection = time.monotonic() + _PATIENCE_SECONDS, None
         while connection is None:
-            with self._explaining():
+            with self._translating_errors():
                 try:
                     connection = self._pool.getconn(timeout=_PATIENCE_SECONDS / 20)
                 except PoolTimeout:
@@ -195,7 +205,7 @@ class PostgresStore(Store):
             self._held.connection = None
 
     @contextmanager
-    def _explaining(self, connection: Connection | None = None) -> Iterator[None]:
+    def _translating_errors(self, connection: Connection | None = None) -> Iterator[None]:
         try:
             yield
         except psycopg.errors.UniqueViolation as error:
@@ -204,7 +214,7 @@ class PostgresStore(Store):
             # A later line may quote a row, and a row may hold a secret.
             words = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
             cause = _CAUSES.get(getattr(error, "sqlstate", None) or "", f"cannot be used ({words})")
-            kind = _Lost if connection and connection.broken else StoreError
+            kind = _ConnectionLost if connection and connection.broken else StoreError
             raise kind(f"The store {self.name} {cause}.") from error
 
 
@@ -235,7 +245,7 @@ def _settings(url: str) -> dict[str, Any]:
     return settings
 
 
-def _shown(settings: dict[str, Any]) -> str:
+def _without_password(settings: dict[str, Any]) -> str:
     user, host, port, name = (settings.get(key, "") for key in ("user", "host", "port", "dbname"))
     return (
         f"postgresql://{user and f'{user}@'}{host.replace('/', '%2F')}{port and f':{port}'}/{name}"

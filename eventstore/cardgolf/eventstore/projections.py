@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, define, frozen
 
+from cardgolf.eventstore.backend import Backend
 from cardgolf.eventstore.chain import Stored
 from cardgolf.eventstore.errors import StoreError
 from cardgolf.eventstore.store import Store
@@ -16,36 +17,40 @@ Progress = Callable[[int, int], None]
 
 _BATCH = 2000
 _PAGE = 100
+_ONE_ROW = "FROM projections WHERE projection = ? AND kind = ? AND key = ?"
+
+
+@define
+class Changes:
+    """Rows that have been set, each with the position of the event that set it."""
+
+    position: int = 0
+    rows: dict[tuple[str, str], tuple[int, Any]] = Factory(dict)
 
 
 class Rows:
     """A projection's rows: JSON values, each under a kind and a key."""
 
-    def __init__(self, store: Store, projection: str) -> None:
-        self._store, self._projection = store, projection
-        self._position = 0
-        self._pending: dict[tuple[str, str], tuple[int, Any]] = {}
+    def __init__(self, backend: Backend, projection: str, changes: Changes) -> None:
+        self._backend, self._projection, self._changes = backend, projection, changes
 
     def get(self, kind: str, key: str) -> Any:
         """The value, or None."""
-        if (kind, key) in self._pending:
-            return self._pending[kind, key][1]
-        found = self._store._query(
-            "SELECT data FROM projections WHERE projection = ? AND kind = ? AND key = ?",
-            (self._projection, kind, key),
-        )
+        if changed := self._changes.rows.get((kind, key)):
+            return changed[1]
+        found = self._backend.query(f"SELECT data {_ONE_ROW}", (self._projection, kind, key))
         return self._value(found[0][0]) if found else None
 
     def put(self, kind: str, key: str, value: Any) -> None:
         """Set a row, or delete it with None. Only a projection's `apply` may."""
-        if not self._position:
+        if not self._changes.position:
             raise RuntimeError("Rows change only while their projection applies an event.")
-        self._pending[kind, key] = (self._position, value)
+        self._changes.rows[kind, key] = (self._changes.position, value)
 
     def newest(self, kind: str) -> Iterator[tuple[str, Any]]:
         """Each stored `(key, value)` of a kind, the one changed last coming first."""
         position, key = 2**62, ""
-        while page := self._store._query(
+        while page := self._backend.query(
             "SELECT position, key, data FROM projections"
             " WHERE projection = ? AND kind = ? AND (position, key) < (?, ?)"
             f" ORDER BY position DESC, key DESC LIMIT {_PAGE}",
@@ -59,23 +64,8 @@ class Rows:
             return json.loads(data)
         except (TypeError, ValueError) as error:
             raise StoreError(
-                f"The projection {self._projection} in {self._store.name} is damaged; rebuild it."
+                f"The projection {self._projection} in {self._backend.name} is damaged; rebuild it."
             ) from error
-
-    def _flush(self) -> None:
-        for (kind, key), (position, value) in self._pending.items():
-            row = (self._projection, kind, key)
-            if value is None:
-                self._store._query(
-                    "DELETE FROM projections WHERE projection = ? AND kind = ? AND key = ?", row
-                )
-            else:
-                self._store._query(
-                    "INSERT INTO projections (projection, kind, key, position, data)"
-                    " VALUES (?, ?, ?, ?, ?) ON CONFLICT (projection, kind, key)"
-                    " DO UPDATE SET position = excluded.position, data = excluded.data",
-                    (*row, position, json.dumps(value, sort_keys=True)),
-                )
 
 
 @frozen
@@ -92,22 +82,22 @@ class Projection:
         start = done = self._checkpoint(store)
         while done < end:
             events = list(islice(store.read_all(done), _BATCH))
-            with store._transaction():
+            with store.backend.transaction():
                 if self._checkpoint(store) == done:  # else another process got there first
                     self._fold(store, events, afresh=not done)
                 done = self._checkpoint(store)
             if progress:
                 progress(min(done, end) - start, end - start)
-        return Rows(store, self.name)
+        return Rows(store.backend, self.name, Changes())
 
     def rebuild(self, store: Store, progress: Progress | None = None) -> Rows:
         """Drop the rows and fold them again from the first event."""
-        with store._transaction():
+        with store.backend.transaction():
             self._drop(store)
         return self.rows(store, progress)
 
     def _checkpoint(self, store: Store) -> int:
-        found = store._query(
+        found = store.backend.query(
             "SELECT position FROM checkpoints WHERE projection = ? AND version = ?",
             (self.name, self.version),
         )
@@ -115,18 +105,25 @@ class Projection:
 
     def _drop(self, store: Store) -> None:
         for table in ("projections", "checkpoints"):
-            store._query(f"DELETE FROM {table} WHERE projection = ?", (self.name,))
+            store.backend.query(f"DELETE FROM {table} WHERE projection = ?", (self.name,))
 
     def _fold(self, store: Store, events: list[Stored], afresh: bool) -> None:
         if afresh:
             self._drop(store)
-        rows = Rows(store, self.name)
+        rows = Rows(store.backend, self.name, changes := Changes())
         for event in events:
-            rows._position = event.position
+            changes.position = event.position
             self.apply(rows, event)
-        rows._flush()
-        store._query(
+        kept = []
+        for key, (position, value) in changes.rows.items():
+            if value is None:
+                store.backend.query(f"DELETE {_ONE_ROW}", (self.name, *key))
+            else:
+                kept.append((self.name, *key, position, json.dumps(value, sort_keys=True)))
+        if kept:
+            store.backend.put_rows(kept)
+        store.backend.query(
             "INSERT INTO checkpoints (projection, version, position) VALUES (?, ?, ?)"
             " ON CONFLICT (projection) DO UPDATE SET position = excluded.position",
-            (self.name, self.version, rows._position),
+            (self.name, self.version, changes.position),
         )

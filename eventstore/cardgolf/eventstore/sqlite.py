@@ -11,14 +11,14 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from cardgolf.eventstore.backend import FORMAT, Backend, ProjectionRow
 from cardgolf.eventstore.chain import Row
 from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
-from cardgolf.eventstore.store import FORMAT, Store
 
 _BUSY_SECONDS = 5.0
 _POLL_SECONDS = 0.03
 _INSERT = "INSERT INTO events (stream, version, type, data, hash) VALUES (?,?,?,?,?)"
-_NO_ROW: Row = ("", 0, "", "", "")
+_ROW_COLUMNS = {"projection": str, "kind": str, "key": str, "position": int, "data": str}
 _CAUSES = {
     "SQLITE_BUSY": "is locked by another program; close that and try again",
     "SQLITE_LOCKED": "is locked by another program; close that and try again",
@@ -39,11 +39,10 @@ _GUARDS = {
 }
 
 
-class SqliteStore(Store):
+class SqliteBackend(Backend):
     def __init__(self, path: str, create: bool = True) -> None:
-        super().__init__(path)
+        self.name = path
         self._lock = threading.RLock()  # threads take turns at the one connection
-        self._newest = _NO_ROW
         try:
             self._connection = sqlite3.connect(
                 path if path == ":memory:" else _address(Path(path).expanduser(), create),
@@ -53,26 +52,26 @@ class SqliteStore(Store):
                 uri=True,
             )
         except (OSError, RuntimeError, ValueError, sqlite3.Error) as error:
-            raise self._explained(error) from error
+            raise self._store_error(error) from error
         try:
-            self._prepare(Database(self._connection, execute_plugins=False), create)
+            self._db = Database(self._connection, execute_plugins=False)
+            self._prepare(self._db, create)
         except (sqlite3.Error, UnicodeError, StoreError) as error:
             self._connection.close()
-            raise self._explained(error) from error
+            raise self._store_error(error) from error
 
     def check(self) -> None:
-        if self._query("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise self._damaged("it fails SQLite's integrity check")
+        if self.query("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise self.damaged("it fails SQLite's integrity check")
 
     def close(self) -> None:
-        super().close()
         with self._lock:
             self._connection.close()
 
     def _prepare(self, db: Database, create: bool) -> None:
         if create and not db.schema:
             self._use_wal(db)
-            with self._transaction():
+            with self.transaction():
                 if not db.schema:  # another process may have made them meanwhile
                     _create(db)
         self._check_format("SQLite", "format" in db["eventstore"].columns_dict)
@@ -94,50 +93,50 @@ class SqliteStore(Store):
                     raise
                 time.sleep(0.01)
 
-    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self._lock:
             try:
                 return self._connection.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
-                raise self._explained(error) from error
+                raise self._store_error(error) from error
 
-    def _insert(self, rows: Sequence[Row]) -> int:
+    def insert(self, rows: Sequence[Row]) -> int:
         with self._lock:
             # A lone statement is a transaction of its own, and the quickest kind.
-            with self._transaction() if len(rows) > 1 else nullcontext():
+            with self.transaction() if len(rows) > 1 else nullcontext():
                 try:
                     for row in rows:
                         position = self._connection.execute(_INSERT, row).lastrowid
                 except sqlite3.IntegrityError as error:
                     raise Conflict from error
                 except sqlite3.Error as error:
-                    raise self._explained(error) from error
-            self._newest = row
+                    raise self._store_error(error) from error
+            self.last_inserted = row
         return position or 0
 
-    def _cached_last(self, stream: str, expected: int) -> Any:
-        # Not so for PostgreSQL, where a failover can take back what this process has written.
-        name, version, _, _, hash = self._newest
-        return (version, hash) if (name, version) == (stream, expected) else self._last(stream)
+    def put_rows(self, rows: Sequence[ProjectionRow]) -> None:
+        self._db.table("projections").insert_all([list(_ROW_COLUMNS), *rows], replace=True)
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         with self._lock:
             try:
                 # A plain BEGIN, as in `Database.atomic`, fails at once if another writer slips in.
-                self._query("BEGIN IMMEDIATE")
+                self._db.execute("BEGIN IMMEDIATE")
                 yield
-                self._query("COMMIT")
-            except BaseException:
-                self._newest = _NO_ROW
+                self._db.commit()
+            except BaseException as error:
+                self.last_inserted = None
                 with suppress(sqlite3.Error):
                     self._connection.rollback()
+                if isinstance(error, sqlite3.Error):
+                    raise self._store_error(error) from error
                 raise
 
-    def _wait(self) -> None:
+    def wait_for_appends(self) -> None:
         time.sleep(_POLL_SECONDS)
 
-    def _explained(self, error: Exception) -> StoreError:
+    def _store_error(self, error: Exception) -> StoreError:
         if isinstance(error, StoreError):
             return type(error)(*error.args)
         name = getattr(error, "sqlite_errorname", "")
@@ -181,11 +180,8 @@ def _create(db: Database) -> None:
             f"CREATE TRIGGER events_no_{name} {when}"
             " BEGIN SELECT RAISE(ABORT, 'events are append-only'); END"
         )
-    db.create_table(
-        "projections",
-        {"projection": str, "kind": str, "key": str, "position": int, "data": str},
-        pk=("projection", "kind", "key"),
-    ).create_index(["projection", "kind", "position", "key"])
+    projections = db.create_table("projections", _ROW_COLUMNS, pk=("projection", "kind", "key"))
+    projections.create_index(["projection", "kind", "position", "key"])
     db.create_table(
         "checkpoints", {"projection": str, "version": int, "position": int}, pk="projection"
     )

@@ -14,6 +14,7 @@ from cardgolf.engine.projections.game import MALFORMED, newer_format
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
 from cardgolf.eventstore import Store, Stored
+from cardgolf.eventstore.chain import BrokenChain, checked_chain, first_break
 
 _RECEIPT = re.compile(r"([0-9a-f]{16}):([1-9][0-9]{0,8}):[0-9a-f]{64}")
 
@@ -62,20 +63,15 @@ def audit(
 def audit_other_streams(store: Store) -> Iterator[Report]:
     """A report on each stream that is no game (settings, coins) and whose chain is broken."""
     for stream in filterfalse(GAME_ID.fullmatch, store.streams()):
-        version, previous = 0, ""
-        try:
-            for version, stored in enumerate(store.read(stream), 1):
-                previous = _chained(stored, version, previous)
-        except Mismatch as mismatch:
-            yield _faulty(stream, version, mismatch)
+        if broken := first_break(store.read(stream)):
+            yield _faulty(stream, *broken.args)
 
 
 def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> Report:
-    id, version, previous, crashed = recheck.id, 0, "", ""
+    id, version, crashed = recheck.id, 0, ""
     vouched = max((at for at, _ in receipts), default=0)
     try:
-        for version, stored in enumerate(events, 1):
-            previous = _chained(stored, version, previous)
+        for version, stored in enumerate(checked_chain(events), 1):
             try:
                 data = loads(stored.data)
                 if version == 1 and (reason := newer_format(data)):
@@ -91,27 +87,21 @@ def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> R
                 raise Mismatch("the event", "one that fits the game so far", cause) from None
             for at, receipt in receipts:
                 if at == version and recheck.game:
-                    ours = shuffle.receipt(recheck.game.start.seed, id, at, previous)
+                    ours = shuffle.receipt(recheck.game.start.seed, id, at, stored.hash)
                     expect("the receipt (this event or an earlier one differs)", receipt, ours)
         if vouched > version or not version:
             has = f"only {version}" if version else "no such game"
             version += 1
             raise Mismatch("the length", f"{vouched} events, by the receipt", has)
     except Mismatch as mismatch:
-        return _faulty(id, version, mismatch)
+        return _faulty(id, version, *mismatch.args)
+    except BrokenChain as broken:
+        return _faulty(id, *broken.args)
     return _findings(recheck, version, vouched, crashed)
 
 
-def _chained(stored: Stored, version: int, previous: str) -> str:
-    digest = stored.digest(previous)
-    if stored.version != version or stored.hash != digest:
-        expect("the version", version, stored.version)
-        expect("the hash", digest, stored.hash)
-    return digest
-
-
-def _faulty(id: str, version: int, mismatch: Mismatch) -> Report:
-    fault = Fault(version, *(text[:300] for text in mismatch.args))
+def _faulty(id: str, version: int, *mismatch: object) -> Report:
+    fault = Fault(version, *(str(text)[:300] for text in mismatch))
     return Report(id, "fault", version - 1, (), (), fault, None)
 
 

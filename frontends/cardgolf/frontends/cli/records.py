@@ -19,7 +19,7 @@ from cardgolf.frontends.cli.parameters import (
     progress,
     show_json,
 )
-from cardgolf.frontends.cli.sources import games_in_file, held, is_file
+from cardgolf.frontends.cli.sources import games_in_file, in_memory, is_file
 from cardgolf.frontends.printable import show
 
 Games = Iterator[tuple[str, Iterable[Stored]]]
@@ -42,7 +42,9 @@ OUTCOMES = {
 @json_flag
 def audit(sources: tuple[str, ...], receipts: tuple[str, ...], as_json: bool) -> None:
     """Verify games; with no argument, the whole store. Exits with 1 on a fault."""
-    games = _named(sources, receipts) if sources else _stored(open_host().store, "Auditing")
+    games = (
+        _named_games(sources, receipts) if sources else _every_game(open_host().store, "Auditing")
+    )
     reports = engine.audit(games, plugins(), receipts)
     if not sources:
         reports = chain(reports, engine.audit_other_streams(open_host().store))
@@ -52,7 +54,7 @@ def audit(sources: tuple[str, ...], receipts: tuple[str, ...], as_json: bool) ->
             click.echo(",\n" if counts.total() else '{"games": [\n', nl=False)
             click.echo(json.dumps(to_json(report)), nl=False)
         else:
-            show(*_told(report, whole=bool(sources or receipts)))
+            show(*_report_lines(report, whole=bool(sources or receipts)))
         counts[report.status] += 1
     if as_json:
         click.echo("\n]," if counts.total() else '{"games": [],')
@@ -65,7 +67,7 @@ def audit(sources: tuple[str, ...], receipts: tuple[str, ...], as_json: bool) ->
     sys.exit(1 if counts["fault"] else 0)
 
 
-def _named(sources: Iterable[str], receipts: Iterable[str]) -> Games:
+def _named_games(sources: Iterable[str], receipts: Iterable[str]) -> Games:
     for source in sources:
         if is_file(source):
             yield from games_in_file(source)
@@ -76,7 +78,7 @@ def _named(sources: Iterable[str], receipts: Iterable[str]) -> Games:
             yield (id := host.find(source)), host.store.read(id)
 
 
-def _stored(store: Store, label: str) -> Games:
+def _every_game(store: Store, label: str) -> Games:
     store.check()  # a damaged index would hide games in silence
     total = sum(1 for _ in engine.stored_games(store))
     if not total:
@@ -88,7 +90,7 @@ def _stored(store: Store, label: str) -> Games:
                 update(done, total)
 
 
-def _told(report: Report, whole: bool) -> Iterator[str]:
+def _report_lines(report: Report, whole: bool) -> Iterator[str]:
     if fault := report.fault:
         yield f"{report.game}: FAULT at version {fault.version}, in {fault.what}"
         yield from (f"  expected: {fault.expected}", f"  found:    {fault.found}")
@@ -107,7 +109,9 @@ def export(games: tuple[str, ...]) -> None:
     """Write whole records, secrets included; with no argument, every game."""
     host = open_host()
     ids = list(dict.fromkeys(map(host.find, games)))
-    for _, events in [(id, host.store.read(id)) for id in ids] or _stored(host.store, "Exporting"):
+    for _, events in [(id, host.store.read(id)) for id in ids] or _every_game(
+        host.store, "Exporting"
+    ):
         sys.stdout.buffer.writelines(line.encode() for line in engine.export(events))
     sys.stdout.buffer.flush()
 
@@ -122,13 +126,15 @@ def import_(files: tuple[str, ...], as_json: bool) -> None:
     host, results = open_host(), []
     for first, rest in zip(firsts, sources, strict=True):
         for id, events in chain([first], rest):
-            outcome, report = engine.import_game(host.store, host.plugins, id, held(id, events))
+            outcome, report = engine.import_game(
+                host.store, host.plugins, id, in_memory(id, events)
+            )
             results.append({"game": id, "outcome": outcome, "fault": to_json(report.fault)})
             if outcome in ("conflict", "fault"):
-                why = _told(report, False) if report.fault else ()
+                why = _report_lines(report, False) if report.fault else ()
                 complain("\n".join([f"{id}: {OUTCOMES[outcome]}", *why]))
             elif not as_json:
-                show(f"{id}: {OUTCOMES[outcome]}", *list(_told(report, False))[1:])
+                show(f"{id}: {OUTCOMES[outcome]}", *list(_report_lines(report, False))[1:])
     if as_json:
         show_json({"games": results})
     sys.exit(1 if any(result["outcome"] in ("conflict", "fault") for result in results) else 0)

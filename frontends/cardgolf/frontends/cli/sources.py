@@ -26,7 +26,7 @@ def games_in_file(path: str) -> Iterator[tuple[str, Iterator[Stored]]]:
         yield from read_records(file, path)
 
 
-def held(id: str, events: Iterable[Stored]) -> list[Stored]:
+def in_memory(id: str, events: Iterable[Stored]) -> list[Stored]:
     """One game of a file, in memory. An audit streams, and needs no such limit."""
     kept, size = [], 0
     for event in events:
@@ -45,7 +45,7 @@ def one_game(source: str, pick: str | None = None) -> list[Stored]:
     found: dict[str, list[Stored]] = {}
     for id, events in games_in_file(source):
         if id.startswith((pick or "").lower()):
-            found[id] = [] if found else held(id, events)
+            found[id] = [] if found else in_memory(id, events)
     if len(found) != 1:
         some = ", ".join(list(found)[:5]) + ", ..." * (len(found) > 5)
         cause = (

@@ -21,7 +21,10 @@ def env(
 ) -> Any:
     """An AEC environment in which an episode is a whole game. `options` are the variant's."""
     try:
-        from cardgolf.frontends.rl.environment import wrapped
+        from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
+
+        from cardgolf.frontends.rl.environment import Environment
     except ImportError as error:
         raise ImportError(f"This needs Cardgolf's `rl` extra ({error}).") from error
-    return wrapped((plugins or Plugins()).rules(variant, players, options), render_mode)
+    rules = (plugins or Plugins()).rules(variant, players, options)
+    return OrderEnforcingWrapper(Environment(rules, render_mode))

@@ -6,16 +6,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
-from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from cardgolf.engine import Match, Rules, Sight
 from cardgolf.frontends.rl.encoding import encoding, observe, to_move
 
 _DEALS = 1000
-
-
-def wrapped(rules: Rules, render_mode: str | None) -> Any:
-    return OrderEnforcingWrapper(Environment(rules, render_mode))
 
 
 class Environment(AECEnv):  # type: ignore[misc]
