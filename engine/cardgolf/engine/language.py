@@ -1,14 +1,13 @@
 """Sentences for people: English templates, translated when a view is made."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, field, frozen
-
-from cardgolf.engine.table.cards import with_symbol
 
 Catalogue = Mapping[str, str | Mapping[str, str]]
 """From each English template to its translation, or to one for each plural category."""
@@ -64,11 +63,17 @@ class Language:
             return names[value] if isinstance(value, int) else ", ".join(names[s] for s in value)
         if key.startswith("card"):
             cards = [value] if isinstance(value, str) else value
-            return " ".join(map(with_symbol, cards) if self.symbols else cards)
+            return " ".join(map(_with_symbol, cards) if self.symbols else cards)
         return value
 
 
 ENGLISH = Language()
+
+
+def _with_symbol(card: str) -> str:
+    if not re.fullmatch("[2-9ATJQK][SHDC]", card):
+        return card
+    return card[0].replace("T", "10") + "♠♥♦♣"["SHDC".index(card[1])]
 
 
 def _category(code: str, count: float) -> str:

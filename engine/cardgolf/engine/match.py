@@ -11,6 +11,7 @@ from typing import Any
 
 from attrs import frozen
 
+from cardgolf.engine.language import say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.caller import next_seats
 from cardgolf.engine.rules.rules import Rules
@@ -198,13 +199,14 @@ def parse_move(text: str, moves: Sequence[str]) -> str:
     if text in moves:
         return text
     if not moves:
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over", say("The game is over."))
     typed = typed_words(text)
     for move in moves:
         if typed_words(move) == typed:
             return move
+    listed = {"move": quoted(text), "moves": ", ".join(moves)}
     raise Refusal(
-        "illegal_move", f"{quoted(text)} is not a legal move now. Legal moves: {', '.join(moves)}."
+        "illegal_move", say("{move} is not a legal move now. Legal moves: {moves}.", **listed)
     )
 
 
@@ -320,4 +322,4 @@ class Sight:
             move = bot.choose(self, rng)
             return move if move in self._match.moves else parse_move(str(move), self._match.moves)
         except PLUGIN_FAILURES as error:
-            raise blame(f"The bot {bot.name}", error) from error
+            raise blame(say("The bot {name} failed.", name=bot.name), error) from error

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from cardgolf.engine.language import ENGLISH, Language, Phrase
+
 Code = Literal[
     "bad_request",
     "unknown_variant",
@@ -29,16 +31,21 @@ class Refusal(Exception):
     hidden card, so it is only for whoever holds the store; `str()` gives both.
     """
 
-    def __init__(self, code: Code, message: str, detail: str = "") -> None:
-        super().__init__(code, message, detail)
-        self.code, self.message, self.detail = code, message, detail
+    def __init__(self, code: Code, message: Phrase | str, detail: str = "") -> None:
+        self.code, self.message, self.detail = code, ENGLISH(message), detail
+        self._phrase = message
+        super().__init__(code, self.message, detail)
+
+    def translated(self, language: Language) -> str:
+        """`message` in the reader's language."""
+        return language(self._phrase)
 
     def __str__(self) -> str:
         return f"{self.message} {self.detail}".rstrip()
 
 
-def blame(culprit: str, error: BaseException) -> Refusal:
-    """The refusal that names the plugin which raised `error`."""
+def blame(message: Phrase, error: BaseException) -> Refusal:
+    """The refusal for an `error` that a plugin raised. `message` names the culprit."""
     cause, trace, where = f"{type(error).__name__}: {error}", error.__traceback__, ""
     while trace:
         frame, line, trace = trace.tb_frame, trace.tb_lineno, trace.tb_next
@@ -49,7 +56,7 @@ def blame(culprit: str, error: BaseException) -> Refusal:
             cause = (
                 f"There is no zone {quoted(error.args[0])}: is it declared, and indexed by seat?"
             )
-    return Refusal("plugin_error", f"{culprit} failed.", " ".join(cause.split()) + where)
+    return Refusal("plugin_error", message, " ".join(cause.split()) + where)
 
 
 def quoted(text: object) -> str:

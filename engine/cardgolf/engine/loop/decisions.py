@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from attrs import asdict, evolve
 
 from cardgolf.engine.events import FORMAT, Played, Resigned, Seated, Started, now
+from cardgolf.engine.language import say
 from cardgolf.engine.match import MatchState, parse_move
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.game import GameState
@@ -26,13 +27,20 @@ _TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 def checked_name(name: str) -> str:
     name = name.strip()
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal("bad_request", f"A name has 1 to {MAX_NAME} characters, not {len(name)}.")
+        raise Refusal(
+            "bad_request",
+            say("A name has 1 to {most} characters, not {found}.", most=MAX_NAME, found=len(name)),
+        )
     if any(
         unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _TEXT_DIRECTION for c in name
     ):
-        raise Refusal("bad_request", f"The name {quoted(name)} holds a control character.")
+        raise Refusal(
+            "bad_request", say("The name {name} holds a control character.", name=quoted(name))
+        )
     if all(unicodedata.category(c) in ("Cf", "Zs", "Mn") for c in name):
-        raise Refusal("bad_request", f"The name {quoted(name)} has nothing that shows.")
+        raise Refusal(
+            "bad_request", say("The name {name} has nothing that shows.", name=quoted(name))
+        )
     return name
 
 
@@ -49,7 +57,7 @@ def start_from(
     if None in seats and (seeded or stack):
         raise Refusal(
             "bad_request",
-            "A game with an open seat cannot be seeded or stacked: it would be unfair.",
+            say("A game with an open seat cannot be seeded or stacked: it would be unfair."),
         )
     variant = rules.variant
     return Started(
@@ -76,7 +84,7 @@ def start_from(
 def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> Seated:
     _check_running(game)
     if None not in game.names:
-        raise Refusal("forbidden", "Every seat in this game is taken.")
+        raise Refusal("forbidden", say("Every seat in this game is taken."))
     if entropy is not None and re.search("[\x00\ud800-\udfff]", entropy):
         raise Refusal("bad_request", "Entropy is text, with no NUL or half a surrogate pair.")
     if entropy is not None and len(entropy) > MAX_ENTROPY:
@@ -92,7 +100,7 @@ def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> S
 def substitute(game: GameState, seat: int, name: str) -> Seated:
     _check_running(game, seat)
     if game.names[seat] is None:
-        raise Refusal("bad_request", "That seat is still open: join the game to take it.")
+        raise Refusal("bad_request", say("That seat is still open: join the game to take it."))
     return Seated(seat, checked_name(name), None, now(), ())
 
 
@@ -101,10 +109,13 @@ def resign(game: GameState, seat: int) -> Resigned:
     if len(game.names) != 2:
         raise Refusal(
             "bad_request",
-            "Only a game of two can be resigned. In a larger one, hand your seat to a substitute.",
+            say(
+                "Only a game of two can be resigned."
+                " In a larger one, hand your seat to a substitute."
+            ),
         )
     if game.turn is None:
-        raise Refusal("bad_request", "The game has not begun: a seat is still open.")
+        raise Refusal("bad_request", say("The game has not begun: a seat is still open."))
     return Resigned(seat, now(), (Ended((1 - seat,)),))
 
 
@@ -113,8 +124,9 @@ def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int |
     if version not in (None, game.version):
         raise stale(game)
     if seat not in game.waiting:
-        mover = "A seat is still open" if game.turn is None else "It is another player's turn"
-        raise Refusal("not_your_turn", f"{mover}.")
+        if game.turn is None:
+            raise Refusal("not_your_turn", say("A seat is still open."))
+        raise Refusal("not_your_turn", say("It is another player's turn."))
     match = game.match(plugins)
     text = parse_move(text, match.moves)
     return Played(seat, text, now(), tuple(match.effects_of(text)))
@@ -122,8 +134,11 @@ def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int |
 
 def stale(game: GameState) -> Refusal:
     if game.over:
-        return Refusal("game_over", "The game is over.")
-    return Refusal("stale_version", f"The game has moved on: it is at version {game.version}.")
+        return Refusal("game_over", say("The game is over."))
+    return Refusal(
+        "stale_version",
+        say("The game has moved on: it is at version {version}.", version=game.version),
+    )
 
 
 def _check_running(game: GameState, seat: int | None = None) -> None:

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from cardgolf.engine.events import GAME_ID, Event, to_json
-from cardgolf.engine.language import Language
+from cardgolf.engine.language import Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import Sight
 from cardgolf.engine.plugins.loader import Plugins
@@ -81,13 +81,13 @@ class EventLoop:
         if game.over:
             raise decisions.stale(game)
         if game.turn is None:
-            raise Refusal("not_your_turn", "A seat is still open.")
+            raise Refusal("not_your_turn", say("A seat is still open."))
         return game.match(self.plugins).sight(seat).resample(Random(0)).sight(seat)
 
     def _commit(
         self, game: GameState, events: Sequence[Event], alongside: Alongside | None
     ) -> GameState:
-        after = game.copy()
+        store, after = self.store, game.copy()
         with _blaming(game.variant):
             rows = [(event.TYPE, to_json(event)) for event in events]
             for row in rows:  # first, so that nothing is stored which could not be read back
@@ -96,9 +96,7 @@ class EventLoop:
         own, others = Append(game.id, game.version, rows), alongside and [*alongside(after)]
         try:
             with _blaming(game.variant):
-                stored = (
-                    self.store.append_all([own, *others]) if others else self.store.append(*own)
-                )
+                stored = store.append_all([own, *others]) if others else store.append(*own)
         except Conflict:
             with self._lock:  # ours may even be ahead of the store, if that was restored
                 self._running.pop(game.id, None)
@@ -123,8 +121,8 @@ def _blaming(variant: str) -> Iterator[None]:
     try:
         yield
     except MALFORMED as error:
-        raise blame(f"The plugin {variant}", error) from error
+        raise blame(say("The plugin {name} failed.", name=variant), error) from error
 
 
 def unknown_game(id: str) -> Refusal:
-    return Refusal("unknown_game", f"There is no game {quoted(id)} in this store.")
+    return Refusal("unknown_game", say("There is no game {id} in this store.", id=quoted(id)))

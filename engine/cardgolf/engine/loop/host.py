@@ -10,7 +10,7 @@ from typing import Self, cast
 from attrs import evolve
 
 from cardgolf.engine.events import GAME_ID, Event, Origin, Started, to_json
-from cardgolf.engine.language import ENGLISH, Language
+from cardgolf.engine.language import ENGLISH, Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.bot_runner import BotRunner
 from cardgolf.engine.loop.event_loop import Alongside, Decide, EventLoop, unknown_game
@@ -122,13 +122,13 @@ class Host:
         """
         if not self.load(game).over:
             raise Refusal(
-                "forbidden", "Only a finished game can be forked: it would show the cards."
+                "forbidden", say("Only a finished game can be forked: it would show the cards.")
             )
         then = self._loop.load(game, version)
         if seats and len(seats) != len(then.names):
             raise Refusal("bad_request", f"The game has {len(then.names)} seats, not {len(seats)}.")
         if not then.table.round:
-            raise Refusal("bad_request", f"The cards were not yet dealt at version {version}.")
+            raise Refusal("bad_request", say("The cards were not yet dealt at that point."))
         start, *rest = (state.last for state in states(islice(self.store.read(game), version)))
         assert isinstance(start, Started)
         for seat, name in enumerate(seats):

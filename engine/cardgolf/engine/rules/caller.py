@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from cardgolf.engine.language import say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame
 from cardgolf.engine.rules.scoring import still_in
 from cardgolf.engine.rules.variant import Variant
@@ -25,7 +26,7 @@ class HookCaller:
 
     def blame(self, error: BaseException, hook: str = "") -> Refusal:
         where = f"'s `{hook}`" if hook else ""
-        return blame(f"The plugin {self.variant.name}{where}", error)
+        return blame(say("The plugin {name} failed.", name=self.variant.name + where), error)
 
     def parts(self, table: TableState) -> tuple[tuple[Part, ...], ...]:
         """How each seat's hand counts, where the variant says."""

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 import attrs
 from cattrs import BaseConverter
 
+from cardgolf.engine.language import ENGLISH, Phrase, say
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table.effects import Note, int_if_whole
 
@@ -47,9 +48,7 @@ class OptionInfo:
     @property
     def allowed(self) -> str:
         """What would do, in words."""
-        if self.type in ("bool", "choice"):
-            return " or ".join(self.choices or ("true", "false"))
-        return f"a {'whole ' * (self.type == 'int')}number from {self.low} to {self.high}"
+        return ENGLISH(_allowed(self))
 
 
 @cache
@@ -116,7 +115,16 @@ def _value(info: OptionInfo, value: object) -> Any:
         assert info.low is not None and info.high is not None
         if info.low <= number <= info.high and (info.type == "float" or number.is_integer()):
             return number
-    raise Refusal("bad_request", f"{info.name} must be {info.allowed}, not {quoted(value)}.")
+    blanks = {"name": info.name, "allowed": _allowed(info), "found": quoted(value)}
+    raise Refusal("bad_request", say("{name} must be {allowed}, not {found}.", **blanks))
+
+
+def _allowed(info: OptionInfo) -> Phrase:
+    if info.type == "int":
+        return say("a whole number from {low} to {high}", low=info.low, high=info.high)
+    if info.type == "float":
+        return say("a number from {low} to {high}", low=info.low, high=info.high)
+    return say(" or ".join(info.choices or ("true", "false")))
 
 
 _CONVERTER = BaseConverter(detailed_validation=False)

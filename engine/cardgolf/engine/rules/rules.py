@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from attrs import asdict
 
+from cardgolf.engine.language import say
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.caller import HookCaller, Implementations
 from cardgolf.engine.rules.options import read_options
@@ -36,12 +37,13 @@ class Rules:
         self.players = variant.players[0] if players is None else players
         most = self.hooks.ask("most_players", self.options) or variant.players[-1]
         if self.players not in variant.players or self.players > most:
-            more = " with these options" * (most < variant.players[-1])
-            raise Refusal(
-                "bad_request",
-                f"{variant.title} is for {variant.players[0]} to {most} players{more},"
-                f" not {self.players}.",
-            )
+            counts = {"least": variant.players[0], "most": most, "found": self.players}
+            limits = say("{title} is for {least} to {most} players, not {found}.")
+            if most < variant.players[-1]:
+                limits = say(
+                    "{title} is for {least} to {most} players with these options, not {found}."
+                )
+            raise Refusal("bad_request", say(limits.text, title=say(variant.title), **counts))
         self.pack: tuple[str, ...] = tuple(self.hooks.ask("pack", self.options) or standard_pack())
         if len(self.pack) > MAX_PACK or not all(
             isinstance(face, str) and FACE.fullmatch(face) for face in set(self.pack) - _USUAL

@@ -14,7 +14,6 @@ JOKER = "JK"
 _STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
 _SUITED = frozenset(_STANDARD)
 _PLACES = {face: place for place, face in enumerate([*_STANDARD, JOKER])}
-_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 
 
@@ -31,13 +30,6 @@ def rank(card: str) -> str:
 def suit(card: str) -> str:
     """`H` for `7H`; empty for a joker or a variant's own face."""
     return card[1] if card in _SUITED else ""
-
-
-def with_symbol(card: str) -> str:
-    """`10♥` for `TH`."""
-    if not suit(card):
-        return card
-    return card[0].replace("T", "10") + _SYMBOLS[card[1]]
 
 
 @lru_cache(maxsize=1024)
