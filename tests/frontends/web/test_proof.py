@@ -24,35 +24,33 @@ TOPICS = ["record", "commitment", "entropy", "shuffles", "receipts", "cards", "m
 # A case is a game's id, what its browser did and saw, a kind of storage, and records to check.
 BROWSER = """
     import { check } from "./check.js";
-    import { Witness } from "./witness.js";
+    import { SeenLog } from "./seen-log.js";
 
     const t = (text, values = {}) =>
         text.split("|").at(values.count === 1 ? 0 : -1).replace(/{(\\w+)}/g, (_, k) => values[k]);
-    const refuse = () => { throw new Error("refused"); };
-    function shelf(kind) {
-        const held = new Map();
-        const works = {
-            getItem: (key) => held.get(key) ?? null,
-            setItem: (key, value) => held.set(key, value),
-            removeItem: (key) => held.delete(key),
-        };
-        const forbidden = { getItem: refuse, setItem: refuse, removeItem: refuse };
-        return { works, full: { ...works, setItem: refuse }, forbidden, missing: null }[kind];
+    const refuse = async () => { throw new Error("refused"); };
+    function storageThat(kind) {
+        const held = [];
+        const load = async () => [...held], append = async (_, lines) => held.push(...lines);
+        const works = { held, load, append };
+        const forbidden = { load: refuse, append: refuse };
+        return { works, full: { load, append: refuse }, forbidden }[kind];
     }
-    function visit({ game, steps, storage, records }) {
-        const kept = shelf(storage);
-        let witness = new Witness(game, kept);
+    async function visit({ game, steps, storage, records }) {
+        const kept = storageThat(storage);
+        let log = new SeenLog(game, kept);
         for (const [step, ...rest] of steps) {
-            if (step === "reload") witness = new Witness(game, kept);
-            else if (step === "damage") kept.setItem(`proof:${game}`, "{oops\\nnull");
+            if (step === "reload" || step === "damage") await log.read();
+            if (step === "reload") log = new SeenLog(game, kept);
+            else if (step === "damage") kept.held.splice(0, Infinity, "{oops", "null");
             else if (step === "entropy") {
                 const [commitment, entropy] = rest;
                 crypto.getRandomValues = () => Buffer.from(entropy, "hex");
-                witness.entropy(commitment);
-            } else witness[step](...rest);
+                log.entropy(commitment);
+            } else log[step](...rest);
         }
-        const { stored } = witness, testimony = witness.testimony();
-        return records.map((r) => ({ ...check(r, testimony, t), stored, last: testimony.receipt }));
+        const seen = await log.read(), { stored, receipt } = seen;
+        return records.map((r) => ({ ...check(r, seen, t), stored, last: receipt }));
     }
 """
 
@@ -111,7 +109,8 @@ def visit(host):
 
 @pytest.fixture(scope="module")
 def prove(js):
-    return lambda *cases: js(BROWSER + "answer(given.flatMap(visit));", cases)
+    script = BROWSER + "answer((await Promise.all(given.map(visit))).flat());"
+    return lambda *cases: js(script, cases)
 
 
 def having(status, proof):
@@ -182,7 +181,7 @@ def test_a_grid_may_keep_its_rows(visit, prove):
     assert list(having("proved", proof)) == ["record", "shuffles"]
 
 
-def test_a_card_changed_in_the_record_fails_even_with_no_testimony(visits, prove):
+def test_a_card_changed_in_the_record_fails_even_with_nothing_seen(visits, prove):
     cases, expected = [], []
     for visit in visits["golf4"], visits["schwimmen"]:
         for kind, version, forged in forgery.forged_cards(visit.events):
@@ -334,7 +333,7 @@ def test_what_was_first_seen_late_proves_only_what_it_can(visit, prove):
     assert list(having("unchecked", left)) == ["receipts"]
 
 
-@pytest.mark.parametrize("storage", ["works", "missing", "forbidden", "full"])
+@pytest.mark.parametrize("storage", ["works", "forbidden", "full"])
 def test_without_storage_the_proof_lasts_until_a_reload(visit, prove, storage):
     reloading = [*visit.steps[:10], ["reload"], *visit.steps[10:]]
     steady, reloaded = prove(
@@ -349,18 +348,19 @@ def test_damaged_storage_is_not_blamed_on_the_server(visit, prove):
     assert proof["status"] == "unchecked"
 
 
-def test_two_tabs_keep_each_others_notes_and_the_oldest_games_make_room(js):
+def test_two_tabs_keep_each_others_entries_and_a_reload_stores_nothing_twice(js):
     script = """
-        const kept = shelf("works"), view = { version: 1, seat: 0 };
-        const tabs = [new Witness("both", kept), new Witness("both", kept)];
-        tabs.forEach((tab, n) => tab.played(view, `move ${n}`));
-        const count = (game) => new Witness(game, kept).testimony().notes.length;
-        const shared = count("both"), games = ["a", "b", "c", "d", "e"];
-        for (const game of games) new Witness(game, kept).played(view, "x".repeat(400000));
-        const fresh = [0, 1].map(() => new Witness("f").entropy(""));
-        answer([shared, games.map(count), fresh]);
+        const kept = storageThat("works"), view = { version: 1, seat: 0 };
+        for (const move of ["draw", "knock", "draw"]) {
+            const tab = new SeenLog("game", kept);
+            tab.played(view, move);
+            await tab.read();
+        }
+        const { entries } = await new SeenLog("game", kept).read();
+        const fresh = [0, 1].map(() => new SeenLog("game", storageThat("works")).entropy(""));
+        answer([entries.map((entry) => entry.move), kept.held.length, fresh]);
     """
-    shared, counts, (one, other) = js(BROWSER + script)
-    assert (shared, counts) == (2, [0, 0, 1, 1, 1])
+    moves, lines, (one, other) = js(BROWSER + script)
+    assert (moves, lines) == (["draw", "knock"], 2)
     assert one != other
     assert len(one) == 64

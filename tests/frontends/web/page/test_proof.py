@@ -12,9 +12,25 @@ from playwright.sync_api import expect
 
 ONE_ROUND = {"golf4.rounds": "1"}
 
-NO_STORAGE = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("denied", "SecurityError"); },
-});"""
+NO_STORAGE = """for (const name of ["localStorage", "indexedDB"])
+  Object.defineProperty(window, name, {
+    get() { throw new DOMException("denied", "SecurityError"); },
+  });"""
+
+# Version 1.0 kept a line of JSON for each entry under the game's key, and a list of those keys.
+AS_VERSION_1_KEPT_IT = """async (game) => {
+  const lines = await (await import("./proof/storage.js")).load(game);
+  return { proof: `proof:${game}`, [`proof:${game}`]: lines.join("\\n") };
+}"""
+
+MANY_LONG_GAMES = """async () => {
+  const { seenLog } = await import("./proof/seen-log.js");
+  for (let game = 0; game < 30; game++) {
+    seenLog(`${game}`).played({ version: 1, seat: 0 }, "x".repeat(200_000));
+    if (!(await seenLog(`${game}`).read()).stored) throw new Error("not stored");
+  }
+}"""
+GONE = "What you were shown during this game is not in this browser."
 
 # A server that shows one card and records another: the first discard arrives as a different one.
 SWITCHED_CARD = """
@@ -102,3 +118,41 @@ def test_with_no_storage_the_game_plays_and_the_page_says_what_it_could_not_chec
     assert findings(ann)["commitment"] == "unchecked"
     ann.sees("This browser offers no storage")
     expect(ann.page.locator(".verdict")).to_have_attribute("data-status", "unchecked")
+
+
+def clear_storage(person):
+    devtools = person.context.new_cdp_session(person.page)
+    everything = {"origin": person.url, "storageTypes": "indexeddb,local_storage"}
+    devtools.send("Storage.clearDataForOrigin", everything)
+
+
+def status_after_a_reload(person, game):
+    person.visit(f"proof/{game}")
+    person.page.reload()
+    person.page.wait_for_selector(".findings")
+    return person.page.get_attribute(".verdict", "data-status")
+
+
+def test_the_evidence_outlasts_many_later_games_and_the_page_says_when_it_is_gone(person):
+    ann = person(settings=ONE_ROUND)
+    game = ann.play_a_game()
+    ann.page.evaluate(MANY_LONG_GAMES)
+    assert status_after_a_reload(ann, game) == "proved"
+    expect(ann.page.get_by_text(GONE)).to_have_count(0)
+    clear_storage(ann)
+    later = ann.play_a_game()
+    assert status_after_a_reload(ann, later) == "proved"
+    assert status_after_a_reload(ann, game) == "unchecked"
+    ann.sees(GONE)
+
+
+def test_evidence_that_version_1_kept_in_local_storage_is_carried_over(person):
+    ann = person(settings=ONE_ROUND)
+    game = ann.play_a_game()
+    kept = ann.page.evaluate(AS_VERSION_1_KEPT_IT, game)
+    ann.visit()
+    clear_storage(ann)
+    ann.page.evaluate("kept => void Object.assign(localStorage, kept, { other: 'stays' })", kept)
+    assert status_after_a_reload(ann, game) == "proved"
+    left = ann.page.evaluate("Object.keys(localStorage)")
+    assert "other" in left and not kept.keys() & left

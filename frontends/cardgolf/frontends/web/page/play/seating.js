@@ -1,29 +1,11 @@
 /** Starting a game and sitting down at one, always in the way that the proof needs. */
 
 import { ask } from "../api.js";
-import { Witness } from "../proof/witness.js";
+import { seenLog } from "../proof/seen-log.js";
 import { profile } from "../visitor.js";
 
 /** @import { Access } from "../types.js" */
 /** @typedef {Pick<Access, "tokens" | "names" | "invite">} Given */
-
-/** @type {Map<string, Witness>} */
-const witnesses = new Map();
-
-/** The one witness of a game, which may have only the page's memory. @param {string} game */
-export function witnessOf(game) {
-  const witness = witnesses.get(game) ?? new Witness(game, storage());
-  witnesses.set(game, witness);
-  return witness;
-}
-
-function storage() {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
-}
 
 /** What the server gave this page, for a browser that keeps no cookie. @type {Map<string, Given>} */
 const given = new Map();
@@ -57,11 +39,11 @@ export function withKeys(game, access) {
  * @param {string[]} names
  */
 export async function sitDown(game, invite, names) {
-  const witness = witnessOf(game);
+  const seen = seenLog(game);
   for (const name of names) {
     const { view } = await ask(`games/${game}`);
-    witness.saw(view);
-    const body = { invite, name, entropy: witness.entropy(view.commitment) };
+    seen.saw(view);
+    const body = { invite, name, entropy: seen.entropy(view.commitment) };
     const { seat, token } = await ask(`games/${game}/seats`, { body });
     [keysTo(game).tokens[seat], keysTo(game).names[seat]] = [token, name];
   }

@@ -1,8 +1,9 @@
 /** This device's part in one game: the seats that it holds, and the views that it has yet to show. */
 
 import { ask, isPassing, rest } from "../api.js";
+import { seenLog } from "../proof/seen-log.js";
 import { viewsAfter } from "./feed.js";
-import { withKeys, witnessOf } from "./seating.js";
+import { withKeys } from "./seating.js";
 
 /** @import { Access, View } from "../types.js" */
 
@@ -39,8 +40,8 @@ export class Sitting {
     this.access = access;
     this.signal = signal;
     this.seats = access.tokens.flatMap((token, seat) => (token ? [seat] : []));
-    this.witness = witnessOf(view.game);
-    this.witness.saw(view);
+    this.seen = seenLog(view.game);
+    this.seen.saw(view);
   }
 
   /** Whether people pass this device round. */
@@ -78,7 +79,7 @@ export class Sitting {
       connection,
       this.signal,
     )) {
-      this.witness.saw(view);
+      this.seen.saw(view);
       this.latest = view;
       this.access.idle = 0;
       this.#queue.push(view);
@@ -124,7 +125,7 @@ export class Sitting {
     if (view.seat === seat) return view;
     const token = seat === null ? null : this.access.tokens[seat];
     const seen = (await this.#insist("", { token, query: { version: view.version } })).view;
-    this.witness.saw(seen);
+    this.seen.saw(seen);
     return seen;
   }
 

@@ -119,7 +119,7 @@ export class Turn {
     this.draw();
     try {
       const { warning } = await sitting.send("moves", view.seat, { move, version: view.version });
-      sitting.witness.played(view, move);
+      sitting.seen.played(view, move);
       if (warning) toast(warning);
     } catch (error) {
       this.#sent = false;

@@ -3,24 +3,24 @@
 import { fold } from "./fold.js";
 import { chained, Fault, same } from "./record.js";
 import { commitment, receipt } from "./shuffle.js";
-import { faces } from "./witness.js";
+import { faces } from "./seen-log.js";
 
 /** @typedef {"proved" | "failed" | "unchecked"} Status */
 /** @typedef {{ topic: string, status: Status, text: string }} Finding */
 /** @typedef {[Status, string]} Verdict */
 /** @typedef {(template: string, values?: Record<string, string | number>) => string} Translate */
-/** @typedef {import("./witness.js").Note} Note */
-/** @typedef {ReturnType<typeof chained> & { notes: Note[], t: Translate }} Evidence */
+/** @typedef {import("./seen-log.js").Entry} Entry */
+/** @typedef {ReturnType<typeof chained> & { entries: Entry[], t: Translate }} Evidence */
 /** @typedef {ReturnType<typeof fold>} Folded */
 
 /**
  * @param {string} record As it was downloaded.
- * @param {import("./witness.js").Testimony} testimony
+ * @param {import("./seen-log.js").Seen} seen
  * @param {Translate} t
  * @returns {{ status: Status, summary: string, findings: Finding[] }}
  */
-export function check(record, { game, notes }, t) {
-  const verdicts = Object.entries(examine(record, game, notes, t));
+export function check(record, { game, entries }, t) {
+  const verdicts = Object.entries(examine(record, game, entries, t));
   const findings = verdicts.map(([topic, [status, text]]) => ({ topic, status, text }));
   const any = (/** @type {Status} */ status) => findings.some((found) => found.status === status);
   const status = any("failed") ? "failed" : any("unchecked") ? "unchecked" : "proved";
@@ -40,11 +40,11 @@ export function check(record, { game, notes }, t) {
 /**
  * @param {string} record
  * @param {string} game
- * @param {Note[]} notes
+ * @param {Entry[]} entries
  * @param {Translate} t
  * @returns {Record<string, Verdict>}
  */
-function examine(record, game, notes, t) {
+function examine(record, game, entries, t) {
   const chain = attempt(() => chained(record, game));
   if (chain instanceof Fault) {
     const { version } = chain;
@@ -61,7 +61,7 @@ function examine(record, game, notes, t) {
       record: ["failed", t("The record is damaged or altered at event {version}.", { version: 1 })],
     };
   }
-  const evidence = { start, events, notes, t };
+  const evidence = { start, events, entries, t };
   const folded = attempt(() => fold(start, events));
   const ended = events.at(-1)?.data.effects.at(-1)?.kind === "ended";
   return {
@@ -78,8 +78,8 @@ function examine(record, game, notes, t) {
 }
 
 /** @type {(evidence: Evidence) => Verdict} */
-function checkCommitment({ start, events, notes, t }) {
-  const promised = notes.flatMap((note) => ("commitment" in note ? [note] : []));
+function checkCommitment({ start, events, entries, t }) {
+  const promised = entries.flatMap((entry) => ("commitment" in entry ? [entry] : []));
   const actual = commitment(start.seed);
   if ([start, ...promised].some((promise) => promise.commitment !== actual)) {
     return ["failed", t("The seed is not the one that the server committed to.")];
@@ -92,11 +92,11 @@ function checkCommitment({ start, events, notes, t }) {
 }
 
 /** @type {(evidence: Evidence) => Verdict} */
-function checkEntropy({ start, events, notes, t }) {
-  const sent = only(notes, "entropy");
+function checkEntropy({ start, events, entries, t }) {
+  const sent = only(entries, "entropy");
   const mixed = events.filter((e) => e.type === "seated" && typeof e.data.entropy === "string");
-  const ours = sent.filter((note) => mixed.some((event) => event.data.entropy === note.entropy));
-  const seated = sent.length > 0 && only(notes, "view").some((view) => view.seat !== null);
+  const ours = sent.filter((entry) => mixed.some((event) => event.data.entropy === entry.entropy));
+  const seated = sent.length > 0 && only(entries, "view").some((view) => view.seat !== null);
   if (seated && !ours.length) {
     return ["failed", t("The randomness that this browser added is not in the record.")];
   }
@@ -147,8 +147,8 @@ function checkShuffles({ t }, folded) {
 }
 
 /** @type {(evidence: Evidence) => Verdict} */
-function checkReceipts({ start, events, notes, t }) {
-  const views = only(notes, "view");
+function checkReceipts({ start, events, entries, t }) {
+  const views = only(entries, "view");
   const version = earliest(views, (view) => {
     const event = events[view.version - 1];
     return !event || view.receipt !== receipt(start.seed, event.stream, event.version, event.hash);
@@ -173,12 +173,12 @@ function checkReceipts({ start, events, notes, t }) {
 }
 
 /** @type {(evidence: Evidence, folded: Folded) => Verdict} */
-function checkCards({ events, notes, t }, { versions, showdowns, hands }) {
-  /** @type {(shown: import("./witness.js").Shown, zones: Map<string, string[]>) => boolean} */
+function checkCards({ events, entries, t }, { versions, showdowns, hands }) {
+  /** @type {(shown: import("./seen-log.js").Shown, zones: Map<string, string[]>) => boolean} */
   const lay = (shown, zones) =>
     shown.every(([zone, cards]) => fits(cards, zones.get(zone) ?? [], hands.has(zone)));
 
-  const views = only(notes, "view");
+  const views = only(entries, "view");
   const version = earliest(views, (view) => {
     const [table, event] = [versions[view.version - 1], events[view.version - 1]];
     if (!table || !event || !lay(view.zones, table.zones)) return true;
@@ -193,7 +193,7 @@ function checkCards({ events, notes, t }, { versions, showdowns, hands }) {
       }),
     ];
   }
-  for (const { round, cards, scores, zones } of only(notes, "result")) {
+  for (const { round, cards, scores, zones } of only(entries, "result")) {
     const end = showdowns[round - 1];
     if (!end || !same([cards, scores], [end.cards, end.scores]) || !lay(zones, end.zones)) {
       return [
@@ -208,8 +208,8 @@ function checkCards({ events, notes, t }, { versions, showdowns, hands }) {
 }
 
 /** @type {(evidence: Evidence) => Verdict} */
-function checkMoves({ events, notes, t }) {
-  const moves = only(notes, "move");
+function checkMoves({ events, entries, t }) {
+  const moves = only(entries, "move");
   const version = earliest(moves, ({ version, seat, move }) => {
     const event = events[version - 1];
     return event?.type !== "played" || event.data.seat !== seat || event.data.move !== move;
@@ -220,7 +220,7 @@ function checkMoves({ events, notes, t }) {
       t("The move at event {version} is not the one that you made or saw.", { version }),
     ];
   }
-  return only(notes, "view").some((view) => !view.over)
+  return only(entries, "view").some((view) => !view.over)
     ? ["proved", t("Every move that this browser made or saw is the recorded one.")]
     : ["unchecked", t("This browser has none of the moves from the time of play.")];
 }
@@ -245,22 +245,22 @@ function fits(shown, lying, unordered) {
 }
 
 /**
- * @template {Note["kind"]} Kind
- * @param {Note[]} notes
+ * @template {Entry["kind"]} Kind
+ * @param {Entry[]} entries
  * @param {Kind} kind
  */
-function only(notes, kind) {
-  return /** @type {Extract<Note, { kind: Kind }>[]} */ (notes.filter((n) => n.kind === kind));
+function only(entries, kind) {
+  return /** @type {Extract<Entry, { kind: Kind }>[]} */ (entries.filter((e) => e.kind === kind));
 }
 
 /**
- * The lowest version among the notes that are wrong, or null.
+ * The lowest version among the entries that are wrong, or null.
  * @template {{ version: number }} Dated
- * @param {Dated[]} notes
- * @param {(note: Dated) => boolean} wrong
+ * @param {Dated[]} entries
+ * @param {(entry: Dated) => boolean} wrong
  */
-function earliest(notes, wrong) {
-  const versions = notes.filter(wrong).map((note) => note.version);
+function earliest(entries, wrong) {
+  const versions = entries.filter(wrong).map((entry) => entry.version);
   return versions.length ? Math.min(...versions) : null;
 }
 

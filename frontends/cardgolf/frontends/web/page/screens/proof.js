@@ -4,8 +4,8 @@ import { request } from "../api.js";
 import { icon } from "../art/icons.js";
 import { page } from "../controls.js";
 import { h } from "../dom.js";
-import { witnessOf } from "../play/seating.js";
 import { check } from "../proof/check.js";
+import { seenLog } from "../proof/seen-log.js";
 import { t } from "../words.js";
 import { finishedGame } from "./notices.js";
 
@@ -13,11 +13,11 @@ const SYMBOLS = /** @type {const} */ ({ proved: "check", failed: "close", unchec
 
 /** @type {import("../app.js").Screen} */
 export async function proofScreen(signal, game) {
-  await finishedGame(game, signal);
+  const { mine } = await finishedGame(game, signal);
   const record = await (await request(`games/${game}/record`, { signal })).text();
-  const witness = witnessOf(game);
-  const testimony = witness.testimony();
-  const { status, summary, findings } = check(record, testimony, t);
+  const seen = await seenLog(game).read();
+  const caveat = missing(seen, mine !== undefined);
+  const { status, summary, findings } = check(record, seen, t);
   const words = { proved: t("Proved"), failed: t("Failed"), unchecked: t("Not checked") };
   const lines = findings.map((finding) =>
     h(
@@ -48,14 +48,7 @@ export async function proofScreen(signal, game) {
         t("This browser did the check itself. Whoever runs the server could still see the cards."),
       ),
     ),
-    !witness.stored &&
-      h(
-        "p",
-        { class: "panel" },
-        t(
-          "This browser offers no storage, so it can check only what it has seen since the page was loaded.",
-        ),
-      ),
+    caveat && h("p", { class: "panel" }, caveat),
     h("ul", { class: "list findings" }, lines),
     h(
       "a",
@@ -63,7 +56,24 @@ export async function proofScreen(signal, game) {
       icon("download"),
       t("Download the record"),
     ),
-    testimony.receipt &&
-      h("p", { class: "note" }, t("Your latest receipt:"), " ", h("code", {}, testimony.receipt)),
+    seen.receipt &&
+      h("p", { class: "note" }, t("Your latest receipt:"), " ", h("code", {}, seen.receipt)),
   );
+}
+
+/**
+ * Why this browser has less to check the record against than a player would expect.
+ * @param {import("../proof/seen-log.js").Seen} seen
+ * @param {boolean} played Whether the visitor had a seat.
+ */
+function missing({ entries, stored }, played) {
+  if (!stored)
+    return t(
+      "This browser offers no storage, so it can check only what it has seen since the page was loaded.",
+    );
+  if (played && !entries.some((entry) => entry.kind === "view" && !entry.over))
+    return t(
+      "What you were shown during this game is not in this browser. Its storage was cleared, or you played on another device.",
+    );
+  return null;
 }
