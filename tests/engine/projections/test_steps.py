@@ -19,6 +19,7 @@ def test_the_steps_are_the_whole_event_and_lose_no_showdown(host, seed):
         assert view.over or view.steps[-1].zones == view.zones
     shown = [step.result for view in views for step in view.steps if step.kind == "showdown"]
     assert tuple(shown) == views[-1].results
+    assert all(s.result.version == v.version for v in views for s in v.steps if s.result)
 
 
 def test_a_round_ends_as_a_move_a_showdown_and_a_deal(host):

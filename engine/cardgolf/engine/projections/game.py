@@ -44,6 +44,7 @@ _dealer = lru_cache(maxsize=256)(shuffle.Dealer)
 
 @frozen(eq=False)
 class Showdown:
+    version: int
     scored: Json
     table: TableState
     """As the round left it, before the cards were turned up and the scores added."""
@@ -205,7 +206,7 @@ class GameState(Game):
         for effect in data["effects"]:
             kind = effect["kind"]
             if kind == "scored":
-                self.showdowns += (Showdown(effect, table.copy()),)
+                self.showdowns += (Showdown(self.version + 1, effect, table.copy()),)
             elif kind == "ended":
                 self.winners = seats_in(table, effect["winners"])
             APPLY[kind](table, effect)

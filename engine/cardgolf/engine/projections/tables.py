@@ -51,6 +51,7 @@ def result_view(showdown: Showdown, lives: int | None, language: Language) -> Re
             ),
             closer=table.closer,
             zones=zone_views(table, Onlooker.at(table.layout, None), language),
+            version=showdown.version,
         )
     result: ResultView = showdown.results[key]
     return result

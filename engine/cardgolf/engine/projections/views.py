@@ -53,7 +53,7 @@ class PlayerView:
 
 @frozen
 class ResultView:
-    """A finished round. All but `round`, `closer` and `zones` are by seat."""
+    """A finished round. All but `round`, `closer`, `zones` and `version` are by seat."""
 
     round: int
     cards: tuple[tuple[str, ...], ...]
@@ -64,6 +64,8 @@ class ResultView:
     closer: int | None
     zones: tuple[ZoneView, ...]
     """The closing table."""
+    version: int = 0
+    """Of the view whose steps hold this showdown."""
 
 
 @frozen
