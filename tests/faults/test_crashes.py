@@ -43,7 +43,7 @@ def test_a_full_disk_refuses_the_move_and_keeps_the_game(store, location):
 
     def set_full(full):
         if not location.startswith("postgresql://"):
-            return store._query(f"PRAGMA max_page_count = {1 if full else 10**9}")
+            return store.backend.query(f"PRAGMA max_page_count = {1 if full else 10**9}")
         with raw(location) as connection:
             return connection.execute(
                 "CREATE OR REPLACE FUNCTION disk() RETURNS trigger LANGUAGE plpgsql"

@@ -12,7 +12,7 @@ from stores import SECONDS, audit_faults, moves_in, raw
 from writers import PLUGINS, SUMS, any_move
 
 from cardgolf.engine.games import Host, games
-from cardgolf.eventstore import Conflict, InDoubt, StoreError, open_store
+from cardgolf.eventstore import Append, Conflict, InDoubt, StoreError, open_store
 
 INSERT = "INSERT INTO events (stream, version, type, data, hash) VALUES (%s, 1, 'number', '1', '')"
 PATIENCE = "cardgolf.eventstore.postgres._PATIENCE_SECONDS"
@@ -46,7 +46,7 @@ def test_a_live_game_goes_on_after_the_server_crashes_and_comes_back(url, monkey
         game = host.start("golf6", ["Ann", "Bob"])
         stop = elsewhere.subscribe(game.id, None, lambda view: shown.put(view.version))
         with ThreadPoolExecutor(8) as pool:  # so that several connections are there to go dead
-            list(pool.map(host.store._query, ["SELECT pg_sleep(0.1)"] * 8))
+            list(pool.map(host.store.backend.query, ["SELECT pg_sleep(0.1)"] * 8))
         game = any_move(host, game, rng)
         with server_down():
             pass
@@ -116,6 +116,15 @@ def test_an_append_whose_answer_is_lost_is_stored_once_and_confirmed(url, cut_of
         appended = store.append("a", 0, [("number", 1), ("number", 2)])
         assert list(store.read_all()) == appended
         assert len(appended) == 2
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_an_append_to_several_streams_outlives_a_lost_connection(url, cut_off, committed):
+    with open_store(url) as store:
+        cut_off(committed)
+        appended = store.append_all([Append(stream, 0, [("number", 1)]) for stream in "ab"])
+        assert list(store.read_all()) == appended
+        assert [event.stream for event in appended] == ["a", "b"]
 
 
 def test_an_append_that_is_cut_off_and_overtaken_is_a_conflict(url, cut_off):
