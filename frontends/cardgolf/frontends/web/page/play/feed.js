@@ -2,7 +2,7 @@
 
 import { isPassing, request, rest } from "../api.js";
 
-/** @import { View } from "../types.js" */
+/** @import { LeanView, View } from "../types.js" */
 
 const RETRY = 1000;
 /** The server says something every 15 seconds, so a longer silence is a dead connection. */
@@ -23,17 +23,19 @@ export async function* viewsAfter(from, token, connection, signal) {
     signal.addEventListener("abort", hangUp, { signal: line.signal });
     let watchdog = setTimeout(hangUp, SILENCE);
     try {
-      const query = { since: latest.version };
-      const { body } = await request(`games/${from.game}/stream`, {
+      const query = { since: latest.version, lean: 1 };
+      const { body, status } = await request(`games/${from.game}/stream`, {
         token,
         query,
         signal: line.signal,
       });
       connection(true);
+      if (status === 204) return;
       for await (const text of lines(body)) {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE);
-        if (text.startsWith("data:")) yield (latest = JSON.parse(text.slice(5)));
+        if (text.startsWith("data:"))
+          yield (latest = withResults(JSON.parse(text.slice(5)), latest));
       }
     } catch (error) {
       if (!isPassing(error) && !line.signal.aborted) throw error;
@@ -47,6 +49,12 @@ export async function* viewsAfter(from, token, connection, signal) {
     await rest(RETRY, signal);
   }
 }
+
+/** A lean view has only its own showdowns. @type {(lean: LeanView, before: View) => View} */
+const withResults = (lean, { results }) => ({
+  ...lean,
+  results: [...results, ...lean.steps.flatMap((step) => step.result ?? [])],
+});
 
 /**
  * The whole lines of a stream, until it ends or breaks.

@@ -4,9 +4,9 @@ import { rest } from "../api.js";
 
 import { attempt, button } from "../controls.js";
 import { h } from "../dom.js";
-import { actsOf, mainZone } from "../table/acts.js";
 import { stillCard } from "../table/card.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
+import { lastScene, mainZone, scenesOf } from "../table/scene.js";
 import { outcome, Stage } from "../table/stage.js";
 import { profile, tempo } from "../visitor.js";
 import { t } from "../words.js";
@@ -19,7 +19,7 @@ import { Turn } from "./turn.js";
 import { waiting } from "./waiting.js";
 
 /** @import { View } from "../types.js" */
-/** @import { Act } from "../table/acts.js" */
+/** @import { Scene } from "../table/scene.js" */
 
 /** How long a showdown stays for someone who only watches. */
 const ONLOOKERS_SHOWDOWN = 5000;
@@ -98,17 +98,13 @@ class Game {
     this.#resting = null;
     if (event.turn === null && !event.over) return this.#wait(event);
     const before = await sitting.through(event, this.#holder);
-    const acts = actsOf(before);
-    const last = acts[acts.length - 1];
-    for (const act of arriving ? [] : acts.slice(0, -1)) {
-      await this.#showdown(act);
-      // Everyone looks at a showdown, so after one the device is in nobody's hands.
-      if (sitting.shared) this.#holder = null;
-    }
+    const last = lastScene(before);
+    for (const scene of arriving ? [] : scenesOf(before).slice(0, -1))
+      await (scene.result ? this.#showdown(scene) : this.#perform(scene, tempo()));
     const next = sitting.shared && sitting.plays(event.turn) ? event.turn : this.#holder;
     const passing = next !== this.#holder;
     // A deal waits for the next player. A move is shown to whoever made it, and only then passed on.
-    const stale = (arriving || passing) && !last.effects.some(({ kind }) => kind === "dealt");
+    const stale = (arriving || passing) && last.kind !== "deal";
     if (stale && !arriving) {
       await this.#perform(last, tempo());
       await rest(tempo(), sitting.signal);
@@ -120,7 +116,7 @@ class Game {
       stage.board.element.animate({ opacity: [0, 1] }, tempo());
       this.#holder = this.#near = next;
     }
-    await this.#perform(actsOf(view)[acts.length - 1], stale ? 0 : tempo());
+    await this.#perform(lastScene(view), stale ? 0 : tempo());
     if (view.over && arriving) showFinale(sitting);
     const { seat } = view;
     if (
@@ -136,25 +132,27 @@ class Game {
   }
 
   /**
-   * @param {Act} act
+   * @param {Scene} scene
    * @param {number} speed
    */
-  async #perform(act, speed) {
+  async #perform(scene, speed) {
     const { stage } = this;
     stage.cover();
-    const mine = act.result || this.sitting.plays(act.view.turn);
-    stage.ask(mine ? "" : act.view.prompt);
-    await rest(stage.show(act, this.#near, speed), this.sitting.signal);
+    const mine = scene.result || this.sitting.plays(scene.view.turn);
+    stage.ask(mine ? "" : scene.view.prompt);
+    await rest(stage.show(scene, this.#near, speed), this.sitting.signal);
   }
 
-  /** @param {Act} act */
-  async #showdown(act) {
+  /** @param {Scene} scene */
+  async #showdown(scene) {
     const { sitting, stage } = this;
-    await this.#perform(act, tempo());
-    const playing = sitting.seats.some((seat) => sitting.plays(seat) && act.result?.played[seat]);
+    // Everyone looks at a showdown, so after one the device is in nobody's hands.
+    if (sitting.shared) this.#holder = null;
+    await this.#perform(scene, tempo());
+    const playing = sitting.seats.some((seat) => sitting.plays(seat) && scene.result?.played[seat]);
     await new Promise((resolve) => {
       const next = button(t("Next round"), () => resolve(null), { look: "primary" });
-      stage.ask(act.result ? outcome(act.view, act.result) : "", next);
+      stage.ask(scene.result ? outcome(scene.view, scene.result) : "", next);
       keepFocus(stage.element);
       if (!playing) setTimeout(resolve, ONLOOKERS_SHOWDOWN * profile.paces[profile.pace]);
     });
@@ -185,7 +183,7 @@ class Game {
     this.#resting = view;
     if (view.turn !== null || view.over) stage.ask(...waiting(view, sitting));
     else if (joined) {
-      stage.show(actsOf(view)[0], this.#near, 0);
+      stage.show(lastScene(view), this.#near, 0);
       stage.cover(...lobby(view, sitting));
     }
     keepFocus(stage.element);

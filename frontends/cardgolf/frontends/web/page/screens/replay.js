@@ -5,7 +5,7 @@ import { icon } from "../art/icons.js";
 import { button, select, sheet } from "../controls.js";
 import { fill, h, set } from "../dom.js";
 import { keysTo } from "../play/seating.js";
-import { actsOf } from "../table/acts.js";
+import { scenesOf } from "../table/scene.js";
 import { outcome, Stage } from "../table/stage.js";
 import { botFor, profile, tempo, variantNamed } from "../visitor.js";
 import { t } from "../words.js";
@@ -33,14 +33,14 @@ async function load(game, eyes, signal) {
       views.push({ ...frame, offers: [], results: reply.results.slice(0, frame.finished) });
     more = reply.more;
   }
-  return views.filter((view) => view.turn !== null || view.over).flatMap(actsOf);
+  return views.filter((view) => view.turn !== null || view.over).flatMap(scenesOf);
 }
 
 /** @type {import("../app.js").Screen} */
 export async function replayScreen(signal, game) {
   const { view, mine = 0 } = await finishedGame(game, signal);
   let [near, at, timer] = [mine, 0, 0];
-  let acts = await load(game, `${near}`, signal);
+  let scenes = await load(game, `${near}`, signal);
   const stage = new Stage(
     view,
     button(t("Back"), `#/game/${game}`, { look: "round", symbol: "back" }),
@@ -48,7 +48,7 @@ export async function replayScreen(signal, game) {
   const scrubber = h("input", {
     type: "range",
     min: 0,
-    max: acts.length - 1,
+    max: scenes.length - 1,
     value: 0,
     "aria-label": t("Position in the game"),
   });
@@ -56,29 +56,32 @@ export async function replayScreen(signal, game) {
   /** @param {number} step */
   const go = (step) => {
     const onward = step === at + 1;
-    at = Math.max(0, Math.min(step, acts.length - 1));
-    const act = acts[at];
+    at = Math.max(0, Math.min(step, scenes.length - 1));
+    const scene = scenes[at];
     if (!onward) stage.board.clear();
-    const still = stage.show(act, near, onward && step === at ? tempo() : 0);
-    const verdict = act.view.over ? act.view.prompt : act.result && outcome(act.view, act.result);
-    if (verdict) stage.tell([...act.told, verdict].join(" "));
+    const still = stage.show(scene, near, onward && step === at ? tempo() : 0);
+    const verdict =
+      at === scenes.length - 1
+        ? scene.view.prompt
+        : scene.result && outcome(scene.view, scene.result);
+    if (verdict) stage.tell([...scene.told, verdict].join(" "));
     scrubber.value = `${at}`;
     set(scrubber, {
-      "aria-valuetext": t("Step {step} of {steps}", { step: at + 1, steps: acts.length }),
+      "aria-valuetext": t("Step {step} of {steps}", { step: at + 1, steps: scenes.length }),
     });
-    set(fork, { disabled: act.view.over });
-    return still + (act.result ? 2000 : 0);
+    set(fork, { disabled: scene.view.over });
+    return still + (scene.result ? 2000 : 0);
   };
   const playing = (/** @type {boolean} */ on) => {
     clearTimeout(timer);
     const next = () => {
       const wait = go(at + 1) + Math.max(profile.paces[profile.pace] * 700, 200);
-      if (at < acts.length - 1) timer = setTimeout(next, wait);
+      if (at < scenes.length - 1) timer = setTimeout(next, wait);
       else playing(false);
     };
     const label = on ? t("Pause") : t("Play through");
     fill(set(run, { "aria-label": label, title: label }), icon(on ? "pause" : "play"));
-    if (on && at === acts.length - 1) go(0);
+    if (on && at === scenes.length - 1) go(0);
     timer = on ? setTimeout(next) : 0;
   };
   const jump = (/** @type {number} */ step) => {
@@ -87,13 +90,13 @@ export async function replayScreen(signal, game) {
   };
   /** @param {string} eyes */
   const lookThrough = async (eyes) => {
-    acts = await load(game, eyes, signal);
+    scenes = await load(game, eyes, signal);
     near = eyes === FACE_UP ? mine : Number(eyes);
     jump(at);
   };
   const playOn = () => {
     playing(false);
-    const { version, players } = acts[at].view;
+    const { version, players } = scenes[at].view;
     const takeSeat = async (/** @type {number} */ seat) => {
       const body = { version, seat, bot: botFor(variantNamed(view.variant)) };
       const forked = await ask(`games/${game}/fork`, { body });

@@ -3,7 +3,7 @@
 import { ask, Refusal, rest } from "../api.js";
 import { attempt, button, page, toggle } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
-import { actsOf } from "../table/acts.js";
+import { lastScene } from "../table/scene.js";
 import { Stage } from "../table/stage.js";
 import { tempo } from "../visitor.js";
 import { figure, t } from "../words.js";
@@ -234,16 +234,16 @@ async function onTheTable(review, decision, signal) {
     view,
     button(t("Back"), `#/review/${view.game}/${decision.seat}`, { look: "round", symbol: "back" }),
   );
-  const act = { ...actsOf(view).slice(-1)[0], effects: [] };
+  const scene = { ...lastScene(view), effects: [] };
   /** @param {boolean} up */
   const turnCards = async (up) => {
     const query = { face_up: 1, since: view.version - 1 };
     const { zones } = up
       ? (await ask(`games/${view.game}/replay`, { query, signal })).frames[0]
       : view;
-    stage.show({ ...act, zones }, decision.seat, tempo());
+    stage.show({ ...scene, zones }, decision.seat, tempo());
   };
-  stage.show(act, decision.seat, 0);
+  stage.show(scene, decision.seat, 0);
   stage.board.spots.mark({ hinted: better.taps, faulted: played.taps });
   fill(
     stage.dock,

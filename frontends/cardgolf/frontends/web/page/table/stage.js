@@ -10,7 +10,7 @@ import { bestOf, reasons, scorecard } from "./scorecard.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Result, Tap, View } from "../types.js" */
-/** @import { Act } from "./acts.js" */
+/** @import { Scene } from "./scene.js" */
 
 export class Stage {
   #round = h("p");
@@ -53,22 +53,21 @@ export class Stage {
   }
 
   /**
-   * @param {Act} act
+   * @param {Scene} scene
    * @param {number} near
    * @param {number} tempo
    * @returns {number} The milliseconds until the cards are still.
    */
-  show(act, near, tempo) {
-    const { view, result } = act;
-    const round = result?.round ?? Math.max(view.round, 1);
+  show(scene, near, tempo) {
+    const { view, result, round } = scene;
     const { rounds } = view;
     fill(
       this.#round,
       rounds ? t("Round {round} of {rounds}", { round, rounds }) : t("Round {round}", { round }),
     );
     this.element.dataset.version = `${view.version}`;
-    this.tell([...act.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
-    const counted = view.results.slice(0, result?.round);
+    this.tell([...scene.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
+    const counted = view.results.slice(0, result ? round : round - 1);
     this.#scores = () => [scorecard(view, counted), reasons(view, counted.at(-1))];
     const { summary, rules = [] } = variantNamed(view.variant) ?? {};
     const primer =
@@ -80,7 +79,7 @@ export class Stage {
       primer,
       h("p", { class: "muted" }, summary),
     );
-    return this.board.show(act, near, tempo);
+    return this.board.show(scene, near, tempo);
   }
 
   /** @param {string} text */
