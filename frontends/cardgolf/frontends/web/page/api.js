@@ -21,7 +21,7 @@ const unreachable = () => new Refusal("unreachable", t("The server cannot be rea
  * The server's refusals are in English. Those that name a cause are passed on.
  * @param {{code: string, message: string}} error
  */
-function worded({ code, message }) {
+function explain({ code, message }) {
   if (["stale_version", "not_your_turn", "illegal_move"].includes(code))
     return t("The game has moved on.");
   if (code === "game_over") return t("The game is over.");
@@ -48,7 +48,7 @@ export async function request(path, { body, token, query, signal } = {}) {
   signal?.throwIfAborted();
   if (response?.ok) return response;
   const reply = await response?.json().catch(() => null);
-  throw reply?.error ? new Refusal(reply.error.code, worded(reply.error)) : unreachable();
+  throw reply?.error ? new Refusal(reply.error.code, explain(reply.error)) : unreachable();
 }
 
 /**
@@ -68,11 +68,11 @@ export async function ask(path, call) {
  * @param {number} milliseconds
  * @param {AbortSignal} signal
  */
-export async function rest(milliseconds, signal) {
+export async function sleep(milliseconds, signal) {
   if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal.throwIfAborted();
 }
 
 /** Whether trying again may help. @param {unknown} error */
-export const isPassing = (error) =>
+export const isTransient = (error) =>
   error instanceof Refusal && ["unreachable", "store_error", "too_many"].includes(error.code);

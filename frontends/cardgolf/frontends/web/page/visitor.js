@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { backImage, trimImage } from "./art/backs.js";
-import { browserLanguage, capital, language, speak, t } from "./words.js";
+import { browserLanguage, capital, language, setLanguage, t } from "./words.js";
 
 /** @import { Profile, Value, Variant } from "./types.js" */
 
@@ -29,11 +29,11 @@ export async function syncProfile(path = "profile", body = undefined) {
 /** @param {string} wanted */
 async function loadWords(wanted) {
   const query = { lang: wanted };
-  const [words, installed] = await Promise.all([
+  const [{ catalogue }, installed] = await Promise.all([
     ask("catalogue", { query }),
     ask("variants", { query }),
   ]);
-  speak(wanted, words.catalogue);
+  setLanguage(wanted, catalogue);
   variants = installed.variants;
 }
 

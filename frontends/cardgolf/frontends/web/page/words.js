@@ -13,7 +13,7 @@ export let language = "en";
  * @param {string} code
  * @param {Catalogue} translations
  */
-export function speak(code, translations) {
+export function setLanguage(code, translations) {
   [language, catalogue] = [code, translations];
   document.documentElement.lang = code;
 }

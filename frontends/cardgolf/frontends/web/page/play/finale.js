@@ -7,7 +7,7 @@ import { scorecard } from "../table/scorecard.js";
 import { t } from "../words.js";
 import { rematch } from "./seating.js";
 
-/** @param {import("./sitting.js").Sitting} sitting */
+/** @param {import("./session.js").Session} session */
 export function showFinale({ game, latest: view, access, seats }) {
   const alone = seats.length === 1 && view.winners.length === 1 && view.winners[0] === seats[0];
   const lost = seats.length > 0 && !view.winners.some((seat) => seats.includes(seat));

@@ -1,6 +1,6 @@
 /** A game as it is played: each event in turn, in the order showdown, curtain, new deal. */
 
-import { rest } from "../api.js";
+import { sleep } from "../api.js";
 
 import { attempt, button } from "../controls.js";
 import { h } from "../dom.js";
@@ -14,9 +14,9 @@ import { callPlayer } from "./attention.js";
 import { showFinale } from "./finale.js";
 import { lobby } from "./invitation.js";
 import { showMenu } from "./menu.js";
-import { Sitting } from "./sitting.js";
+import { Session } from "./session.js";
 import { Turn } from "./turn.js";
-import { waiting } from "./waiting.js";
+import { idleDock } from "./idle.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Scene } from "../table/scene.js" */
@@ -26,65 +26,65 @@ const ONLOOKERS_SHOWDOWN = 5000;
 
 /** @type {import("../app.js").Screen} */
 export async function gameScreen(signal, id) {
-  const game = new Game(await Sitting.open(id, signal));
+  const game = new LiveGame(await Session.open(id, signal));
   // Start once the stage is in the document and has a size.
   setTimeout(() => attempt(() => game.run()));
   return game.stage.element;
 }
 
-class Game {
+class LiveGame {
   /** The seat whose cards are on the screen; null while everyone may be looking. @type {number | null} */
   #holder;
   /** The seat at the bottom. */
   #near;
   /** The view on the screen, while the table is at rest. @type {View | null} */
-  #resting = null;
+  #idle = null;
   /** @type {Turn | null} */
   #turn = null;
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
-    this.#holder = sitting.latest.seat;
-    this.#near = sitting.seats[0] ?? 0;
-    const menu = button(t("Menu"), () => showMenu(sitting, this.#near), {
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.#holder = session.latest.seat;
+    this.#near = session.seats[0] ?? 0;
+    const menu = button(t("Menu"), () => showMenu(session, this.#near), {
       look: "round",
       symbol: "menu",
     });
-    this.stage = new Stage(sitting.latest, menu, (tap) => this.#turn?.tap(tap));
+    this.stage = new Stage(session.latest, menu, (tap) => this.#turn?.tap(tap));
   }
 
   async run() {
-    const { sitting, stage } = this;
-    sitting.signal.throwIfAborted();
+    const { session, stage } = this;
+    session.signal.throwIfAborted();
     const player = {
-      ownZone: () => mainZone(sitting.latest.zones, this.#holder)?.zone,
+      ownZone: () => mainZone(session.latest.zones, this.#holder)?.zone,
       hint: () => attempt(() => this.#turn?.hint()),
       cancel: () => this.#turn?.cancel(),
     };
-    listenToKeys(stage, player, sitting.signal);
+    listenToKeys(stage, player, session.signal);
     const offline = stage.element.appendChild(h("p", { class: "offline", role: "status" }));
-    const call = callPlayer(sitting.latest.title);
-    sitting.changed = () => {
-      offline.textContent = sitting.connected ? "" : t("Connection lost. Trying again…");
-      call(sitting.plays(sitting.latest.turn), sitting.remote);
-      if (this.#resting) this.#wait(this.#resting);
+    const call = callPlayer(session.latest.title);
+    session.changed = () => {
+      offline.textContent = session.connected ? "" : t("Connection lost. Trying again…");
+      call(session.plays(session.latest.turn), session.remote);
+      if (this.#idle) this.#wait(this.#idle);
     };
-    sitting.changed();
-    await Promise.all([this.#show(), sitting.listen(), sitting.poll()]);
+    session.changed();
+    await Promise.all([this.#show(), session.listen(), session.poll()]);
   }
 
   async #show() {
-    const { sitting } = this;
-    let view = await this.#present(sitting.latest, true);
+    const { session } = this;
+    let view = await this.#present(session.latest, true);
     while (!view.over) {
-      const next = await sitting.next();
+      const next = await session.next();
       const { seat = null, type } = next.last;
       this.#turn?.close();
       this.#turn = null;
       if (type === "played" && seat !== null && next.players[seat].bot && !document.hidden)
-        await rest(profile.paces[profile.pace] * 1000, sitting.signal);
-      if (type !== "played" || next.over) await sitting.refresh();
+        await sleep(profile.paces[profile.pace] * 1000, session.signal);
+      if (type !== "played" || next.over) await session.refresh();
       view = await this.#present(next, false);
     }
   }
@@ -94,39 +94,39 @@ class Game {
    * @param {boolean} arriving Whether the screen has just opened, so that the event is old news.
    */
   async #present(event, arriving) {
-    const { sitting, stage } = this;
-    this.#resting = null;
+    const { session, stage } = this;
+    this.#idle = null;
     if (event.turn === null && !event.over) return this.#wait(event);
-    const before = await sitting.through(event, this.#holder);
+    const before = await session.viewAs(event, this.#holder);
     const last = lastScene(before);
     for (const scene of arriving ? [] : scenesOf(before).slice(0, -1))
       await (scene.result ? this.#showdown(scene) : this.#perform(scene, tempo()));
-    const next = sitting.shared && sitting.plays(event.turn) ? event.turn : this.#holder;
-    const passing = next !== this.#holder;
+    const next = session.shared && session.plays(event.turn) ? event.turn : this.#holder;
+    const changingHands = next !== this.#holder;
     // A deal waits for the next player. A move is shown to whoever made it, and only then passed on.
-    const stale = (arriving || passing) && last.kind !== "deal";
+    const stale = (arriving || changingHands) && last.kind !== "deal";
     if (stale && !arriving) {
       await this.#perform(last, tempo());
-      await rest(tempo(), sitting.signal);
+      await sleep(tempo(), session.signal);
     }
-    const view = await sitting.through(before, next);
-    if (passing && next !== null) {
+    const view = await session.viewAs(before, next);
+    if (changingHands && next !== null) {
       if (view.private) await this.#curtain(view.players[next].label);
       stage.board.clear();
       stage.board.element.animate({ opacity: [0, 1] }, tempo());
       this.#holder = this.#near = next;
     }
     await this.#perform(lastScene(view), stale ? 0 : tempo());
-    if (view.over && arriving) showFinale(sitting);
+    if (view.over && arriving) showFinale(session);
     const { seat } = view;
     if (
       seat === null ||
       !view.offers.length ||
-      !sitting.plays(seat) ||
-      view.version < sitting.latest.version
+      !session.plays(seat) ||
+      view.version < session.latest.version
     )
       return this.#wait(view);
-    this.#turn = new Turn({ ...view, seat }, sitting, stage);
+    this.#turn = new Turn({ ...view, seat }, session, stage);
     this.#turn.draw();
     return view;
   }
@@ -138,25 +138,25 @@ class Game {
   async #perform(scene, speed) {
     const { stage } = this;
     stage.cover();
-    const mine = scene.result || this.sitting.plays(scene.view.turn);
-    stage.ask(mine ? "" : scene.view.prompt);
-    await rest(stage.show(scene, this.#near, speed), this.sitting.signal);
+    const mine = scene.result || this.session.plays(scene.view.turn);
+    stage.prompt(mine ? "" : scene.view.prompt);
+    await sleep(stage.show(scene, this.#near, speed), this.session.signal);
   }
 
   /** @param {Scene} scene */
   async #showdown(scene) {
-    const { sitting, stage } = this;
+    const { session, stage } = this;
     // Everyone looks at a showdown, so after one the device is in nobody's hands.
-    if (sitting.shared) this.#holder = null;
+    if (session.shared) this.#holder = null;
     await this.#perform(scene, tempo());
-    const playing = sitting.seats.some((seat) => sitting.plays(seat) && scene.result?.played[seat]);
+    const playing = session.seats.some((seat) => session.plays(seat) && scene.result?.played[seat]);
     await new Promise((resolve) => {
       const next = button(t("Next round"), () => resolve(null), { look: "primary" });
-      stage.ask(scene.result ? outcome(scene.view, scene.result) : "", next);
+      stage.prompt(scene.result ? outcome(scene.view, scene.result) : "", next);
       keepFocus(stage.element);
       if (!playing) setTimeout(resolve, ONLOOKERS_SHOWDOWN * profile.paces[profile.pace]);
     });
-    stage.ask("");
+    stage.prompt("");
   }
 
   /** @param {string} name */
@@ -178,13 +178,13 @@ class Game {
 
   /** Nobody here is to move. @param {View} view */
   #wait(view) {
-    const { sitting, stage } = this;
-    const joined = view.version !== this.#resting?.version;
-    this.#resting = view;
-    if (view.turn !== null || view.over) stage.ask(...waiting(view, sitting));
+    const { session, stage } = this;
+    const joined = view.version !== this.#idle?.version;
+    this.#idle = view;
+    if (view.turn !== null || view.over) stage.prompt(...idleDock(view, session));
     else if (joined) {
       stage.show(lastScene(view), this.#near, 0);
-      stage.cover(...lobby(view, sitting));
+      stage.cover(...lobby(view, session));
     }
     keepFocus(stage.element);
     return view;

@@ -53,7 +53,7 @@ export function shareable(access, route) {
 
 /**
  * @param {import("../types.js").View} view
- * @param {import("./sitting.js").Sitting} sitting
+ * @param {import("./session.js").Session} session
  */
 export function lobby({ game, players, prompt, variant }, { access }) {
   const { invite } = access;

@@ -7,12 +7,12 @@ import { t } from "../words.js";
 import { shareable } from "./invitation.js";
 
 /**
- * @param {import("./sitting.js").Sitting} sitting
+ * @param {import("./session.js").Session} session
  * @param {number} seat The one at the bottom of the screen.
  */
-export function showMenu(sitting, seat) {
-  const { game, latest, access } = sitting;
-  const playing = sitting.plays(seat) && latest.turn !== null;
+export function showMenu(session, seat) {
+  const { game, latest, access } = session;
+  const playing = session.plays(seat) && latest.turn !== null;
   const others = latest.players.some((player, other) => other !== seat && !player.bot);
 
   const spectators = () =>
@@ -22,7 +22,7 @@ export function showMenu(sitting, seat) {
       shareable(access, `#/game/${game}`),
     );
   const elsewhere = async () => {
-    const { link } = await sitting.send("links", seat);
+    const { link } = await session.send("links", seat);
     const warning = t("Keep this link to yourself: it gives your seat to one more device.");
     sheet(
       t("Play on another device"),
@@ -32,7 +32,7 @@ export function showMenu(sitting, seat) {
   };
   /** @type {(title: string, text: string, action: string, body?: object) => () => void} */
   const confirmed = (title, text, action, body) => () => {
-    const yes = button(title, () => sitting.send(action, seat, body).then(closeSheet), {
+    const yes = button(title, () => session.send(action, seat, body).then(closeSheet), {
       look: "primary",
     });
     sheet(title, h("p", {}, text), yes, button(t("Keep playing"), closeSheet));

@@ -1,20 +1,20 @@
-/** Starting a game and sitting down at one, always in the way that the proof needs. */
+/** Starting a game and session down at one, always in the way that the proof needs. */
 
 import { ask } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
 import { profile } from "../visitor.js";
 
 /** @import { Access } from "../types.js" */
-/** @typedef {Pick<Access, "tokens" | "names" | "invite">} Given */
+/** @typedef {Pick<Access, "tokens" | "names" | "invite">} Credentials */
 
-/** What the server gave this page, for a browser that keeps no cookie. @type {Map<string, Given>} */
-const given = new Map();
+/** What the server gave this page, for a browser that keeps no cookie. @type {Map<string, Credentials>} */
+const credentials = new Map();
 
 /** @param {string} game */
-export function keysTo(game) {
-  const keys = given.get(game) ?? { tokens: [], names: [], invite: null };
-  given.set(game, keys);
-  return keys;
+export function credentialsFor(game) {
+  const held = credentials.get(game) ?? { tokens: [], names: [], invite: null };
+  credentials.set(game, held);
+  return held;
 }
 
 /**
@@ -22,13 +22,13 @@ export function keysTo(game) {
  * @param {Access} access What the server knows this visitor to have.
  * @returns {Access}
  */
-export function withKeys(game, access) {
-  const keys = keysTo(game);
+export function withCredentials(game, access) {
+  const held = credentialsFor(game);
   return {
     ...access,
-    tokens: access.tokens.map((token, seat) => token ?? keys.tokens[seat] ?? null),
-    names: access.names.map((name, seat) => name ?? keys.names[seat] ?? null),
-    invite: access.invite ?? keys.invite,
+    tokens: access.tokens.map((token, seat) => token ?? held.tokens[seat] ?? null),
+    names: access.names.map((name, seat) => name ?? held.names[seat] ?? null),
+    invite: access.invite ?? held.invite,
   };
 }
 
@@ -45,7 +45,7 @@ export async function sitDown(game, invite, names) {
     seen.saw(view);
     const body = { invite, name, entropy: seen.entropy(view.commitment) };
     const { seat, token } = await ask(`games/${game}/seats`, { body });
-    [keysTo(game).tokens[seat], keysTo(game).names[seat]] = [token, name];
+    [credentialsFor(game).tokens[seat], credentialsFor(game).names[seat]] = [token, name];
   }
 }
 
@@ -58,7 +58,7 @@ export async function startGame(variant, seats, names) {
   const { game, invite } = await ask("games", {
     body: { variant, seats, options: profile.rules[variant] ?? {} },
   });
-  keysTo(game).invite = invite;
+  credentialsFor(game).invite = invite;
   await sitDown(game, invite, names);
   location.hash = `#/game/${game}`;
 }

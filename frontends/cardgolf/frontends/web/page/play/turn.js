@@ -16,12 +16,12 @@ export class Turn {
 
   /**
    * @param {View & {seat: number}} view
-   * @param {import("./sitting.js").Sitting} sitting
+   * @param {import("./session.js").Session} session
    * @param {import("../table/stage.js").Stage} stage
    */
-  constructor(view, sitting, stage) {
+  constructor(view, session, stage) {
     this.view = view;
-    this.sitting = sitting;
+    this.session = session;
     this.stage = stage;
     this.picker = new Picker(view.offers, profile.confirm);
   }
@@ -43,8 +43,8 @@ export class Turn {
   }
 
   async hint() {
-    if (!this.sitting.access.hints || this.#sent) return;
-    const { move, reason } = await this.sitting.send("hint", this.view.seat);
+    if (!this.session.access.hints || this.#sent) return;
+    const { move, reason } = await this.session.send("hint", this.view.seat);
     if (!this.#open) return;
     this.#hinted = this.view.offers.find((offer) => offer.move === move);
     this.stage.tell(reason);
@@ -62,7 +62,7 @@ export class Turn {
     if (!this.#open) return;
     if (this.#sent) {
       stage.board.spots.mark({ chosen: picker.path });
-      return stage.ask(view.prompt);
+      return stage.prompt(view.prompt);
     }
     const live =
       picker.pending && picker.path.length ? new Picker(view.offers, false).live : picker.live;
@@ -88,10 +88,10 @@ export class Turn {
     const begun = picker.path.length > 0 || picker.pending !== null;
     const aside = begun
       ? button(t("Cancel"), () => this.cancel(), { look: "round", symbol: "close" })
-      : this.sitting.access.hints &&
+      : this.session.access.hints &&
         view.offers.length > 1 &&
         button(t("Hint"), () => this.hint(), { look: "round", symbol: "hint" });
-    stage.ask(this.#prompt(), ...buttons, aside);
+    stage.prompt(this.#prompt(), ...buttons, aside);
     if (picker.pending && !picker.path.length)
       buttons[picker.buttons.indexOf(picker.pending)].focus();
     keepFocus(stage.element);
@@ -103,7 +103,7 @@ export class Turn {
     if (path.length) return buttons.length ? t("Choose one.") : t("Now tap the other card.");
     if (this.#hinted) return t("Hint: {move}.", { move: this.#hinted.label });
     const { prompt, players, seat } = this.view;
-    return this.sitting.shared ? `${players[seat].label} — ${prompt}` : prompt;
+    return this.session.shared ? `${players[seat].label} — ${prompt}` : prompt;
   }
 
   /** @param {Offer | null} offer */
@@ -114,12 +114,12 @@ export class Turn {
 
   /** The stream brings what follows, so the reply matters only if it is a refusal. @param {string} move */
   async #play(move) {
-    const { view, sitting } = this;
+    const { view, session } = this;
     this.#sent = true;
     this.draw();
     try {
-      const { warning } = await sitting.send("moves", view.seat, { move, version: view.version });
-      sitting.seen.played(view, move);
+      const { warning } = await session.send("moves", view.seat, { move, version: view.version });
+      session.seen.played(view, move);
       if (warning) toast(warning);
     } catch (error) {
       this.#sent = false;

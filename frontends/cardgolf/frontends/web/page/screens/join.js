@@ -3,7 +3,7 @@
 import { ask, Refusal } from "../api.js";
 import { button, field, form, nameInput } from "../controls.js";
 import { h } from "../dom.js";
-import { keysTo, sitDown } from "../play/seating.js";
+import { credentialsFor, sitDown } from "../play/seating.js";
 import { stillCard } from "../table/card.js";
 import { avatar } from "../table/plates.js";
 import { choose, profile } from "../visitor.js";
@@ -68,7 +68,7 @@ export async function seatScreen(signal, game, link) {
   try {
     if (await isSeated(game, signal)) return table;
     const { seat, token } = await ask(`games/${game}/links/use`, { body: { link: link ?? "" } });
-    keysTo(game).tokens[seat] = token;
+    credentialsFor(game).tokens[seat] = token;
     return table;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;

@@ -1,6 +1,6 @@
 /** Screens that say why there is nothing to show. */
 
-import { ask, isPassing, Refusal } from "../api.js";
+import { ask, isTransient, Refusal } from "../api.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { stillCard } from "../table/card.js";
@@ -14,11 +14,11 @@ import { t } from "../words.js";
  * @param {Child[]} actions
  */
 export function notice(title, text, ...actions) {
-  const words = [h("h1", {}, title), h("p", { class: "muted" }, text)];
+  const heading = [h("h1", {}, title), h("p", { class: "muted" }, text)];
   return h(
     "main",
     { class: "page notice" },
-    h("div", { class: "stack" }, stillCard("JK"), words, actions, button(t("Home"), "#/")),
+    h("div", { class: "stack" }, stillCard("JK"), heading, actions, button(t("Home"), "#/")),
   );
 }
 
@@ -44,7 +44,7 @@ export function refusedScreen(refusal, retry) {
   return notice(
     t("That did not work"),
     refusal.message,
-    isPassing(refusal) && button(t("Try again"), retry, { look: "primary" }),
+    isTransient(refusal) && button(t("Try again"), retry, { look: "primary" }),
   );
 }
 

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { icon } from "../art/icons.js";
 import { button, select, sheet } from "../controls.js";
 import { fill, h, set } from "../dom.js";
-import { keysTo } from "../play/seating.js";
+import { credentialsFor } from "../play/seating.js";
 import { scenesOf } from "../table/scene.js";
 import { outcome, Stage } from "../table/stage.js";
 import { botFor, profile, tempo, variantNamed } from "../visitor.js";
@@ -100,7 +100,7 @@ export async function replayScreen(signal, game) {
     const takeSeat = async (/** @type {number} */ seat) => {
       const body = { version, seat, bot: botFor(variantNamed(view.variant)) };
       const forked = await ask(`games/${game}/fork`, { body });
-      keysTo(forked.game).tokens = forked.tokens;
+      credentialsFor(forked.game).tokens = forked.tokens;
       location.hash = `#/game/${forked.game}`;
     };
     const seats = players.map(

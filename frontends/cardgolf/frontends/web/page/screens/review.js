@@ -1,6 +1,6 @@
 /** The review as a picture: luck and mistakes along the game, and each mistake on the table. */
 
-import { ask, Refusal, rest } from "../api.js";
+import { ask, Refusal, sleep } from "../api.js";
 import { attempt, button, page, toggle } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
 import { lastScene } from "../table/scene.js";
@@ -41,7 +41,7 @@ export async function reviewScreen(signal, game, chosen, version) {
       const { done, total, review } = await ask(`games/${game}/review`, { signal });
       if (review) return /** @type {Review} */ (review);
       if (total) Object.assign(bar, { max: total, value: done });
-      await rest(500, signal);
+      await sleep(500, signal);
     }
   };
   if (version) {

@@ -91,7 +91,7 @@ export class Stage {
    * @param {string} text What to do next.
    * @param {Child[]} actions
    */
-  ask(text, ...actions) {
+  prompt(text, ...actions) {
     if (this.#prompt.textContent !== text) fill(this.#prompt, text);
     fill(this.#actions, actions);
   }
@@ -107,7 +107,7 @@ export class Stage {
     if (!content.length) return;
     this.board.clear();
     this.tell("");
-    this.ask("");
+    this.prompt("");
   }
 }
 

@@ -1,9 +1,9 @@
 /** This device's part in one game: the seats that it holds, and the views that it has yet to show. */
 
-import { ask, isPassing, rest } from "../api.js";
+import { ask, isTransient, sleep } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
-import { viewsAfter } from "./feed.js";
-import { withKeys } from "./seating.js";
+import { viewsAfter } from "./stream.js";
+import { withCredentials } from "./seating.js";
 
 /** @import { Access, View } from "../types.js" */
 
@@ -11,7 +11,7 @@ import { withKeys } from "./seating.js";
 const BACKLOG = 48;
 const POLL = 3000;
 
-export class Sitting {
+export class Session {
   connected = true;
   /** Called when `latest`, `access` or `connected` changes. */
   changed = () => {};
@@ -24,9 +24,9 @@ export class Sitting {
    * @param {AbortSignal} signal
    */
   static async open(game, signal) {
-    const access = withKeys(game, await ask(`games/${game}/access`, { signal }));
+    const access = withCredentials(game, await ask(`games/${game}/access`, { signal }));
     const { view } = await ask(`games/${game}`, { token: ownToken(access), signal });
-    return new Sitting(view, access, signal);
+    return new Session(view, access, signal);
   }
 
   /**
@@ -91,7 +91,7 @@ export class Sitting {
   /** Learn what no event tells: how long another player has been away, or wants a rematch. */
   async poll() {
     for (;;) {
-      await rest(POLL, this.signal);
+      await sleep(POLL, this.signal);
       if (this.connected && this.remote && this.seats.length && !this.plays(this.latest.turn))
         await this.refresh();
     }
@@ -99,7 +99,7 @@ export class Sitting {
 
   async refresh() {
     const before = JSON.stringify(this.#news());
-    this.access = withKeys(this.game, await this.#insist("/access", {}));
+    this.access = withCredentials(this.game, await this.#askUntilAnswered("/access", {}));
     if (JSON.stringify(this.#news()) !== before) this.changed();
   }
 
@@ -121,10 +121,11 @@ export class Sitting {
    * @param {number | null} seat
    * @returns {Promise<View>}
    */
-  async through(view, seat) {
+  async viewAs(view, seat) {
     if (view.seat === seat) return view;
     const token = seat === null ? null : this.access.tokens[seat];
-    const seen = (await this.#insist("", { token, query: { version: view.version } })).view;
+    const seen = (await this.#askUntilAnswered("", { token, query: { version: view.version } }))
+      .view;
     this.seen.saw(seen);
     return seen;
   }
@@ -143,13 +144,13 @@ export class Sitting {
    * @param {string} path
    * @param {import("../api.js").Call} call
    */
-  async #insist(path, call) {
+  async #askUntilAnswered(path, call) {
     for (;;) {
       try {
         return await ask(`games/${this.game}${path}`, { ...call, signal: this.signal });
       } catch (error) {
-        if (!isPassing(error)) throw error;
-        await rest(1000, this.signal);
+        if (!isTransient(error)) throw error;
+        await sleep(1000, this.signal);
       }
     }
   }

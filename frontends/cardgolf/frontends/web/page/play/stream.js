@@ -1,6 +1,6 @@
 /** Every version of a game, in order, across lost connections and restarts. */
 
-import { isPassing, request, rest } from "../api.js";
+import { isTransient, request, sleep } from "../api.js";
 
 /** @import { LeanView, View } from "../types.js" */
 
@@ -38,7 +38,7 @@ export async function* viewsAfter(from, token, connection, signal) {
           yield (latest = withResults(JSON.parse(text.slice(5)), latest));
       }
     } catch (error) {
-      if (!isPassing(error) && !line.signal.aborted) throw error;
+      if (!isTransient(error) && !line.signal.aborted) throw error;
     } finally {
       clearTimeout(watchdog);
       hangUp();
@@ -46,7 +46,7 @@ export async function* viewsAfter(from, token, connection, signal) {
     signal.throwIfAborted();
     if (latest.over) return;
     connection(false);
-    await rest(RETRY, signal);
+    await sleep(RETRY, signal);
   }
 }
 

@@ -10,25 +10,25 @@ import { rematch } from "./seating.js";
 
 /**
  * @param {import("../types.js").View} view
- * @param {import("./sitting.js").Sitting} sitting
+ * @param {import("./session.js").Session} session
  * @returns {[prompt: string, ...actions: Child[]]}
  */
-export function waiting(view, sitting) {
-  const { access, seats } = sitting;
+export function idleDock(view, session) {
+  const { access, seats } = session;
   const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
   if (view.over) {
     const again = () => rematch(view.game, access);
     return [
       view.prompt,
-      button(t("See the result"), () => showFinale(sitting), { look: "primary" }),
+      button(t("See the result"), () => showFinale(session), { look: "primary" }),
       access.rematch && button(t("Join the rematch"), again, { look: "hinted" }),
     ];
   }
-  const prompt = view.notice ?? (sitting.plays(view.turn) ? "" : view.prompt);
+  const prompt = view.notice ?? (session.plays(view.turn) ? "" : view.prompt);
   if (!seats.length) return [prompt, note(t("You are watching."))];
-  const [lent] = sitting.lent;
+  const [lent] = session.lent;
   if (lent !== undefined) {
-    const back = () => sitting.send("substitute", lent, { name: access.names[lent] });
+    const back = () => session.send("substitute", lent, { name: access.names[lent] });
     return [
       t("A bot is playing for you."),
       button(t("Take my seat back"), back, { look: "primary" }),
@@ -39,7 +39,7 @@ export function waiting(view, sitting) {
   if (access.idle >= access.patience)
     return [
       prompt,
-      button(t("Let a bot stand in"), () => sitting.send("stand-in", seats[0]), { symbol: "bot" }),
+      button(t("Let a bot stand in"), () => session.send("stand-in", seats[0]), { symbol: "bot" }),
     ];
   return [
     prompt,
