@@ -8,11 +8,11 @@ from statistics import pstdev
 
 from cardgolf.engine.games import Host
 from cardgolf.frontends.analysis.arena.intervals import Ratio
-from cardgolf.frontends.analysis.review import Player, review
+from cardgolf.frontends.analysis.review import PlayerReview, review
 
 
 def main(variant: str, games: int, bots: list[str]) -> None:
-    played: list[list[Player]] = [[] for _ in bots]
+    played: list[list[PlayerReview]] = [[] for _ in bots]
     with Host(":memory:") as host:
         length = "lives" if hasattr(host.plugins.rules(variant).options, "lives") else "rounds"
         for number in range(games):
@@ -28,7 +28,7 @@ def main(variant: str, games: int, bots: list[str]) -> None:
         print(variant, name, *figures, f"variance explained {1 - unexplained**2:.0%}", sep="  ")
 
 
-def mean(players: list[Player], part: str) -> str:
+def mean(players: list[PlayerReview], part: str) -> str:
     ratio = Ratio()
     for player in players:
         ratio.add(getattr(player, part), 1)

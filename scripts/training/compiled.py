@@ -73,7 +73,7 @@ def backward(net: Network, slope: Network, features: Features, target: float) ->
     if len(rows) == 0:
         return
     first, second, last = slope
-    blame = np.zeros(WIDE, np.float32)
+    wide_slope = np.zeros(WIDE, np.float32)
     for j in range(NARROW):
         if narrow[j] > 0:
             share = error * net.last[1, j]
@@ -82,16 +82,16 @@ def backward(net: Network, slope: Network, features: Features, target: float) ->
             for i in range(WIDE):
                 second[j, i] += share * wide[i]
             for i in range(WIDE):
-                blame[i] += share * net.second[j, i]
+                wide_slope[i] += share * net.second[j, i]
     for i in range(WIDE):
-        blame[i] = blame[i] if wide[i] > 0 else np.float32(0)
+        wide_slope[i] = wide_slope[i] if wide[i] > 0 else np.float32(0)
     for row in range(AMOUNTS):
         amount = np.float32(amounts[row])
         for i in range(WIDE):
-            first[row, i] += amount * blame[i]
+            first[row, i] += amount * wide_slope[i]
     for row in rows:
         for i in range(WIDE):
-            first[row, i] += blame[i]
+            first[row, i] += wide_slope[i]
 
 
 @jit

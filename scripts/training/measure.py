@@ -25,8 +25,8 @@ def worth(net: Network, seen: Position, move: int) -> float:
     for card in range(64):
         if p[at.UNSEEN + card]:
             held, best = at.holding(p, card), -1e9
-            for placing in at.placings(held):
-                best = max(best, forward(net, describe(after(held, placing)), wide, narrow))
+            for placement in at.placements(held):
+                best = max(best, forward(net, describe(after(held, placement)), wide, narrow))
             total += p[at.UNSEEN + card] * best
             cards += p[at.UNSEEN + card]
     return total / cards

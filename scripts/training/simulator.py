@@ -61,7 +61,7 @@ def face_up(p: Position, seat: int) -> int:
 
 def moves(p: Position) -> list[int]:
     if p[LAST_MOVE] == at.DRAW:
-        return at.placings(p)
+        return at.placements(p)
     if p[GAME] == at.GOLF4 and p[LAST_MOVE] == at.NOTHING:
         return [at.READY]
     if p[GAME] == at.GOLF6 and face_up(p, MINE) < 2:
@@ -80,7 +80,7 @@ def play(table: Position, stock: list[int], move: int) -> Position:
     p = at.after(table, move)
     if move == at.DRAW:
         return at.holding(p, stock.pop())
-    return p if move >= at.FLIP and face_up(p, MINE) < 2 else at.turned(p)
+    return p if move >= at.FLIP and face_up(p, MINE) < 2 else at.other_side(p)
 
 
 def is_over(p: Position, stock: list[int]) -> bool:
@@ -111,14 +111,14 @@ def score(p: Position) -> float:
 
 def margin(table: Position) -> float:
     """The round's result for the seat that leads."""
-    return (score(at.turned(table)) - score(table)) * (1 if table[at.LEADS] else -1)
+    return (score(at.other_side(table)) - score(table)) * (1 if table[at.LEADS] else -1)
 
 
 def smoothed_margin(table: Position) -> float:
     """The same with less noise: in Golf, the luck of cards that nobody has seen is left out."""
     if table[GAME] == at.SCAT:
         return margin(table)
-    return (score(view(at.turned(table))) - score(view(table))) * (1 if table[at.LEADS] else -1)
+    return (score(view(at.other_side(table))) - score(view(table))) * (1 if table[at.LEADS] else -1)
 
 
 def estimate(p: Position) -> int:

@@ -26,8 +26,8 @@ from .simulator import deal, is_over, moves, play, smoothed_margin, view
 BATCH = 32  # rounds to a step
 RATE = 1.5e-3
 TRACE = 0.3  # the λ of TD(λ)
-HEAT = 0.04  # the noise on each move's value when choosing, in units
-WILD = 0.02  # the share of moves chosen at random, so that bad moves get true values too
+NOISE = 0.04  # the noise on each move's value when choosing, in units
+RANDOM_SHARE = 0.02  # the share of moves chosen at random, so that bad moves get true values too
 STAGES = 10
 
 
@@ -40,7 +40,7 @@ def learn_round(net: Network, slope: Network, blank: Position, heat: float) -> N
     steps = []
     while not is_over(table, stock):
         seen = view(table)
-        noise = 1e3 if np.random.random() < WILD else heat
+        noise = 1e3 if np.random.random() < RANDOM_SHARE else heat
         best = liked = worth = -1e9
         choice = 0
         for move in moves(seen):
@@ -102,7 +102,7 @@ def train(name: str, out: Path, rounds: int, seed: int, checkpoints: bool) -> No
     for step in range(1, steps + 1):
         left = 1 - step / steps
         for _ in range(BATCH):
-            learn_round(net, slope, blank, unit * HEAT * (0.5 + left))
+            learn_round(net, slope, blank, unit * NOISE * (0.5 + left))
         for layers in zip(net, slope, mean, square, strict=True):
             adam(*layers, RATE * left * min(step / 200, 1))
         if step * STAGES % steps < STAGES:

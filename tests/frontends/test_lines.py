@@ -6,9 +6,10 @@ import subprocess
 import sys
 
 import pytest
+from toys import toy_plugins
 
-from cardgolf.engine.games import games
-from cardgolf.frontends.lines.session import CLEAR
+from cardgolf.engine.games import Host, games
+from cardgolf.frontends.lines.playing import CLEAR
 
 FRIENDS = ("--seat", "Ann", "--seat", "Bob")
 ANY_MOVE = {
@@ -62,6 +63,24 @@ def test_resume_passes_over_a_game_that_cannot_be_played_and_can_change_the_seat
     cli("resume", waiting.id, "--seat", "Ann", "--seat", "bot:thumb", input="ready\n")
     cli("resume", "--seat", "Cy", "--seat", "bot:thumb", input="")
     assert host.load(waiting.id).names == ("Cy", "bot:thumb")
+
+
+def test_resume_passes_over_a_game_whose_rules_have_a_newer_version(cli, host, monkeypatch):
+    older = host.start("scat", "AB")
+    with Host(plugins=toy_plugins()) as earlier:
+        stranded = earlier.start("toy", "AB")
+    monkeypatch.setattr(
+        "cardgolf.frontends.cli.parameters.Plugins", lambda: toy_plugins({"version": 2})
+    )
+    assert older.id in cli("resume", input="").stdout
+    assert "version 2 is installed" in cli("resume", stranded.id, status=2).stderr
+
+
+def test_resume_opens_on_a_showdown_that_the_player_has_not_seen(cli, host):
+    moves = ["ready", "ready", "knock", "draw", "discard", "ready"]
+    host.start("golf4", ["Ann", "bot:thumb"], moves=moves)
+    assert "Showdown, round 1" in cli("resume", input="ready\n").stdout
+    assert "Showdown, round 1" not in cli("resume", input="").stdout
 
 
 def test_resigning_from_a_larger_game_hands_the_seat_to_a_bot(cli, host):

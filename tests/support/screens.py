@@ -6,8 +6,8 @@ import time
 from contextlib import asynccontextmanager
 
 from cardgolf.frontends.service import settings
-from cardgolf.frontends.terminal.app import Playing
-from cardgolf.frontends.terminal.table import Ending, Table
+from cardgolf.frontends.terminal.app import PlayApp
+from cardgolf.frontends.terminal.table import GameOver, TableScreen
 from cardgolf.frontends.terminal.tapping import path
 
 
@@ -31,7 +31,7 @@ async def opened(app, size=(80, 24)):
 async def seated(host, game, size=(80, 24), pace="instant"):
     """At `game`, or with None at the menu."""
     settings.change(host.store, host.plugins, "pace", pace)
-    async with opened(Playing(host, game), size) as person:
+    async with opened(PlayApp(host, game), size) as person:
         await person.sees("Round" if game else "Opponents")
         yield person
 
@@ -64,7 +64,7 @@ class Person:
 
     @property
     def table(self):
-        return next(screen for screen in self.app.screen_stack if isinstance(screen, Table))
+        return next(screen for screen in self.app.screen_stack if isinstance(screen, TableScreen))
 
     async def until(self, condition):
         patience = time.monotonic() + 120
@@ -94,20 +94,20 @@ class Person:
         """Go past showdowns and curtains to the next view with a move, or None at the end."""
 
         def wanted():
-            sitting = self.table.sitting
-            return sitting.to_move or sitting.showdowns or sitting.curtain is not None
+            session = self.table.session
+            return session.to_move or session.at_showdown or session.curtain is not None
 
         while True:
-            await self.until(lambda: isinstance(self.app.screen, Ending) or wanted())
-            if isinstance(self.app.screen, Ending):
+            await self.until(lambda: isinstance(self.app.screen, GameOver) or wanted())
+            if isinstance(self.app.screen, GameOver):
                 return None
             assert not self.table.cramped
-            if self.table.sitting.to_move:
-                return self.table.sitting.view
+            if self.table.session.to_move:
+                return self.table.session.view
             await self.press("enter")
 
     async def play(self, move, mouse=False):
-        table, view = self.table, self.table.sitting.view
+        table, view = self.table, self.table.session.view
         offer = next(offer for offer in view.offers if offer.move == move)
         for spot in *path(offer), move:
             if table.host.load(view.game).version > view.version:

@@ -2,6 +2,8 @@ import json
 import math
 import os
 import socket
+import sys
+from contextlib import suppress
 from functools import partial
 from random import Random
 from statistics import fmean, stdev
@@ -11,7 +13,7 @@ from attrs import evolve
 
 from cardgolf.engine import Bot, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import stored_games
-from cardgolf.frontends.analysis.arena import Contest, hold, on_cluster, on_cores
+from cardgolf.frontends.analysis.arena import Contest, on_cluster, on_cores, play_contest
 from cardgolf.frontends.analysis.arena.intervals import Ratio
 
 CONTEST = Contest("scat", ("thumb", "random", "random"), "arena")
@@ -19,7 +21,18 @@ CONTEST = Contest("scat", ("thumb", "random", "random"), "arena")
 
 def held(contest, games, where=None, **more):
     with where or on_cores(1) as workers:
-        return evolve(hold(contest, games, workers, **more), seconds=0)
+        return evolve(play_contest(contest, games, workers, **more), seconds=0)
+
+
+def scribble(sight, rng):
+    """Write to all that a sight hands out, and then play as `idle` does."""
+    for name in "notes", "earlier_notes":
+        with suppress(TypeError):
+            getattr(sight, name)["taken"] = "AS"
+    for handed in sight.turns, sight.history, sight.moves, *map(sight.cards, sight.zones):
+        with suppress(AttributeError):
+            handed.clear()
+    return sight.moves[-1]
 
 
 class OddBots:
@@ -30,6 +43,8 @@ class OddBots:
             Bot("broken", lambda sight, rng: 1 / 0),
             Bot("cheat", lambda sight, rng: "win"),
             Bot("fatal", lambda sight, rng: os._exit(1)),
+            Bot("quitter", lambda sight, rng: sys.exit(0)),
+            Bot("scribbler", scribble),
         ]
 
 
@@ -151,10 +166,20 @@ def test_a_clean_sweep_is_not_called_certain_and_one_deal_gives_no_interval():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("bot", ["broken", "cheat"])
+@pytest.mark.parametrize("bot", ["broken", "cheat", "quitter"])
 def test_a_bot_that_fails_is_named_with_the_games_seed(bot, jobs):
     with pytest.raises(Refusal, match=f"The bot {bot} failed.*seed 'x/0'"):
         held(Contest("golf4", ("random", bot), "x", {}, ODD), 40, on_cores(jobs))
+
+
+@pytest.mark.parametrize("variant", ["golf4", "scat"])
+def test_a_bot_that_writes_to_its_sight_changes_nothing(variant):
+    def games(bot):
+        played = []
+        held(Contest(variant, ("thumb", bot), "x", {}, ODD), 2, record=played.append)
+        return [game.moves for game in played]
+
+    assert games("scribbler") == games("idle")
 
 
 def test_a_worker_that_dies_is_reported():

@@ -7,7 +7,7 @@ from toys import GAMES, play_randomly, toy_plugins
 from cardgolf.engine.games import Host
 from cardgolf.frontends.terminal import scenes
 from cardgolf.frontends.terminal.cards import SYMBOLS, printed
-from cardgolf.frontends.terminal.picture import Picture, words
+from cardgolf.frontends.terminal.picture import Picture, caption
 from cardgolf.frontends.terminal.tapping import Tapping, path
 
 CANVAS = (80, 23)  # a terminal of 80 by 24, less the row of keys
@@ -20,14 +20,14 @@ def host(plugins):
 
 
 def drawn(scene):
-    frame = scene.drawn(*CANVAS, True, words("a row of buttons"))
+    frame = scene.drawn(*CANVAS, True, caption("a row of buttons"))
     assert frame, "it does not fit"
     return frame, [strip.text for strip in frame.strips(*CANVAS)]
 
 
 def assert_every_face_shows(scene):
     frame, rows = drawn(scene)
-    for zone in scene.felt.zones:
+    for zone in scene.layout.zones:
         cards = {None: zone.cards[-1]} if zone.kind == "pile" and zone.cards else {}
         for slot, card in (cards or dict(enumerate(zone.cards, 1))).items():
             at = frame.spots[zone.zone, slot]
@@ -46,9 +46,9 @@ def test_every_table_fits_80_by_24_and_every_move_can_be_tapped(host, variant):
         for step, now in enumerate(play_randomly(host, game, rng)):
             view = host.view(now, now.turn, SYMBOLS)
             if view.over:
-                assert_every_face_shows(scenes.showdown(view, view.results[-1], 0))
+                assert_every_face_shows(scenes.showdown(view, view.steps[-1], 0))
             elif step % 4 == 0:
-                assert_every_face_shows(scenes.playing(view, view.seat, {}))
+                assert_every_face_shows(scenes.playing(view, view.steps[-1], view.seat, {}))
             for offer in view.offers:
                 state = Tapping(view)
                 for spot in *path(offer), offer.move:
@@ -63,21 +63,22 @@ def test_a_large_hand_shows_every_card(host, count):
     view = host.view(host.start("crazy-eights", ["Ann", "Bob"]), 0)
     cards = host.plugins.rules("crazy-eights").pack[:count]
     zones = [evolve(zone, cards=cards) if zone.seat == 0 else zone for zone in view.zones]
-    assert_every_face_shows(scenes.playing(evolve(view, zones=zones), 0, {}))
+    assert_every_face_shows(scenes.playing(view, evolve(view.steps[0], zones=zones), 0, {}))
 
 
 def test_a_long_face_widens_the_cards():
     plugins = toy_plugins(pack=lambda: ["Twelve-chars", "x"] * 4)
     with Host(":memory:", plugins) as host:
         game = host.start("toy", ["Ann", "Bob"], stack=["Twelve-chars"] * 2)
-        assert_every_face_shows(scenes.playing(host.view(game, 0), 0, {}))
+        view = host.view(game, 0)
+        assert_every_face_shows(scenes.playing(view, view.steps[0], 0, {}))
 
 
 def test_the_showdown_shows_a_pair_cancelling(host):
     stack = ["9S", "9H", "KD", "JK", "2S", "3S", "4S", "5S", "6S"]
     moves = ["ready", "ready", "knock", "draw", "discard"]
     view = host.view(host.start("golf4", ["Ann", "Bob"], stack=stack, moves=moves), 0, SYMBOLS)
-    screen = "\n".join(drawn(scenes.showdown(view, view.results[0], 0))[1])
+    screen = "\n".join(drawn(scenes.showdown(view, view.steps[1], 0))[1])
     assert "Ann: -2 = -2" in screen and "Bob: +14 = 14" in screen
     assert screen.count("pair") == 3  # on both cards, and in the sentence
 

@@ -8,7 +8,7 @@ from toys import toy, toy_plugins
 from cardgolf.engine import Bot, Offer, Plugins, hookimpl
 from cardgolf.engine.games import Host
 from cardgolf.frontends.terminal import play
-from cardgolf.frontends.terminal.app import Playing
+from cardgolf.frontends.terminal.app import PlayApp
 
 ANN_AND_BOT = ["Ann", "bot:thumb"]
 GOLF4 = "2S 3S 4H 5H 6S 7S 8D 9D KC QD JD".split()  # noqa: SIM905
@@ -162,7 +162,7 @@ async def test_a_shared_screen_goes_showdown_then_curtain_then_new_deal(host):
         assert "Loses 2 lives" in person.screen
         await person.press("enter")
         await person.sees("Pass the keyboard to Bob")
-        hands = [zone.cards for zone in person.table.sitting.view.zones if zone.kind == "hand"]
+        hands = [zone.cards for zone in person.table.session.view.zones if zone.kind == "hand"]
         assert hands == [(None,) * 3] * 2
 
 
@@ -171,7 +171,7 @@ async def test_a_double_click_on_the_showdown_does_not_throw_away_the_next_look(
     moves = ["ready", "ready", "knock", "draw", "discard", "ready"]
     game = host.start("golf4", ANN_AND_BOT, moves=moves[:-1])
     async with seated(host, game) as ann:
-        await ann.until(lambda: ann.table.sitting.ahead)
+        await ann.until(lambda: ann.table.session.ahead)
         await ann.click(40, 22, times=2)
         await ann.sees("Remember your two near cards")
         assert host.load(game.id).version == len(moves) + 1
@@ -199,7 +199,7 @@ async def test_a_game_whose_plugin_is_gone_is_drawn_and_says_why_it_stops(host):
 async def test_a_bots_moves_are_shown_one_at_a_time(host):
     game = host.start("golf6", ["bot:thumb", "Ann"])
     async with seated(host, game, pace="fast") as ann:
-        await ann.until(lambda: ann.table.sitting.to_move)
+        await ann.until(lambda: ann.table.session.to_move)
         await ann.sees("Flip one of your cards")  # once the last flight has landed
         assert ann.screen.count("●") == 2
 
@@ -289,8 +289,8 @@ def test_the_receipt_or_the_way_back_stays_on_the_screen(host, monkeypatch, caps
             await ann.sees("Your receipt")
         await ann.press("q")
 
-    run = Playing.run
-    monkeypatch.setattr(Playing, "run", lambda app: run(app, headless=True, auto_pilot=visit))
+    run = PlayApp.run
+    monkeypatch.setattr(PlayApp, "run", lambda app: run(app, headless=True, auto_pilot=visit))
     game = host.start("golf4", ANN_AND_BOT)
     play(host, game, " --db here.db")
     left = host.view(game.id, 0).receipt if resigns else f"cardgolf resume {game.id} --db here.db"

@@ -8,7 +8,7 @@ from scripts.training import simulator
 from cardgolf.engine import DISCARD, GRID, HAND, STOCK, Match
 from cardgolf.variants.experts import position as at
 from cardgolf.variants.experts.games import GAMES, describe
-from cardgolf.variants.experts.recall import meanings, recall
+from cardgolf.variants.experts.recall import position_moves, recall
 
 
 def hands(game, match):
@@ -84,7 +84,7 @@ def test_a_sight_gives_the_features_that_training_saw(name, rules_for):
                 ahead.play(earlier)
             sight = ahead.sight(ahead.table.turn)
             p = recall(game, sight, 1 - sight.seat)
-            [same] = meanings(game, sight, p)[text]
+            [same] = position_moves(game, sight, p)[text]
             settled, rows, amounts = describe(at.after(simulator.view(table), move))
             assert (settled, sorted(rows), amounts) == features(p, same)
 

@@ -9,8 +9,8 @@ from random import Random
 from attrs import frozen
 
 from cardgolf.engine import DISCARD, STOCK, Bot, Language, Match, Phrase, Refusal, Sight, say
-from cardgolf.frontends.analysis.bots.reckoning import reckoning
-from cardgolf.frontends.analysis.bots.worlds import after
+from cardgolf.frontends.analysis.bots.hand_model import hand_model
+from cardgolf.frontends.analysis.bots.sampling import after
 
 HINTS_FROM = "expert"
 """The bot that advises people. The lower levels blur their values on purpose."""
@@ -38,8 +38,8 @@ def advise(sight: Sight, bot: Bot, rng: Random, language: Language) -> Advice:
         reason = trial.ending(values[move]) or trial.gain() or trial.other()
     else:
         reason = _Trial(sight, move).gain() or say("It is what this bot would play.")
-    words = language.including(sight.rules.variant.catalogues)
-    return Advice(move, words(reason), {move: round(value, 3) for move, value in values.items()})
+    language = language.including(sight.rules.variant.catalogues)
+    return Advice(move, language(reason), {move: round(worth, 3) for move, worth in values.items()})
 
 
 def appraised(sight: Sight, bot: Bot, rng: Random) -> dict[str, float]:
@@ -110,7 +110,7 @@ class _Trial:
             return say("{card} is not worth a place in your hand.", card=spurned[0])
         if after.turn == sight.seat and after.count(STOCK) == before.count(STOCK) - 1:
             top = sight.visible(DISCARD)[-1:] if DISCARD in sight.zones else []
-            if any(top) and reckoning(sight.rules):
+            if any(top) and hand_model(sight.rules):
                 return say("A new card is likely to do more for you than {card}.", card=top[0])
             return say("A new card is your best chance.")
         if any(before.cards(zone) != after.cards(zone) for zone in sight.zones):
@@ -120,7 +120,7 @@ class _Trial:
         return say("Nothing on offer is worth the change.")
 
     def _betters(self) -> bool:
-        if not (hands := reckoning(self.sight.rules)):
+        if not (hands := hand_model(self.sight.rules)):
             return False
         old, new = self.sight.cards(self.hand), self.after.table.cards(self.hand)
         known = [card if card in old or card in self.taken else None for card in new]

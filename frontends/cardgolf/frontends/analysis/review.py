@@ -13,8 +13,9 @@ from attrs import frozen
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal
 from cardgolf.engine.games import View, history, replay
+from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.bots.worlds import after
+from cardgolf.frontends.analysis.bots.sampling import after
 from cardgolf.frontends.analysis.hints import appraised
 
 JUDGE = "expert"
@@ -42,7 +43,7 @@ class Decision:
 
 
 @frozen
-class Player:
+class PlayerReview:
     """`margin` is `luck` + `play` + `rest`, over the rounds reviewed."""
 
     name: str
@@ -68,7 +69,7 @@ class Review:
     """The finished ones. A running round is left out."""
     mistakes: tuple[Decision, ...]
     """The three costliest, worst first."""
-    players: tuple[Player, ...]
+    players: tuple[PlayerReview, ...]
     decisions: tuple[Decision, ...]
 
 
@@ -108,25 +109,23 @@ def costliest(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
     return tuple(sorted((d for d in decisions if d.lost > 0), key=lambda d: -d.lost)[:3])
 
 
-def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -> Player:
-    margin = play = 0.0
+def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -> PlayerReview:
+    ahead = play = 0.0
     for result in view.results:
-        rivals = [other for other, played in enumerate(result.played) if played and other != seat]
-        if result.played[seat]:
+        played = [other for other, took_part in enumerate(result.played) if took_part]
+        if seat in played:
             made = [decision for decision in decisions if decision.round == result.round]
-            among = len(rivals) or 1
-            lead = sum(result.scores[other] for other in rivals) / among - result.scores[seat]
-            lead *= 1 if view.goal == "low" else -1
-            margin += lead
+            lead, among = margin(result.scores, played, seat, view.goal), len(played) - 1 or 1
+            ahead += lead
             luck += 0 if made else lead  # the deal itself ended the round
             play += sum(-d.lost if d.seat == seat else d.lost / among for d in made)
     own = [decision for decision in decisions if decision.seat == seat]
-    return Player(
+    return PlayerReview(
         name=view.players[seat].label,
-        margin=_tidy(margin),
+        margin=_tidy(ahead),
         luck=_tidy(luck),
         play=_tidy(play),
-        rest=_tidy(margin - luck - play),
+        rest=_tidy(ahead - luck - play),
         lost=_tidy(sum(decision.lost for decision in own)),
         decisions=sum(len(decision.values) > 1 for decision in own),
     )

@@ -7,7 +7,15 @@ import click
 from attrs import asdict
 
 from cardgolf.engine import Refusal
-from cardgolf.frontends.analysis.arena import Contest, Played, Result, hold, on_cluster, on_cores
+from cardgolf.engine.players import Player
+from cardgolf.frontends.analysis.arena import (
+    Contest,
+    ContestResult,
+    GameMoves,
+    on_cluster,
+    on_cores,
+    play_contest,
+)
 from cardgolf.frontends.cli.parameters import (
     json_flag,
     open_host,
@@ -15,6 +23,7 @@ from cardgolf.frontends.cli.parameters import (
     progress,
     show_json,
 )
+from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.printable import show
 
 MOST_JOBS = 256
@@ -55,27 +64,26 @@ def arena(
     """Bots against each other, with 95% intervals."""
     if jobs and cluster is not None:
         raise Refusal("bad_request", "Give --jobs or --cluster, not both.")
-    names = tuple(name.removeprefix("bot:") for name in bots)
+    names = tuple(Player.typed(name).bot or name for name in bots)
     contest = Contest(variant, names, secrets.token_hex(4) if seed is None else seed, options)
     contest.set_up()  # a mistake is refused before any process or store is opened
     host = open_host() if record else None
 
-    def store(game: Played) -> None:
+    def store(game: GameMoves) -> None:
         assert host
-        host.start(variant, [f"bot:{bot}" for bot in game.bots], options, game.seed, (), game.moves)
+        seats = [Player.of_bot(bot).name for bot in game.bots]
+        host.start(variant, seats, options, game.seed, (), game.moves)
 
     where = on_cores(jobs) if cluster is None else on_cluster(cluster)
     with where as workers, progress("Playing") as update:
-        result = hold(contest, games, workers, update, store if record else None)
+        result = play_contest(contest, games, workers, update, store if record else None)
     if as_json:
         show_json(asdict(result))
     else:
         show(*_report(result))
 
 
-def _report(result: Result) -> Iterator[str]:
-    from cardgolf.frontends.lines.drawing import columns
-
+def _report(result: ContestResult) -> Iterator[str]:
     unit = "Lives" if "lives" in result.options else "Points"
     rows: list[Sequence[str]] = [
         ("Bot", "Wins", "95% interval", "Margin a round", "95% interval", f"{unit} a round")

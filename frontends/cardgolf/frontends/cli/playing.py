@@ -8,6 +8,7 @@ import click
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, games, to_json
+from cardgolf.engine.players import Player
 from cardgolf.frontends.cli.parameters import (
     full_screen,
     json_flag,
@@ -36,13 +37,13 @@ def play(
     """Start a game. What you leave out comes from your settings."""
     host = open_host()
     if full_screen(plain) and not (variant or seats or options or seed):
-        return _sit(host, None, plain)
+        return _open(host, None, plain)
     settings = preferences.load(host.store)
     chosen = host.plugins.variant(variant or settings.game)
     house = {} if "preset" in options else settings.rules.get(chosen.name, {})
-    bots = [f"bot:{settings.bot}"] * (chosen.players[0] - 1)
+    bots = [Player.of_bot(settings.bot).name] * (chosen.players[0] - 1)
     game = host.start(chosen.name, seats or [settings.name, *bots], house | options, seed)
-    return _sit(host, game, plain)
+    return _open(host, game, plain)
 
 
 @click.command()
@@ -66,33 +67,34 @@ def resume(game: str | None, seats: tuple[str, ...], plain: bool) -> None:
             found = host.join(found.id, name)
         elif name != holder:
             found = host.substitute(found.id, seat, name)
-    _sit(host, found, plain)
+    _open(host, found, plain)
 
 
 def _latest(host: Host) -> str:
     stuck = None
     for found in games(host.store, over=False):
-        if found.variant in host.plugins.variants and None not in found.seats:
-            return found.game
+        with suppress(Refusal):  # its plugin is gone, or has other rules by now
+            if None not in found.seats and host.load(found.game).match(host.plugins):
+                return found.game
         stuck = stuck or found.game
     if stuck is None:
         raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
     return stuck
 
 
-def _sit(host: Host, game: Game | None, plain: bool) -> None:
+def _open(host: Host, game: Game | None, plain: bool) -> None:
     named = "db" in click.get_current_context().meta
     flags = f" --db {shlex.quote(host.store.name)}" if named else ""
     if full_screen(plain):
         from cardgolf.frontends import terminal
 
         return terminal.play(host, game, flags)
-    from cardgolf.frontends.lines.session import Session
+    from cardgolf.frontends.lines.playing import LineMode
 
     assert game
     with suppress(ImportError):
         import readline  # noqa: F401  (line editing, where Python has it)
-    return Session(host, game, flags).run()
+    return LineMode(host, game, flags).run()
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a value may be negative
@@ -117,7 +119,7 @@ def settings(key: str | None, value: str | None, as_json: bool) -> None:
         flat = {key: flat[key]}
     if as_json:
         return show_json(flat)
-    from cardgolf.frontends.lines.drawing import columns, spelled
+    from cardgolf.frontends.console.text import columns, spelled
 
     return show(*columns([(name, spelled(setting)) for name, setting in flat.items()], left=2))
 

@@ -12,8 +12,8 @@ from cardgolf.frontends.printable import show
 def variants(as_json: bool) -> None:
     """List the games that are installed, and their bots."""
     from cardgolf.frontends.cli import BUILT_IN
+    from cardgolf.frontends.console.text import columns
     from cardgolf.frontends.installed import variant_infos
-    from cardgolf.frontends.lines.drawing import columns
 
     infos = variant_infos(plugins())
     problems = list(plugins().problems.values()) + [
@@ -38,11 +38,11 @@ def variants(as_json: bool) -> None:
 @json_flag
 def rules(variant: str, as_json: bool) -> None:
     """Show a game's rules and options."""
+    from cardgolf.frontends.console import text
     from cardgolf.frontends.installed import variant_info
-    from cardgolf.frontends.lines import drawing
 
     info = variant_info(plugins(), variant)
-    return show_json(asdict(info)) if as_json else show(*drawing.rules(info))
+    return show_json(asdict(info)) if as_json else show(*text.rules(info))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a face may be "-2"

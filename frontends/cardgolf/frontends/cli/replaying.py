@@ -16,6 +16,7 @@ from cardgolf.frontends.cli.parameters import (
     show_json,
 )
 from cardgolf.frontends.cli.sources import one_game
+from cardgolf.frontends.console.text import scorecard, wrapped
 from cardgolf.frontends.lines import drawing
 from cardgolf.frontends.printable import show
 
@@ -43,7 +44,7 @@ def replay(
     events = one_game(source, pick)
     if at is not None and not 1 <= at <= len(events):
         raise Refusal("bad_request", f"The game has versions 1 to {len(events)}, not {at}.")
-    *_, now = engine.history(events)
+    *_, now = engine.replay(events)
     face_up = face_up or (seat is None and now.over)
     views = list(engine.replay(events, seat, face_up))
     if as_json:
@@ -54,24 +55,24 @@ def replay(
 
         terminal.replay(events, plugins(), seat, face_up, at)
     else:
-        show(*_commentary(views[:at], tables))
+        show(*_narration(views[:at], tables))
 
 
-def _commentary(views: Iterable[View], tables: bool) -> Iterator[str]:
-    rounds, drawn = 0, False
+def _narration(views: Iterable[View], tables: bool) -> Iterator[str]:
+    drawn = False
     for view in views:
         if view.version == 1:
             yield f"Game {view.game}: {', '.join(player.label for player in view.players)}."
-        yield drawing.wrapped(f"{view.version:>4}  {' '.join(view.last.told)}", " " * 6)
-        for result in view.results[rounds:]:
-            yield from ("", *drawing.showdown(view, result), "")
-        rounds = len(view.results)
-        drawn = not view.over and (tables or any(e.kind == "dealt" for e in view.last.effects))
+        yield wrapped(f"{view.version:>4}  {' '.join(view.last.told)}", " " * 6)
+        for step in view.steps:
+            if step.result:
+                yield from ("", *drawing.showdown(view, step.result), "")
+        drawn = not view.over and (tables or view.steps[-1].kind == "deal")
         if drawn:
             yield from ("", *drawing.table(view), "")
     if not drawn and not (view.over and view.resigned is None):
         yield from ("", *drawing.table(view), "")
-    yield from drawing.scorecard(view)
+    yield from scorecard(view)
     if view.over:
         yield from ("", view.prompt)
 

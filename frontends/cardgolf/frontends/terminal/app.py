@@ -15,8 +15,8 @@ from cardgolf.frontends.service import settings
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD
 from cardgolf.frontends.terminal.menu import Menu
 from cardgolf.frontends.terminal.pages import Sheet
-from cardgolf.frontends.terminal.replaying import Replay
-from cardgolf.frontends.terminal.table import Ending, Table
+from cardgolf.frontends.terminal.replaying import ReplayScreen
+from cardgolf.frontends.terminal.table import GameOver, TableScreen
 
 THEME = Theme(
     "cardgolf",
@@ -44,8 +44,8 @@ class Cardgolf(App[None]):
         self.theme = "ansi-dark" if plain else THEME.name
 
 
-class Replaying(Cardgolf):
-    def __init__(self, replay: Replay) -> None:
+class ReplayApp(Cardgolf):
+    def __init__(self, replay: ReplayScreen) -> None:
         super().__init__()
         self.replay = replay
 
@@ -56,11 +56,11 @@ class Replaying(Cardgolf):
         self.exit()
 
 
-class Playing(Cardgolf):
+class PlayApp(Cardgolf):
     def __init__(self, host: Host, game: Game | None) -> None:
         super().__init__()
         self.host, self.game = host, game
-        """The game that was last sat at."""
+        """The game that was last opened."""
         self.finished: list[View] = []
         self.menu = Menu(host)
 
@@ -77,7 +77,7 @@ class Playing(Cardgolf):
         if self.screen is self.menu:
             self._open(chosen.game.id, replay=chosen.game.over)
 
-    def on_table_finished(self, finished: Table.Finished) -> None:
+    def on_table_screen_finished(self, finished: TableScreen.Finished) -> None:
         async def answered(answer: str | None) -> None:
             await self.action_menu()
             if answer:
@@ -85,7 +85,7 @@ class Playing(Cardgolf):
 
         view = finished.view
         self.finished.append(view)
-        self.push_screen(Ending(view), answered)
+        self.push_screen(GameOver(view), answered)
 
     def _open(self, id: str, replay: bool = False, again: bool = False) -> None:
         host = self.host
@@ -93,12 +93,14 @@ class Playing(Cardgolf):
         try:
             game = host.load(id)
             if replay:
-                screen = Replay(list(host.store.read(game.id)), host.plugins, None, True, None)
+                screen = ReplayScreen(
+                    list(host.store.read(game.id)), host.plugins, None, True, None
+                )
             else:
                 if again:
                     game = host.start(game.variant, game.names, host.view(game, None).options)
                 pace = settings.PACES[settings.load(host.store).pace]
-                self.game, screen = game, Table(host, game, pace)
+                self.game, screen = game, TableScreen(host, game, pace)
         except (Refusal, StoreError) as error:
             screen = Sheet("That cannot be done", str(error), {"": "Back"})
         self.push_screen(screen)

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from cardgolf.frontends.terminal.cards import MEDIUM, SIZES, Deck
+from cardgolf.frontends.terminal.cards import MEDIUM, SIZES, CardPainter
 from cardgolf.frontends.terminal.picture import Picture
 
 
@@ -46,11 +46,14 @@ class Canvas(Widget):
     def watch_flown(self) -> None:
         picture = self.picture
         if self.flown < 1 and self._flights:
-            picture, deck = Picture().paste(0, 0, self._before), Deck(not self.app.no_color)
+            picture, painter = (
+                Picture().paste(0, 0, self._before),
+                CardPainter(not self.app.no_color),
+            )
             for face, start, end in self._flights:
                 size = next((s for s in SIZES if s.height == end.height), MEDIUM)
                 x, y = start.offset.blend(end.offset, self.flown)
-                picture.paste(x, y, deck.card(face, size))
+                picture.paste(x, y, painter.card(face, size))
         self._strips = picture.strips(*self.size)
         self.refresh()
 

@@ -56,7 +56,7 @@ PLAIN = Look()
 
 
 @frozen
-class Deck:
+class CardPainter:
     """How cards are drawn on one screen."""
 
     colour: bool

@@ -1,6 +1,7 @@
 """The menu: which game, against whom, by which rules; games to go back to; the settings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import islice
 from typing import ClassVar
 
@@ -15,16 +16,18 @@ from textual.widgets.option_list import Option
 
 from cardgolf.engine import JOKER, Refusal
 from cardgolf.engine.games import Game, Host, Summary, checked_name, games
+from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
+from cardgolf.frontends.console.text import columns, spelled
 from cardgolf.frontends.installed import VariantInfo, variant_info, variant_infos
-from cardgolf.frontends.lines.drawing import columns, spelled
 from cardgolf.frontends.service import settings as preferences
 from cardgolf.frontends.terminal import sheets
-from cardgolf.frontends.terminal.cards import CLOTH, GOLD, MEDIUM, Deck
+from cardgolf.frontends.terminal.cards import CLOTH, GOLD, MEDIUM, CardPainter
 from cardgolf.frontends.terminal.pages import Page, Sheet
-from cardgolf.frontends.terminal.picture import Picture, above, beside, shortened, words
+from cardgolf.frontends.terminal.picture import Picture, above, beside, caption, shortened
 
 _LISTED = 100
+Choices = Mapping[str, str] | None
 
 
 class Menu(Page):
@@ -48,9 +51,9 @@ class Menu(Page):
         yield Footer(compact=True)
 
     def paint(self, width: int, height: int) -> Picture | None:
-        deck = Deck(not self.app.no_color)
-        fan = beside([deck.card(face, MEDIUM) for face in (None, "KH", "AS", JOKER, None)], 1)
-        title = words("C A R D G O L F", f"bold {GOLD}")
+        painter = CardPainter(not self.app.no_color)
+        fan = beside([painter.card(face, MEDIUM) for face in (None, "KH", "AS", JOKER, None)], 1)
+        title = caption("C A R D G O L F", f"bold {GOLD}")
         head = above([fan, title], 1) if height >= 7 else title
         frame = Picture()
         for y in range(height):
@@ -78,8 +81,8 @@ class Menu(Page):
     def seats(self) -> list[str]:
         """The players, made to suit the game that is chosen."""
         info = self.info
-        bots = [f"bot:{name}" for name in (self.settings.bot, *info.bots) if name in info.bots]
-        rivals = [bots[0] if r.startswith("bot:") and r not in bots else r for r in self.rivals]
+        bots = [_bot(name) for name in (self.settings.bot, *info.bots) if name in info.bots]
+        rivals = [bots[0] if Player(r).bot and r not in bots else r for r in self.rivals]
         rivals += bots[:1] * (info.min_players - 1 - len(rivals))
         return [self.settings.name, *rivals][: info.max_players]
 
@@ -131,32 +134,31 @@ class Menu(Page):
         self._list()
 
     async def _ask(
-        self,
-        title: str,
-        body: str = "",
-        choices: Mapping[str, str] | None = None,
-        value: str | None = None,
+        self, title: str, body: str = "", choices: Choices = None, value: str | None = None
     ) -> str | None:
         return await self.app.push_screen_wait(Sheet(title, body, choices, value))
 
-    async def _set(
-        self, key: str, title: str, body: str, value: str, choices: Mapping[str, str] | None = None
-    ) -> None:
-        """Ask for a setting until it is one that will do, or the player gives up."""
-        problem = ""
-        while (answer := await self._ask(title, problem or body, choices, value)) is not None:
+    async def _ask_until(
+        self, accept: Callable[[str], str], title: str, body: str, choices: Choices, value: str
+    ) -> str | None:
+        """Ask until `accept` refuses nothing, or the player gives up."""
+        while (answer := await self._ask(title, body, choices, value)) is not None:
             try:
-                self.settings = preferences.change(self.host.store, self.host.plugins, key, answer)
-                return
+                return accept(answer)
             except Refusal as refusal:
-                problem, value = str(refusal), answer
+                body, value = str(refusal), answer
+        return None
+
+    def _set(self, key: str, value: str) -> str:
+        self.settings = preferences.change(self.host.store, self.host.plugins, key, value)
+        return value
 
     async def _choose_game(self) -> None:
         infos = variant_infos(self.host.plugins)
         rows = [(info.title, f"{info.min_players} to {info.max_players} players") for info in infos]
         choices = dict(zip([info.name for info in infos], columns(rows, left=2), strict=True))
         problems = "\n".join(self.host.plugins.problems.values())
-        await self._set("game", "Game", problems, self.info.name, choices)
+        await self._ask_until(partial(self._set, "game"), "Game", problems, choices, self.info.name)
 
     async def _choose_rivals(self) -> None:
         picked: str | None = None
@@ -169,27 +171,19 @@ class Menu(Page):
             if not picked:
                 return
             at = len(rivals) if picked == "add" else int(picked)
-            kinds = {f"bot:{name}": _called(f"bot:{name}") for name in info.bots}
+            kinds = {bot: _called(bot) for bot in map(_bot, info.bots)}
             kinds["friend"] = "A friend at this keyboard"
             if picked != "add" and len(rivals) >= info.min_players:
                 kinds["nobody"] = "Nobody"
-            now = [*rivals, f"bot:{self.settings.bot}"][at]
+            now = [*rivals, _bot(self.settings.bot)][at]
             kind = await self._ask("Who plays?", "", kinds, now if now in kinds else "friend")
             if kind == "friend":
-                kind = await self._friend("Friend" if now in kinds else now)
+                name = "Friend" if now in kinds else now
+                kind = await self._ask_until(checked_name, "Your friend's name", "", None, name)
             elif kind == "nobody":
                 kind = ""
             if kind is not None:
                 self.rivals = rivals[:at] + [kind] * bool(kind) + rivals[at + 1 :]
-
-    async def _friend(self, name: str) -> str | None:
-        problem = ""
-        while (answer := await self._ask("Your friend's name", problem, None, name)) is not None:
-            try:
-                return checked_name(answer)
-            except Refusal as refusal:
-                problem, name = str(refusal), answer
-        return None
 
     async def _choose_house_rules(self) -> None:
         info, picked = self.info, None
@@ -203,20 +197,16 @@ class Menu(Page):
             if not (picked := await self._ask(f"House rules: {info.title}", "", choices, picked)):
                 return
             if picked.startswith("="):
-                changes = {
-                    **dict.fromkeys(self.house, "default"),
-                    **info.presets.get(picked[1:], {}),
-                }
+                changes = dict.fromkeys(self.house, "default") | info.presets.get(picked[1:], {})
                 for key, value in changes.items():
-                    self.settings = preferences.change(
-                        self.host.store, self.host.plugins, f"{info.name}.{key}", spelled(value)
-                    )
+                    self._set(f"{info.name}.{key}", spelled(value))
                 continue
             option = next(option for option in info.options if option.name == picked)
             listed = ("true", "false") if option.type == "bool" else option.choices
             body = f"It is {option.allowed}; the standard is {spelled(option.default)}."
             values = {value: value for value in listed} or None
-            await self._set(f"{info.name}.{picked}", option.help, body, now[picked], values)
+            change = partial(self._set, f"{info.name}.{picked}")
+            await self._ask_until(change, option.help, body, values, now[picked])
 
     async def _choose_settings(self) -> None:
         titles = {"name": "Your name", "bot": "Your usual opponent", "pace": "The bots' pace"}
@@ -228,7 +218,8 @@ class Menu(Page):
             if not (key := await self._ask("Settings", "", choices, key)):
                 return
             values = {value: value for value in listed.get(key, ())} or None
-            await self._set(key, titles[key], "", getattr(self.settings, key), values)
+            now = getattr(self.settings, key)
+            await self._ask_until(partial(self._set, key), titles[key], "", values, now)
 
     async def _choose_stored(self, over: bool) -> None:
         found = list(islice(games(self.host.store, over=over), _LISTED))
@@ -242,10 +233,12 @@ class Menu(Page):
             self.post_message(self.Chosen(self.host.load(picked)))
 
 
+def _bot(name: str) -> str:
+    return str(Player.of_bot(name).name)
+
+
 def _called(name: str | None) -> str:
-    if name and name.startswith("bot:"):
-        return f"{name.removeprefix('bot:').capitalize()} bot"
-    return name or "Open seat"
+    return f"{bot.capitalize()} bot" if (bot := Player(name).bot) else name or "Open seat"
 
 
 def _described(game: Summary) -> tuple[str, ...]:

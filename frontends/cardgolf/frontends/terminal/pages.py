@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 
 from cardgolf.frontends.printable import printable
 from cardgolf.frontends.terminal.canvas import Canvas
-from cardgolf.frontends.terminal.picture import Picture, above, safe, words
+from cardgolf.frontends.terminal.picture import Picture, above, caption, safe
 
 SMALLEST = (50, 16)
 
@@ -28,7 +28,7 @@ def text(plain: str, style: str = "") -> Text:
 
 def too_small(width: int, height: int) -> Picture:
     lines = ["The window is too small.", "Enlarge it, or press q."]
-    message = above([words(line) for line in lines])
+    message = above([caption(line) for line in lines])
     x, y = max(width - message.width, 0) // 2, max(height - message.height, 0) // 2
     return Picture().paste(x, y, message)
 

@@ -68,7 +68,7 @@ def safe(text: str) -> str:
     return text if text.isprintable() else printable(text).replace("\n", " ")
 
 
-def words(text: str, style: str = "") -> Picture:
+def caption(text: str, style: str = "") -> Picture:
     return Picture().write(0, 0, text, style)
 
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
+from attrs import evolve
 from rich.console import Group
 from textual import events as input_events
 from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
 from cardgolf.engine import Plugins, Refusal
-from cardgolf.engine.games import ResultView, View, replay
+from cardgolf.engine.games import Step, View, replay
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis.review import Decision, Review, review
-from cardgolf.frontends.lines.drawing import columns
+from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import FAINT, GOLD, SYMBOLS
 from cardgolf.frontends.terminal.pages import Page, Sheet, text
@@ -38,7 +39,7 @@ class _Left(Exception):
     """The screen has closed, so nobody waits for its review."""
 
 
-class Replay(Page):
+class ReplayScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "step(1)", "Move", key_display="←→"),
         Binding("left", "step(-1)", show=False),
@@ -66,8 +67,7 @@ class Replay(Page):
     ) -> None:
         super().__init__()
         self.events, self.plugins = events, plugins
-        self.frames: list[tuple[View, ResultView | None]] = []
-        """A frame for each version, after one for each showdown that it holds."""
+        self.frames: list[tuple[View, Step]] = []
         self._look(seat, face_up)
         self.at = next(n for n, (view, _) in enumerate(self.frames) if view.version == (at or 1))
         self.review: Review | None = None
@@ -77,12 +77,9 @@ class Replay(Page):
         """The mistakes, by the frame in which each is about to be made."""
 
     def _look(self, seat: int | None, face_up: bool) -> None:
-        self.seat, self.face_up, self.frames, rounds = seat, face_up, [], 0
-        for view in replay(self.events, seat, face_up, SYMBOLS):
-            self.frames += [(view, result) for result in view.results[rounds:]]
-            if not view.over or view.resigned is not None:
-                self.frames.append((view, None))
-            rounds = len(view.results)
+        self.seat, self.face_up = seat, face_up
+        views = replay(self.events, seat, face_up, SYMBOLS)
+        self.frames = [(view, step) for view in views for step in view.steps]
 
     def on_mount(self) -> None:
         self.run_worker(self._work_out_review, thread=True)
@@ -117,21 +114,18 @@ class Replay(Page):
             self.canvas.redraw()
 
     def paint(self, width: int, height: int) -> Picture | None:
-        (view, result), near = self.frames[self.at], self.seat or 0
-        if result:
-            scene = scenes.showdown(view, result, near)
-        elif any(effect.kind == "dealt" for effect in view.last.effects):
-            scene = scenes.playing(view, near, {})
-            scene.told = [view.last.told[-1:]]
+        (view, step), near = self.frames[self.at], self.seat or 0
+        if step.result:
+            scene = scenes.showdown(view, step, near)
         else:
-            scene = scenes.playing(view, near, scenes.changed(view, [view.last]))
-            scene.told = [view.last.told]
-        if view.over:
+            looks = scenes.changed(step, [step] if step.kind == "move" else [])
+            scene = evolve(scenes.playing(view, step, near, looks), told=[step.told])
+        if view.over and step is view.steps[-1]:
             scene.lines.append((view.prompt, f"bold {GOLD}"))
         elif mistake := self.marks.get(self.at):
             scene.lines.append((f"{self._sign(mistake)} Next: {self._told(mistake)}", _WRONG))
-        elif not result:
-            scene.lines.append((self.reviewing or self._verdict(view) or " ", FAINT))
+        elif not step.result:
+            scene.lines.append((self.reviewing or self._verdict(view, step) or " ", FAINT))
         seen = "A spectator" if self.seat is None else view.players[self.seat].label
         scene.aside = f"{'All cards up' if self.face_up else seen} · Version {view.version}"
         return scene.drawn(width, height, not self.app.no_color, self._timeline(width - 2))
@@ -141,8 +135,8 @@ class Replay(Page):
             return frame * (width - 1) // max(len(self.frames) - 1, 1)
 
         line = Picture().write(0, 0, "─" * width, FAINT).write(0, 0, "━" * x(self.at), GOLD)
-        for frame, (_, result) in enumerate(self.frames):
-            if result:
+        for frame, (_, step) in enumerate(self.frames):
+            if step.result:
                 line.write(x(frame), 0, "┼", FAINT)
         for frame, mistake in sorted(self.marks.items(), key=lambda mark: mark[1].lost):
             line.write(x(frame), 0, self._sign(mistake), _WRONG)
@@ -158,10 +152,10 @@ class Replay(Page):
             f" {mistake.best} is better by {mistake.lost:.2f} {self.review.unit}."
         )
 
-    def _verdict(self, view: View) -> str:
+    def _verdict(self, view: View, step: Step) -> str:
         """On the move that led here."""
         for made in self.review.decisions if self.review else ():
-            if self.review and made.version == view.version and made.round == view.round:
+            if self.review and made.version == view.version and step.kind == "move":
                 cost = f"It cost {made.lost:.2f} {self.review.unit}." if made.lost else "Best move."
                 luck = f" Luck: {made.luck:+.2f}." if made.luck else ""
                 return (cost * (len(made.values) > 1) + luck).strip()
@@ -185,7 +179,7 @@ class Replay(Page):
         self._go(self.at + by)
 
     def action_round(self, way: int) -> None:
-        deals = [n + 1 for n, (_, result) in enumerate(self.frames) if result]
+        deals = [n for n, (_, step) in enumerate(self.frames) if step.kind == "deal"]
         self._go_to_next([0, *deals, len(self.frames) - 1], way)
 
     def action_mistake(self, way: int) -> None:

@@ -2,19 +2,18 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 from typing import Any
 
 from attrs import Factory, define
 from rich.cells import cell_len
 
-from cardgolf.engine.games import Entry, ResultView, View
+from cardgolf.engine.games import Step, View
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, Look
-from cardgolf.frontends.terminal.felt import Felt, Plate
+from cardgolf.frontends.terminal.layout import NamePlate, TableLayout
 from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
 
 RAIL = "#eef3ee on #0b2e1a"
-_UNDER = 4  # rows under the felt, for words and buttons; they take more only if they must
+_UNDER = 4  # rows under the table, for words and buttons; they take more only if they must
 Line = tuple[str, str]
 """Text, and its style."""
 
@@ -22,7 +21,7 @@ Line = tuple[str, str]
 @define
 class Scene:
     heading: str
-    felt: Felt
+    layout: TableLayout
     told: Sequence[Sequence[str]] = ()
     """Each turn's sentences, of which as many of the latest are shown as there is room for."""
     lines: list[Line] = Factory(list)
@@ -30,7 +29,7 @@ class Scene:
     aside: str = ""
 
     def drawn(self, width: int, height: int, colour: bool, bar: Picture) -> Picture | None:
-        """The heading, the felt, the words and `bar`; None if they do not fit."""
+        """The heading, the table, the words and `bar`; None if they do not fit."""
         lines = [(part, style) for text, style in self.lines for part in _wrapped(text, width)]
         spare = max(_UNDER - len(lines) - max(bar.height, 1), 0)
         told = [list(turn) for turn in self.told if turn]
@@ -38,7 +37,7 @@ class Scene:
             told = told[1:] or [told[0][1:]]
         lines = [(text, "") for text in [""] * (spare - len(recent)) + recent] + lines
         room = height - 1 - len(lines) - max(bar.height, 1)
-        table = self.felt.drawn(width, room, colour)
+        table = self.layout.drawn(width, room, colour)
         if table is None:
             return None
         frame = Picture()
@@ -53,56 +52,58 @@ class Scene:
         return frame.paste((width - bar.width) // 2, room + 1 + len(lines), bar)
 
 
-def playing(view: View, near: int, looks: dict[Spot, Look]) -> Scene:
+def playing(view: View, step: Step, near: int, looks: dict[Spot, Look]) -> Scene:
+    latest = step is view.steps[-1]  # the turn and the status are as the whole event leaves them
     plates = [
-        Plate(player.label, _standing(view, view.totals[seat]), seat == view.turn)
+        NamePlate(player.label, _score(step, seat), latest and seat in view.waiting)
         for seat, player in enumerate(view.players)
     ]
-    status = [(text, f"bold {GOLD}") for text in (view.status, view.notice) if text]
-    return Scene(_heading(view, view.round), Felt(view.zones, plates, near, looks), lines=status)
+    status = [(text, f"bold {GOLD}") for text in (view.status, view.notice) if text and latest]
+    return Scene(_heading(view, step), TableLayout(step.zones, plates, near, looks), lines=status)
 
 
-def showdown(view: View, result: ResultView, near: int) -> Scene:
+def showdown(view: View, step: Step, near: int) -> Scene:
     """The closing table, with each card's points on it, and pairs greyed out."""
+    result = step.result
+    assert result
     looks: dict[Spot, Look] = {}
     plates = []
     played = [seat for seat, took_part in enumerate(result.played) if took_part]
     best = (min if view.goal == "low" else max)(result.scores[seat] for seat in played)
     winners = [seat for seat in played if result.scores[seat] == best]
     for seat, player in enumerate(view.players):
-        hands = [z.zone for z in result.zones if z.seat == seat and z.kind in ("grid", "hand")]
+        hands = [z for z in step.zones if z.seat == seat and z.kind in ("grid", "hand")]
+        counted = list(dict.fromkeys(slot for part in result.parts[seat] for slot in part.slots))
         for part in result.parts[seat] if hands else ():
             for slot in part.slots:
                 cancelled = bool(part.label) and not part.points
-                looks[hands[0], slot] = Look(
+                place = counted.index(slot) + 1 if hands[0].kind == "hand" else slot
+                looks[hands[0].zone, place] = Look(
                     "cancelled" if cancelled else "counts" if part.label else "",
                     over=part.label * cancelled,
                     under=str(part.points) if cancelled or slot == part.slots[0] else "",
                 )
         score = result.scores[seat]
-        total = sum(earlier.scores[seat] for earlier in view.results[: result.round])
         if view.lives is None:
-            standing = f"{score:+g}" + f" = {total:g}" * (len(view.players) <= 4)
+            shown = f"{score:+g}" + f" = {_score(step, seat)}" * (len(view.players) <= 4)
         else:
-            standing = _standing(view, total) + (f" -{score:g}" if score else "")
-        plates.append(Plate(player.label, standing, winners == [seat]))
-    scene = Scene(_heading(view, result.round), Felt(result.zones, plates, near, looks))
-    scene.aside = "Showdown"
-    scene.told = [view.last.doings]
-    scene.lines = [
+            shown = _score(step, seat) + (f" -{score:g}" if score else "")
+        plates.append(NamePlate(player.label, shown, winners == [seat]))
+    lines = [
         (f"{view.players[seat].label}: {result.reasons[seat]}", "")
         for seat in (played if len(played) == 2 else {near} & set(played))
     ]
-    return scene
+    layout = TableLayout(step.zones, plates, near, looks)
+    return Scene(_heading(view, step), layout, [view.steps[0].told], lines, "Showdown")
 
 
-def changed(view: View, turn: Iterable[Entry]) -> dict[Spot, Look]:
+def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, Look]:
     """A mark on each slot that a turn touched, or failing that, where its last card now shows."""
-    effects = [effect for entry in turn for effect in own_part(entry)]
+    effects: list[Any] = [effect for step in turn for effect in step.effects]
     spots: list[Spot] = [(e.zone, slot) for e in effects if e.kind == "shown" for slot in e.slots]
     spots += [(m.target, m.target_slot) for m in movements(effects) if m.target_slot]
     for moved in list(movements(effects))[-1:] if not spots else ():
-        zone, face = next(z for z in view.zones if z.zone == moved.target), moved.cards[-1]
+        zone, face = next(z for z in now.zones if z.zone == moved.target), moved.cards[-1]
         if face and zone.kind == "pile" and zone.cards[-1:] == (face,):
             spots.append((zone.zone, None))
         elif face and zone.kind == "hand" and face in zone.cards:
@@ -110,9 +111,10 @@ def changed(view: View, turn: Iterable[Entry]) -> dict[Spot, Look]:
     return dict.fromkeys(spots, Look("changed"))
 
 
-def own_part(entry: Entry) -> list[Any]:
-    """What a move itself did, before any showdown or deal that followed."""
-    return list(takewhile(lambda effect: effect.kind not in ("scored", "dealt"), entry.effects))
+def still_in_sight(now: Step, turn: Iterable[Step]) -> list[Step]:
+    """Remembering is the players' job, so a move goes once a card that it names is out of sight."""
+    in_sight = {c for z in now.zones for c in (z.cards[-1:] if z.kind == "pile" else z.cards)}
+    return [step for step in turn if _faces(step.effects) <= in_sight]
 
 
 def movements(effects: Iterable[Any]) -> Iterator[Any]:
@@ -123,19 +125,18 @@ def movements(effects: Iterable[Any]) -> Iterator[Any]:
             yield from (effect.there, effect.back)
 
 
-def faces(effects: Sequence[Any]) -> set[str]:
+def _faces(effects: Sequence[Any]) -> set[str]:
     shown = [effect for effect in effects if effect.kind == "shown"]
     return {card for effect in (*movements(effects), *shown) for card in effect.cards if card}
 
 
-def _heading(view: View, round: int) -> str:
-    return f"{view.title} · Round {round}" + (f" of {view.rounds}" if view.rounds else "")
+def _heading(view: View, step: Step) -> str:
+    return f"{view.title} · Round {step.round}" + (f" of {view.rounds}" if view.rounds else "")
 
 
-def _standing(view: View, total: float) -> str:
-    if view.lives is None:
-        return f"{total:g}"
-    left = max(view.lives - total, 0)
+def _score(step: Step, seat: int) -> str:
+    if (left := step.lives[seat]) is None:
+        return f"{step.totals[seat]:g}"
     if not left:
         return "out"
     return "♥" * int(left) if left == int(left) and left <= 5 else f"♥{left:g}"

@@ -8,17 +8,17 @@ from rich.table import Table
 
 from cardgolf.engine import Plugins
 from cardgolf.engine.games import View
+from cardgolf.frontends.console.text import spelled
 from cardgolf.frontends.installed import variant_info
-from cardgolf.frontends.lines.drawing import spelled
 from cardgolf.frontends.terminal.pages import Sheet, text
 from cardgolf.frontends.terminal.picture import shortened
 
-_HOLES = 9
+_ROUNDS_ACROSS = 9
 
 
 def scorecard(view: View) -> RenderableType:
     """Like a golf card: a row for each player, and nine rounds across."""
-    parts: list[RenderableType] = list(nines(view))
+    parts: list[RenderableType] = list(score_tables(view))
     for result in view.results[-1:]:
         parts.append(text(f"\nRound {result.round}", "bold"))
         parts += [
@@ -28,12 +28,17 @@ def scorecard(view: View) -> RenderableType:
     return Group(*parts)
 
 
-def nines(view: View) -> Iterator[RenderableType]:
+def score_tables(view: View) -> Iterator[RenderableType]:
     played = len(view.results)
-    count = max(played, min(view.rounds or 1, -(-max(played, 1) // _HOLES) * _HOLES))
+    count = max(
+        played, min(view.rounds or 1, -(-max(played, 1) // _ROUNDS_ACROSS) * _ROUNDS_ACROSS)
+    )
     best = min if view.goal == "low" else max
-    for start in range(0, count, _HOLES):
-        rounds, last = range(start, min(start + _HOLES, count)), start + _HOLES >= count
+    for start in range(0, count, _ROUNDS_ACROSS):
+        rounds, last = (
+            range(start, min(start + _ROUNDS_ACROSS, count)),
+            start + _ROUNDS_ACROSS >= count,
+        )
         card = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
         for title in [*(str(n + 1) for n in rounds), *["Lives" if view.lives else "Total"] * last]:
             card.add_column(title, justify="right", min_width=2)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from random import Random
 from typing import ClassVar
 
 from attrs import evolve
@@ -11,16 +10,17 @@ from rich.console import Group
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
+from textual.timer import Timer
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.analysis.hints import HINTS_FROM, Advice, advise
+from cardgolf.frontends.analysis.hints import Advice
+from cardgolf.frontends.console.session import Session
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import GOLD, KEYCAP, PLAIN, SYMBOLS, Look
 from cardgolf.frontends.terminal.pages import Page, Sheet, text
-from cardgolf.frontends.terminal.picture import Picture, Spot, beside, flowing, words
-from cardgolf.frontends.terminal.sitting import Sitting
+from cardgolf.frontends.terminal.picture import Picture, Spot, beside, caption, flowing
 from cardgolf.frontends.terminal.tapping import Tapping, path
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -41,7 +41,7 @@ _HINT = "#b4f0c4"
 _KEY = "\n"  # the spot of a button that only presses its key starts so, as no move does
 
 
-class Table(Page):
+class TableScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "hint", "Hint"),
         Binding("c", "scorecard", "Scores"),
@@ -61,18 +61,19 @@ class Table(Page):
 
     def __init__(self, host: Host, game: Game, pace: float) -> None:
         super().__init__()
-        self.host, self.pace, self.sitting = host, pace, Sitting(host, game)
-        self.tapping = Tapping(self.sitting.view)
+        self.host, self.pace, self.session = host, pace, Session(host, game, SYMBOLS)
+        self.tapping = Tapping(self.session.view)
         self.advice: Advice | None = None
         self._asked: Game | None = None
         self.remark = ""
-        self._resting = self._finished = False
+        self._resting: Timer | None = None
+        self._finished = False
         self._unsubscribe: Callable[[], None] = lambda: None
 
     def on_mount(self) -> None:
         self._rest()
         self._unsubscribe = self.host.subscribe(
-            self.sitting.game,
+            self.session.game,
             None,
             lambda _: self.hand_over(self._catch_up),
             warn=lambda error: self.hand_over(lambda: self._say(str(error))),
@@ -85,41 +86,39 @@ class Table(Page):
     # Following the game
 
     def _catch_up(self) -> None:
-        """Show what has been stored since. Only a bot's move waits, so that it can be followed."""
-        sitting = self.sitting
+        """Show what has been stored since, no faster than a person can follow it."""
+        session = self.session
         with self._refusals():
-            sitting.fetch()
-            while sitting.ahead and not sitting.showdowns:
-                if self._resting and sitting.game.bot_to_move and sitting.ahead[0].last_move:
+            session.fetch()
+            while not (session.caught_up or session.at_showdown):
+                if self._resting and session.should_rest:
                     break
-                before = sitting.view
-                sitting.step()
+                before = session.view
+                session.advance()
                 self._rest()
                 self.advice, self.remark = None, ""
-                self._show(fly=not before.private or before.seat == sitting.view.seat)
-        if self.tapping.view is not sitting.view:
-            self._show()
-        if sitting.view.over and not sitting.showdowns and not self._finished:
+                self.canvas.land()
+                self._show(fly=not before.private or before.seat == session.view.seat)
+        if session.view.over and session.caught_up and not (session.at_showdown or self._finished):
             self._finished = True
-            self.post_message(self.Finished(sitting.view))
+            self.post_message(self.Finished(session.view))
 
     def _rest(self) -> None:
         def rested() -> None:
-            if self.sitting.game is game:
-                self._resting = False
-                self._catch_up()
+            self._resting = None
+            self._catch_up()
 
-        game, self._resting = self.sitting.game, bool(self.pace)
-        if self.pace:
-            self.set_timer(self.pace, rested)
+        if self._resting:
+            self._resting.stop()
+        self._resting = self.set_timer(self.pace, rested) if self.pace else None
 
     def _show(self, fly: bool = False) -> None:
-        view = self.sitting.view
+        view, step = self.session.view, self.session.step
         if self.tapping.view is not view:
-            same_seat = self.tapping.view.seat == view.seat and not self.sitting.showdowns
+            same_seat = self.tapping.view.seat == view.seat and len(view.steps) == 1
             self.tapping = Tapping(view, (), self.tapping.cursor if same_seat else None)
             self.canvas.land()
-        moved = scenes.movements(scenes.own_part(view.last)) if fly else ()
+        moved = scenes.movements(step.effects) if fly and step.kind == "move" else ()
         self.canvas.redraw(moved, min(self.pace / 2, 0.3))
 
     def _say(self, remark: str) -> None:
@@ -136,40 +135,41 @@ class Table(Page):
     # Drawing
 
     def paint(self, width: int, height: int) -> Picture | None:
-        sitting, view = self.sitting, self.sitting.view
-        if sitting.showdowns:
-            scene = scenes.showdown(view, sitting.showdowns[0], sitting.near)
+        session, view, step = self.session, self.session.view, self.session.step
+        if step.kind == "showdown":
+            scene = scenes.showdown(view, step, session.near)
             bar = _button("Enter", "The result" if view.over else "Next round")
         else:
-            scene = scenes.playing(view, sitting.near, self._looks())
-            scene.told = [[line for e in turn for line in e.told] for turn in sitting.turns()]
+            scene = scenes.playing(view, step, session.near, self._looks())
+            turns = [scenes.still_in_sight(step, turn) for turn in session.turns.values()]
+            scene.told = [[line for move in turn for line in move.told] for turn in turns]
             scene.lines += self._advised()
-            if sitting.curtain is not None:
-                name = view.players[sitting.curtain].label
+            if session.curtain is not None:
+                name = view.players[session.curtain].label
                 scene.lines.append((f"Pass the keyboard to {name}.", f"bold {GOLD}"))
                 bar = _button("Enter", f"I am {name}: show my cards")
             else:
-                scene.lines.append((self._prompt(), "bold"))
-                bar = self._legend(width - 2) if sitting.to_move else Picture()
+                scene.lines.append((self._prompt() if step is view.steps[-1] else " ", "bold"))
+                bar = self._legend(width - 2) if session.to_move else Picture()
         if self.remark:
             scene.lines.insert(0, (self.remark[:300], "bold #ffb3a7"))
         scene.aside = scene.aside or f"Game {view.game[:8]}"
         return scene.drawn(width, height, not self.app.no_color, bar)
 
     def _prompt(self) -> str:
-        view = self.sitting.view
-        named = self.sitting.to_move and len(self.sitting.people) > 1
-        return f"{view.players[self.sitting.near].label}: {view.prompt}" if named else view.prompt
+        view = self.session.view
+        named = self.session.to_move and len(self.session.people) > 1
+        return f"{view.players[self.session.near].label}: {view.prompt}" if named else view.prompt
 
     def _looks(self) -> dict[Spot, Look]:
-        sitting, tapping = self.sitting, self.tapping
+        session, tapping = self.session, self.tapping
         looks: dict[Spot, Look] = {}
-        for turn in sitting.turns():
-            if turn and (turn[-1].seat != sitting.near or turn[-1] == sitting.view.last):
-                looks |= scenes.changed(sitting.view, turn)
-        if not sitting.to_move:
+        for seat, turn in session.turns.items():
+            if seat != session.near or seat == session.view.last.seat:
+                looks |= scenes.changed(session.step, scenes.still_in_sight(session.step, turn))
+        if not session.to_move:
             return looks
-        for offer in sitting.view.offers:
+        for offer in session.view.offers:
             if self.advice and offer.move == self.advice.move:
                 looks |= dict.fromkeys(path(offer), Look("hinted"))
         looks |= dict.fromkeys(tapping.chosen, Look("chosen"))
@@ -194,7 +194,7 @@ class Table(Page):
         # What the chosen taps have settled is said once: `Play 8♠ and name`, and then each suit.
         lead = _shared([its[0] for _, its in groups.values()]) if len(groups) > 1 else ""
         lead = lead if tapping.chosen else ""
-        buttons = [words(lead)] if lead else []
+        buttons = [caption(lead)] if lead else []
         for spot, (pressed, labels) in groups.items():
             in_a_run = len(pressed) > 2 and "".join(pressed) in "123456789"
             key = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
@@ -209,13 +209,13 @@ class Table(Page):
         bar = flowing(buttons, width, 2)
         hidden = any(isinstance(spot, str) and spot not in keys for spot in tapping.targets)
         if hidden or bar.height > 2 or bar.width > width:
-            return _button("l", f"Choose among {len(self.sitting.view.offers)} moves")
+            return _button("l", f"Choose among {len(self.session.view.offers)} moves")
         return bar
 
     def _advised(self) -> list[scenes.Line]:
         if not self.advice:
-            return [("★ Thinking…", _HINT)] * (self._asked is self.sitting.game)
-        label = {offer.move: offer.label for offer in self.sitting.view.offers}[self.advice.move]
+            return [("★ Thinking…", _HINT)] * (self._asked is self.session.game)
+        label = {offer.move: offer.label for offer in self.session.view.offers}[self.advice.move]
         worths = [f"{move} {value:+.2f}" for move, value in self.advice.values.items()][:4]
         lines = [(f"★ {label}. {self.advice.reason}", _HINT)]
         return lines + [(f"Expected lead: {', '.join(worths)}", _HINT)] * (len(worths) > 1)
@@ -226,7 +226,7 @@ class Table(Page):
         tapping, key = self.tapping, event.key
         if self.cramped:
             return
-        if not self.sitting.to_move:
+        if not self.session.to_move:
             if key in ("enter", "space"):
                 self._go_on()
         elif key in ARROWS:
@@ -239,7 +239,7 @@ class Table(Page):
             self._tap(spots[0])
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.sitting.to_move and (spot := self._under(event)) != self.tapping.cursor:
+        if self.session.to_move and (spot := self._under(event)) != self.tapping.cursor:
             self._point(evolve(self.tapping, cursor=spot))
 
     def on_click(self, event: events.Click) -> None:
@@ -248,7 +248,7 @@ class Table(Page):
             return  # a double click must not also press the button that comes next
         if spots and isinstance(spots[0], str) and spots[0].startswith(_KEY):
             self.app.simulate_key(spots[0].removeprefix(_KEY))
-        elif spots and self.sitting.to_move and (spot := self._under(event)):
+        elif spots and self.session.to_move and (spot := self._under(event)):
             self._tap(spot)
 
     def action_tab(self) -> None:
@@ -266,7 +266,7 @@ class Table(Page):
     def _tap(self, spot: Spot) -> None:
         outcome = self.tapping.tap(spot)
         if isinstance(outcome, str):
-            self._play(self.sitting.view, outcome)
+            self._play(self.session.view, outcome)
         else:
             self._point(outcome)
 
@@ -277,9 +277,9 @@ class Table(Page):
             self._catch_up()
 
     def _go_on(self) -> None:
-        if self.sitting.showdowns or self.sitting.curtain is not None:
-            self.sitting.go_on()
-            self._rest()
+        if self.session.at_showdown or self.session.curtain is not None:
+            self.session.go_on()
+            self._show()
             self._catch_up()
 
     # Commands
@@ -287,9 +287,7 @@ class Table(Page):
     def action_hint(self) -> None:
         def think() -> None:
             try:
-                bot = self.host.plugins.bot(HINTS_FROM, game.variant)
-                words = self.host.language(game.variant, SYMBOLS)
-                advice = advise(self.host.sight(game, seat), bot, Random(0), words)
+                advice = self.session.hint(game, seat)
             except Refusal as refusal:
                 remark = str(refusal)
                 self.hand_over(lambda: self._say(remark))
@@ -297,26 +295,26 @@ class Table(Page):
                 self.hand_over(lambda: advised(advice))
 
         def advised(advice: Advice) -> None:
-            if self.sitting.game is game:
+            if self.session.game is game:
                 self.advice = advice
                 self._show()
 
-        game, seat = self.sitting.game, self.sitting.near
-        if self.sitting.to_move and self._asked is not game:
+        game, seat = self.session.game, self.session.near
+        if self.session.to_move and self._asked is not game:
             self._asked = game
             self._show()
             self.run_worker(think, thread=True)
 
     def action_scorecard(self) -> None:
-        self.app.push_screen(Sheet("Scorecard", sheets.scorecard(self.sitting.view)))
+        self.app.push_screen(Sheet("Scorecard", sheets.scorecard(self.session.view)))
 
     def action_rules(self) -> None:
-        view = self.sitting.view
+        view = self.session.view
         with self._refusals():
             self.app.push_screen(sheets.rules(self.host.plugins, view.variant, view.options))
 
     def action_keys(self) -> None:
-        view = self.sitting.view
+        view = self.session.view
         note = (
             "● marks a card that another player's last turn touched.\n"
             "The backs are a rushnyk ornament: Ukrainian cross-stitch on linen.\n"
@@ -326,29 +324,27 @@ class Table(Page):
         self.app.push_screen(sheets.keys(KEYS, note))
 
     def action_moves(self) -> None:
-        view = self.sitting.view
-        if self.sitting.to_move:
+        view = self.session.view
+        if self.session.to_move:
             sheet = Sheet("Moves", choices={offer.move: offer.label for offer in view.offers})
             self.app.push_screen(sheet, lambda move: self._play(view, move))
 
     def action_resign(self) -> None:
         def answered(answer: str | None) -> None:
             with self._refusals():
-                if answer == "yes" and alone:
-                    self.host.resign(view.game, seat)
-                elif answer == "yes":
-                    self.host.substitute(view.game, seat, "bot:medium")
+                if answer == "yes":
+                    self.session.give_up(seat)
             self._catch_up()
 
-        view, seat = self.sitting.view, self.sitting.near
+        view, seat = self.session.view, self.session.near
         alone = len(view.players) == 2
-        if seat in self.sitting.people and not view.over:
+        if seat in self.session.people and not view.over:
             leave = "Resign: the other player wins" if alone else "Hand my seat to a bot for good"
             choices = {"no": "Play on", "yes": leave}
             self.app.push_screen(Sheet(view.players[seat].label, choices=choices), answered)
 
 
-class Ending(Sheet, inherit_bindings=False):
+class GameOver(Sheet, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "dismiss('again')", "Play again"),
         Binding("r", "dismiss('replay')", "Replay and review"),
@@ -363,7 +359,7 @@ class Ending(Sheet, inherit_bindings=False):
         verdict.justify = "center"
         receipt = text(f"Your receipt, which vouches for this game's record:\n{view.receipt}")
         receipt.overflow = "fold"
-        cards = list(sheets.nines(view))
+        cards = list(sheets.score_tables(view))
         # A long scorecard must not push the receipt out of sight.
         parts = [*cards, "", receipt] if len(cards) == 1 else [receipt, "", *cards]
         super().__init__(view.title, Group(verdict, *parts))
@@ -376,5 +372,7 @@ def _shared(labels: list[str]) -> str:
 
 
 def _button(key: str, label: str, move: str | None = None, lit: bool = False) -> Picture:
-    button = beside([words(f" {key} ", KEYCAP), words(f" {label}", "bold reverse" if lit else "")])
+    button = beside(
+        [caption(f" {key} ", KEYCAP), caption(f" {label}", "bold reverse" if lit else "")]
+    )
     return button.named(move or _KEY + key.lower())

@@ -10,7 +10,7 @@ from toys import GAMES, random_setup
 from cardgolf.engine import Bot, Match, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import Host
 from cardgolf.engine.testing import Stacked
-from cardgolf.frontends.analysis.arena import Contest, hold, on_cores
+from cardgolf.frontends.analysis.arena import Contest, on_cores, play_contest
 
 THINKERS = ("easy", "medium", "expert", "search")
 
@@ -27,7 +27,7 @@ def some_position(rules, rng):
 
 def arena(variant, bots, games, **options):
     with on_cores(1) as workers:
-        return hold(Contest(variant, bots, "levels", options), games, workers)
+        return play_contest(Contest(variant, bots, "levels", options), games, workers)
 
 
 def short(variant):

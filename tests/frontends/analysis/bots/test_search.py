@@ -6,8 +6,8 @@ from toys import toy, toy_plugins
 
 from cardgolf.engine import HAND, RANKS, STOCK, Match, Part, Plugins, standard_pack
 from cardgolf.engine.testing import Stacked
-from cardgolf.frontends.analysis.arena import Contest, hold, on_cores
-from cardgolf.frontends.analysis.bots.reckoning import reckoning
+from cardgolf.frontends.analysis.arena import Contest, on_cores, play_contest
+from cardgolf.frontends.analysis.bots.hand_model import hand_model
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def choices(search):
 def against_random(variant, games, plugins=Plugins, **options):
     with on_cores(1) as workers:
         contest = Contest(variant, ("search", "random"), "search", options, plugins)
-        return hold(contest, games, workers).bots[0]
+        return play_contest(contest, games, workers).bots[0]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_suits_are_told_apart_where_they_matter_only_to_a_run():
         play=lambda table, move: table.end_turn(),
         worth=worth,
     )
-    estimate = reckoning(plugins.rules("toy")).estimate
+    estimate = hand_model(plugins.rules("toy")).estimate
     assert estimate(["2S", "3S", "4S"]) == estimate(["2S", "3S", "4H"]) + 9
 
 

@@ -6,8 +6,8 @@ from statistics import fmean
 from cardgolf.engine import Sight
 from cardgolf.variants.experts.games import GAMES, describe
 from cardgolf.variants.experts.network import margins
-from cardgolf.variants.experts.position import DRAW, after, holding, placings
-from cardgolf.variants.experts.recall import drawable, meanings, recall
+from cardgolf.variants.experts.position import DRAW, after, holding, placements
+from cardgolf.variants.experts.recall import drawable, position_moves, recall
 
 __all__ = ["appraise"]
 
@@ -35,12 +35,12 @@ def _duel(name: str, sight: Sight, rival: int) -> dict[str, float]:
     game = GAMES[name]
     p = recall(game, sight, rival)
     branches = []
-    for text, moves in meanings(game, sight, p).items():
+    for text, moves in position_moves(game, sight, p).items():
         if moves == [DRAW]:
             cards = drawable(game, sight)
             for card, count in Counter(cards).items():
                 branches.append(
-                    (text, count / len(cards), holding(after(p, DRAW), card), placings(p))
+                    (text, count / len(cards), holding(after(p, DRAW), card), placements(p))
                 )
         else:
             branches.append((text, 1.0, p, moves))

@@ -23,7 +23,7 @@ from cardgolf.variants.experts.position import (
 
 
 @attrs.frozen
-class Game:
+class LearnedGame:
     variant: str
     options: Mapping[str, int]
     """Every option that changes what a move is worth."""
@@ -62,10 +62,10 @@ _GOLF = {"packs": 1, "jokers": 2, "court": 10, "two": 2, "joker_pair": 0}
 _SIX = _GOLF | {"flip_on_discard": False, "last_turn": False}
 
 GAMES = {
-    "golf4": Game("golf4", _GOLF | {"knock_penalty": 0}),
-    "golf6": Game("golf6", _SIX | {"court": 20, "allow_pass": True}),
-    "classic": Game("golf6", _SIX | {"jokers": 0, "two": -2, "allow_pass": False}),
-    "scat": Game("scat", {"triple": 30}),
+    "golf4": LearnedGame("golf4", _GOLF | {"knock_penalty": 0}),
+    "golf6": LearnedGame("golf6", _SIX | {"court": 20, "allow_pass": True}),
+    "classic": LearnedGame("golf6", _SIX | {"jokers": 0, "two": -2, "allow_pass": False}),
+    "scat": LearnedGame("scat", {"triple": 30}),
 }
 ROWS = {"golf4": golf.FOUR_ROWS, "golf6": golf.SIX_ROWS, "scat": scat.ROWS}
 

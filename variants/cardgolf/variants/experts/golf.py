@@ -14,12 +14,12 @@ from cardgolf.variants.experts.position import (
     LEADS,
     MARKS,
     MINE,
-    OUSTED,
     PASS,
     POINTS,
     READY,
     REFUSED,
     REJECTED,
+    REPLACED,
     SHOWN,
     THEIRS,
     TOP,
@@ -49,7 +49,7 @@ def unseen_pool(p: Position) -> Pool:
     return size, points / size, twins / (size * (size - 1))
 
 
-def couple(one: int, other: int) -> int:
+def pair_index(one: int, other: int) -> int:
     """A number for two things in either order: below 10 for marks, below 120 for ranks."""
     high = max(one, other)
     return high * (high + 1) // 2 + min(one, other)
@@ -129,7 +129,7 @@ def describe_six(p: Position) -> Features:
         for slot in range(6):
             rank, partner = p[grid + slot], p[grid + (slot + 3) % 6]
             if slot < 3:
-                rows.append(COLUMN + 120 * side + couple(rank, partner))
+                rows.append(COLUMN + 120 * side + pair_index(rank, partner))
             if rank == UNKNOWN:
                 down += 1
             elif rank != partner:
@@ -191,12 +191,12 @@ def describe_four(p: Position) -> Features:
         THEIR_TURNS + 2 * min(p[THEIRS + TURNS], 7) + p[LEADS],
         THEIR_REFUSED + p[THEIRS + REFUSED],
         THEIR_REJECTED + p[THEIRS + REJECTED],
-        THEIR_DIAGONAL + couple(p[THEIRS + MARKS], p[THEIRS + MARKS + 3]),
-        THEIR_DIAGONAL + couple(p[THEIRS + MARKS + 1], p[THEIRS + MARKS + 2]),
+        THEIR_DIAGONAL + pair_index(p[THEIRS + MARKS], p[THEIRS + MARKS + 3]),
+        THEIR_DIAGONAL + pair_index(p[THEIRS + MARKS + 1], p[THEIRS + MARKS + 2]),
     ]
     wanted = 0
     for slot in range(4):
-        rows.append(THEIR_SLOT + 15 * p[THEIRS + MARKS + slot] + p[THEIRS + OUSTED + slot])
+        rows.append(THEIR_SLOT + 15 * p[THEIRS + MARKS + slot] + p[THEIRS + REPLACED + slot])
         rank = p[THEIRS + CARDS + slot]
         if rank != UNKNOWN:
             one, other = neighbours(p, THEIRS + MARKS, slot)
@@ -208,14 +208,14 @@ def describe_four(p: Position) -> Features:
     if closing and move != DRAW:
         # Only their score is left to guess, so the last move of a round is chosen by arithmetic.
         return 8 - mine, rows, (0.0, theirs / 8 - 2, 0.0, 0.0, *shares)
-    rows.append(MY_DIAGONAL + couple(p[CARDS], p[CARDS + 3]))
-    rows.append(MY_DIAGONAL + couple(p[CARDS + 1], p[CARDS + 2]))
+    rows.append(MY_DIAGONAL + pair_index(p[CARDS], p[CARDS + 3]))
+    rows.append(MY_DIAGONAL + pair_index(p[CARDS + 1], p[CARDS + 2]))
     for slot in range(4):
         rank, mark = p[CARDS + slot], p[MARKS + slot]
         paired = rank != UNKNOWN and rank in neighbours(p, CARDS, slot)
         rows.append(MY_CARD + 5 * rank + (4 if paired else min(p[UNSEEN + rank], 3)))
         if not closing and mark != BLIND:
-            rows.append(MY_SLOT + 15 * mark + (rank if mark == SHOWN else p[OUSTED + slot]))
+            rows.append(MY_SLOT + 15 * mark + (rank if mark == SHOWN else p[REPLACED + slot]))
     rows.append(MY_REFUSED + max(p[REFUSED], p[REJECTED]))
     if move != DRAW:
         rows.append(MY_OFFER + 2 * p[TOP] + wanted)

@@ -30,7 +30,7 @@ BLIND, DEALT, KEPT, SHOWN = range(4)
 (
     CARDS,  # by slot
     MARKS,  # by slot: who knows the card
-    OUSTED,  # by slot: the card that this one replaced, if the holder knew it
+    REPLACED,  # by slot: the card that this one replaced, if the holder knew it
     REFUSED,  # by suit: the best rank left on the discards for a draw
     THROWN,  # by suit: the best rank put on the discards
     REJECTED,  # the best rank drawn and discarded at once, which is public only in Golf
@@ -75,7 +75,7 @@ def after(position: Position, move: int) -> Position:
         else:
             slot, taken = move % 8, move < SWAP
             thrown = p[CARDS + slot]
-            p[OUSTED + slot] = UNKNOWN if p[MARKS + slot] == BLIND else thrown
+            p[REPLACED + slot] = UNKNOWN if p[MARKS + slot] == BLIND else thrown
             p[CARDS + slot] = p[TOP] if taken else p[HELD]
             p[MARKS + slot] = SHOWN if taken or p[GAME] == GOLF6 else KEPT
             if taken:
@@ -95,12 +95,12 @@ def holding(position: Position, card: int) -> Position:
     return p
 
 
-def placings(p: Position) -> list[int]:
+def placements(p: Position) -> list[int]:
     """What can be done with a drawn card."""
     return [SWAP + slot if slot < p[SLOTS] else DISCARD for slot in range(p[SLOTS] + 1)]
 
 
-def turned(position: Position) -> Position:
+def other_side(position: Position) -> Position:
     """The same position from the other seat's side."""
     p = position.copy()
     for field in range(SEAT):

@@ -2,7 +2,7 @@
 
 from cardgolf.engine import DISCARD, DRAWN, GRID, HAND, STOCK, Sight
 from cardgolf.variants.experts import position as at
-from cardgolf.variants.experts.games import Game
+from cardgolf.variants.experts.games import LearnedGame
 from cardgolf.variants.experts.position import MINE, THEIRS, UNKNOWN, Position
 
 PLAIN = {"draw": at.DRAW, "discard": at.DISCARD, "knock": at.KNOCK, "pass": at.PASS}
@@ -10,7 +10,7 @@ PLAIN |= {"ready": at.READY}
 BY_SLOT = {"take": at.TAKE, "swap": at.SWAP, "flip": at.FLIP}
 
 # A seat, its move, and the card that the move put on the discards.
-Step = tuple[int, int, int]
+PastMove = tuple[int, int, int]
 
 
 def golf_move(text: str) -> int:
@@ -18,7 +18,7 @@ def golf_move(text: str) -> int:
     return BY_SLOT[verb] + int(slot) - 1 if slot else PLAIN[verb]
 
 
-def meanings(game: Game, sight: Sight, p: Position) -> dict[str, list[int]]:
+def position_moves(game: LearnedGame, sight: Sight, p: Position) -> dict[str, list[int]]:
     """The position's moves that each legal move stands for: one, or three for Scat's `take`."""
     if game.variant != "scat":
         return {text: [golf_move(text)] for text in sight.moves}
@@ -30,24 +30,24 @@ def meanings(game: Game, sight: Sight, p: Position) -> dict[str, list[int]]:
     return {text: [moves[game.card(text.split()[1])]] for text in sight.moves}
 
 
-def drawable(game: Game, sight: Sight) -> list[int]:
+def drawable(game: LearnedGame, sight: Sight) -> list[int]:
     """The cards that a draw may bring, all equally likely."""
     return [game.card(face) for face in sight.unknown(STOCK) or sight.cards(DISCARD)[:-1]]
 
 
-def recall(game: Game, sight: Sight, rival: int) -> Position:
+def recall(game: LearnedGame, sight: Sight, rival: int) -> Position:
     """The round between the sight's seat, which is to move, and one rival."""
     p = game.blank()
     if game.variant == "golf4":
         for slot in (MINE + 2, MINE + 3, THEIRS + 2, THEIRS + 3):
             p[at.MARKS + slot] = at.DEALT
-    p[at.TOP], steps = (_scat_steps if game.variant == "scat" else _golf_steps)(game, sight)
-    for seat, move, thrown in steps:
+    p[at.TOP], history = (_scat_history if game.variant == "scat" else _golf_history)(game, sight)
+    for seat, move, thrown in history:
         if seat in (sight.seat, rival):
-            p = at.turned(p) if seat == rival else p
+            p = at.other_side(p) if seat == rival else p
             p[at.HELD] = p[at.CARDS + move % 8] = thrown
             p = at.after(p, move)
-            p = at.turned(p) if seat == rival else p
+            p = at.other_side(p) if seat == rival else p
         elif move == at.DISCARD or at.TAKE <= move < at.FLIP:
             p[at.TOP] = thrown
     if sight.closer is not None:
@@ -63,14 +63,14 @@ def recall(game: Game, sight: Sight, rival: int) -> Position:
     return p
 
 
-def _golf_steps(game: Game, sight: Sight) -> tuple[int, list[Step]]:
-    """The first discard and the steps since. A move names no card, so the pile is played back.
+def _golf_history(game: LearnedGame, sight: Sight) -> tuple[int, list[PastMove]]:
+    """The first discard and the moves since. A move names no card, so the pile is played back.
 
     Cards from before a reshuffle come out as unknown.
     """
     pile = [game.card(face) for face in sight.cards(DISCARD)]
     grids = {seat: [game.card(face) for face in sight.cards(GRID[seat])] for seat in sight.seats}
-    steps = []
+    history = []
     for seat, text in reversed(sight.history):
         move, thrown = golf_move(text), UNKNOWN
         if move == at.DISCARD or at.TAKE <= move < at.FLIP:
@@ -79,24 +79,24 @@ def _golf_steps(game: Game, sight: Sight) -> tuple[int, list[Step]]:
                 pile.append(grids[seat][move % 8])
             if move != at.DISCARD:
                 grids[seat][move % 8] = thrown
-        steps.append((seat, move, thrown))
-    return pile[-1] if pile else UNKNOWN, steps[::-1]
+        history.append((seat, move, thrown))
+    return pile[-1] if pile else UNKNOWN, history[::-1]
 
 
-def _scat_steps(game: Game, sight: Sight) -> tuple[int, list[Step]]:
-    """The first discard, unless it was taken at once, and the steps since."""
-    steps, took = [], False
+def _scat_history(game: LearnedGame, sight: Sight) -> tuple[int, list[PastMove]]:
+    """The first discard, unless it was taken at once, and the moves since."""
+    history, took = [], False
     for seat, text in sight.history:
         verb, _, face = text.partition(" ")
         if face:
-            steps.append((seat, at.TAKE if took else at.DISCARD, game.card(face)))
+            history.append((seat, at.TAKE if took else at.DISCARD, game.card(face)))
         elif verb != "take":
-            steps.append((seat, PLAIN[verb], UNKNOWN))
+            history.append((seat, PLAIN[verb], UNKNOWN))
         took = verb == "take"
-    return game.card(next(iter(sight.cards(DISCARD)), None)), steps
+    return game.card(next(iter(sight.cards(DISCARD)), None)), history
 
 
-def _set_grids(game: Game, sight: Sight, rival: int, p: Position) -> None:
+def _set_grids(game: LearnedGame, sight: Sight, rival: int, p: Position) -> None:
     for side, seat in (MINE, sight.seat), (THEIRS, rival):
         for slot, face in enumerate(sight.cards(GRID[seat])):
             p[side + at.CARDS + slot] = game.card(face)
@@ -104,7 +104,7 @@ def _set_grids(game: Game, sight: Sight, rival: int, p: Position) -> None:
     p[at.HELD] = game.card(next(iter(sight.cards(DRAWN[sight.seat])), None))
 
 
-def _set_hands(game: Game, sight: Sight, rival: int, p: Position) -> None:
+def _set_hands(game: LearnedGame, sight: Sight, rival: int, p: Position) -> None:
     p[THEIRS + at.CARDS : THEIRS + at.CARDS + 3] = map(game.card, sight.cards(HAND[rival]))
     mine = HAND[sight.seat]
     shown = dict(zip(sight.cards(mine), sight.known_to(mine, rival), strict=True))

@@ -1,7 +1,15 @@
 """Bots against each other, with every deal played from each seat."""
 
-from cardgolf.frontends.analysis.arena.contest import Contest, Played
+from cardgolf.frontends.analysis.arena.contest import Contest, GameMoves
 from cardgolf.frontends.analysis.arena.executors import on_cluster, on_cores
-from cardgolf.frontends.analysis.arena.standings import Result, Standing, hold
+from cardgolf.frontends.analysis.arena.results import BotResult, ContestResult, play_contest
 
-__all__ = ["Contest", "Played", "Result", "Standing", "hold", "on_cluster", "on_cores"]
+__all__ = [
+    "BotResult",
+    "Contest",
+    "ContestResult",
+    "GameMoves",
+    "on_cluster",
+    "on_cores",
+    "play_contest",
+]

@@ -1,7 +1,6 @@
 """What a worker does: play deals. A deal depends on the contest and its own number alone."""
 
 import hashlib
-import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from random import Random
@@ -9,6 +8,7 @@ from random import Random
 from attrs import field, frozen
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal, Rules
+from cardgolf.engine.rules.scoring import lives_left
 
 
 @frozen
@@ -28,7 +28,7 @@ class Contest:
 
 
 @frozen
-class Played:
+class GameMoves:
     """One game, enough to store it."""
 
     seed: str
@@ -37,7 +37,7 @@ class Played:
 
 
 @frozen
-class Deal:
+class DealResult:
     """One seed's games, a game for each seating. The lists are by bot, not by seat."""
 
     wins: list[float]
@@ -47,10 +47,10 @@ class Deal:
     rounds: int
     moves: int
     stalls: int
-    games: list[Played]
+    games: list[GameMoves]
 
 
-def play_deals(contest: Contest, numbers: range, keep_moves: bool) -> list[Deal]:
+def play_deals(contest: Contest, numbers: range, keep_moves: bool) -> list[DealResult]:
     rules, bots = contest.set_up()
     return [_play_deal(rules, bots, f"{contest.seed}/{n}", keep_moves) for n in numbers]
 
@@ -60,8 +60,8 @@ def _loaded(plugins: Callable[[], Plugins]) -> Plugins:
     return plugins()
 
 
-def _play_deal(rules: Rules, bots: list[Bot], seed: str, keep_moves: bool) -> Deal:
-    count, lives = len(bots), getattr(rules.options, "lives", math.inf)
+def _play_deal(rules: Rules, bots: list[Bot], seed: str, keep_moves: bool) -> DealResult:
+    count, lives = len(bots), getattr(rules.options, "lives", None)
     wins, margins, scores, rounds_in = [0.0] * count, [0.0] * count, [0.0] * count, [0] * count
     rounds, moves, stalls, games = 0, 0, 0, []
     for shift in range(count):
@@ -73,14 +73,14 @@ def _play_deal(rules: Rules, bots: list[Bot], seed: str, keep_moves: bool) -> De
             bot, total = (seat + shift) % count, 0.0
             wins[bot] += (seat in match.winners) / len(match.winners)
             for index, result in enumerate(match.results):
-                if total < lives:
+                if lives_left(lives, total) != 0:
                     margins[bot] += match.margin(seat, index)
                     rounds_in[bot] += 1
                     total += result[seat]
             scores[bot] += total
         if keep_moves:
-            games.append(Played(seed, tuple(b.name for b in seated), [m for _, m in history]))
-    return Deal(wins, margins, scores, rounds_in, rounds, moves, stalls, games)
+            games.append(GameMoves(seed, tuple(b.name for b in seated), [m for _, m in history]))
+    return DealResult(wins, margins, scores, rounds_in, rounds, moves, stalls, games)
 
 
 def _play_game(
@@ -89,7 +89,7 @@ def _play_game(
     """Play to the end. Gives the moves, and how many rounds ran into the turn limit."""
     table, play = match.table, match.play
     players = [
-        (match.sight(seat).ask, bot, _dice(f"bot:{shift}:{seat}:{seed}"))
+        (match.sight(seat).ask, bot, _bot_rng(f"bot:{shift}:{seat}:{seed}"))
         for seat, bot in enumerate(bots)
     ]
     moves, stalls = [], 0
@@ -107,6 +107,6 @@ def _play_game(
     return moves, stalls
 
 
-def _dice(label: str) -> Random:
+def _bot_rng(label: str) -> Random:
     """A generator's state gives its seed away, so a bot gets only a hash of the deal's."""
     return Random(int.from_bytes(hashlib.sha256(label.encode(errors="surrogatepass")).digest()))

@@ -22,7 +22,7 @@ _ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-f:]+\]):(?P<port>[0
 
 
 @frozen
-class Workers:
+class WorkerPool:
     executor: Executor
     count: int
 
@@ -41,7 +41,7 @@ class Workers:
             yield from batch
 
 
-class _Here(Executor):
+class _InThisProcess(Executor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
         future.set_result(fn(*args, **kwargs))
@@ -49,18 +49,18 @@ class _Here(Executor):
 
 
 @contextmanager
-def on_cores(jobs: int | None = None) -> Iterator[Workers]:
+def on_cores(jobs: int | None = None) -> Iterator[WorkerPool]:
     """`jobs` processes, by default one for each core. One job runs in this process."""
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     if (jobs or 1) == 1:
-        yield Workers(_Here(), 1)
+        yield WorkerPool(_InThisProcess(), 1)
         return
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
-        yield Workers(pool, jobs or 1)
+        yield WorkerPool(pool, jobs or 1)
     except BrokenExecutor as error:
         raise Refusal("plugin_error", "A process died while it was playing.") from error
     finally:
@@ -82,7 +82,7 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def on_cluster(address: str) -> Iterator[Workers]:
+def on_cluster(address: str) -> Iterator[WorkerPool]:
     """The workers of a Dask scheduler. Each needs the same plugins as this machine."""
     if not (found := _ADDRESS.fullmatch(address)) or int(found["port"]) > 65535:
         raise Refusal("bad_request", f"A scheduler's address is tcp://HOST:PORT, not {address!r}.")
@@ -91,19 +91,19 @@ def on_cluster(address: str) -> Iterator[Workers]:
     except ImportError as error:
         needs = "A cluster needs Dask: install Cardgolf with its extra `cluster`."
         raise Refusal("bad_request", needs) from error
-    _knock(address)
+    _check_scheduler(address)
     client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     with client:
         count = sum(client.nthreads().values())
         if not count:
             raise Refusal("bad_request", f"The Dask scheduler at {address!r} has no workers.")
         try:
-            yield Workers(client.get_executor(pure=False), count)
+            yield WorkerPool(client.get_executor(pure=False), count)
         except (KilledWorker, CancelledError) as error:
             raise Refusal("plugin_error", f"The cluster at {address!r} lost the work.") from error
 
 
-def _knock(address: str) -> None:
+def _check_scheduler(address: str) -> None:
     """Dask's client would wait for ever on a port that is open and silent."""
     import asyncio
 

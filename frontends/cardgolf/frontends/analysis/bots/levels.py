@@ -6,9 +6,9 @@ from random import Random
 from attrs import frozen
 
 from cardgolf.engine import Sight
+from cardgolf.frontends.analysis.bots.hand_model import hand_model, typical_margin
 from cardgolf.frontends.analysis.bots.lookahead import look_ahead
 from cardgolf.frontends.analysis.bots.playouts import play_out
-from cardgolf.frontends.analysis.bots.reckoning import reckoning, swing
 
 
 @frozen
@@ -28,13 +28,13 @@ class Level:
         values = (self.learned and sight.appraisal()) or search(sight, rng)
         if not self.blur:
             return values
-        most = self.blur * swing(sight.rules)
+        most = self.blur * typical_margin(sight.rules)
         return {move: values[move] + rng.uniform(-most, most) for move in sight.moves}
 
 
 def search(sight: Sight, rng: Random) -> Mapping[str, float]:
-    hands = reckoning(sight.rules)
-    return look_ahead(sight, rng, hands) if hands else play_out(sight, rng)
+    model = hand_model(sight.rules)
+    return look_ahead(sight, rng, model) if model else play_out(sight, rng)
 
 
 LEVELS = {

@@ -16,9 +16,9 @@ def play_out(sight: Sight, rng: Random) -> dict[str, float]:
     totals = dict.fromkeys(sight.moves, 0.0)
     samples = work = 0
     while samples < LEAST or (work < WORK and samples < MOST):
-        world, seed = sight.resample(rng), rng.getrandbits(64)
+        deal, seed = sight.resample(rng), rng.getrandbits(64)
         for move in totals:
-            match, chance = world.copy(), Random(seed).random  # each move meets the same luck
+            match, chance = deal.copy(), Random(seed).random  # each move meets the same luck
             match.play(move)
             for _ in range(_LONGEST):
                 if not (moves := match.moves):

@@ -15,7 +15,7 @@ from cardgolf.frontends.terminal.cards import (
     PLAIN,
     SMALL,
     TINY,
-    Deck,
+    CardPainter,
     Look,
     Size,
     printed,
@@ -25,25 +25,25 @@ from cardgolf.frontends.terminal.picture import (
     Spot,
     above,
     beside,
+    caption,
     flowing,
     shortened,
-    words,
 )
 
 
 @frozen
-class Plate:
+class NamePlate:
     """What stands over a seat's cards."""
 
     name: str
-    standing: str
+    score: str
     lit: bool
 
 
 @frozen
-class Felt:
+class TableLayout:
     zones: Sequence[ZoneView]
-    plates: Sequence[Plate]
+    plates: Sequence[NamePlate]
     near: int
     """The seat that is drawn nearest, and largest."""
     looks: Mapping[Spot, Look]
@@ -51,18 +51,18 @@ class Felt:
     def drawn(self, width: int, height: int, colour: bool) -> Picture | None:
         """None if even the smallest cards do not fit."""
         faces = {card for zone in self.zones for card in zone.cards if card}
-        deck = Deck(colour, max([3, *(cell_len(printed(face)) for face in faces)]))
+        painter = CardPainter(colour, max([3, *(cell_len(printed(face)) for face in faces)]))
         for arrange, mine, shared, theirs in _PLANS:
-            table = arrange(_Painter(self, deck, width, mine, shared, theirs), height)
+            table = arrange(_Arrangement(self, painter, width, mine, shared, theirs), height)
             if table and table.width <= width and table.height <= height:
                 return table
         return None
 
 
 @frozen
-class _Painter:
-    felt: Felt
-    deck: Deck
+class _Arrangement:
+    layout: TableLayout
+    painter: CardPainter
     width: int
     mine: Size
     shared: Size
@@ -74,7 +74,7 @@ class _Painter:
 
     def across(self, _: int) -> Picture | None:
         """Two grids, with the middle between them. Neither changes sides in a hot seat."""
-        if len(self.felt.plates) != 2 or all(zone.kind != "grid" for zone in self.felt.zones):
+        if len(self.layout.plates) != 2 or all(zone.kind != "grid" for zone in self.layout.zones):
             return None
         left, right = (self._seat(seat, self.mine, self.width // 3) for seat in (0, 1))
         parts = [left, self._middle(), right]
@@ -87,25 +87,25 @@ class _Painter:
         return _spread([self._rivals(), near], height)
 
     def _near(self, room: int) -> Picture:
-        return self._seat(self.felt.near, self.mine, room)
+        return self._seat(self.layout.near, self.mine, room)
 
     def _rivals(self) -> Picture:
-        count = len(self.felt.plates)
+        count = len(self.layout.plates)
         room = self.width // min(count - 1 or 1, 4) - 1
-        seats = [(self.felt.near + step) % count for step in range(1, count)]
+        seats = [(self.layout.near + step) % count for step in range(1, count)]
         rivals = [self._seat(seat, self.theirs, room) for seat in seats]
         spacings = [flowing(rivals, self.width, gap) for gap in (8, 4, 1)]
         return min(spacings, key=lambda spaced: spaced.height)  # the widest that costs no row
 
     def _seat(self, seat: int, size: Size, room: int) -> Picture:
-        own = [z for z in self.felt.zones if z.seat == seat and z.zone not in DRAWN]
-        shown = [zone for zone in own if zone.cards or (zone.zone, None) in self.felt.looks]
+        own = [z for z in self.layout.zones if z.seat == seat and z.zone not in DRAWN]
+        shown = [zone for zone in own if zone.cards or (zone.zone, None) in self.layout.looks]
         cards = beside([self._zone(zone, size, room // len(shown)) for zone in shown], 1)
-        plate = self.felt.plates[seat]
-        name = shortened(plate.name, min(max(cards.width, room), 28) - cell_len(plate.standing) - 3)
+        plate = self.layout.plates[seat]
+        name = shortened(plate.name, min(max(cards.width, room), 28) - cell_len(plate.score) - 3)
         lit = f"bold {GOLD}" if plate.lit else "bold"
-        lives = "#ff9d8a" if plate.standing.startswith("♥") else ""
-        title = beside([words(f"{'▶' * plate.lit}{name}:", lit), words(plate.standing, lives)], 1)
+        lives = "#ff9d8a" if plate.score.startswith("♥") else ""
+        title = beside([caption(f"{'▶' * plate.lit}{name}:", lit), caption(plate.score, lives)], 1)
         return above(
             [Picture(title.width + (not plate.lit), 1).paste(not plate.lit, 0, title), cards]
         )
@@ -114,39 +114,39 @@ class _Painter:
         """The shared zones, and a place for the drawn card, whoever holds it."""
         shown = [
             zone
-            for zone in self.felt.zones
+            for zone in self.layout.zones
             if zone.seat is None
-            and (zone.cards or zone.kind == "pile" or (zone.zone, None) in self.felt.looks)
+            and (zone.cards or zone.kind == "pile" or (zone.zone, None) in self.layout.looks)
         ]
         parts = [self._titled(zone) for zone in shown]
-        if drawn := [zone for zone in self.felt.zones if zone.zone in DRAWN]:
+        if drawn := [zone for zone in self.layout.zones if zone.zone in DRAWN]:
             parts += [self._titled(zone) for zone in [z for z in drawn if z.cards] or drawn[:1]]
         return flowing(parts, self.width, int(self.shared != LARGE))
 
     def _titled(self, zone: ZoneView) -> Picture:
         title = zone.name if zone.zone in DRAWN else zone.label
-        return above([words(title, FAINT), self._zone(zone, self.shared, self.width // 2)])
+        return above([caption(title, FAINT), self._zone(zone, self.shared, self.width // 2)])
 
     def _zone(self, zone: ZoneView, size: Size, room: int) -> Picture:
-        deck, looks, count = self.deck, self.felt.looks, len(zone.cards)
+        painter, looks, count = self.painter, self.layout.looks, len(zone.cards)
         whole = looks.get((zone.zone, None), PLAIN)
         if not count:
-            return deck.gap(size, whole).named((zone.zone, None))
+            return painter.gap(size, whole).named((zone.zone, None))
         if zone.kind == "pile":
             look = evolve(whole, over="" if zone.cards[-1] else str(count))
-            return deck.card(zone.cards[-1], size, look).named((zone.zone, None))
-        width, picture = deck.width(size), Picture()
+            return painter.card(zone.cards[-1], size, look).named((zone.zone, None))
+        width, picture = painter.width(size), Picture()
         step, columns = width, zone.columns or count
         if zone.kind != "grid" and size != TINY:  # cards in a row overlap, if they must
             blind = zone.kind == "hand" and not any(zone.cards)
             if not any((zone.zone, slot) in looks for slot in range(1, count + 1)) and blind:
                 step = max(min(3, (room - width) // count), 1)
             elif count > 1:
-                step = max(min(width, (room - width) // (count - 1)), deck.widest + 1)
+                step = max(min(width, (room - width) // (count - 1)), painter.widest + 1)
         elif zone.kind != "grid":
             columns = max(room // width, 1)
         for slot, face in enumerate(zone.cards, 1):
-            card = deck.card(face, size, looks.get((zone.zone, slot), whole), step)
+            card = painter.card(face, size, looks.get((zone.zone, slot), whole), step)
             row, column = divmod(slot - 1, columns)
             picture.paste(column * step, row * size.height, card.named((zone.zone, slot)))
         return picture.named((zone.zone, None))
@@ -157,20 +157,20 @@ def _spread(parts: Sequence[Picture], height: int) -> Picture:
     return above(parts, min(max(spare // len(parts), 0), 2))
 
 
-_PLANS: list[tuple[Callable[[_Painter, int], Picture | None], Size, Size, Size]] = [
-    (_Painter.stacked, LARGE, LARGE, LARGE),
-    (_Painter.across, LARGE, LARGE, LARGE),
-    (_Painter.across, LARGE, MEDIUM, LARGE),
-    (_Painter.stacked, LARGE, LARGE, MEDIUM),
-    (_Painter.stacked, MEDIUM, MEDIUM, MEDIUM),
-    (_Painter.across, MEDIUM, MEDIUM, MEDIUM),
-    (_Painter.cornered, MEDIUM, MEDIUM, MEDIUM),
-    (_Painter.stacked, MEDIUM, MEDIUM, SMALL),
-    (_Painter.cornered, MEDIUM, MEDIUM, SMALL),
-    (_Painter.across, SMALL, SMALL, SMALL),
-    (_Painter.cornered, SMALL, MEDIUM, SMALL),
-    (_Painter.cornered, SMALL, SMALL, SMALL),
-    (_Painter.cornered, MEDIUM, MEDIUM, TINY),
-    (_Painter.cornered, SMALL, SMALL, TINY),
-    (_Painter.cornered, TINY, TINY, TINY),
+_PLANS: list[tuple[Callable[[_Arrangement, int], Picture | None], Size, Size, Size]] = [
+    (_Arrangement.stacked, LARGE, LARGE, LARGE),
+    (_Arrangement.across, LARGE, LARGE, LARGE),
+    (_Arrangement.across, LARGE, MEDIUM, LARGE),
+    (_Arrangement.stacked, LARGE, LARGE, MEDIUM),
+    (_Arrangement.stacked, MEDIUM, MEDIUM, MEDIUM),
+    (_Arrangement.across, MEDIUM, MEDIUM, MEDIUM),
+    (_Arrangement.cornered, MEDIUM, MEDIUM, MEDIUM),
+    (_Arrangement.stacked, MEDIUM, MEDIUM, SMALL),
+    (_Arrangement.cornered, MEDIUM, MEDIUM, SMALL),
+    (_Arrangement.across, SMALL, SMALL, SMALL),
+    (_Arrangement.cornered, SMALL, MEDIUM, SMALL),
+    (_Arrangement.cornered, SMALL, SMALL, SMALL),
+    (_Arrangement.cornered, MEDIUM, MEDIUM, TINY),
+    (_Arrangement.cornered, SMALL, SMALL, TINY),
+    (_Arrangement.cornered, TINY, TINY, TINY),
 ]

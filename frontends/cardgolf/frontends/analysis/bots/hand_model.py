@@ -1,15 +1,15 @@
 """What a bot works out about a game from its rules alone: how a hand counts, and what it earns."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 from statistics import correlation, fmean, linear_regression, pstdev
-
-from attrs import field, frozen
+from typing import TypeVar
 
 from cardgolf.engine import Match, Refusal, Rules
 
+T = TypeVar("T")
 Hand = Sequence[str | None]
 
 STAND_INS = 14
@@ -19,7 +19,7 @@ SMALL_HAND = 3
 _DEALS, _ROUNDS = 60, 24
 
 
-class Reckoning:
+class HandModel:
     """For a game that is won by bettering a hand of fixed size. Higher is always better here."""
 
     def __init__(self, rules: Rules) -> None:
@@ -57,7 +57,7 @@ class Reckoning:
         """A hand's mean value over what its unknown cards may be."""
         return self._estimate(tuple([card and self.alike[card] for card in hand]))
 
-    def prospects(self, hand: Hand) -> float | None:
+    def draw_gain(self, hand: Hand) -> float | None:
         """What one more card would add on average; None where that is too dear to work out."""
         cards = tuple([self.alike[card] for card in hand if card])
         if not len(cards) == len(hand) == self.size <= SMALL_HAND:
@@ -120,45 +120,37 @@ class Reckoning:
         return {face: face for face in faces}
 
 
-def reckoning(rules: Rules) -> Reckoning | None:
-    """None where the game is not one of bettering a hand."""
-    return _reckoning(_Game.of(rules))
-
-
-def swing(rules: Rules) -> float:
-    """The usual size of a round's margin: a unit in which any game's mistakes can be measured."""
-    return _swing(_Game.of(rules))
-
-
-@frozen
-class _Game:
+def _once_for_each_game(work: Callable[[Rules], T]) -> Callable[[Rules], T]:
     """Rules that are made again for the same variant, players and options are the same game."""
+    kept = lru_cache(16)(lambda key: list[tuple[Rules, T]]())
 
-    key: object
-    rules: Rules = field(eq=False)
+    def cached(rules: Rules) -> T:
+        if not (found := kept((id(rules.variant), rules.players, rules.options))):
+            found.append((rules, work(rules)))  # holding the rules keeps that id from being reused
+        return found[0][1]
 
-    @classmethod
-    def of(cls, rules: Rules) -> "_Game":
-        return cls((id(rules.variant), rules.players, rules.options), rules)
+    return cached
 
 
-@lru_cache(16)
-def _reckoning(game: _Game) -> Reckoning | None:
+@_once_for_each_game
+def hand_model(rules: Rules) -> HandModel | None:
+    """None where the game is not one of bettering a hand."""
     try:
-        return Reckoning(game.rules)
+        return HandModel(rules)
     except (ValueError, Refusal):  # a plugin need not be able to count a hand that cannot occur
         return None
 
 
-@lru_cache(16)
-def _swing(game: _Game) -> float:
+@_once_for_each_game
+def typical_margin(rules: Rules) -> float:
+    """The usual size of a round's margin: a unit in which any game's mistakes can be measured."""
     rng, margins = Random(0), []
     for number in range(_ROUNDS):
-        match = Match(game.rules, str(number))
+        match = Match(rules, str(number))
         if not match.results:
             match = match.resample(rng, match.table.seats)
             list(_at_random(match, rng))
-        margins += [abs(match.margin(seat, 0)) for seat in range(game.rules.players)]
+        margins += [abs(match.margin(seat, 0)) for seat in range(rules.players)]
     return fmean(margins)
 
 

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from cardgolf.engine import STOCK, Match, Sight
-from cardgolf.frontends.analysis.bots.reckoning import Reckoning
+from cardgolf.frontends.analysis.bots.hand_model import HandModel
 
 DRAWS_A_TURN, MOST_DRAWS = 0.6, 8
 """Fewer than one a turn: a player who had been luckier would have closed the round."""
@@ -18,21 +18,21 @@ def after(match: Match, move: str) -> Match:
     return match
 
 
-class Worlds:
-    def __init__(self, sight: Sight, rng: Random, reckoning: Reckoning) -> None:
-        self._sight, self._rng, self._reckoning = sight, rng, reckoning
+class SampledDeals:
+    def __init__(self, sight: Sight, rng: Random, model: HandModel) -> None:
+        self._sight, self._rng, self._model = sight, rng, model
         self._dealt: list[Match] = []
         self._likely: dict[int, Match] = {}
         self._secretive = [seat for seat in sight.seats if self._has_secrets(seat)]
 
     def dealt(self, number: int) -> Match:
-        """A world in which any unknown card is as likely as any other."""
+        """A deal in which any unknown card is as likely as any other."""
         while len(self._dealt) <= number:
             self._dealt.append(self._sight.resample(self._rng))
         return self._dealt[number]
 
     def likely(self, number: int) -> Match:
-        """That world with the others' hidden cards bettered by the draws that they have had."""
+        """That deal with the others' hidden cards bettered by the draws that they have had."""
         if number not in self._likely:
             match = self._likely[number] = self.dealt(number).copy()
             for seat in self._secretive:
@@ -42,7 +42,7 @@ class Worlds:
     def hidden_gain(self, number: int) -> float:
         """How much that bettering gave them, all told."""
         likely, dealt = self.likely(number).table, self.dealt(number).table
-        hands, estimate = self._reckoning.hands, self._reckoning.estimate
+        hands, estimate = self._model.hands, self._model.estimate
         return sum(
             estimate(likely.cards(hands[seat])) - estimate(dealt.cards(hands[seat]))
             for seat in self._secretive
@@ -59,12 +59,12 @@ class Worlds:
         return match.margin(self._sight.seat)
 
     def _has_secrets(self, seat: int) -> bool:
-        hand = self._reckoning.hands[seat]
+        hand = self._model.hands[seat]
         pairs = zip(self._sight.cards(hand), self._sight.known_to(hand, seat), strict=True)
         return any(card is None and known for card, known in pairs)
 
     def _better(self, match: Match, seat: int) -> None:
-        sight, hand, estimate = self._sight, self._reckoning.hands[seat], self._reckoning.estimate
+        sight, hand, estimate = self._sight, self._model.hands[seat], self._model.estimate
         table, public, theirs = match.table, sight.cards(hand), match.sight(seat)
         draws = math.ceil(DRAWS_A_TURN * sight.turns[seat]) + CLOSER_DRAWS * (seat == sight.closer)
         places = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None]
@@ -82,18 +82,18 @@ class Worlds:
 
     def _last_turn(self, match: Match) -> Match:
         """Take a sure gain if there is a fair one, and otherwise make the most of a new card."""
-        seat, reckoning = match.table.turn, self._reckoning
-        hand = reckoning.hands[seat]
+        seat, model = match.table.turn, self._model
+        hand = model.hands[seat]
         unseen = set(match.table.cards(hand)).difference(match.sight(seat).cards(hand))
 
         def worth(end: Match) -> float:
             cards = [None if card in unseen else card for card in end.table.cards(hand)]
-            return reckoning.estimate(cards) if len(cards) == reckoning.size else -math.inf
+            return model.estimate(cards) if len(cards) == model.size else -math.inf
 
         ends = [after(match, move) for move in match.moves]
         best = max(ends, key=worth)
         begun = [end for end in ends if end.moves and end.table.turn == seat]
-        if worth(best) >= worth(match) + reckoning.turn:
+        if worth(best) >= worth(match) + model.turn:
             return best
         sequels = [after(start, move) for start in begun for move in start.moves]
         return max(sequels, key=worth, default=best)

@@ -6,13 +6,13 @@ from functools import partial
 
 from attrs import asdict, frozen
 
-from cardgolf.frontends.analysis.arena.contest import Contest, Played, play_deals
-from cardgolf.frontends.analysis.arena.executors import Workers
+from cardgolf.frontends.analysis.arena.contest import Contest, GameMoves, play_deals
+from cardgolf.frontends.analysis.arena.executors import WorkerPool
 from cardgolf.frontends.analysis.arena.intervals import Interval, Ratio
 
 
 @frozen
-class Standing:
+class BotResult:
     name: str
     wins: float
     """A shared win is split."""
@@ -26,7 +26,7 @@ class Standing:
 
 
 @frozen
-class Result:
+class ContestResult:
     variant: str
     options: Mapping[str, object]
     seed: str
@@ -36,17 +36,17 @@ class Result:
     moves: int
     stalls: int
     """Rounds in which everyone reached the turn limit."""
-    bots: list[Standing]
+    bots: list[BotResult]
     seconds: float
 
 
-def hold(
+def play_contest(
     contest: Contest,
     games: int,
-    workers: Workers,
+    workers: WorkerPool,
     progress: Callable[[int, int], None] = lambda done, total: None,
-    record: Callable[[Played], object] | None = None,
-) -> Result:
+    record: Callable[[GameMoves], object] | None = None,
+) -> ContestResult:
     """Play `games` games, rounded up so that every deal is played from each seat.
 
     Deals are added up in their own order, so that only `seconds` depends on the workers.
@@ -67,7 +67,7 @@ def hold(
             for game in deal.games:
                 record(game)
         progress(done * seats, deals * seats)
-    return Result(
+    return ContestResult(
         variant=rules.variant.name,
         options=asdict(rules.options),
         seed=contest.seed,
@@ -76,11 +76,11 @@ def hold(
         rounds=rounds,
         moves=moves,
         stalls=stalls,
-        bots=[_standing(bot.name, *tally) for bot, tally in zip(bots, tallies, strict=True)],
+        bots=[_bot_result(bot.name, *tally) for bot, tally in zip(bots, tallies, strict=True)],
         seconds=time.perf_counter() - started,
     )
 
 
-def _standing(name: str, wins: Ratio, margin: Ratio, score: Ratio) -> Standing:
+def _bot_result(name: str, wins: Ratio, margin: Ratio, score: Ratio) -> BotResult:
     rate = wins.mean, wins.share_interval()
-    return Standing(name, wins.total, *rate, margin.mean, margin.interval(), score.mean)
+    return BotResult(name, wins.total, *rate, margin.mean, margin.interval(), score.mean)

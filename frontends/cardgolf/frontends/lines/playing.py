@@ -1,0 +1,188 @@
+"""Playing a game in line mode."""
+
+import sys
+from collections import Counter
+
+import click
+
+from cardgolf.engine import Language, Refusal
+from cardgolf.engine.games import Game, Host, Step, View
+from cardgolf.frontends.console import text
+from cardgolf.frontends.console.session import Session
+from cardgolf.frontends.installed import variant_info
+from cardgolf.frontends.lines import drawing
+from cardgolf.frontends.printable import printable, show
+
+CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and then the scrollback
+COMMANDS = {
+    "help": "list the moves and these commands",
+    "hint": "ask what an expert would do, and why",
+    "table": "draw the table again",
+    "score": "show the scorecard",
+    "rules": "show the rules",
+    "resign": "give up the game",
+    "quit": "leave; the game is kept",
+}
+
+
+class LineMode:
+    def __init__(self, host: Host, game: Game, flags: str = "") -> None:
+        """`flags` are what a later command needs in order to find this store."""
+        if not game.over:
+            game.match(host.plugins)  # refused, with the reason, if its rules are gone
+        self.host, self.flags, self.session = host, flags, Session(host, game, Language())
+        self.live = sys.stdin.isatty() and sys.stdout.isatty()
+        self.shown: View | None = None
+        """The last view drawn for a person."""
+
+    def run(self) -> None:
+        session, view = self.session, self.session.view
+        show(f"{view.title}: {', '.join(player.label for player in view.players)}.")
+        show(f"Game {view.game}. Type help for help.", f"Commitment: {view.commitment}")
+        try:
+            if session.at_showdown:
+                self._tell(session.step)
+            while True:
+                session.fetch()
+                if step := session.advance():
+                    self._tell(step)
+                elif set(session.view.waiting) & set(session.people):
+                    self._turn()
+                elif session.view.waiting:
+                    self._let_a_bot_move()
+                else:
+                    break
+        except (EOFError, KeyboardInterrupt):
+            self._wipe_secrets()
+        finally:
+            show("", *text.farewell(self.host.view(view.game, None), self.flags))
+
+    def _let_a_bot_move(self) -> None:
+        try:
+            self.host.play_bots(self.session.game.id, limit=1)
+        except Refusal as refusal:
+            advice = "`resume` with a --seat for each player can seat another bot."
+            raise Refusal(refusal.code, str(refusal), advice) from refusal
+
+    def _tell(self, step: Step) -> None:
+        view = self.session.view
+        if step.kind == "move":
+            show(text.wrapped(" ".join(step.told)))
+        elif step.result:
+            show("", *drawing.showdown(view, step.result))
+            if not view.over:
+                show("", *text.scorecard(view))
+                if self.session.people:
+                    self._pause("Press Enter for the next round.")
+
+    def _turn(self) -> None:
+        session = self.session
+        if len(session.people) > 1 and (self.shown is None or self.shown.seat != session.near):
+            self._hand_over()
+        session.go_on()
+        view = self.shown = session.view
+        show("", *drawing.table(view), text.wrapped(view.prompt), *_moves(view))
+        if view.notice:
+            show(view.notice)
+        while not self._obey(view, self._ask(f"{view.players[session.near].label}> ")):
+            pass
+
+    def _hand_over(self) -> None:
+        session = self.session
+        if self._wipe_secrets() or session.curtain is not None:
+            name = session.view.players[session.near].label
+            self._pause(f"Pass the keyboard to {name}, then press Enter.")
+            if self._wipe():  # and with it went what this player had yet to be told
+                missed = [turn for seat, turn in session.turns.items() if seat != session.near]
+                show(*(text.wrapped(" ".join(step.told)) for turn in missed for step in turn))
+
+    def _obey(self, view: View, line: str) -> bool:
+        """Do what was typed, and say whether the game has moved on."""
+        word = line.strip().lower()
+        try:
+            if word in view.moves or word not in (*COMMANDS, "", "?", "q", "exit"):
+                game = self.host.move(view.game, self.session.near, line, view.version)
+                after = self.host.view(game, view.seat)
+                if after.round == view.round and _faces(view) - _faces(after):
+                    self._wipe()  # a card has gone out of sight, and remembering it is the game
+                return True
+            if word == "resign":
+                return self._resign(view)
+            self._command(view, word)
+        except Refusal as refusal:
+            if refusal.code == "plugin_error":
+                raise
+            show(text.wrapped(str(refusal)))
+            return refusal.code in ("stale_version", "game_over")
+        return False
+
+    def _command(self, view: View, word: str) -> None:
+        if word in ("quit", "q", "exit"):
+            raise EOFError
+        if word in ("help", "?"):
+            rows = [(offer.move, offer.label) for offer in view.offers] + list(COMMANDS.items())
+            show(*(f"  {line}" for line in text.columns(rows, left=2)))
+        elif word == "hint":
+            advice = self.session.hint(self.session.game, self.session.near)
+            show(text.wrapped(f"Hint: {advice.move}. {advice.reason}"))
+            if len(advice.values) > 1:
+                worths = ", ".join(f"{move} {value:+.2f}" for move, value in advice.values.items())
+                show(text.wrapped(f"Expected lead in this round: {worths}", "  "))
+        elif word == "table":
+            show(*drawing.table(view), *_moves(view))
+        elif word == "score":
+            show(*text.scorecard(view))
+        elif word == "rules":
+            show(*text.rules(variant_info(self.host.plugins, view.variant)))
+            played = " ".join(f"{k}={text.spelled(v)}" for k, v in sorted(view.options.items()))
+            show(text.wrapped(f"This game: {played}", "  "))
+
+    def _resign(self, view: View) -> bool:
+        alone = len(view.players) == 2
+        question = "Resign this game?" if alone else "Hand your seat to a bot for good?"
+        if self.live and not self._ask(f"{question} (yes/no) ").strip().lower().startswith("y"):
+            return False
+        self.session.give_up(self.session.near)
+        return True
+
+    def _ask(self, prompt: str) -> str:
+        if sys.stdin.isatty():
+            return input(printable(prompt))
+        click.echo(printable(prompt), nl=False)
+        line = rest = sys.stdin.readline(200)
+        while rest and not rest.endswith("\n"):  # no move is that long
+            rest = sys.stdin.readline(1 << 16)
+        if not line:
+            raise EOFError
+        show(line := line.strip())  # so that a scripted game reads like a typed one
+        return line
+
+    def _pause(self, message: str) -> None:
+        """A script has no eyes to shield, so its lines are all kept for moves."""
+        if not self.live:
+            show(message)
+        elif self._ask(f"{message} ").strip().lower() in ("quit", "q", "exit"):
+            raise EOFError
+
+    def _wipe_secrets(self) -> bool:
+        return bool(self.shown and self.shown.private) and self._wipe()
+
+    def _wipe(self) -> bool:
+        if sys.stdout.isatty():
+            sys.stdout.write(CLEAR)
+        return sys.stdout.isatty()
+
+
+def _faces(view: View) -> Counter[str]:
+    return Counter(card for zone in view.zones for card in zone.cards if card)
+
+
+def _moves(view: View) -> list[str]:
+    """The legal moves, with an example for each other player whom they name by number."""
+    owners = {zone.zone: zone.seat for zone in view.zones}
+    examples: dict[int | None, str] = {}
+    for offer in view.offers:
+        for tap in offer.taps:
+            if owners[tap.zone] not in (None, view.seat):
+                examples.setdefault(owners[tap.zone], f"  ({offer.move}: {offer.label})")
+    return [text.wrapped(f"Moves: {', '.join(view.moves)}", "  "), *examples.values()]
