@@ -7,7 +7,7 @@ import click
 from cardgolf.engine import games as engine
 from cardgolf.engine.games import Summary, to_json
 from cardgolf.frontends.cli.parameters import json_flag, open_host, progress, show_json
-from cardgolf.frontends.lines.drawing import columns
+from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.printable import show
 
 variant_flag = click.option("--variant", help="Only this variant.")
