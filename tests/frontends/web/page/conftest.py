@@ -22,6 +22,15 @@ SIZES = {"phone": (360, 640), "desktop": (1280, 800)}
 PATIENCE = 60_000
 """Milliseconds. Nothing should take so long, but the machine may be busy."""
 
+# The page takes two quick presses in one place for a double tap. By this clock each press comes
+# `pause` milliseconds after the last, however fast or busy the machine is.
+PRESS_CLOCK = """{
+  let now = 0;
+  window.pause = 5000;
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (now += pause), true);
+  Object.defineProperty(UIEvent.prototype, "timeStamp", { get: () => now, configurable: true });
+}"""
+
 MISFITS = """() => {
   const found = [];
   const root = document.querySelector("dialog[open]") ?? document.body;
@@ -71,6 +80,7 @@ class Person:
         self.context, self.url, self.rng = context, url, Random(0)
         self.errors, self.refusals_expected = [], False
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(PRESS_CLOCK)
         context.on("console", self._logged)
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.page = context.new_page()
