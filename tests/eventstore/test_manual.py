@@ -6,32 +6,43 @@ from pathlib import Path
 import pytest
 from stores import raw
 
-from cardgolf.engine.games import Host
+from cardgolf.engine.games import RESULTS, Host
 
 PAGE = (Path(__file__).parents[2] / "docs" / "store.md").read_text(encoding="utf-8")
 
 
-def example(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+def examples(language):
+    return re.findall(f"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
 @pytest.fixture
-def game(store):
+def game(store, location, monkeypatch):
+    monkeypatch.setenv("CARDGOLF_DB", location)
     return Host(store).start("golf4", ["Ann", "Bob"], moves=["ready", "ready", "take 1"])
 
 
-def test_the_projection_counts_each_move_once(store, location, game, monkeypatch, capsys):
-    monkeypatch.setenv("CARDGOLF_DB", location)
-    exec(example("python"), {})
+def test_the_projection_counts_each_move_once(store, game, capsys):
+    exec(examples("python")[1], {})
     assert capsys.readouterr().out == "ready 2\ntake 1\n"
     Host(store).move(game.id, 1, "take 2")
-    exec(example("python"), {})
+    exec(examples("python")[1], {})
     assert capsys.readouterr().out == "ready 2\ntake 2\n"
 
 
-def test_the_query_counts_the_moves(location, game):
-    sql = example("sql")
-    if location.startswith("postgresql://"):
-        sql = sql.replace("json_extract(data, '$.move')", "data::json ->> 'move'")
+def test_the_follower_is_told_of_every_event(game, capsys):
+    exec(examples("python")[0], {})
+    assert capsys.readouterr().out == "1 started\n2 played\n3 played\n4 played\n"
+
+
+def test_the_queries_answer_their_questions(store, location, game):
+    host, moves = Host(store), ["ready", "ready", "knock", "draw", "discard"]
+    for seats in ["Ann", "Bob"], ["Ann", "Cy"], ["Bob", "Ann"]:
+        stack = ["AS 2S 3S 4S", "5H 6H 7H 8H"]
+        played = host.start("golf4", seats, {"rounds": 1}, stack=stack, moves=moves)
+    host.resign(host.fork(played.id, 2).id, 0)
+    RESULTS.rows(store)
     with raw(location) as connection:
-        assert connection.execute(sql).fetchall() == [("ready", 2), ("take 1", 1)]
+        wins, averages, knocks = (connection.execute(sql).fetchall() for sql in examples("sql"))
+    assert wins == [("Ann", 3, 2), ("Bob", 2, 1), ("Cy", 1, 0)]
+    assert [row[1:] for row in averages] == [("Ann", 3, 46 / 3), ("Bob", 2, 18), ("Cy", 1, 26)]
+    assert knocks == [("golf4", 3, 10)]

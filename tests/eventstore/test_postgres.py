@@ -78,7 +78,7 @@ def test_another_programs_database_is_left_alone(url, table):
 
 
 def test_a_store_that_must_exist_is_not_made(url):
-    assert "not a Cardgolf store" in refusal(url, create=False)
+    assert "no such store" in refusal(url, create=False)
     assert tables(url) == []
 
 

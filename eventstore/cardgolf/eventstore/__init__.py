@@ -3,7 +3,8 @@
 from cardgolf.eventstore.canonical import BadJson, TooDeep, canonical, parse
 from cardgolf.eventstore.chain import Stored
 from cardgolf.eventstore.copying import Copied, copy_store
-from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
+from cardgolf.eventstore.errors import Conflict, InDoubt, NoSuchStore, StoreError
+from cardgolf.eventstore.integrity import checkpoint
 from cardgolf.eventstore.location import open_store
 from cardgolf.eventstore.projections import Progress, Projection, Rows
 from cardgolf.eventstore.store import Append, Store, retry_on_conflict
@@ -14,6 +15,7 @@ __all__ = [
     "Conflict",
     "Copied",
     "InDoubt",
+    "NoSuchStore",
     "Progress",
     "Projection",
     "Rows",
@@ -22,6 +24,7 @@ __all__ = [
     "Stored",
     "TooDeep",
     "canonical",
+    "checkpoint",
     "copy_store",
     "open_store",
     "parse",

@@ -1,12 +1,14 @@
 """What a store needs of a database. Only this package uses it: others use `Store`."""
 
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, ClassVar
 
 from cardgolf.eventstore.chain import Row
-from cardgolf.eventstore.errors import StoreError
+from cardgolf.eventstore.errors import Damaged, StoreError
 
 FORMAT = 1
 """The version of the tables' layout, kept in the table `eventstore`."""
@@ -15,24 +17,40 @@ ProjectionRow = tuple[str, str, str, int, str]
 
 
 class Backend(ABC):
-    name: str
+    dialect: ClassVar[str]
     last_inserted: Row | None = None
     """Left None by a database in which a failover can take back what this process has written."""
 
+    def __init__(self, location: str, name: str) -> None:
+        self.location, self.name = location, name
+        """The first opens the store again, and may hold a password. The second is fit to show."""
+        self.folding: dict[str, threading.RLock] = defaultdict(threading.RLock)
+        """By projection: held by the thread that is catching it up."""
+
     @abstractmethod
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """Run one statement, with `?` for parameters, inside this thread's transaction if any."""
+        """Run one statement, with `?` for parameters, inside this thread's transaction if any.
+
+        A read never waits for a writer.
+        """
 
     @abstractmethod
     def insert(self, rows: Sequence[Row]) -> int:
         """Commit all these events and return the last one's position, or raise `Conflict`."""
 
     @abstractmethod
-    def transaction(self) -> AbstractContextManager[object]:
-        """A turn at writing projections: it commits, or rolls back on any exception."""
+    def transaction(self, wait: bool = True) -> AbstractContextManager[object]:
+        """A turn at writing projections: it commits, or rolls back on any exception.
+
+        Without `wait`, it fails at once if someone else has the turn.
+        """
 
     @abstractmethod
     def put_rows(self, rows: Sequence[ProjectionRow]) -> None: ...
+
+    @abstractmethod
+    def create_views(self, views: Mapping[str, str]) -> None:
+        """Make or replace each view, unless its name is taken by a table or rights are lacking."""
 
     @abstractmethod
     def wait_for_appends(self) -> None:
@@ -46,13 +64,13 @@ class Backend(ABC):
     def position(self) -> int:
         return int(self.query("SELECT max(position) FROM events")[0][0] or 0)
 
-    def damaged(self, sign: str) -> StoreError:
-        return StoreError(f"The store {self.name} is damaged ({sign}); restore it from a backup.")
+    def damaged(self, sign: str) -> Damaged:
+        return Damaged(f"The store {self.name} is damaged ({sign}); restore it from a backup.")
 
-    def _check_format(self, engine: str, has_format_column: bool) -> None:
+    def _check_format(self, has_format_column: bool) -> None:
         found = has_format_column and self.query("SELECT max(format) FROM eventstore")[0][0]
         if type(found) is not int:
-            raise StoreError(f"{self.name} is a {engine} database, but not a Cardgolf store.")
+            raise StoreError(f"{self.name} is a {self.dialect} database, but not a Cardgolf store.")
         if found > FORMAT:
             raise StoreError(
                 f"The store {self.name} has format {found}, from a newer Cardgolf than this one"

@@ -3,19 +3,27 @@
 import json
 import math
 import re
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-import orjson
-
 MAX_DEPTH = 32
 
-_STRICT = (
-    orjson.OPT_SORT_KEYS
-    | orjson.OPT_STRICT_INTEGER
-    | orjson.OPT_PASSTHROUGH_DATACLASS
-    | orjson.OPT_PASSTHROUGH_DATETIME
-)
+loads: Callable[[str], Any]
+"""For stored text, which was checked on its way in. orjson takes a third of the time of `json`."""
+try:
+    import orjson
+except ImportError:  # as under Pyodide, for which it has no wheel
+    loads, _HAS_ORJSON = json.loads, False
+else:
+    loads, _HAS_ORJSON = orjson.loads, True
+    _STRICT = (
+        orjson.OPT_SORT_KEYS
+        | orjson.OPT_STRICT_INTEGER
+        | orjson.OPT_PASSTHROUGH_DATACLASS
+        | orjson.OPT_PASSTHROUGH_DATETIME
+    )
+
 # orjson is many times as fast as rfc8785, and agrees with it except on floats, on NaN (which it
 # writes as null), and on the order of keys beyond U+D7FF. Any hint of those takes the slow path.
 _DOUBTFUL_NUMBER = re.compile(r"[0-9](?:\.|e[-+]?[0-9]+(?:[,\]}]|$))")
@@ -35,11 +43,12 @@ class TooDeep(BadJson):
 def canonical(value: object) -> str:
     """The one text of `value` that is stored and hashed."""
     try:
-        text = orjson.dumps(value, option=_STRICT).decode()
+        text = orjson.dumps(value, option=_STRICT).decode() if _HAS_ORJSON else ""
     except TypeError:
-        text = "null"  # rfc8785 has the last word, and says why
+        text = ""  # rfc8785 has the last word, and says why
     if (
-        ("null" in text and orjson.loads(text) != value)
+        not text
+        or ("null" in text and loads(text) != value)
         or _DOUBTFUL_NUMBER.search(text)
         or (not text.isascii() and _DOUBTFUL_LETTER.search(text))
     ):
@@ -52,6 +61,14 @@ def canonical(value: object) -> str:
     if "\\u0000" in text and _NUL.search(text):
         raise BadJson("text may not hold a NUL character")
     return text
+
+
+def is_plainly(value: object, text: str) -> bool:
+    """A quick way to see that `text` is the JSON of `value`. False means that it cannot tell."""
+    try:
+        return _HAS_ORJSON and orjson.dumps(value, None, _STRICT) == text.encode()
+    except TypeError:
+        return False
 
 
 def parse(text: str) -> Any:

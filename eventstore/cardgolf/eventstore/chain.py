@@ -33,10 +33,11 @@ def checked_chain(events: Iterable[Stored]) -> Iterator[Stored]:
     """A stream's events from its first, each once it is seen to follow from the one before."""
     previous = ""
     for version, event in enumerate(events, 1):
-        if event.version != version:
-            raise BrokenChain(version, "the version", version, event.version)
-        if event.hash != (previous := digest(*event[:4], previous)):
-            raise BrokenChain(version, "the hash", previous, event.hash)
+        stream, numbered, type, data, hash, _ = event
+        if numbered != version:
+            raise BrokenChain(version, "the version", version, numbered)
+        if hash != (previous := digest(stream, version, type, data, previous)):
+            raise BrokenChain(version, "the hash", previous, hash)
         yield event
 
 

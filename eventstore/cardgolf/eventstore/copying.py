@@ -1,13 +1,14 @@
 """Copying one store to another, and proving the copy."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 
 from attrs import frozen
 
 from cardgolf.eventstore.chain import Stored, first_break
 from cardgolf.eventstore.errors import Conflict, StoreError
 from cardgolf.eventstore.projections import Progress
+from cardgolf.eventstore.salvage import describe_loss, last_position, readable_events
 from cardgolf.eventstore.store import Store
 
 _BATCH = 1000
@@ -26,18 +27,25 @@ class Copied:
 def copy_store(source: Store, target: Store, progress: Progress | None = None) -> Copied:
     """Copy every event that `source` has now, in order, and then read the copy back.
 
-    `target` is empty or an earlier copy, perhaps one cut short. `source` may be in use.
+    `target` is empty or an earlier copy, perhaps one cut short. `source` may be in use, or
+    damaged: then all that can be read is copied, and the faults say what was lost.
     """
-    held, end = target.position(), source.position()
-    done = 0
+    held, end = target.position(), last_position(source)
+    done, lost = 0, set[range]()
 
     def originals() -> Iterator[Stored]:
         nonlocal done
-        for event in takewhile(lambda event: event.position <= end, source.read_all()):
+        position = 0
+        for event in readable_events(source, end):
+            if event.position > position + 1:
+                lost.add(range(position + 1, event.position))
+            position = event.position
             yield event
             done += 1
             if progress and not done % _BATCH:
                 progress(done, 2 * end)
+        if position < end:
+            lost.add(range(position + 1, end + 1))
 
     rest, added = originals(), 0
     if stray := _first_stray(target, rest):
@@ -55,7 +63,7 @@ def copy_store(source: Store, target: Store, progress: Progress | None = None) -
             raise StoreError(f"Another program is writing to {target.name}, so the copy stopped.")
 
     events, rest = done, originals()
-    faults, streams = [], 0
+    faults, streams = [describe_loss(source, run) for run in sorted(lost, key=min)], 0
     if stray := _first_stray(target, rest) or next(rest, None):
         faults.append(f"The copy of {stray.stream} differs at version {stray.version}.")
     try:

@@ -5,6 +5,17 @@ class StoreError(Exception):
     """The store cannot be used. The message is one sentence that names it and the cause."""
 
 
+class NoSuchStore(StoreError):
+    """There is no store at a place where one was to be opened, and not created."""
+
+    def __str__(self) -> str:
+        return f"There is no such store: {self.args[0]} does not exist."
+
+
+class Damaged(StoreError):
+    """What was asked for cannot be read, now or later. Other parts of the store may be sound."""
+
+
 class InDoubt(StoreError):
     """The store failed in the middle of an append, which is now there whole or not at all.
 

@@ -1,7 +1,7 @@
 """One thread that follows a store and wakes whoever listens to a stream."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cardgolf.eventstore.backend import Backend
 from cardgolf.eventstore.errors import StoreError
@@ -13,14 +13,14 @@ _CHANGES = "SELECT stream, position FROM events WHERE position > ? ORDER BY posi
 class Feed:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._listeners: dict[str, tuple[Wake, ...]] = {}
-        self._woken_at: dict[str, int] = {}
+        self._listeners: dict[str | None, tuple[Wake, ...]] = {}
+        self._woken_at: dict[str | None, int] = {}
         """The position that each stream's listeners were last woken for."""
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def listen(self, stream: str, wake: Wake) -> Callable[[], None]:
+    def listen(self, stream: str | None, wake: Wake) -> Callable[[], None]:
         # Not asked under the lock: an append would wait for it, and may hold the store's own.
         start = 0 if self._thread else self._backend.position()
         with self._lock:
@@ -41,7 +41,13 @@ class Feed:
 
         return stop
 
-    def wake(self, stream: str, position: int) -> None:
+    def wake(self, changes: Sequence[tuple[str, int]]) -> None:
+        """Tell the listeners of new events, which are given in order as a stream and a position."""
+        if changes and self._listeners:
+            for stream, newest in [*dict(changes).items(), (None, changes[-1][1])]:
+                self._wake(stream, newest)
+
+    def _wake(self, stream: str | None, position: int) -> None:
         """An append of this process is told at once, so not again when the thread comes to it."""
         with self._lock:
             listeners = self._listeners.get(stream, ())
@@ -69,6 +75,5 @@ class Feed:
             except StoreError:  # a restart, say: the position keeps our place until it is back
                 self._closed.wait(0.5)
                 continue
-            for stream, newest in dict(changes).items():
-                self.wake(stream, newest)
+            self.wake(changes)
             position = max((at for _, at in changes), default=position)

@@ -4,8 +4,8 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from typing import Any
 
@@ -15,13 +15,16 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from cardgolf.eventstore.backend import FORMAT, Backend, ProjectionRow
 from cardgolf.eventstore.chain import Row
-from cardgolf.eventstore.errors import Conflict, InDoubt, StoreError
+from cardgolf.eventstore.errors import Conflict, Damaged, InDoubt, NoSuchStore, StoreError
 
 Connection = psycopg.Connection[Any]
 
 _CONNECTIONS = 8
+_WRITERS = 5
+"""The other connections are kept for reads, which must not queue behind writers that wait."""
 _PATIENCE_SECONDS = 5.0
 """How long a call waits for a lock, or for a server that has gone away."""
+_SLACK_SECONDS = 0.1
 _LISTEN_SECONDS = 0.25
 _DEFAULTS = {
     "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", "5"),
@@ -71,16 +74,18 @@ class _ConnectionLost(StoreError):
 
 
 class PostgresBackend(Backend):
+    dialect = "PostgreSQL"
+
     def __init__(self, url: str, create: bool = True) -> None:
         settings = _settings(url)
-        self.name = _without_password(settings)
+        super().__init__(url, _without_password(settings))
         self._connect: dict[str, Any] = {
             **_DEFAULTS,
             **settings,
             "client_encoding": "UTF8",
             "autocommit": True,
         }
-        self._held = threading.local()
+        self._held, self._writers = threading.local(), threading.Semaphore(_WRITERS)
         self._listener: Connection | None = None
         # The first connection is made by hand, since the pool would not say why one failed.
         with (
@@ -106,7 +111,9 @@ class PostgresBackend(Backend):
             self._listener.close()
 
     def _prepare(self, connection: Connection, create: bool) -> None:
-        if create and not self.query(_RELATIONS):
+        if not self.query(_RELATIONS):
+            if not create:
+                raise NoSuchStore(self.name)
             encoding = connection.info.parameter_status("server_encoding")
             if encoding not in ("UTF8", "SQL_ASCII"):
                 raise StoreError(f"The database {self.name} is in {encoding}; a store needs UTF8.")
@@ -115,7 +122,7 @@ class PostgresBackend(Backend):
                 if not self.query(_RELATIONS):  # another process may have made them meanwhile
                     connection.execute(files(__package__).joinpath("postgres.sql").read_bytes())
                     self.query("INSERT INTO eventstore (format) VALUES (?)", (FORMAT,))
-        self._check_format("PostgreSQL", bool(self.query(_HAS_FORMAT)))
+        self._check_format(bool(self.query(_HAS_FORMAT)))
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         if held := getattr(self._held, "connection", None):
@@ -129,6 +136,10 @@ class PostgresBackend(Backend):
         return self._query_once(sql, parameters)
 
     def insert(self, rows: Sequence[Row]) -> int:
+        with self._writing(_PATIENCE_SECONDS) as seconds:
+            return self._insert(rows, seconds)
+
+    def _insert(self, rows: Sequence[Row], seconds: float) -> int:
         # One statement: the lock that orders commits is never held while the server waits for us.
         sql = f"{_INSERT} VALUES (?,?,?,?,?) RETURNING position"
         values: Sequence[object] = rows[0]
@@ -136,7 +147,7 @@ class PostgresBackend(Backend):
             sql = f"{_INSERT} SELECT * FROM unnest({_ARRAYS}) RETURNING position"
             values = [list(column) for column in zip(*rows, strict=True)]
         try:
-            return int(self._query_once(sql, values)[-1][0])
+            return int(self._query_once(sql, values, seconds)[-1][0])
         except _ConnectionLost:
             pass
         # It may have committed, or may yet. Sending it again settles that: only one can stand.
@@ -154,21 +165,37 @@ class PostgresBackend(Backend):
         except StoreError as error:
             raise InDoubt(self.name) from error
 
-    def _query_once(self, sql: str, parameters: Sequence[object]) -> list[Any]:
-        with self._connection() as connection, self._translating_errors(connection):
-            return _run(connection, sql, parameters)
+    def _query_once(
+        self, sql: str, parameters: Sequence[object], seconds: float | None = None
+    ) -> list[Any]:
+        with self._connection(seconds) as connection, self._translating_errors(connection):
+            if seconds is None or seconds > _PATIENCE_SECONDS - _SLACK_SECONDS:
+                return _run(connection, sql, parameters)
+            try:
+                connection.execute(f"SET {_lock_timeout(seconds)}".encode())
+                return _run(connection, sql, parameters)
+            finally:
+                with suppress(psycopg.Error):  # the pool drops a broken connection
+                    _configure(connection)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, wait: bool = True) -> Iterator[None]:
         self.query("SELECT 1")  # clears away any dead connections
         with (
+            self._writing(_PATIENCE_SECONDS * wait) as seconds,
             self._connection() as connection,
             self._translating_errors(),
             self._holding(connection),
             connection.transaction(),
         ):
-            connection.execute(_PROJECTION_LOCK)
+            connection.execute(f"SET LOCAL {_lock_timeout(seconds)}; {_PROJECTION_LOCK}".encode())
             yield
+
+    def create_views(self, views: Mapping[str, str]) -> None:
+        connection: Connection = self._held.connection
+        for name, sql in views.items():
+            with suppress(psycopg.ProgrammingError), connection.transaction():
+                connection.execute(f"CREATE OR REPLACE VIEW {name} AS {sql}".encode())
 
     def put_rows(self, rows: Sequence[ProjectionRow]) -> None:
         self.query(_PUT_ROWS, [list(column) for column in zip(*rows, strict=True)])
@@ -182,8 +209,19 @@ class PostgresBackend(Backend):
             list(self._listener.notifies(timeout=_LISTEN_SECONDS, stop_after=1))
 
     @contextmanager
-    def _connection(self) -> Iterator[Connection]:
-        deadline, connection = time.monotonic() + _PATIENCE_SECONDS, None
+    def _writing(self, seconds: float) -> Iterator[float]:
+        """A place among the writers. It gives how many of `seconds` are left for the lock."""
+        deadline = time.monotonic() + seconds
+        if not self._writers.acquire(timeout=seconds):
+            raise StoreError(f"The store {self.name} {_CAUSES['55P03']}.")
+        try:
+            yield deadline - time.monotonic()
+        finally:
+            self._writers.release()
+
+    @contextmanager
+    def _connection(self, seconds: float | None = None) -> Iterator[Connection]:
+        deadline, connection = time.monotonic() + (seconds or _PATIENCE_SECONDS), None
         while connection is None:
             with self._translating_errors():
                 try:
@@ -213,14 +251,20 @@ class PostgresBackend(Backend):
         except (psycopg.Error, UnicodeError) as error:
             # A later line may quote a row, and a row may hold a secret.
             words = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
-            cause = _CAUSES.get(getattr(error, "sqlstate", None) or "", f"cannot be used ({words})")
-            kind = _ConnectionLost if connection and connection.broken else StoreError
+            state = getattr(error, "sqlstate", None) or ""
+            cause = _CAUSES.get(state, f"cannot be used ({words})")
+            kind: type[StoreError] = Damaged if state in ("XX001", "XX002") else StoreError
+            kind = _ConnectionLost if connection and connection.broken else kind
             raise kind(f"The store {self.name} {cause}.") from error
 
 
 def _run(connection: Connection, sql: str, parameters: Sequence[object]) -> list[Any]:
     cursor = connection.execute(sql.replace("?", "%s").encode(), parameters or None)
     return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def _lock_timeout(seconds: float) -> str:
+    return f"lock_timeout = {max(round(seconds * 1000), 1)}"  # 0 would mean for ever
 
 
 def _configure(connection: Connection) -> None:

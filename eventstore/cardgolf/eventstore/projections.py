@@ -1,11 +1,11 @@
-"""Stored projections: rows folded from the log, kept with a checkpoint, safe to throw away."""
+"""Stored projections: rows folded from the log, kept with how far they got, safe to throw away."""
 
 import json
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice, takewhile
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from cardgolf.eventstore.backend import Backend
 from cardgolf.eventstore.chain import Stored
@@ -21,42 +21,51 @@ _ONE_ROW = "FROM projections WHERE projection = ? AND kind = ? AND key = ?"
 
 
 @define
-class Changes:
-    """Rows that have been set, each with the position of the event that set it."""
+class Draft:
+    """A fold in progress: what it has changed in the rows that are stored."""
 
-    position: int = 0
-    rows: dict[tuple[str, str], tuple[int, Any]] = Factory(dict)
+    saved: int
+    """The position that the stored rows have reached. At 0 they are not to be used."""
+    position: int
+    changes: dict[tuple[str, str], tuple[int, Any]] = Factory(dict)
+    """By kind and key: the position of the event that set the row, and its value."""
+    applying: bool = False
 
 
 class Rows:
     """A projection's rows: JSON values, each under a kind and a key."""
 
-    def __init__(self, backend: Backend, projection: str, changes: Changes) -> None:
-        self._backend, self._projection, self._changes = backend, projection, changes
+    def __init__(self, backend: Backend, projection: str, draft: Draft) -> None:
+        self._backend, self._projection, self._draft = backend, projection, draft
 
     def get(self, kind: str, key: str) -> Any:
         """The value, or None."""
-        if changed := self._changes.rows.get((kind, key)):
+        if changed := self._draft.changes.get((kind, key)):
             return changed[1]
-        found = self._backend.query(f"SELECT data {_ONE_ROW}", (self._projection, kind, key))
+        row = (self._projection, kind, key)
+        found = self._draft.saved and self._backend.query(f"SELECT data {_ONE_ROW}", row)
         return self._value(found[0][0]) if found else None
 
     def put(self, kind: str, key: str, value: Any) -> None:
         """Set a row, or delete it with None. Only a projection's `apply` may."""
-        if not self._changes.position:
+        if not self._draft.applying:
             raise RuntimeError("Rows change only while their projection applies an event.")
-        self._changes.rows[kind, key] = (self._changes.position, value)
+        self._draft.changes[kind, key] = (self._draft.position, value)
 
     def newest(self, kind: str) -> Iterator[tuple[str, Any]]:
-        """Each stored `(key, value)` of a kind, the one changed last coming first."""
-        position, key = 2**62, ""
+        """Each `(key, value)` of a kind, the one changed last coming first."""
+        changed = {key: row for (of, key), row in self._draft.changes.items() if of == kind}
+        for key in sorted(changed, key=lambda key: (changed[key][0], key), reverse=True):
+            if changed[key][1] is not None:
+                yield key, changed[key][1]
+        position, key = 2**62 if self._draft.saved else 0, ""
         while page := self._backend.query(
             "SELECT position, key, data FROM projections"
             " WHERE projection = ? AND kind = ? AND (position, key) < (?, ?)"
             f" ORDER BY position DESC, key DESC LIMIT {_PAGE}",
             (self._projection, kind, position, key),
         ):
-            yield from ((key, self._value(data)) for _, key, data in page)
+            yield from ((key, self._value(data)) for _, key, data in page if key not in changed)
             position, key, _ = page[-1]
 
     def _value(self, data: str) -> Any:
@@ -77,53 +86,106 @@ class Projection:
     version: int = 1
 
     def rows(self, store: Store, progress: Progress | None = None) -> Rows:
-        """Catch up with the log, a batch to a transaction, and return the rows."""
-        end = store.position()
-        start = done = self._checkpoint(store)
-        while done < end:
-            events = list(islice(store.read_all(done), _BATCH))
-            with store.backend.transaction():
-                if self._checkpoint(store) == done:  # else another process got there first
-                    self._fold(store, events, afresh=not done)
-                done = self._checkpoint(store)
-            if progress:
-                progress(min(done, end) - start, end - start)
-        return Rows(store.backend, self.name, Changes())
+        """Catch up with the log, and return the rows.
+
+        It never waits for a writer: rows that cannot be saved at once are kept in memory.
+        """
+        return catch_up(self, store, store.backend, store.position(), progress, must_save=False)
 
     def rebuild(self, store: Store, progress: Progress | None = None) -> Rows:
-        """Drop the rows and fold them again from the first event."""
+        """Drop the rows, and fold and save them again from the first event."""
         with store.backend.transaction():
-            self._drop(store)
-        return self.rows(store, progress)
+            _drop(self, store.backend)
+        return catch_up(self, store, store.backend, store.position(), progress, must_save=True)
 
-    def _checkpoint(self, store: Store) -> int:
-        found = store.backend.query(
-            "SELECT position FROM checkpoints WHERE projection = ? AND version = ?",
-            (self.name, self.version),
-        )
-        return int(found[0][0]) if found else 0
 
-    def _drop(self, store: Store) -> None:
-        for table in ("projections", "checkpoints"):
-            store.backend.query(f"DELETE FROM {table} WHERE projection = ?", (self.name,))
+@frozen
+class ProjectionWithViews(Projection):
+    views: Mapping[str, Mapping[str, str]] = field(kw_only=True, eq=False, repr=False)
+    """By a back end's dialect, each SQL view's name and query. They are made with the rows."""
 
-    def _fold(self, store: Store, events: list[Stored], afresh: bool) -> None:
-        if afresh:
-            self._drop(store)
-        rows = Rows(store.backend, self.name, changes := Changes())
-        for event in events:
-            changes.position = event.position
-            self.apply(rows, event)
-        kept = []
-        for key, (position, value) in changes.rows.items():
-            if value is None:
-                store.backend.query(f"DELETE {_ONE_ROW}", (self.name, *key))
-            else:
-                kept.append((self.name, *key, position, json.dumps(value, sort_keys=True)))
-        if kept:
-            store.backend.put_rows(kept)
-        store.backend.query(
-            "INSERT INTO checkpoints (projection, version, position) VALUES (?, ?, ?)"
-            " ON CONFLICT (projection) DO UPDATE SET position = excluded.position",
-            (self.name, self.version, changes.position),
-        )
+
+def saved_position(projection: Projection, backend: Backend) -> int:
+    found = backend.query(
+        "SELECT position FROM checkpoints WHERE projection = ? AND version = ?",
+        (projection.name, projection.version),
+    )
+    return int(found[0][0]) if found else 0
+
+
+def catch_up(
+    projection: Projection,
+    log: Store,
+    backend: Backend,
+    end: int,
+    progress: Progress | None,
+    must_save: bool,
+) -> Rows:
+    """Fold the events of `log` up to position `end` into the rows in `backend`.
+
+    No lock of the database's is held while events are folded, so appends go on meanwhile. If
+    another process saves first, the draft may have read some of its rows, and is thrown away.
+    """
+    with backend.folding[projection.name]:  # or each thread would do the same work
+        start = saved_position(projection, backend)
+        draft = Draft(start, start)
+        while draft.position < end:
+            try:
+                _fold_batch(projection, log, backend, draft, end)
+                _save(projection, backend, draft, must_save)
+            except Exception:
+                if saved_position(projection, backend) == draft.saved:
+                    raise
+            if (saved := saved_position(projection, backend)) != draft.saved:
+                draft = Draft(saved, saved)
+            if progress:
+                progress(min(draft.position, end) - start, end - start)
+    return Rows(backend, projection.name, draft)
+
+
+def _fold_batch(
+    projection: Projection, log: Store, backend: Backend, draft: Draft, end: int
+) -> None:
+    rows = Rows(backend, projection.name, draft)
+    due = takewhile(lambda event: event.position <= end, log.read_all(draft.position))
+    events = list(islice(due, _BATCH))
+    draft.applying = True
+    for event in events:
+        draft.position = event.position
+        projection.apply(rows, event)
+    draft.applying = False
+    if len(events) < _BATCH:
+        draft.position = end
+
+
+def _save(projection: Projection, backend: Backend, draft: Draft, must_save: bool) -> None:
+    name = projection.name
+    try:
+        with backend.transaction(wait=must_save):
+            if saved_position(projection, backend) != draft.saved:
+                return
+            if not draft.saved:
+                _drop(projection, backend)
+                if isinstance(projection, ProjectionWithViews):
+                    backend.create_views(projection.views[backend.dialect])
+            kept = []
+            for key, (position, value) in draft.changes.items():
+                if value is None:
+                    backend.query(f"DELETE {_ONE_ROW}", (name, *key))
+                else:
+                    kept.append((name, *key, position, json.dumps(value, sort_keys=True)))
+            if kept:
+                backend.put_rows(kept)
+            backend.query(
+                "INSERT INTO checkpoints (projection, version, position) VALUES (?, ?, ?)"
+                " ON CONFLICT (projection) DO UPDATE SET position = excluded.position",
+                (name, projection.version, draft.position),
+            )
+    except StoreError:  # locked, read-only or full
+        if must_save:
+            raise
+
+
+def _drop(projection: Projection, backend: Backend) -> None:
+    for table in "projections", "checkpoints":
+        backend.query(f"DELETE FROM {table} WHERE projection = ?", (projection.name,))

@@ -13,7 +13,7 @@ from cardgolf.eventstore.feed import Feed
 
 _PAGE = 1000
 _NAME = re.compile(r"[A-Za-z0-9_.:/-]{1,200}")
-_EVENTS = "SELECT stream, version, type, data, hash, position FROM events"
+EVENTS = "SELECT stream, version, type, data, hash, position FROM events"
 _LAST = "SELECT version, hash FROM events WHERE stream = ? ORDER BY version DESC LIMIT 1"
 
 T = TypeVar("T")
@@ -57,13 +57,12 @@ class Store:
             # No stream has moved on, so callers would retry for ever.
             raise self.backend.damaged(f"it refuses the next event of {rows[0][0]}") from error
         stored = [Stored(*row, position) for position, row in enumerate(rows, last - len(rows) + 1)]
-        for stream, position in {event.stream: event.position for event in stored}.items():
-            self._feed.wake(stream, position)
+        self._feed.wake([(event.stream, event.position) for event in stored])
         return stored
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
-        sql = f"{_EVENTS} WHERE stream = ? AND version > ? ORDER BY version LIMIT {_PAGE}"
+        sql = f"{EVENTS} WHERE stream = ? AND version > ? ORDER BY version LIMIT {_PAGE}"
         while _NAME.fullmatch(stream) and (page := self.backend.query(sql, (stream, after))):
             yield from map(Stored._make, page)
             if len(page) < _PAGE:
@@ -72,7 +71,7 @@ class Store:
 
     def read_all(self, after: int = 0) -> Iterator[Stored]:
         """Every event past position `after`. None ever commits behind one already read."""
-        sql = f"{_EVENTS} WHERE position > ? ORDER BY position LIMIT {_PAGE}"
+        sql = f"{EVENTS} WHERE position > ? ORDER BY position LIMIT {_PAGE}"
         while page := self.backend.query(sql, (after,)):
             for row in page:
                 if None in row or not isinstance(row[0], str) or row[5] <= after:
@@ -94,9 +93,10 @@ class Store:
         """The newest event's position, or 0."""
         return self.backend.position()
 
-    def listen(self, stream: str, wake: Callable[[], None]) -> Callable[[], None]:
+    def listen(self, stream: str | None, wake: Callable[[], None]) -> Callable[[], None]:
         """Call `wake` whenever any process may have added to `stream`; returns how to stop.
 
+        With None for `stream`, it is any stream.
         `wake` runs on another thread, so it should only signal its owner to `read`.
         """
         return self._feed.listen(stream, wake)

@@ -1,6 +1,8 @@
 """Playing a recorded game again, event by event, to see that it could have happened."""
 
 import re
+from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -22,14 +24,14 @@ from cardgolf.engine.events import (
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import MatchState
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.effects import Json
 from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.effects import Dealt, Shuffled
+from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
 from cardgolf.eventstore import Stored, canonical
+from cardgolf.eventstore.canonical import is_plainly
 
-_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z")
+_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T(?:[01][0-9]|2[0-3]):[0-9]{2}:[0-9]{2}Z")
 
 
 class Mismatch(Exception):
@@ -50,15 +52,16 @@ class Recheck:
         self._match: MatchState | None = None
         self._shuffles = (0, 0)
 
-    def check(self, stored: Stored, data: Json) -> None:
-        if not _TIME.fullmatch(data["time"]):
-            raise Mismatch("the time", "one such as 2026-12-25T09:30:00Z", quoted(data["time"]))
+    def check(self, stored: Stored) -> None:
         if self._match and stored.type == "played":
-            self._play(self._match, data, stored.data)
+            self._play(self._match, stored.data)
             return
+        data = loads(stored.data)
+        _check_time(data["time"])
         if stored.type not in EVENTS:
             raise Mismatch("the type", " or ".join(EVENTS), quoted(stored.type))
         event = decode(stored.type, data)
+        _check_fields(event)
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
         _compare(to_json(evolve(self._decided(game, event), time=event.time)), stored.data)
@@ -69,16 +72,18 @@ class Recheck:
         elif game.turn is not None:
             self._match = MatchState(game.rules(self.plugins), game.table, game.dealer())
 
-    def _play(self, match: MatchState, data: Json, text: str) -> None:
-        """Play on the game's own table, so that the stored effects need only be compared."""
+    def _play(self, match: MatchState, text: str) -> None:
+        """Play on the game's own table, so that the stored effects need never be parsed."""
+        _, found, rest = text.rpartition('],"move":')  # the keys are sorted: `effects` is first
+        data = loads('{"move":' + rest if found else text)
+        _check_time(data["time"])
         seat, move = match.table.turn, data["move"]
         if seat != data["seat"] or move not in match.moves:
             expect("the seat to move", seat, data["seat"])
             raise Mismatch("the move", f"one of: {', '.join(match.moves)}", quoted(move))
         effects = effects_to_json(match.effects_of(move))
         expected = {"effects": effects, "move": move, "seat": seat, "time": data["time"]}
-        # Equal values will do, and cost less than equal texts, where no boolean is about.
-        if expected != data or "true" in text or "false" in text or _has_boolean(effects):
+        if not is_plainly(expected, text):
             _compare(expected, text)
         if match.winners and self.game:
             self.game.winners, self._match = match.winners, None
@@ -92,8 +97,6 @@ class Recheck:
         if not re.fullmatch("[0-9a-f]{64}", start.seed):
             raise Mismatch("the seed", "64 hexadecimal digits", quoted(start.seed))
         expect("the seed's commitment", shuffle.commitment(start.seed), start.commitment)
-        for name in start.seats:
-            expect("a name", name and decisions.checked_name(name), name)
         game = GameState.before(self.id, start)
         try:
             game.rules(self.plugins)
@@ -141,11 +144,29 @@ class Recheck:
         self._shuffles = round, number
 
 
-def _has_boolean(effects: list[Json]) -> bool:
-    for effect in effects:
-        if "notes" in effect and bool in map(type, effect["notes"].values()):
-            return True
-    return False
+@lru_cache(maxsize=16)
+def _check_time(time: str) -> None:
+    try:
+        datetime.fromisoformat(time if _TIME.fullmatch(time) else "")
+    except ValueError:
+        raise Mismatch("the time", "one such as 2026-12-25T09:30:00Z", quoted(time)) from None
+
+
+def _check_fields(event: Event) -> None:
+    """What later code takes for granted, and neither decoding nor a missing plugin would see to."""
+    names: tuple[str | None, ...] = ()
+    notes = [effect.notes for effect in event.effects if isinstance(effect, Noted)]
+    if isinstance(event, Started):
+        names, notes = event.seats, [event.options, *notes]
+        if (fork := event.fork) and not (GAME_ID.fullmatch(fork.game) and fork.version > 0):
+            raise Mismatch("the fork", "a game's id and a version", quoted(str(fork)))
+    elif isinstance(event, Seated):
+        names = (event.name,)
+    for name in names:
+        expect("a name", None if name is None else decisions.checked_name(name), name)
+    for key, value in (pair for each in notes for pair in each.items()):
+        if not isinstance(value, Note):
+            raise Mismatch(quoted(key), "text, a number, a boolean or null", canonical(value))
 
 
 def _compare(expected: Any, found: str, path: str = "") -> None:

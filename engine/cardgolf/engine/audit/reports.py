@@ -46,12 +46,7 @@ def audit(
     games: Iterable[tuple[str, Iterable[Stored]]], plugins: Plugins, receipts: Iterable[str] = ()
 ) -> Iterator[Report]:
     """A report on each `(id, events)`, and a fault for each receipt whose game is not there."""
-    wanted: dict[str, list[tuple[int, str]]] = {}
-    for text in receipts:
-        if not (found := _RECEIPT.fullmatch("".join(text.split()).lower())):
-            form = "GAME:VERSION:64 digits"
-            raise Refusal("bad_request", f"{quoted(text)} is not a receipt, which reads {form}.")
-        wanted.setdefault(found[1], []).append((int(found[2]), found[0]))
+    wanted = receipts_by_game(receipts)
     unmet = dict(wanted)
     for id, events in games:
         unmet.pop(id, None)
@@ -60,11 +55,22 @@ def audit(
         yield _report(Recheck(id, plugins), (), missing)
 
 
+def receipts_by_game(receipts: Iterable[str]) -> dict[str, list[tuple[int, str]]]:
+    """Each receipt's version and tidied text."""
+    wanted: dict[str, list[tuple[int, str]]] = {}
+    for text in receipts:
+        if not (found := _RECEIPT.fullmatch("".join(text.split()).lower())):
+            form = "GAME:VERSION:64 digits"
+            raise Refusal("bad_request", f"{quoted(text)} is not a receipt, which reads {form}.")
+        wanted.setdefault(found[1], []).append((int(found[2]), found[0]))
+    return wanted
+
+
 def audit_other_streams(store: Store) -> Iterator[Report]:
     """A report on each stream that is no game (settings, coins) and whose chain is broken."""
     for stream in filterfalse(GAME_ID.fullmatch, store.streams()):
         if broken := first_break(store.read(stream)):
-            yield _faulty(stream, *broken.args)
+            yield faulty(stream, *broken.args)
 
 
 def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> Report:
@@ -73,11 +79,12 @@ def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> R
     try:
         for version, stored in enumerate(checked_chain(events), 1):
             try:
-                data = loads(stored.data)
-                if version == 1 and (reason := newer_format(data)):
+                if version == 1 and (reason := newer_format(loads(stored.data))):
+                    if receipts:
+                        raise Mismatch("the receipt", "a record that it can be held to", reason)
                     return Report(id, "unverified", 0, (), (f"anything: {reason}",), None, None)
                 if not crashed:
-                    recheck.check(stored, data)
+                    recheck.check(stored)
             except Refusal as refusal:
                 if refusal.code != "plugin_error":  # which would be no fault of the record's
                     raise Mismatch("the rules", "an event they allow", str(refusal)) from None
@@ -94,15 +101,15 @@ def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> R
             version += 1
             raise Mismatch("the length", f"{vouched} events, by the receipt", has)
     except Mismatch as mismatch:
-        return _faulty(id, version, *mismatch.args)
+        return faulty(id, version, *mismatch.args)
     except BrokenChain as broken:
-        return _faulty(id, *broken.args)
+        return faulty(id, *broken.args)
     return _findings(recheck, version, vouched, crashed)
 
 
-def _faulty(id: str, version: int, *mismatch: object) -> Report:
+def faulty(id: str, version: int, *mismatch: object) -> Report:
     fault = Fault(version, *(str(text)[:300] for text in mismatch))
-    return Report(id, "fault", version - 1, (), (), fault, None)
+    return Report(id, "fault", max(version - 1, 0), (), (), fault, None)
 
 
 def _findings(recheck: Recheck, version: int, vouched: int, crashed: str) -> Report:

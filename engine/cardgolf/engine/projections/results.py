@@ -1,17 +1,21 @@
-"""The stored projection behind the list of games and the players' statistics."""
+"""The stored projection behind the list of games, their rounds, and the players' statistics."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from attrs import Factory, asdict, define
+from attrs import Factory, asdict, define, frozen
+from attrs.filters import exclude
 from cattrs import Converter
 
-from cardgolf.engine.events import GAME_ID, Resigned, Seated, Started, loads
+from cardgolf.engine.events import GAME_ID, Played, Resigned, Seated, Started, loads
 from cardgolf.engine.players import Player
 from cardgolf.engine.projections.game import MALFORMED
+from cardgolf.engine.projections.sql_views import VIEWS
 from cardgolf.engine.table.effects import int_if_whole
-from cardgolf.eventstore import Progress, Projection, Rows, Store, Stored
+from cardgolf.eventstore import Progress, Rows, Store, Stored
+from cardgolf.eventstore.projections import ProjectionWithViews
 
 
 @define
@@ -37,6 +41,31 @@ class Summary:
     resigned: int | None = None
 
 
+@frozen
+class Span:
+    """A run of a game's versions in one round, with the same players. A game's row lists them."""
+
+    round: int
+    first: int
+    last: int
+    seats: list[str | None]
+    scores: list[float | None] | None
+    """If it ended with the round's showdown."""
+
+
+@frozen
+class RoundScore:
+    """What one seat scored in one finished round. `player` held the seat at the showdown."""
+
+    game: str
+    variant: str
+    round: int
+    seat: int
+    player: str
+    score: float
+    fork: bool
+
+
 @define
 class Tally:
     """Games against one rival that only this player won, only the rival won, or both."""
@@ -44,6 +73,11 @@ class Tally:
     won: int = 0
     lost: int = 0
     shared: int = 0
+
+    def add(self, other: "Tally") -> None:
+        self.won += other.won
+        self.lost += other.lost
+        self.shared += other.shared
 
 
 @define
@@ -76,12 +110,17 @@ class Standing:
             self.average_round = round(self.points / self.rounds, 3)
             earlier = [] if self.best_round is None else [self.best_round]
             self.best_round = (min if game.goal == "low" else max)(scores + earlier)
-        for other, rival in enumerate(game.seats):
-            if rival != game.seats[seat] and (won or other in game.winners):
-                tally = self.head_to_head.setdefault(str(rival), Tally())
-                tally.won += won and other not in game.winners
-                tally.lost += not won
-                tally.shared += won and other in game.winners
+        for rival, result in _against_rivals(game, seat):
+            self.head_to_head.setdefault(rival, Tally()).add(result)
+
+
+def _against_rivals(game: Summary, seat: int) -> Iterator[tuple[str, Tally]]:
+    """One game's result against each other name, however many seats that name holds."""
+    won, winners = seat in game.winners, {game.seats[winner] for winner in game.winners}
+    for rival in dict.fromkeys(game.seats):
+        if rival != game.seats[seat] and (won or rival in winners):
+            shared = won and rival in winners
+            yield str(rival), Tally(int(won and not shared), int(not won), int(shared))
 
 
 def games(
@@ -92,16 +131,47 @@ def games(
     progress: Progress | None = None,
 ) -> Iterator[Summary]:
     """The games that fit, the one played most recently first."""
-    rows = RESULTS.rows(store, progress)
-    for _, row in rows.newest("unfinished" if over is False else "game"):
+    return map(_summary, _game_rows(store, variant, player, over, progress))
+
+
+def rounds(
+    store: Store,
+    variant: str | None = None,
+    player: str | None = None,
+    over: bool | None = None,
+    progress: Progress | None = None,
+) -> Iterator[list[RoundScore]]:
+    """For each game that `games` gives, the score of each seat in each finished round."""
+    for row in _game_rows(store, variant, player, over, progress):
+        game, played = row["game"], row["variant"]
+        yield [
+            RoundScore(game, played, span["round"], seat, span["seats"][seat], score, row["fork"])
+            for span in row["spans"]
+            for seat, score in enumerate(span["scores"] or ())
+            if score is not None
+        ]
+
+
+def _game_rows(
+    store: Store,
+    variant: str | None,
+    player: str | None,
+    over: bool | None,
+    progress: Progress | None,
+) -> Iterator[Any]:
+    for _, row in RESULTS.rows(store, progress).newest("unfinished" if over is False else "game"):
         fits = variant in (None, row["variant"]) and over in (None, row["over"])
         if fits and _among(player, row["seats"]):
-            yield Summary(**row)
+            yield row
+
+
+def _summary(row: dict[str, Any]) -> Summary:
+    return Summary(**{name: value for name, value in row.items() if name != "spans"})
 
 
 def summary(store: Store, game: str) -> Summary | None:
     row = RESULTS.rows(store).get("game", game)
-    return Summary(**row) if row else None
+    return _summary(row) if row else None
 
 
 def stats(
@@ -111,13 +181,19 @@ def stats(
     progress: Progress | None = None,
 ) -> list[Standing]:
     """Results by player and variant. Forks do not count."""
-    rows = RESULTS.rows(store, progress).newest("standing")
-    standings = [
-        _CONVERTER.structure(row, Standing)
-        for _, row in rows
+    rows = RESULTS.rows(store, progress)
+    standings = {
+        (row["player"], row["variant"]): _CONVERTER.structure(row, Standing)
+        for _, row in rows.newest("standing")
         if variant in (None, row["variant"]) and _among(player, [row["player"]])
-    ]
-    return sorted(standings, key=lambda standing: (standing.player.casefold(), standing.variant))
+    }
+    for key, row in rows.newest("rival"):
+        name, played, rival = json.loads(key)
+        if standing := standings.get((name, played)):
+            standing.head_to_head[rival] = Tally(**row)
+    for standing in standings.values():
+        standing.head_to_head = dict(sorted(standing.head_to_head.items()))
+    return sorted(standings.values(), key=lambda s: (s.player.casefold(), s.variant, s.player))
 
 
 def _among(player: str | None, names: list[str | None]) -> bool:
@@ -131,16 +207,20 @@ def _apply(rows: Rows, stored: Stored) -> None:
     try:
         data = loads(stored.data)
         row = rows.get("game", stored.stream)
-        game = _opened(stored.stream, data) if stored.type == Started.TYPE else Summary(**row)
-        _advance(game, stored, data)
-        if game.over and not game.fork:
-            for seat in range(len(game.seats)):
-                _credit(rows, game, seat)
+        if stored.type == Played.TYPE and not _MILESTONE.search(stored.data):
+            row = row | {"version": stored.version, "time": str(data["time"])}
+        else:
+            new = stored.type == Started.TYPE
+            game = _opened(stored.stream, data) if new else _summary(row)
+            spans = [] if new else row["spans"][:]
+            _advance(game, spans, stored, data)
+            row = asdict(game, recurse=False) | {"spans": spans}
+            if game.over and not game.fork:
+                _credit(rows, game)
     except MALFORMED:
         return  # a damaged game must not take the list down with it: the audit names it
-    row = asdict(game, recurse=False)
-    rows.put("game", game.game, row)
-    rows.put("unfinished", game.game, None if game.over else row)
+    rows.put("game", stored.stream, row)
+    rows.put("unfinished", stored.stream, None if row["over"] else row)
 
 
 def _opened(id: str, data: Any) -> Summary:
@@ -149,9 +229,19 @@ def _opened(id: str, data: Any) -> Summary:
     return Summary(id, *about, seats, bool(data["fork"]), time, time, totals=[0] * len(seats))
 
 
-def _advance(game: Summary, stored: Stored, data: Any) -> None:
+def _advance(game: Summary, spans: list[Any], stored: Stored, data: Any) -> None:
+    """It changes no list of `game` in place: if the event is damaged, the row must stand."""
+
+    def end_span(scores: list[float | None] | None = None) -> None:
+        first = spans[-1]["last"] + 1 if spans else 1
+        if game.playing and (scores or first < stored.version):
+            span = Span(game.round, first, stored.version, game.seats, scores)
+            spans.append(asdict(span, recurse=False))
+
     game.version, game.time = stored.version, str(data["time"])
     if stored.type == Seated.TYPE:
+        end_span()
+        game.seats = game.seats[:]
         game.seats[data["seat"]] = str(data["name"])
     elif stored.type == Resigned.TYPE:
         game.resigned = data["seat"]
@@ -161,22 +251,37 @@ def _advance(game: Summary, stored: Stored, data: Any) -> None:
         elif effect["kind"] == "scored":
             scores = effect["scores"]
             game.totals = [int_if_whole(a + b) for a, b in zip(game.totals, scores, strict=True)]
-            game.scores.append([s if n in game.playing else None for n, s in enumerate(scores)])
+            scores = [score if seat in game.playing else None for seat, score in enumerate(scores)]
+            game.scores = [*game.scores, scores]
+            end_span(scores)
         elif effect["kind"] == "ended":
             seats = range(len(game.seats))
             game.over, game.winners = True, [seats[seat] for seat in effect["winners"]]
+            end_span()
 
 
-def _credit(rows: Rows, game: Summary, seat: int) -> None:
-    name = str(game.seats[seat])
-    key = json.dumps([name, game.variant])
-    row = rows.get("standing", key)
-    standing = _CONVERTER.structure(row, Standing) if row else Standing(name, game.variant)
-    standing.add(game, seat)
-    rows.put("standing", key, _CONVERTER.unstructure(standing))
+def _credit(rows: Rows, game: Summary) -> None:
+    """Each pair of names has a row of its own, so more names cost a game nothing."""
+    counted = set()
+    # Where one name holds several seats, it has won against the others if any of them has.
+    for seat in sorted(range(len(game.seats)), key=lambda seat: seat in game.winners, reverse=True):
+        name = str(game.seats[seat])
+        if name not in counted:
+            counted.add(name)
+            for rival, tally in _against_rivals(game, seat):
+                key = json.dumps([name, game.variant, rival])
+                tally.add(Tally(**rows.get("rival", key) or {}))
+                rows.put("rival", key, asdict(tally))
+    for seat, name in enumerate(map(str, game.seats)):
+        key = json.dumps([name, game.variant])
+        row = rows.get("standing", key)
+        standing = _CONVERTER.structure(row, Standing) if row else Standing(name, game.variant)
+        standing.add(game, seat)
+        rows.put("standing", key, asdict(standing, filter=exclude("head_to_head")))
 
 
+_MILESTONE = re.compile('"kind":"(?:dealt|scored|ended)"')
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
-RESULTS = Projection("results", _apply)
+RESULTS = ProjectionWithViews("results", _apply, version=2, views=VIEWS)

@@ -1,0 +1,143 @@
+"""Auditing a whole store: each game, in one process or several, and all that lies between them."""
+
+import json
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from cardgolf.engine.audit.records import stored_games
+from cardgolf.engine.audit.reports import (
+    Report,
+    audit,
+    audit_other_streams,
+    faulty,
+    receipts_by_game,
+)
+from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections.results import RESULTS
+from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.eventstore import Progress, Store, open_store
+from cardgolf.eventstore.integrity import (
+    CHECKPOINT,
+    false_rows,
+    missing_positions,
+    unmet_checkpoints,
+)
+
+Task = Callable[[Store, Plugins], list[Report]]
+
+WHOLE_STORE = "store"
+"""What a report has for its `game` when the fault is in no one stream. Its version is then 0."""
+_GAMES_A_TASK = 25
+
+_in_worker: tuple[Store, Plugins]
+
+
+def audit_store(
+    store: Store,
+    plugins: Plugins,
+    receipts: Iterable[str] = (),
+    checkpoints: Iterable[str] = (),
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Iterator[Report]:
+    """A report on each game, in the order of their ids, and then one for each other fault.
+
+    It writes nothing, and the store may be in use. `jobs` is how many processes share the work.
+    """
+    wanted, vouching = receipts_by_game(receipts), _read_checkpoints(checkpoints)
+    ids = stored_games(store)
+    tasks: list[Task] = []
+    while some := list(islice(ids, _GAMES_A_TASK)):
+        theirs = [text for id in some for _, text in wanted.pop(id, ())]
+        tasks.append(partial(_audit_games, some, theirs))
+    tasks.append(partial(_audit_games, [], [text for held in wanted.values() for _, text in held]))
+    store.check()  # a damaged index would hide games in silence
+    with _running(store, plugins, 1 if store.name == ":memory:" else jobs) as start:
+        between = start(partial(_audit_between_games, vouching))  # the longest task goes first
+        for done, result in enumerate([*map(start, tasks), between], 1):
+            yield from result()
+            if progress:
+                progress(done, len(tasks) + 1)
+
+
+def _read_checkpoints(texts: Iterable[str]) -> list[str]:
+    found = ["".join(text.split()).lower() for text in texts]
+    for text in found:
+        if not CHECKPOINT.fullmatch(text):
+            form = "checkpoint:EVENTS:64 digits"
+            raise Refusal("bad_request", f"{quoted(text)} is not a checkpoint, which reads {form}.")
+    return found
+
+
+def _audit_games(
+    ids: Sequence[str], receipts: Sequence[str], store: Store, plugins: Plugins
+) -> list[Report]:
+    return list(audit(((id, store.read(id)) for id in ids), plugins, receipts))
+
+
+def _audit_between_games(checkpoints: Sequence[str], store: Store, _: Plugins) -> list[Report]:
+    reports = list(audit_other_streams(store))
+    for lost in missing_positions(store):
+        events = f"events at positions {lost[0]} to {lost[-1]}"
+        reports.append(faulty(WHOLE_STORE, 0, "the log", events, "that they are missing"))
+    reports += [_false_row(*row) for row in false_rows(store, RESULTS)]
+    for text, found in unmet_checkpoints(store, checkpoints):
+        reports.append(faulty(WHOLE_STORE, 0, "the checkpoint", text, found))
+    return reports
+
+
+def _false_row(kind: str, key: str, folded: str, stored: str) -> Report:
+    ours, theirs = _fields(folded), _fields(stored)
+    if kind == "game" and isinstance(listed := theirs.get("version"), int):
+        held = ours.get("version", 0)
+        if held < listed:
+            found = f"only {held}" if held else "no such game"
+            expected = f"{listed} events, by the list of games"
+            return faulty(key, held + 1, "the length", expected, found)
+    if ours and theirs:
+        differing = [name for name in ours if ours[name] != theirs.get(name)] or list(theirs)
+        folded, stored = (json.dumps({n: row.get(n) for n in differing}) for row in (ours, theirs))
+    what = f"the results' row {kind} {key} (`cardgolf rebuild` folds it again from the log)"
+    return faulty(WHOLE_STORE, 0, what, folded or "no such row", stored or "no such row")
+
+
+def _fields(row: str) -> dict[str, Any]:
+    try:
+        return dict(json.loads(row))
+    except (RecursionError, TypeError, ValueError):
+        return {}
+
+
+@contextmanager
+def _running(
+    store: Store, plugins: Plugins, jobs: int
+) -> Iterator[Callable[[Task], Callable[[], list[Report]]]]:
+    """Gives a way to start a task, which in turn gives a way to wait for its reports."""
+    if jobs == 1:
+        yield lambda task: partial(task, store, plugins)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A process that has a SQLite file open cannot safely fork.
+    with ProcessPoolExecutor(
+        jobs, get_context("spawn"), _begin_worker, (store.backend.location, plugins)
+    ) as pool:
+        try:
+            yield lambda task: pool.submit(_run_in_worker, task).result
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _begin_worker(location: str, plugins: Plugins) -> None:
+    global _in_worker
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # at Ctrl-C, it ends without a traceback
+    _in_worker = open_store(location, create=False), plugins
+
+
+def _run_in_worker(task: Task) -> list[Report]:
+    return task(*_in_worker)
