@@ -5,14 +5,14 @@ less its mean over the cards that could have. Those are drawn from what no playe
 luck averages zero however well or badly the judge values positions.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
 from attrs import frozen
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal
-from cardgolf.engine.games import View, history, replay
+from cardgolf.engine.games import Game, View, history, replay
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis.bots.sampling import after
@@ -73,6 +73,15 @@ class Review:
     decisions: tuple[Decision, ...]
 
 
+@frozen
+class Judgement:
+    """Of some of a game's rounds."""
+
+    decisions: Sequence[Decision]
+    luck: Sequence[float]
+    """By seat."""
+
+
 def review(
     events: Sequence[Stored],
     plugins: Plugins,
@@ -80,27 +89,52 @@ def review(
 ) -> Review:
     """Review one game's finished rounds. The same events always give the same review."""
     *_, view = replay(events)
+    return review_from(view, [judge_rounds(events, plugins, rounds_to_review(view), progress)])
+
+
+def rounds_to_review(view: View) -> range:
     if not view.results:
         raise Refusal("bad_request", "There is nothing to review until a round has ended.")
-    steps = [
-        (before, now)
-        for before, now in pairwise(history(events))
-        if now.last_move is not None and before.round <= len(view.results)
-    ]
-    plugins.variant(view.variant)
-    judge = _Judge(plugins.bot(JUDGE, view.variant), view.commitment, len(view.players))
+    return range(1, len(view.results) + 1)
+
+
+def moves_in(events: Sequence[Stored], rounds: range) -> Iterator[tuple[Game, Game]]:
+    """The game before and after each move of those rounds."""
+    for before, now in pairwise(history(events)):
+        if before.round >= rounds.stop:
+            return
+        if now.last_move is not None and before.round in rounds:
+            yield before, now
+
+
+def judge_rounds(
+    events: Sequence[Stored],
+    plugins: Plugins,
+    rounds: range,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Judgement:
+    """No round's judgement depends on another's, so a server can take them one at a time."""
+    game, moves = next(history(events)), list(moves_in(events, rounds))
+    plugins.variant(game.variant)
+    judge = _Judge(plugins.bot(JUDGE, game.variant), game.commitment, len(game.names))
     decisions: list[Decision] = []
-    for before, now in steps:
-        progress(len(decisions), len(steps))
+    for before, now in moves:
+        progress(len(decisions), len(moves))
         decisions.append(judge.decision(before.match(plugins), now.last_move or "", now.version))
-    progress(len(steps), len(steps))
+    progress(len(moves), len(moves))
+    return Judgement(decisions, judge.luck)
+
+
+def review_from(view: View, judgements: Sequence[Judgement]) -> Review:
+    decisions = [decision for judgement in judgements for decision in judgement.decisions]
+    luck_by_seat = map(sum, zip(*(judgement.luck for judgement in judgements), strict=True))
     return Review(
         game=view.game,
         variant=view.variant,
         unit="lives" if view.lives else "points",
         rounds=len(view.results),
         mistakes=costliest(decisions),
-        players=tuple(_player(view, s, decisions, luck) for s, luck in enumerate(judge.luck)),
+        players=tuple(_player(view, s, decisions, luck) for s, luck in enumerate(luck_by_seat)),
         decisions=tuple(decisions),
     )
 
