@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Literal, get_args
 
 import attrs
-import orjson
 from attrs import frozen
 from cattrs import Converter
 from cattrs.fns import identity
@@ -14,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from cardgolf.engine.table.effects import Effect, Faces, Note, int_if_whole
 from cardgolf.engine.table.zones import Zone
+from cardgolf.eventstore.canonical import loads as loads
 
 FORMAT = 1
 GAME_ID = re.compile(r"[0-9a-f]{16}")
@@ -100,10 +100,6 @@ def decode(type: str, data: dict[str, Any]) -> Event:
 
 def decode_effect(data: dict[str, Any]) -> Any:
     return _EFFECT_READERS[data["kind"]](data, None)
-
-
-loads = orjson.loads
-"""For stored text, which was checked on its way in. It takes a third of the time of `json`."""
 
 
 def _writer(cls: type) -> Any:

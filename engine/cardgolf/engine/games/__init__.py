@@ -2,24 +2,37 @@
 
 from cardgolf.engine.audit.records import export, import_game, read_records, stored_games
 from cardgolf.engine.audit.reports import Report, audit, audit_other_streams
+from cardgolf.engine.audit.whole_store import audit_store
 from cardgolf.engine.events import EVENTS, to_json
 from cardgolf.engine.loop.decisions import checked_name
 from cardgolf.engine.loop.host import Host
+from cardgolf.engine.projections.changes import Change, follow_store
 from cardgolf.engine.projections.game import Game, history
 from cardgolf.engine.projections.log import Entry, log
 from cardgolf.engine.projections.replay import replay
-from cardgolf.engine.projections.results import RESULTS, Standing, Summary, games, stats, summary
+from cardgolf.engine.projections.results import (
+    RESULTS,
+    RoundScore,
+    Standing,
+    Summary,
+    games,
+    rounds,
+    stats,
+    summary,
+)
 from cardgolf.engine.projections.views import OfferView, ResultView, Step, View, ZoneView
 
 __all__ = [
     "EVENTS",
     "RESULTS",
+    "Change",
     "Entry",
     "Game",
     "Host",
     "OfferView",
     "Report",
     "ResultView",
+    "RoundScore",
     "Standing",
     "Step",
     "Summary",
@@ -27,14 +40,17 @@ __all__ = [
     "ZoneView",
     "audit",
     "audit_other_streams",
+    "audit_store",
     "checked_name",
     "export",
+    "follow_store",
     "games",
     "history",
     "import_game",
     "log",
     "read_records",
     "replay",
+    "rounds",
     "stats",
     "stored_games",
     "summary",
