@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 import attrs
 from cattrs import BaseConverter
 
-from cardgolf.engine.language import ENGLISH, Phrase, say
+from cardgolf.engine.language import ENGLISH, Language, Phrase, say
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table.effects import Note, int_if_whole
 
@@ -48,7 +48,10 @@ class OptionInfo:
     @property
     def allowed(self) -> str:
         """What would do, in words."""
-        return ENGLISH(_allowed(self))
+        return self.allowed_in(ENGLISH)
+
+    def allowed_in(self, language: Language) -> str:
+        return language(_allowed(self))
 
 
 @cache

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from cardgolf.engine import Plugins, Refusal
 from cardgolf.engine.games import checked_name
 from cardgolf.eventstore import Conflict, Store, StoreError
+from cardgolf.frontends.languages import LANGUAGES
 
 LOCAL = "settings:local"
 PACES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
@@ -20,6 +21,8 @@ class Settings:
     name: str = "Player"
     bot: str = "medium"
     pace: str = "normal"
+    language: str = "en"
+    """Of both terminals. The page keeps its own."""
     rules: dict[str, dict[str, Any]] = Factory(dict)
     """House rules: by variant, the options that differ from its own."""
 
@@ -29,7 +32,7 @@ def load(store: Store, stream: str = LOCAL) -> Settings:
 
 
 def change(store: Store, plugins: Plugins, key: str, value: str, stream: str = LOCAL) -> Settings:
-    """Set `game`, `name`, `bot`, `pace`, or a house rule such as `golf6.court`.
+    """Set `game`, `name`, `bot`, `pace`, `language`, or a house rule such as `golf6.court`.
 
     The value `default` takes a house rule back.
     """
@@ -54,8 +57,8 @@ def _checked(settings: Settings, plugins: Plugins, key: str, value: str) -> Any:
         if word.startswith("bot:"):
             raise Refusal("bad_request", "A name that starts with bot: would seat a bot.")
         return checked_name(value)
-    if key in ("bot", "pace"):
-        choices = plugins.bots() if key == "bot" else PACES
+    if key in ("bot", "pace", "language"):
+        choices = plugins.bots() if key == "bot" else PACES if key == "pace" else LANGUAGES
         if (word := word.removeprefix("bot:")) not in choices:
             code: Any = "unknown_bot" if key == "bot" else "bad_request"
             raise Refusal(code, f"There is no {key} {value!r}. Choose from: {', '.join(choices)}.")
@@ -72,8 +75,8 @@ def _checked(settings: Settings, plugins: Plugins, key: str, value: str) -> Any:
         return getattr(options, option, word)
     raise Refusal(
         "bad_request",
-        f"There is no setting {key!r}. The settings are game, name, bot, pace, and house rules"
-        " as VARIANT.OPTION.",
+        f"There is no setting {key!r}. The settings are game, name, bot, pace, language, and house"
+        " rules as VARIANT.OPTION.",
     )
 
 
