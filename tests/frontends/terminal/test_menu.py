@@ -39,7 +39,7 @@ async def test_a_setting_is_checked_and_kept(host):
         await person.sees("A name has 1 to 40 characters")
         await person.type("Ann")
         await person.choose("Done")
-        await person.sees("Ann, instant pace")
+        await person.sees("Ann, English")
     assert settings.load(host.store).name == "Ann"
 
 
@@ -75,3 +75,18 @@ async def test_a_game_that_cannot_start_says_why(host):
         person.app.menu.rivals = ["bot:easy"] * 5
         await person.choose("Play")
         await person.sees("is for 2 to 4 players with these options")
+
+
+@piloted
+async def test_the_chosen_language_reaches_the_menu_the_table_the_keys_and_refusals(host):
+    async with seated(host, None) as person:
+        for entry in "Settings", "Language", "Français", "Votre nom":
+            await person.choose(entry)
+        await person.type(" ")
+        await person.sees("1 à 40")
+        await person.press("escape")
+        for entry in "Terminé", "Jouer":
+            await person.choose(entry)
+        await person.sees("Manche 1 sur 9")
+        await person.sees("Quitter")
+        assert "pioche" in person.screen and "stock" not in person.screen

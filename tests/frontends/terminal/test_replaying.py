@@ -1,6 +1,7 @@
 from screens import opened, piloted
 
 from cardgolf.frontends.terminal.app import ReplayApp
+from cardgolf.frontends.terminal.cards import SYMBOLS
 from cardgolf.frontends.terminal.replaying import ReplayScreen
 
 STACK = ["2S", "3S", "KH", "KD", "6S", "7S", "8D", "9D", "QC", "JD"]
@@ -9,7 +10,7 @@ BLUNDER = ["ready", "ready", "take 3", "knock", "draw", "discard"]  # a queen fo
 
 def replaying(host, game, seat=None, face_up=False, at=None):
     events = list(host.store.read(game.id))
-    return opened(ReplayApp(ReplayScreen(events, host.plugins, seat, face_up, at)))
+    return opened(ReplayApp(ReplayScreen(events, host.plugins, SYMBOLS, seat, face_up, at)))
 
 
 @piloted

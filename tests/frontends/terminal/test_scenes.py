@@ -46,9 +46,11 @@ def test_every_table_fits_80_by_24_and_every_move_can_be_tapped(host, variant):
         for step, now in enumerate(play_randomly(host, game, rng)):
             view = host.view(now, now.turn, SYMBOLS)
             if view.over:
-                assert_every_face_shows(scenes.showdown(view, view.steps[-1], 0))
+                assert_every_face_shows(scenes.showdown(view, view.steps[-1], 0, SYMBOLS))
             elif step % 4 == 0:
-                assert_every_face_shows(scenes.playing(view, view.steps[-1], view.seat, {}))
+                assert_every_face_shows(
+                    scenes.playing(view, view.steps[-1], view.seat, {}, SYMBOLS)
+                )
             for offer in view.offers:
                 state = Tapping(view)
                 for spot in *path(offer), offer.move:
@@ -63,7 +65,9 @@ def test_a_large_hand_shows_every_card(host, count):
     view = host.view(host.start("crazy-eights", ["Ann", "Bob"]), 0)
     cards = host.plugins.rules("crazy-eights").pack[:count]
     zones = [evolve(zone, cards=cards) if zone.seat == 0 else zone for zone in view.zones]
-    assert_every_face_shows(scenes.playing(view, evolve(view.steps[0], zones=zones), 0, {}))
+    assert_every_face_shows(
+        scenes.playing(view, evolve(view.steps[0], zones=zones), 0, {}, SYMBOLS)
+    )
 
 
 def test_a_long_face_widens_the_cards():
@@ -71,14 +75,14 @@ def test_a_long_face_widens_the_cards():
     with Host(":memory:", plugins) as host:
         game = host.start("toy", ["Ann", "Bob"], stack=["Twelve-chars"] * 2)
         view = host.view(game, 0)
-        assert_every_face_shows(scenes.playing(view, view.steps[0], 0, {}))
+        assert_every_face_shows(scenes.playing(view, view.steps[0], 0, {}, SYMBOLS))
 
 
 def test_the_showdown_shows_a_pair_cancelling(host):
     stack = ["9S", "9H", "KD", "JK", "2S", "3S", "4S", "5S", "6S"]
     moves = ["ready", "ready", "knock", "draw", "discard"]
     view = host.view(host.start("golf4", ["Ann", "Bob"], stack=stack, moves=moves), 0, SYMBOLS)
-    screen = "\n".join(drawn(scenes.showdown(view, view.steps[1], 0))[1])
+    screen = "\n".join(drawn(scenes.showdown(view, view.steps[1], 0, SYMBOLS))[1])
     assert "Ann: -2 = -2" in screen and "Bob: +14 = 14" in screen
     assert screen.count("pair") == 3  # on both cards, and in the sentence
 

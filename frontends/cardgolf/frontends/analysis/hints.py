@@ -27,7 +27,7 @@ class Advice:
 
 def advise(sight: Sight, bot: Bot, rng: Random, language: Language) -> Advice:
     if not sight.moves:
-        raise Refusal("not_your_turn", "It is another player's turn.")
+        raise Refusal("not_your_turn", say("It is another player's turn."))
     values = appraised(sight, bot, copy(rng))  # the same chance, so that move and values agree
     move = sight.ask(bot, rng)
     best = values.get(move) == max(values.values(), default=math.nan)
@@ -53,7 +53,9 @@ def appraised(sight: Sight, bot: Bot, rng: Random) -> dict[str, float]:
             raise ValueError("a move's worth is not a finite number")
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
-        raise Refusal("plugin_error", f"The bot {bot.name} failed.", cause) from error
+        raise Refusal(
+            "plugin_error", say("The bot {name} failed.", name=bot.name), cause
+        ) from error
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 

@@ -11,7 +11,7 @@ from random import Random
 
 from attrs import frozen
 
-from cardgolf.engine import Bot, Match, Plugins, Refusal
+from cardgolf.engine import Bot, Match, Plugins, Refusal, say
 from cardgolf.engine.games import Game, View, history, replay
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
@@ -94,7 +94,7 @@ def review(
 
 def rounds_to_review(view: View) -> range:
     if not view.results:
-        raise Refusal("bad_request", "There is nothing to review until a round has ended.")
+        raise Refusal("bad_request", say("There is nothing to review until a round has ended."))
     return range(1, len(view.results) + 1)
 
 

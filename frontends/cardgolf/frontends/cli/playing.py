@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 import click
+from attrs import evolve
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, games, to_json
@@ -17,6 +18,7 @@ from cardgolf.frontends.cli.parameters import (
     plain_flag,
     show_json,
 )
+from cardgolf.frontends.languages import language
 from cardgolf.frontends.printable import show
 from cardgolf.frontends.service import settings as preferences
 
@@ -94,7 +96,11 @@ def _open(host: Host, game: Game | None, plain: bool) -> None:
     assert game
     with suppress(ImportError):
         import readline  # noqa: F401  (line editing, where Python has it)
-    return LineMode(host, game, flags).run()
+    spoken = evolve(language(preferences.load(host.store).language), symbols=False)
+    try:
+        return LineMode(host, game, spoken, flags).run()
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.translated(spoken), refusal.detail) from refusal
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a value may be negative
@@ -104,8 +110,8 @@ def _open(host: Host, game: Game | None, plain: bool) -> None:
 def settings(key: str | None, value: str | None, as_json: bool) -> None:
     """Show your settings, or set one.
 
-    KEY is game, name, bot, pace, or a house rule as VARIANT.OPTION. The value `default` takes a
-    house rule back.
+    KEY is game, name, bot, pace, language, or a house rule as VARIANT.OPTION. The value `default`
+    takes a house rule back.
     """
     host = open_host()
     if key is not None and value is not None:

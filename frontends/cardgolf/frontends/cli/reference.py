@@ -3,6 +3,7 @@
 import click
 from attrs import asdict
 
+from cardgolf.engine import Language
 from cardgolf.frontends.cli.parameters import complain, json_flag, option_flags, plugins, show_json
 from cardgolf.frontends.printable import show
 
@@ -42,7 +43,7 @@ def rules(variant: str, as_json: bool) -> None:
     from cardgolf.frontends.installed import variant_info
 
     info = variant_info(plugins(), variant)
-    return show_json(asdict(info)) if as_json else show(*text.rules(info))
+    return show_json(asdict(info)) if as_json else show(*text.rules(info, Language()))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a face may be "-2"

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 import click
+from attrs import evolve
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine import games as engine
 from cardgolf.engine.games import View, to_json
 from cardgolf.frontends.cli.parameters import (
@@ -15,10 +16,12 @@ from cardgolf.frontends.cli.parameters import (
     plugins,
     show_json,
 )
-from cardgolf.frontends.cli.sources import one_game
+from cardgolf.frontends.cli.sources import is_file, one_game
 from cardgolf.frontends.console.text import scorecard, wrapped
+from cardgolf.frontends.languages import language
 from cardgolf.frontends.lines import drawing
 from cardgolf.frontends.printable import show
+from cardgolf.frontends.service import settings
 
 
 @click.command()
@@ -46,33 +49,39 @@ def replay(
         raise Refusal("bad_request", f"The game has versions 1 to {len(events)}, not {at}.")
     *_, now = engine.replay(events)
     face_up = face_up or (seat is None and now.over)
-    views = list(engine.replay(events, seat, face_up))
     if as_json:
+        views = list(engine.replay(events, seat, face_up))
         told = [view.last for view in views[:at]]
-        show_json(to_json({"events": told, "view": views[(at or 0) - 1]}))
-    elif full_screen(plain or tables):
+        return show_json(to_json({"events": told, "view": views[(at or 0) - 1]}))
+    # The settings are in the store, and reading a file opens none.
+    spoken = language("en" if is_file(source) else settings.load(open_host().store).language)
+    if variant := plugins().variants.get(now.variant):
+        spoken = spoken.including(variant.catalogues)
+    if full_screen(plain or tables):
         from cardgolf.frontends import terminal
 
-        terminal.replay(events, plugins(), seat, face_up, at)
-    else:
-        show(*_narration(views[:at], tables))
+        return terminal.replay(events, plugins(), spoken, seat, face_up, at)
+    spoken = evolve(spoken, symbols=False)
+    views = list(engine.replay(events, seat, face_up, spoken))
+    return show(*_narration(views[:at], tables, spoken))
 
 
-def _narration(views: Iterable[View], tables: bool) -> Iterator[str]:
+def _narration(views: Iterable[View], tables: bool, language: Language) -> Iterator[str]:
     drawn = False
     for view in views:
         if view.version == 1:
-            yield f"Game {view.game}: {', '.join(player.label for player in view.players)}."
+            names = ", ".join(player.label for player in view.players)
+            yield language(say("Game {game}: {names}.", game=view.game, names=names))
         yield wrapped(f"{view.version:>4}  {' '.join(view.last.told)}", " " * 6)
         for step in view.steps:
             if step.result:
-                yield from ("", *drawing.showdown(view, step.result), "")
+                yield from ("", *drawing.showdown(view, step.result, language), "")
         drawn = not view.over and (tables or view.steps[-1].kind == "deal")
         if drawn:
-            yield from ("", *drawing.table(view), "")
+            yield from ("", *drawing.table(view, language), "")
     if not drawn and not (view.over and view.resigned is None):
-        yield from ("", *drawing.table(view), "")
-    yield from scorecard(view)
+        yield from ("", *drawing.table(view, language), "")
+    yield from scorecard(view, language)
     if view.over:
         yield from ("", view.prompt)
 

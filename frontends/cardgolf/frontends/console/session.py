@@ -15,9 +15,9 @@ class Session:
 
     def __init__(self, host: Host, game: Game, language: Language) -> None:
         """It opens at the latest step, or at a recent showdown that someone has yet to see."""
-        self.host, self.language = host, language
+        self.host, self.language = host, host.language(game.variant, language)
         self.game = host.load(game.id, max(game.version - 4 * len(game.names), 1))
-        self._subscription = host.subscription(self.game, None, language)
+        self._subscription = host.subscription(self.game, None, self.language)
         self.view = self._subscription.view()
         self.ahead: deque[Game] = deque()
         """Versions that are stored, and not yet shown."""

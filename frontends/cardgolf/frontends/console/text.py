@@ -1,10 +1,11 @@
 """Plain text for the commands and both terminals: columns, the scorecard and the rules."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 
+from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import View
 from cardgolf.frontends.installed import VariantInfo
 
@@ -27,43 +28,66 @@ def columns(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
     return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
 
 
-def scorecard(view: View) -> list[str]:
+def explained(error: Exception, language: Language) -> str:
+    """A refusal in the reader's language. A plugin's words and the store's stay as they are."""
+    if isinstance(error, Refusal):
+        return f"{error.translated(language)} {error.detail}".rstrip()
+    return str(error)
+
+
+def round_title(view: View, round: int, language: Language) -> str:
+    if view.rounds:
+        return language(say("Round {round} of {rounds}", round=round, rounds=view.rounds))
+    return language(say("Round {round}", round=round))
+
+
+def scorecard(view: View, language: Language) -> list[str]:
     """A line a round, so that any number of rounds fits."""
-    rows: list[list[object]] = [["Round", *(player.label for player in view.players)]]
+    rows: list[list[object]] = [[language("Round"), *(player.label for player in view.players)]]
     for result in view.results:
         scores = zip(result.scores, result.played, strict=True)
         rows.append([result.round, *(score if played else "-" for score, played in scores)])
-    rows.append(["Lives lost" if view.lives else "Total", *view.totals])
+    rows.append([language("Lives lost") if view.lives else language("Total"), *view.totals])
     if view.lives:
-        rows.append(["Lives left", *(player.lives for player in view.players)])
-    return ["Scorecard", *(f"  {line}" for line in columns(rows))]
+        rows.append([language("Lives left"), *(player.lives for player in view.players)])
+    return [language("Scorecard"), *(f"  {line}" for line in columns(rows))]
 
 
-def farewell(view: View, flags: str) -> list[str]:
+def farewell(view: View, flags: str, language: Language) -> list[str]:
     """What to leave on the screen. `flags` are what a later command needs to find the store."""
     if not view.over:
-        waiting = [view.prompt] if view.turn is None else []
-        return [*waiting, f"Every move is saved. To go on: cardgolf resume {view.game}{flags}"]
+        resume = f"cardgolf resume {view.game}{flags}"
+        saved = language(say("Every move is saved. To go on: {command}", command=resume))
+        return [saved] if view.waiting else [view.prompt, saved]
+    replay = f"cardgolf replay {view.game[:8]}{flags}"
     return [
-        *scorecard(view),
+        *scorecard(view, language),
         "",
         view.prompt,
-        f"Receipt: {view.receipt}",
-        f"To go over it: cardgolf replay {view.game[:8]}{flags} (or review, or audit)",
+        language(say("Receipt: {receipt}", receipt=view.receipt)),
+        language(say("To go over it: {command} (or review, or audit)", command=replay)),
     ]
 
 
-def rules(info: VariantInfo) -> list[str]:
-    lines = [f"{info.title} ({info.name}), {info.min_players} to {info.max_players} players"]
+def player_range(info: VariantInfo, language: Language) -> str:
+    return language(say("{low} to {high} players", low=info.min_players, high=info.max_players))
+
+
+def rules(info: VariantInfo, language: Language) -> list[str]:
+    lines = [f"{info.title} ({info.name}), {player_range(info, language)}"]
     for paragraph in info.summary, *info.rules:
         lines += ["", wrapped(paragraph)]
-    lines += ["", "Options, with their defaults:"]
+    lines += ["", language("Options, with their defaults:")]
     for option in info.options:
-        line = f"  {option.name}={spelled(option.default)}: {option.help} ({option.allowed})"
-        lines.append(wrapped(line, "      "))
+        meaning = f"{option.help} ({option.allowed_in(language)})"
+        lines.append(wrapped(f"  {option.name}={spelled(option.default)}: {meaning}", "      "))
     for name, preset in info.presets.items():
-        lines.append(f"  preset={name}: {' '.join(f'{k}={spelled(v)}' for k, v in preset.items())}")
+        lines.append(wrapped(f"  preset={name}: {assignments(preset)}", "      "))
     return lines
+
+
+def assignments(options: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={spelled(value)}" for name, value in options.items())
 
 
 def spelled(value: object) -> str:

@@ -5,32 +5,35 @@ from collections import Counter
 
 import click
 
-from cardgolf.engine import Language, Refusal
+from cardgolf.engine import Language, Phrase, Refusal, say
 from cardgolf.engine.games import Game, Host, Step, View
 from cardgolf.frontends.console import text
 from cardgolf.frontends.console.session import Session
 from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.lines import drawing
+from cardgolf.frontends.lines.typed import meanings
 from cardgolf.frontends.printable import printable, show
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and then the scrollback
+_LEAVING = ("quit", "q", "exit")
 COMMANDS = {
-    "help": "list the moves and these commands",
-    "hint": "ask what an expert would do, and why",
-    "table": "draw the table again",
-    "score": "show the scorecard",
-    "rules": "show the rules",
-    "resign": "give up the game",
-    "quit": "leave; the game is kept",
+    "help": say("list the moves and these commands"),
+    "hint": say("ask what an expert would do, and why"),
+    "table": say("draw the table again"),
+    "score": say("show the scorecard"),
+    "rules": say("show the rules"),
+    "resign": say("give up the game"),
+    "quit": say("leave; the game is kept"),
 }
 
 
 class LineMode:
-    def __init__(self, host: Host, game: Game, flags: str = "") -> None:
+    def __init__(self, host: Host, game: Game, language: Language, flags: str = "") -> None:
         """`flags` are what a later command needs in order to find this store."""
         if not game.over:
             game.match(host.plugins)  # refused, with the reason, if its rules are gone
-        self.host, self.flags, self.session = host, flags, Session(host, game, Language())
+        self.host, self.flags, self.session = host, flags, Session(host, game, language)
+        self.language = self.session.language
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
         self.shown: View | None = None
         """The last view drawn for a person."""
@@ -38,7 +41,8 @@ class LineMode:
     def run(self) -> None:
         session, view = self.session, self.session.view
         show(f"{view.title}: {', '.join(player.label for player in view.players)}.")
-        show(f"Game {view.game}. Type help for help.", f"Commitment: {view.commitment}")
+        show(self.language(say("Game {game}. Type help for help.", game=view.game)))
+        show(self.language(say("Commitment: {commitment}", commitment=view.commitment)))
         try:
             if session.at_showdown:
                 self._tell(session.step)
@@ -55,25 +59,27 @@ class LineMode:
         except (EOFError, KeyboardInterrupt):
             self._wipe_secrets()
         finally:
-            show("", *text.farewell(self.host.view(view.game, None), self.flags))
+            view = self.host.view(view.game, None, self.language)
+            show("", *text.farewell(view, self.flags, self.language))
 
     def _let_a_bot_move(self) -> None:
         try:
             self.host.play_bots(self.session.game.id, limit=1)
         except Refusal as refusal:
-            advice = "`resume` with a --seat for each player can seat another bot."
-            raise Refusal(refusal.code, str(refusal), advice) from refusal
+            advice = say("`resume` with a --seat for each player can seat another bot.")
+            cause = text.explained(refusal, self.language)
+            raise Refusal(refusal.code, cause, self.language(advice)) from refusal
 
     def _tell(self, step: Step) -> None:
         view = self.session.view
         if step.kind == "move":
             show(text.wrapped(" ".join(step.told)))
         elif step.result:
-            show("", *drawing.showdown(view, step.result))
+            show("", *drawing.showdown(view, step.result, self.language))
             if not view.over:
-                show("", *text.scorecard(view))
+                show("", *text.scorecard(view, self.language))
                 if self.session.people:
-                    self._pause("Press Enter for the next round.")
+                    self._pause(say("Press Enter for the next round."))
 
     def _turn(self) -> None:
         session = self.session
@@ -81,7 +87,8 @@ class LineMode:
             self._hand_over()
         session.go_on()
         view = self.shown = session.view
-        show("", *drawing.table(view), text.wrapped(view.prompt), *_moves(view))
+        show("", *drawing.table(view, self.language))
+        show(text.wrapped(view.prompt), *_moves(view, self.language))
         if view.notice:
             show(view.notice)
         while not self._obey(view, self._ask(f"{view.players[session.near].label}> ")):
@@ -91,7 +98,7 @@ class LineMode:
         session = self.session
         if self._wipe_secrets() or session.curtain is not None:
             name = session.view.players[session.near].label
-            self._pause(f"Pass the keyboard to {name}, then press Enter.")
+            self._pause(say("Pass the keyboard to {name}, then press Enter.", name=name))
             if self._wipe():  # and with it went what this player had yet to be told
                 missed = [turn for seat, turn in session.turns.items() if seat != session.near]
                 show(*(text.wrapped(" ".join(step.told)) for turn in missed for step in turn))
@@ -100,54 +107,70 @@ class LineMode:
         """Do what was typed, and say whether the game has moved on."""
         word = line.strip().lower()
         try:
-            if word in view.moves or word not in (*COMMANDS, "", "?", "q", "exit"):
-                game = self.host.move(view.game, self.session.near, line, view.version)
-                after = self.host.view(game, view.seat)
-                if after.round == view.round and _faces(view) - _faces(after):
-                    self._wipe()  # a card has gone out of sight, and remembering it is the game
-                return True
+            if word in view.moves or word not in (*COMMANDS, *_LEAVING, "", "?"):
+                return self._play(view, line)
             if word == "resign":
                 return self._resign(view)
             self._command(view, word)
         except Refusal as refusal:
             if refusal.code == "plugin_error":
                 raise
-            show(text.wrapped(str(refusal)))
+            show(text.wrapped(text.explained(refusal, self.language)))
             return refusal.code in ("stale_version", "game_over")
         return False
 
+    def _play(self, view: View, line: str) -> bool:
+        moves = meanings(line, view.offers) or [line]  # the engine words the refusal
+        if len(moves) > 1:
+            self._say(say("That could mean any of: {moves}.", moves=", ".join(moves)))
+            return False
+        game = self.host.move(view.game, self.session.near, moves[0], view.version)
+        after = self.host.view(game, view.seat)
+        if after.round == view.round and _faces(view) - _faces(after):
+            self._wipe()  # a card has gone out of sight, and remembering it is the game
+        return True
+
     def _command(self, view: View, word: str) -> None:
-        if word in ("quit", "q", "exit"):
+        language = self.language
+        if word in _LEAVING:
             raise EOFError
         if word in ("help", "?"):
-            rows = [(offer.move, offer.label) for offer in view.offers] + list(COMMANDS.items())
+            rows = [(offer.move, offer.label) for offer in view.offers]
+            rows += [(command, language(meaning)) for command, meaning in COMMANDS.items()]
             show(*(f"  {line}" for line in text.columns(rows, left=2)))
+            self._say(say("A move can be cut short, so long as only one fits."))
         elif word == "hint":
             advice = self.session.hint(self.session.game, self.session.near)
-            show(text.wrapped(f"Hint: {advice.move}. {advice.reason}"))
+            hint = language(say("Hint: {move}.", move=advice.move))
+            show(text.wrapped(f"{hint} {advice.reason}"))
             if len(advice.values) > 1:
-                worths = ", ".join(f"{move} {value:+.2f}" for move, value in advice.values.items())
-                show(text.wrapped(f"Expected lead in this round: {worths}", "  "))
+                values = ", ".join(f"{move} {value:+.2f}" for move, value in advice.values.items())
+                self._say(say("Expected lead in this round: {values}", values=values), "  ")
         elif word == "table":
-            show(*drawing.table(view), *_moves(view))
+            show(*drawing.table(view, language), *_moves(view, language))
         elif word == "score":
-            show(*text.scorecard(view))
+            show(*text.scorecard(view, language))
         elif word == "rules":
-            show(*text.rules(variant_info(self.host.plugins, view.variant)))
-            played = " ".join(f"{k}={text.spelled(v)}" for k, v in sorted(view.options.items()))
-            show(text.wrapped(f"This game: {played}", "  "))
+            show(*text.rules(variant_info(self.host.plugins, view.variant, language), language))
+            options = text.assignments(dict(sorted(view.options.items())))
+            self._say(say("This game: {options}", options=options), "  ")
 
     def _resign(self, view: View) -> bool:
-        alone = len(view.players) == 2
-        question = "Resign this game?" if alone else "Hand your seat to a bot for good?"
-        if self.live and not self._ask(f"{question} (yes/no) ").strip().lower().startswith("y"):
+        question = say("Hand your seat to a bot for good? (yes/no)")
+        if len(view.players) == 2:
+            question = say("Resign this game? (yes/no)")
+        yes = "y", self.language(say("Yes")).lower()[0]
+        if self.live and not self._ask(f"{self.language(question)} ").lower().startswith(yes):
             return False
         self.session.give_up(self.session.near)
         return True
 
+    def _say(self, phrase: Phrase, indent: str = "") -> None:
+        show(text.wrapped(self.language(phrase), indent))
+
     def _ask(self, prompt: str) -> str:
         if sys.stdin.isatty():
-            return input(printable(prompt))
+            return input(printable(prompt)).strip()
         click.echo(printable(prompt), nl=False)
         line = rest = sys.stdin.readline(200)
         while rest and not rest.endswith("\n"):  # no move is that long
@@ -157,11 +180,11 @@ class LineMode:
         show(line := line.strip())  # so that a scripted game reads like a typed one
         return line
 
-    def _pause(self, message: str) -> None:
+    def _pause(self, message: Phrase) -> None:
         """A script has no eyes to shield, so its lines are all kept for moves."""
         if not self.live:
-            show(message)
-        elif self._ask(f"{message} ").strip().lower() in ("quit", "q", "exit"):
+            show(self.language(message))
+        elif self._ask(f"{self.language(message)} ").lower() in _LEAVING:
             raise EOFError
 
     def _wipe_secrets(self) -> bool:
@@ -177,7 +200,7 @@ def _faces(view: View) -> Counter[str]:
     return Counter(card for zone in view.zones for card in zone.cards if card)
 
 
-def _moves(view: View) -> list[str]:
+def _moves(view: View, language: Language) -> list[str]:
     """The legal moves, with an example for each other player whom they name by number."""
     owners = {zone.zone: zone.seat for zone in view.zones}
     examples: dict[int | None, str] = {}
@@ -185,4 +208,5 @@ def _moves(view: View) -> list[str]:
         for tap in offer.taps:
             if owners[tap.zone] not in (None, view.seat):
                 examples.setdefault(owners[tap.zone], f"  ({offer.move}: {offer.label})")
-    return [text.wrapped(f"Moves: {', '.join(view.moves)}", "  "), *examples.values()]
+    moves = language(say("Moves: {moves}", moves=", ".join(view.moves)))
+    return [text.wrapped(moves, "  "), *examples.values()]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from cardgolf.engine import Plugins
+from cardgolf.engine import Language, Plugins
 from cardgolf.engine.games import Game, Host
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.console.text import farewell
@@ -22,16 +22,21 @@ def play(host: Host, game: Game | None, flags: str = "") -> None:
     # The full screen leaves nothing behind, so what a player may want to keep is printed after it.
     games = [view.game for view in app.finished] + ([app.game.id] if app.game else [])
     for id in dict.fromkeys(games):
-        show(*farewell(host.view(id, None), flags))
+        show(*farewell(host.view(id, None, app.language), flags, app.language))
     if app.return_code:
         raise click.exceptions.Exit(2)
 
 
 def replay(
-    events: Sequence[Stored], plugins: Plugins, seat: int | None, face_up: bool, at: int | None
+    events: Sequence[Stored],
+    plugins: Plugins,
+    language: Language,
+    seat: int | None,
+    face_up: bool,
+    at: int | None,
 ) -> None:
     """Step through a game, starting at version `at`."""
-    app = ReplayApp(ReplayScreen(events, plugins, seat, face_up, at))
+    app = ReplayApp(ReplayScreen(events, plugins, language, seat, face_up, at))
     app.run()
     if app.return_code:
         raise click.exceptions.Exit(2)

@@ -1,52 +1,21 @@
 """The application: which screen comes after which."""
 
-import os
-from typing import ClassVar
-
-from textual.app import App
-from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.theme import Theme
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import StoreError
+from cardgolf.frontends.languages import language
 from cardgolf.frontends.service import settings
-from cardgolf.frontends.terminal.cards import CLOTH, GOLD
 from cardgolf.frontends.terminal.menu import Menu
-from cardgolf.frontends.terminal.pages import Sheet
+from cardgolf.frontends.terminal.pages import Cardgolf, Sheet, refused
 from cardgolf.frontends.terminal.replaying import ReplayScreen
 from cardgolf.frontends.terminal.table import GameOver, TableScreen
-
-THEME = Theme(
-    "cardgolf",
-    primary=GOLD,
-    accent=GOLD,
-    foreground="#eef3ee",
-    background=CLOTH,
-    surface="#0b2e1a",
-    panel="#071f11",
-)
-
-
-class Cardgolf(App[None]):
-    TITLE = "Cardgolf"
-    CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
-
-    def __init__(self) -> None:
-        plain = os.environ.pop("NO_COLOR", "")  # Textual would take even an empty one as set
-        if plain:
-            os.environ["NO_COLOR"] = plain
-        super().__init__(ansi_color=bool(plain))  # or it would draw in greys
-        self.register_theme(THEME)
-        self.theme = "ansi-dark" if plain else THEME.name
 
 
 class ReplayApp(Cardgolf):
     def __init__(self, replay: ReplayScreen) -> None:
-        super().__init__()
+        super().__init__(replay.language)
         self.replay = replay
 
     def on_mount(self) -> None:
@@ -58,7 +27,7 @@ class ReplayApp(Cardgolf):
 
 class PlayApp(Cardgolf):
     def __init__(self, host: Host, game: Game | None) -> None:
-        super().__init__()
+        super().__init__(language(settings.load(host.store).language))
         self.host, self.game = host, game
         """The game that was last opened."""
         self.finished: list[View] = []
@@ -85,7 +54,7 @@ class PlayApp(Cardgolf):
 
         view = finished.view
         self.finished.append(view)
-        self.push_screen(GameOver(view), answered)
+        self.push_screen(GameOver(view, self.language), answered)
 
     def _open(self, id: str, replay: bool = False, again: bool = False) -> None:
         host = self.host
@@ -93,14 +62,16 @@ class PlayApp(Cardgolf):
         try:
             game = host.load(id)
             if replay:
-                screen = ReplayScreen(
-                    list(host.store.read(game.id)), host.plugins, None, True, None
+                events, spoken = (
+                    list(host.store.read(id)),
+                    host.language(game.variant, self.language),
                 )
+                screen = ReplayScreen(events, host.plugins, spoken, None, True, None)
             else:
                 if again:
                     game = host.start(game.variant, game.names, host.view(game, None).options)
                 pace = settings.PACES[settings.load(host.store).pace]
-                self.game, screen = game, TableScreen(host, game, pace)
+                self.game, screen = game, TableScreen(host, game, self.language, pace)
         except (Refusal, StoreError) as error:
-            screen = Sheet("That cannot be done", str(error), {"": "Back"})
+            screen = refused(error, self.language)
         self.push_screen(screen)

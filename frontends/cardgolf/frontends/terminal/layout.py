@@ -124,8 +124,7 @@ class _Arrangement:
         return flowing(parts, self.width, int(self.shared != LARGE))
 
     def _titled(self, zone: ZoneView) -> Picture:
-        title = zone.name if zone.zone in DRAWN else zone.label
-        return above([caption(title, FAINT), self._zone(zone, self.shared, self.width // 2)])
+        return above([caption(zone.label, FAINT), self._zone(zone, self.shared, self.width // 2)])
 
     def _zone(self, zone: ZoneView, size: Size, room: int) -> Picture:
         painter, looks, count = self.painter, self.layout.looks, len(zone.cards)

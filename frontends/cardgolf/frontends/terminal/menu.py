@@ -7,31 +7,39 @@ from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Center
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
-from cardgolf.engine import JOKER, Refusal
+from cardgolf.engine import JOKER, Phrase, Refusal, say
 from cardgolf.engine.games import Game, Host, Summary, checked_name, games
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.console.text import columns, spelled
+from cardgolf.frontends.console.text import assignments, columns, explained, player_range, spelled
 from cardgolf.frontends.installed import VariantInfo, variant_info, variant_infos
+from cardgolf.frontends.languages import language
 from cardgolf.frontends.service import settings as preferences
 from cardgolf.frontends.terminal import sheets
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, MEDIUM, CardPainter
-from cardgolf.frontends.terminal.pages import Page, Sheet
+from cardgolf.frontends.terminal.pages import Choices, Page, Sheet, key, refused
 from cardgolf.frontends.terminal.picture import Picture, above, beside, caption, shortened
 
 _LISTED = 100
-Choices = Mapping[str, str] | None
+_DONE = say("Done")
+_LANGUAGES = {"en": "English", "fr": "Français", "uk": "Українська"}
+_PACES = {
+    "slow": say("Slow"),
+    "normal": say("Normal"),
+    "fast": say("Fast"),
+    "instant": say("Instant"),
+}
 
 
 class Menu(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "Quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("q", "app.quit", say("Quit"))]
 
     class Chosen(Message):
         def __init__(self, game: Game) -> None:
@@ -71,7 +79,8 @@ class Menu(Page):
     def info(self) -> VariantInfo:
         plugins, liked = self.host.plugins, self.settings.game
         fallback = next(iter(plugins.variants), liked)
-        return variant_info(plugins, liked if liked in plugins.variants else fallback)
+        name = liked if liked in plugins.variants else fallback
+        return variant_info(plugins, name, self.app.language)
 
     @property
     def house(self) -> Mapping[str, object]:
@@ -87,23 +96,21 @@ class Menu(Page):
         return [self.settings.name, *rivals][: info.max_players]
 
     def _list(self) -> None:
-        house = " ".join(f"{key}={spelled(value)}" for key, value in self.house.items())
-        rows = {
-            "play": ("Play", ""),
-            "game": ("Game", self.info.title),
-            "rivals": ("Opponents", ", ".join(map(_called, self.seats[1:])) or "none"),
-            "house": ("House rules", house or "none"),
-            "rules": ("How to play", ""),
-            "resume": ("Resume a game", ""),
-            "replay": ("Replay a game", ""),
-            "settings": ("Settings", f"{self.settings.name}, {self.settings.pace} pace"),
-            "quit": ("Quit", ""),
+        settings, none = self.settings, say("None")
+        rows: dict[str, tuple[Phrase, Phrase | str]] = {
+            "play": (say("Play"), ""),
+            "game": (say("Game"), self.info.title),
+            "rivals": (say("Opponents"), ", ".join(map(self._called, self.seats[1:])) or none),
+            "house": (say("House rules"), assignments(self.house) or none),
+            "rules": (say("How to play"), ""),
+            "resume": (say("Resume a game"), ""),
+            "replay": (say("Replay a game"), ""),
+            "settings": (say("Settings"), f"{settings.name}, {self._named('language')}"),
+            "quit": (say("Quit"), ""),
         }
+        cells = [(self.put(title), shortened(self.put(now), 25)) for title, now in rows.values()]
         at = self.entries.highlighted or 0
-        self.entries.set_options(
-            Option(Content(f"{title:<15}{shortened(value, 29)}"), key)
-            for key, (title, value) in rows.items()
-        )
+        self.entries.set_options(map(Option, map(Content, columns(cells, left=2)), rows))
         self.entries.highlighted = at
 
     @work(exclusive=True)
@@ -122,7 +129,8 @@ class Menu(Page):
                 case "rules":
                     options = self.host.plugins.rules(self.info.name, None, self.house).options
                     values = {o.name: getattr(options, o.name) for o in self.info.options}
-                    self.app.push_screen(sheets.rules(self.host.plugins, self.info.name, values))
+                    plugins, spoken = self.host.plugins, self.app.language
+                    self.app.push_screen(sheets.rules(plugins, self.info.name, values, spoken))
                 case "resume" | "replay":
                     await self._choose_stored(over=entry == "replay")
                 case "settings":
@@ -130,56 +138,71 @@ class Menu(Page):
                 case "quit":
                     self.app.exit()
         except (Refusal, StoreError) as error:
-            await self._ask("That cannot be done", str(error), {"": "Back"})
+            await self.app.push_screen_wait(refused(error, self.app.language))
         self._list()
 
     async def _ask(
-        self, title: str, body: str = "", choices: Choices = None, value: str | None = None
+        self,
+        title: Phrase | str,
+        body: Phrase | str = "",
+        choices: Choices = None,
+        value: str | None = None,
     ) -> str | None:
         return await self.app.push_screen_wait(Sheet(title, body, choices, value))
 
     async def _ask_until(
-        self, accept: Callable[[str], str], title: str, body: str, choices: Choices, value: str
+        self,
+        accept: Callable[[str], str],
+        title: Phrase | str,
+        body: Phrase | str,
+        choices: Choices,
+        value: str,
     ) -> str | None:
         """Ask until `accept` refuses nothing, or the player gives up."""
         while (answer := await self._ask(title, body, choices, value)) is not None:
             try:
                 return accept(answer)
             except Refusal as refusal:
-                body, value = str(refusal), answer
+                body, value = explained(refusal, self.app.language), answer
         return None
 
-    def _set(self, key: str, value: str) -> str:
-        self.settings = preferences.change(self.host.store, self.host.plugins, key, value)
+    def _set(self, setting: str, value: str) -> str:
+        self.settings = preferences.change(self.host.store, self.host.plugins, setting, value)
         return value
 
     async def _choose_game(self) -> None:
-        infos = variant_infos(self.host.plugins)
-        rows = [(info.title, f"{info.min_players} to {info.max_players} players") for info in infos]
+        infos = variant_infos(self.host.plugins, self.app.language)
+        rows = [(info.title, player_range(info, self.app.language)) for info in infos]
         choices = dict(zip([info.name for info in infos], columns(rows, left=2), strict=True))
         problems = "\n".join(self.host.plugins.problems.values())
-        await self._ask_until(partial(self._set, "game"), "Game", problems, choices, self.info.name)
+        await self._ask_until(
+            partial(self._set, "game"), say("Game"), problems, choices, self.info.name
+        )
 
     async def _choose_rivals(self) -> None:
         picked: str | None = None
         while True:
             info, rivals = self.info, self.seats[1:]
-            choices = {str(n): _called(rival) for n, rival in enumerate(rivals)}
+            choices: dict[str, Phrase | str] = {
+                str(n): self._called(r) for n, r in enumerate(rivals)
+            }
             if len(rivals) + 1 < info.max_players:
-                choices["add"] = "Add an opponent"
-            picked = await self._ask("Opponents", "", choices | {"": "Done"}, picked)
+                choices["add"] = say("Add an opponent")
+            picked = await self._ask(say("Opponents"), "", choices | {"": _DONE}, picked)
             if not picked:
                 return
             at = len(rivals) if picked == "add" else int(picked)
-            kinds = {bot: _called(bot) for bot in map(_bot, info.bots)}
-            kinds["friend"] = "A friend at this keyboard"
+            kinds: dict[str, Phrase | str] = {b: self._called(b) for b in map(_bot, info.bots)}
+            kinds["friend"] = say("A friend at this keyboard")
             if picked != "add" and len(rivals) >= info.min_players:
-                kinds["nobody"] = "Nobody"
+                kinds["nobody"] = say("Nobody")
             now = [*rivals, _bot(self.settings.bot)][at]
-            kind = await self._ask("Who plays?", "", kinds, now if now in kinds else "friend")
+            kind = await self._ask(say("Who plays?"), "", kinds, now if now in kinds else "friend")
             if kind == "friend":
-                name = "Friend" if now in kinds else now
-                kind = await self._ask_until(checked_name, "Your friend's name", "", None, name)
+                name = self.put(say("Friend")) if now in kinds else now
+                kind = await self._ask_until(
+                    checked_name, say("Your friend's name"), "", None, name
+                )
             elif kind == "nobody":
                 kind = ""
             if kind is not None:
@@ -191,58 +214,76 @@ class Menu(Page):
             options = self.host.plugins.rules(info.name, None, self.house).options
             now = {option.name: spelled(getattr(options, option.name)) for option in info.options}
             rows = columns([(o.help, now[o.name]) for o in info.options])
-            choices = dict(zip(now, rows, strict=True))
-            choices |= {f"={name}": f"Use the {name} rules" for name in info.presets}
-            choices |= {"=": "Use the standard rules", "": "Done"}
-            if not (picked := await self._ask(f"House rules: {info.title}", "", choices, picked)):
+            choices = dict[str, Phrase | str](zip(now, rows, strict=True))
+            choices |= {f"={p}": say("Use the {name} rules", name=p) for p in info.presets}
+            choices |= {"=": say("Back to the standard rules"), "": _DONE}
+            title = f"{self.put(say('House rules'))}: {info.title}"
+            if not (picked := await self._ask(title, "", choices, picked)):
                 return
             if picked.startswith("="):
                 changes = dict.fromkeys(self.house, "default") | info.presets.get(picked[1:], {})
-                for key, value in changes.items():
-                    self._set(f"{info.name}.{key}", spelled(value))
+                for name, value in changes.items():
+                    self._set(f"{info.name}.{name}", spelled(value))
                 continue
             option = next(option for option in info.options if option.name == picked)
             listed = ("true", "false") if option.type == "bool" else option.choices
-            body = f"It is {option.allowed}; the standard is {spelled(option.default)}."
+            allowed, usual = option.allowed_in(self.app.language), spelled(option.default)
+            body = say("It is {allowed}; the standard is {usual}.", allowed=allowed, usual=usual)
             values = {value: value for value in listed} or None
             change = partial(self._set, f"{info.name}.{picked}")
             await self._ask_until(change, option.help, body, values, now[picked])
 
     async def _choose_settings(self) -> None:
-        titles = {"name": "Your name", "bot": "Your usual opponent", "pace": "The bots' pace"}
-        listed = {"bot": list(self.host.plugins.bots()), "pace": list(preferences.PACES)}
-        key: str | None = None
+        titles = {
+            "name": say("Your name"),
+            "bot": say("Your usual opponent"),
+            "pace": say("Pace"),
+            "language": say("Language"),
+        }
+        picked: str | None = None
         while True:
-            rows = [(title, getattr(self.settings, key)) for key, title in titles.items()]
-            choices = dict(zip(titles, columns(rows, left=2), strict=True)) | {"": "Done"}
-            if not (key := await self._ask("Settings", "", choices, key)):
+            rows = [(self.put(title), self._named(setting)) for setting, title in titles.items()]
+            choices: Choices = {**dict(zip(titles, columns(rows, left=2), strict=True)), "": _DONE}
+            if not (picked := await self._ask(say("Settings"), "", choices, picked)):
                 return
-            values = {value: value for value in listed.get(key, ())} or None
-            now = getattr(self.settings, key)
-            await self._ask_until(partial(self._set, key), titles[key], "", values, now)
+            change, now = partial(self._set, picked), getattr(self.settings, picked)
+            await self._ask_until(change, titles[picked], "", self._values(picked), now)
+            self.app.language = language(self.settings.language)
+            self.refresh_bindings()
+
+    def _values(self, setting: str) -> Mapping[str, Phrase | str]:
+        """What a setting can be, and what each value is called; nothing for a name."""
+        if setting == "bot":
+            return {bot: self._called(_bot(bot)) for bot in self.host.plugins.bots()}
+        return _PACES if setting == "pace" else _LANGUAGES if setting == "language" else {}
+
+    def _named(self, setting: str) -> str:
+        value: str = getattr(self.settings, setting)
+        return self.put(self._values(setting).get(value, value))
 
     async def _choose_stored(self, over: bool) -> None:
         found = list(islice(games(self.host.store, over=over), _LISTED))
-        title = "Finished games" if over else "Unfinished games"
+        title = say("Finished games") if over else say("Unfinished games")
         if not found:
-            await self._ask(title, "There are none.", {"": "Back"})
+            await self._ask(title, say("There are none."), {"": say("Back")})
             return
-        rows = columns([_described(game) for game in found], left=4)
+        rows = columns([self._described(game) for game in found], left=4)
         choices = dict(zip([game.game for game in found], rows, strict=True))
         if picked := await self._ask(title, "", choices):
             self.post_message(self.Chosen(self.host.load(picked)))
 
+    def _called(self, name: str | None) -> str:
+        if bot := Player(name).bot:
+            return self.put(say("{name} bot", name=say(bot.capitalize())))
+        return name or self.put(say("Open seat"))
+
+    def _described(self, game: Summary) -> tuple[str, ...]:
+        winners = shortened(", ".join(self._called(game.seats[seat]) for seat in game.winners), 12)
+        state = f"★ {winners}" if game.over else self.put(say("Round {round}", round=game.round))
+        players = shortened(", ".join(map(self._called, game.seats)), 22)
+        title = self.host.language(game.variant, self.app.language)(game.title)
+        return game.time[:10], shortened(title, 15), players, state
+
 
 def _bot(name: str) -> str:
     return str(Player.of_bot(name).name)
-
-
-def _called(name: str | None) -> str:
-    return f"{bot.capitalize()} bot" if (bot := Player(name).bot) else name or "Open seat"
-
-
-def _described(game: Summary) -> tuple[str, ...]:
-    winners = ", ".join(_called(game.seats[seat]) for seat in game.winners)
-    state = f"{shortened(winners, 12)} won" if game.over else f"round {game.round}"
-    players = shortened(", ".join(map(_called, game.seats)), 22)
-    return game.time[:10], shortened(game.title, 15), players, state

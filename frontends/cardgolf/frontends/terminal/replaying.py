@@ -10,27 +10,27 @@ from textual import events as input_events
 from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
-from cardgolf.engine import Plugins, Refusal
+from cardgolf.engine import Language, Phrase, Plugins, Refusal, say
 from cardgolf.engine.games import Step, View, replay
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis.review import Decision, Review, review
 from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.terminal import scenes, sheets
-from cardgolf.frontends.terminal.cards import FAINT, GOLD, SYMBOLS
-from cardgolf.frontends.terminal.pages import Page, Sheet, text
+from cardgolf.frontends.terminal.cards import FAINT, GOLD
+from cardgolf.frontends.terminal.pages import Page, Sheet, key, text
 from cardgolf.frontends.terminal.picture import Picture
 
 MISTAKE = {"points": 1.0, "lives": 0.05}
 """The least that a move must cost to be marked."""
 KEYS = {
-    "left, right": "A move back, or on",
-    "up, down": "A round back, or on",
-    "Home, End": "The first deal; the last move",
-    "click": "Go to that place on the line",
-    "n, p": "The next mistake; the previous one",
-    "v": "All cards up, or as each player saw them (in a finished game)",
-    "r": "The review: luck and play, and the costliest mistakes",
-    "c": "The scorecard so far",
+    "left, right": say("A move back, or on"),
+    "up, down": say("A round back, or on"),
+    "Home, End": say("The first deal; the last move"),
+    "click": say("Go to that place on the line"),
+    "n, p": say("The next mistake; the previous one"),
+    "v": say("All cards up, or as each player saw them (in a finished game)"),
+    "r": say("The review: luck and play, and the costliest mistakes"),
+    "c": say("The scorecard so far"),
 }
 _WRONG = "bold #ff9d8a"
 
@@ -41,44 +41,45 @@ class _Left(Exception):
 
 class ReplayScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,space", "step(1)", "Move", key_display="←→"),
+        key("right,space", "step(1)", say("Move"), "←→"),
         Binding("left", "step(-1)", show=False),
-        Binding("down,pagedown", "round(1)", "Round", key_display="↑↓"),
+        key("down,pagedown", "round(1)", say("Round"), "↑↓"),
         Binding("up,pageup", "round(-1)", show=False),
         Binding("home", "step(-1_000_000)", show=False),
         Binding("end", "step(1_000_000)", show=False),
-        Binding("n", "mistake(1)", "Mistake"),
+        key("n", "mistake(1)", say("Mistake")),
         Binding("p", "mistake(-1)", show=False),
-        Binding("r", "review", "Review"),
-        Binding("v", "viewpoint", "View"),
-        Binding("c", "scorecard", "Scores"),
-        Binding("question_mark", "keys", "Keys"),
-        Binding("escape,m", "app.menu", "Leave", key_display="esc"),
-        Binding("q", "app.quit", "Quit"),
+        key("r", "review", say("Review")),
+        key("v", "viewpoint", say("View")),
+        key("c", "scorecard", say("Scores")),
+        key("question_mark", "keys", say("Keys")),
+        key("escape,m", "app.menu", say("Leave"), "esc"),
+        key("q", "app.quit", say("Quit")),
     ]
 
     def __init__(
         self,
         events: Sequence[Stored],
         plugins: Plugins,
+        language: Language,
         seat: int | None,
         face_up: bool,
         at: int | None,
     ) -> None:
         super().__init__()
-        self.events, self.plugins = events, plugins
+        self.events, self.plugins, self.language = events, plugins, language
         self.frames: list[tuple[View, Step]] = []
         self._look(seat, face_up)
         self.at = next(n for n, (view, _) in enumerate(self.frames) if view.version == (at or 1))
         self.review: Review | None = None
-        self.reviewing = "Reviewing…"
+        self.reviewing = language("Going over every move…")
         """How far the review has come, or why there is none."""
         self.marks: dict[int, Decision] = {}
         """The mistakes, by the frame in which each is about to be made."""
 
     def _look(self, seat: int | None, face_up: bool) -> None:
         self.seat, self.face_up = seat, face_up
-        views = replay(self.events, seat, face_up, SYMBOLS)
+        views = replay(self.events, seat, face_up, self.language)
         self.frames = [(view, step) for view in views for step in view.steps]
 
     def on_mount(self) -> None:
@@ -88,9 +89,8 @@ class ReplayScreen(Page):
         def progress(done: int, total: int) -> None:
             if worker.is_cancelled:
                 raise _Left
-            self.hand_over(
-                lambda: self._reviewed(None, f"Reviewing: {done * 100 // (total or 1)}%")
-            )
+            share = self.language(say("Reviewing: {percent}%", percent=done * 100 // (total or 1)))
+            self.hand_over(lambda: self._reviewed(None, share))
 
         worker = get_current_worker()
         try:
@@ -98,7 +98,7 @@ class ReplayScreen(Page):
                 found = review(self.events, self.plugins, progress)
                 self.hand_over(lambda: self._reviewed(found, ""))
         except Refusal as refusal:
-            reason = refusal.message
+            reason = refusal.translated(self.language)
             self.hand_over(lambda: self._reviewed(None, reason))
 
     def _reviewed(self, found: Review | None, reviewing: str) -> None:
@@ -116,18 +116,20 @@ class ReplayScreen(Page):
     def paint(self, width: int, height: int) -> Picture | None:
         (view, step), near = self.frames[self.at], self.seat or 0
         if step.result:
-            scene = scenes.showdown(view, step, near)
+            scene = scenes.showdown(view, step, near, self.language)
         else:
             looks = scenes.changed(step, [step] if step.kind == "move" else [])
-            scene = evolve(scenes.playing(view, step, near, looks), told=[step.told])
+            scene = evolve(scenes.playing(view, step, near, looks, self.language), told=[step.told])
         if view.over and step is view.steps[-1]:
             scene.lines.append((view.prompt, f"bold {GOLD}"))
         elif mistake := self.marks.get(self.at):
-            scene.lines.append((f"{self._sign(mistake)} Next: {self._told(mistake)}", _WRONG))
+            coming = self.put(say("Next: {mistake}", mistake=self._told(mistake)))
+            scene.lines.append((f"{self._sign(mistake)} {coming}", _WRONG))
         elif not step.result:
             scene.lines.append((self.reviewing or self._verdict(view, step) or " ", FAINT))
-        seen = "A spectator" if self.seat is None else view.players[self.seat].label
-        scene.aside = f"{'All cards up' if self.face_up else seen} · Version {view.version}"
+        seen = say("A spectator") if self.seat is None else view.players[self.seat].label
+        parts = say("All cards up") if self.face_up else seen, say("Version {n}", n=view.version)
+        scene.aside = " · ".join(map(self.put, parts))
         return scene.drawn(width, height, not self.app.no_color, self._timeline(width - 2))
 
     def _timeline(self, width: int) -> Picture:
@@ -145,20 +147,24 @@ class ReplayScreen(Page):
     def _sign(self, mistake: Decision) -> str:
         return "!" if self.review and mistake in self.review.mistakes else "?"
 
+    def _amount(self, lost: float) -> Phrase:
+        if self.frames[0][0].lives:
+            return say("{amount} lives", amount=f"{lost:.2f}")
+        return say("{amount} points", amount=f"{lost:.2f}")
+
     def _told(self, mistake: Decision) -> str:
-        assert self.review
-        return (
-            f"{self.review.players[mistake.seat].name} plays {mistake.move};"
-            f" {mistake.best} is better by {mistake.lost:.2f} {self.review.unit}."
-        )
+        name, amount = self.frames[-1][0].players[mistake.seat].label, self._amount(mistake.lost)
+        blanks = {"name": name, "move": mistake.move, "best": mistake.best, "amount": amount}
+        return self.put(say("{name} plays {move}; {best} is better by {amount}.", **blanks))
 
     def _verdict(self, view: View, step: Step) -> str:
         """On the move that led here."""
         for made in self.review.decisions if self.review else ():
-            if self.review and made.version == view.version and step.kind == "move":
-                cost = f"It cost {made.lost:.2f} {self.review.unit}." if made.lost else "Best move."
-                luck = f" Luck: {made.luck:+.2f}." if made.luck else ""
-                return (cost * (len(made.values) > 1) + luck).strip()
+            if made.version == view.version and step.kind == "move":
+                cost = say("It cost {amount}.", amount=self._amount(made.lost))
+                said = [cost if made.lost else say("Best move.")] * (len(made.values) > 1)
+                said += [say("Luck: {luck}.", luck=f"{made.luck:+.2f}")] * bool(made.luck)
+                return " ".join(map(self.put, said))
         return ""
 
     def on_click(self, event: input_events.Click) -> None:
@@ -194,25 +200,33 @@ class ReplayScreen(Page):
             self._go(self.at)
 
     def action_scorecard(self) -> None:
-        self.app.push_screen(Sheet("Scorecard", sheets.scorecard(self.frames[self.at][0])))
+        self.app.push_screen(sheets.scorecard(self.frames[self.at][0], self.language))
 
     def action_keys(self) -> None:
-        note = "On the line, ? is a mistake, ! one of the three costliest, and ┼ a showdown."
-        self.app.push_screen(sheets.keys(KEYS, note))
+        note = say("On the line, ? is a mistake, ! one of the three costliest, and ┼ a showdown.")
+        self.app.push_screen(sheets.keys(KEYS, self.put(note), self.language))
 
     def action_review(self) -> None:
         def chosen(frame: str | None) -> None:
             self._go(int(frame) if frame else self.at)
 
         if not (found := self.review):
-            self.app.push_screen(Sheet("Review", self.reviewing))
+            self.app.push_screen(Sheet(say("Review"), self.reviewing))
             return
-        rows = [(f"In {found.unit} ahead", "Result", "Luck", "Play", "Rest")] + [
-            (p.name, *(f"{figure:+.2f}" for figure in (p.margin, p.luck, p.play, p.rest)))
-            for p in found.players
+        head = say("Player"), say("In all"), say("Luck"), say("Skill"), say("Unexplained")
+        rows = [tuple(map(self.put, head))] + [
+            (player.label, *(f"{figure:+.2f}" for figure in (p.margin, p.luck, p.play, p.rest)))
+            for player, p in zip(self.frames[-1][0].players, found.players, strict=True)
         ]
+        unit = say("In points, ahead of the others or behind them.")
+        if found.unit == "lives":
+            unit = say("In lives, ahead of the others or behind them.")
         frames = {mistake.version: str(frame) for frame, mistake in self.marks.items()}
-        worst = {frames[m.version]: f"Round {m.round}: {self._told(m)}" for m in found.mistakes}
-        title = "\nThe costliest mistakes:" if worst else "\nNo mistakes were found."
-        body = Group(text("\n".join(columns(rows))), text(title, "bold"))
-        self.app.push_screen(Sheet("Review", body, worst), chosen)
+        worst = {
+            frames[m.version]: f"{self.put(say('Round {round}', round=m.round))}: {self._told(m)}"
+            for m in found.mistakes
+        }
+        title = say("The costliest moves") if worst else say("The review finds no mistake.")
+        figures = "\n".join([self.put(unit), *columns(rows), ""])
+        body = Group(text(figures), text(self.put(title), "bold"))
+        self.app.push_screen(Sheet(say("Review"), body, worst), chosen)

@@ -7,7 +7,9 @@ from typing import Any
 from attrs import Factory, define
 from rich.cells import cell_len
 
+from cardgolf.engine import Language
 from cardgolf.engine.games import Step, View
+from cardgolf.frontends.console.text import round_title
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, Look
 from cardgolf.frontends.terminal.layout import NamePlate, TableLayout
 from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
@@ -52,17 +54,20 @@ class Scene:
         return frame.paste((width - bar.width) // 2, room + 1 + len(lines), bar)
 
 
-def playing(view: View, step: Step, near: int, looks: dict[Spot, Look]) -> Scene:
+def playing(
+    view: View, step: Step, near: int, looks: dict[Spot, Look], language: Language
+) -> Scene:
     latest = step is view.steps[-1]  # the turn and the status are as the whole event leaves them
     plates = [
-        NamePlate(player.label, _score(step, seat), latest and seat in view.waiting)
+        NamePlate(player.label, _score(step, seat, language), latest and seat in view.waiting)
         for seat, player in enumerate(view.players)
     ]
     status = [(text, f"bold {GOLD}") for text in (view.status, view.notice) if text and latest]
-    return Scene(_heading(view, step), TableLayout(step.zones, plates, near, looks), lines=status)
+    layout = TableLayout(step.zones, plates, near, looks)
+    return Scene(_heading(view, step, language), layout, lines=status)
 
 
-def showdown(view: View, step: Step, near: int) -> Scene:
+def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
     """The closing table, with each card's points on it, and pairs greyed out."""
     result = step.result
     assert result
@@ -85,16 +90,17 @@ def showdown(view: View, step: Step, near: int) -> Scene:
                 )
         score = result.scores[seat]
         if view.lives is None:
-            shown = f"{score:+g}" + f" = {_score(step, seat)}" * (len(view.players) <= 4)
+            shown = f"{score:+g}" + f" = {_score(step, seat, language)}" * (len(view.players) <= 4)
         else:
-            shown = _score(step, seat) + (f" -{score:g}" if score else "")
+            shown = _score(step, seat, language) + (f" -{score:g}" if score else "")
         plates.append(NamePlate(player.label, shown, winners == [seat]))
     lines = [
         (f"{view.players[seat].label}: {result.reasons[seat]}", "")
         for seat in (played if len(played) == 2 else {near} & set(played))
     ]
     layout = TableLayout(step.zones, plates, near, looks)
-    return Scene(_heading(view, step), layout, [view.steps[0].told], lines, "Showdown")
+    heading = _heading(view, step, language)
+    return Scene(heading, layout, [view.steps[0].told], lines, language("Showdown"))
 
 
 def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, Look]:
@@ -130,15 +136,15 @@ def _faces(effects: Sequence[Any]) -> set[str]:
     return {card for effect in (*movements(effects), *shown) for card in effect.cards if card}
 
 
-def _heading(view: View, step: Step) -> str:
-    return f"{view.title} · Round {step.round}" + (f" of {view.rounds}" if view.rounds else "")
+def _heading(view: View, step: Step, language: Language) -> str:
+    return f"{view.title} · {round_title(view, step.round, language)}"
 
 
-def _score(step: Step, seat: int) -> str:
+def _score(step: Step, seat: int, language: Language) -> str:
     if (left := step.lives[seat]) is None:
         return f"{step.totals[seat]:g}"
     if not left:
-        return "out"
+        return language("out")
     return "♥" * int(left) if left == int(left) and left <= 5 else f"♥{left:g}"
 
 

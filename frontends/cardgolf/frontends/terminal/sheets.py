@@ -6,7 +6,7 @@ from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from cardgolf.engine import Plugins
+from cardgolf.engine import Language, Phrase, Plugins, say
 from cardgolf.engine.games import View
 from cardgolf.frontends.console.text import spelled
 from cardgolf.frontends.installed import variant_info
@@ -16,31 +16,32 @@ from cardgolf.frontends.terminal.picture import shortened
 _ROUNDS_ACROSS = 9
 
 
-def scorecard(view: View) -> RenderableType:
+def scorecard(view: View, language: Language) -> Sheet:
     """Like a golf card: a row for each player, and nine rounds across."""
-    parts: list[RenderableType] = list(score_tables(view))
+    parts: list[RenderableType] = list(score_tables(view, language))
     for result in view.results[-1:]:
-        parts.append(text(f"\nRound {result.round}", "bold"))
+        parts.append(text("\n" + language(say("Round {round}", round=result.round)), "bold"))
         parts += [
             text(f"{player.label}: {reason}")
             for player, reason in zip(view.players, result.reasons, strict=True)
         ]
-    return Group(*parts)
+    return Sheet(say("Scorecard"), Group(*parts))
 
 
-def score_tables(view: View) -> Iterator[RenderableType]:
+def score_tables(view: View, language: Language) -> Iterator[RenderableType]:
     played = len(view.results)
     count = max(
         played, min(view.rounds or 1, -(-max(played, 1) // _ROUNDS_ACROSS) * _ROUNDS_ACROSS)
     )
     best = min if view.goal == "low" else max
+    in_all = language("Lives") if view.lives else language("Total")
     for start in range(0, count, _ROUNDS_ACROSS):
         rounds, last = (
             range(start, min(start + _ROUNDS_ACROSS, count)),
             start + _ROUNDS_ACROSS >= count,
         )
         card = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
-        for title in [*(str(n + 1) for n in rounds), *["Lives" if view.lives else "Total"] * last]:
+        for title in [*(str(n + 1) for n in rounds), *[in_all] * last]:
             card.add_column(title, justify="right", min_width=2)
         for seat, player in enumerate(view.players):
             cells = [text(shortened(player.label, 18), "bold" if seat in view.winners else "")]
@@ -54,8 +55,10 @@ def score_tables(view: View) -> Iterator[RenderableType]:
         yield card if last else Group(card, "")
 
 
-def rules(plugins: Plugins, variant: str, options: Mapping[str, object]) -> Sheet:
-    info = variant_info(plugins, variant)
+def rules(
+    plugins: Plugins, variant: str, options: Mapping[str, object], language: Language
+) -> Sheet:
+    info = variant_info(plugins, variant, language)
     house = [
         f"{option.help}: {spelled(options[option.name])}"
         for option in info.options
@@ -63,12 +66,14 @@ def rules(plugins: Plugins, variant: str, options: Mapping[str, object]) -> Shee
     ]
     parts = [text(f"{info.summary}\n", "bold")]
     if house:
-        parts.append(text("House rules, which overrule the text:\n" + "\n".join(house) + "\n"))
+        parts.append(
+            text("\n".join([language("House rules, which overrule the text:"), *house, ""]))
+        )
     return Sheet(info.title, Group(*parts, text("\n\n".join(info.rules))))
 
 
-def keys(meanings: Mapping[str, str], note: str = "") -> Sheet:
+def keys(meanings: Mapping[str, Phrase], note: str, language: Language) -> Sheet:
     table = Table.grid(padding=(0, 2))
     for key, meaning in meanings.items():
-        table.add_row(text(key, "bold"), text(meaning))
-    return Sheet("Keys", Group(table, text(f"\n{note}")) if note else table)
+        table.add_row(text(key, "bold"), text(language(meaning)))
+    return Sheet(say("Keys"), Group(table, text(f"\n{note}")))

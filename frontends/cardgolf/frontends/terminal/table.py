@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 from typing import ClassVar
 
@@ -12,30 +13,31 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.analysis.hints import Advice
 from cardgolf.frontends.console.session import Session
+from cardgolf.frontends.console.text import explained
 from cardgolf.frontends.terminal import scenes, sheets
-from cardgolf.frontends.terminal.cards import GOLD, KEYCAP, PLAIN, SYMBOLS, Look
-from cardgolf.frontends.terminal.pages import Page, Sheet, text
+from cardgolf.frontends.terminal.cards import GOLD, KEYCAP, PLAIN, Look
+from cardgolf.frontends.terminal.pages import Page, Sheet, key, text
 from cardgolf.frontends.terminal.picture import Picture, Spot, beside, caption, flowing
 from cardgolf.frontends.terminal.tapping import Tapping, path
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 KEYS = {
-    "click": "Tap a card, a pile or a button",
-    "1-9, 0": "Tap the card that shows that digit",
-    "letters": "Tap the pile or button that shows that letter",
-    "arrows, Enter": "Point at something, and tap it",
-    "Tab": "Move the digits to the next player's cards",
-    "Escape": "Take back the first tap of a move",
-    "l": "List every legal move, to choose one",
-    "h": "Ask what an expert would do, and why",
-    "c, i": "The scorecard; the rules",
-    "x": "Resign, or hand your seat to a bot",
-    "m, q": "Back to the menu; quit. Every move is already saved",
+    "click": say("Tap a card, a pile or a button"),
+    "1-9, 0": say("Tap the card that shows that digit"),
+    "letters": say("Tap the pile or button that shows that letter"),
+    "arrows, Enter": say("Point at something, and tap it"),
+    "Tab": say("Move the digits to the next player's cards"),
+    "Escape": say("Take back the first tap of a move"),
+    "l": say("List every legal move, to choose one"),
+    "h": say("Ask what an expert would do, and why"),
+    "c, i": say("The scorecard; the rules"),
+    "x": say("Resign, or hand your seat to a bot"),
+    "m, q": say("Back to the menu; quit. Every move is already saved"),
 }
 _HINT = "#b4f0c4"
 _KEY = "\n"  # the spot of a button that only presses its key starts so, as no move does
@@ -43,14 +45,14 @@ _KEY = "\n"  # the spot of a button that only presses its key starts so, as no m
 
 class TableScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("h", "hint", "Hint"),
-        Binding("c", "scorecard", "Scores"),
-        Binding("i", "rules", "Rules"),
-        Binding("l", "moves", "Moves"),
-        Binding("x", "resign", "Resign"),
-        Binding("question_mark", "keys", "Keys"),
-        Binding("m", "app.menu", "Menu"),
-        Binding("q", "app.quit", "Quit"),
+        key("h", "hint", say("Hint")),
+        key("c", "scorecard", say("Scores")),
+        key("i", "rules", say("Rules")),
+        key("l", "moves", say("Moves")),
+        key("x", "resign", say("Resign")),
+        key("question_mark", "keys", say("Keys")),
+        key("m", "app.menu", say("Menu")),
+        key("q", "app.quit", say("Quit")),
         Binding("tab", "tab", show=False),
     ]
 
@@ -59,9 +61,10 @@ class TableScreen(Page):
             super().__init__()
             self.view = view
 
-    def __init__(self, host: Host, game: Game, pace: float) -> None:
+    def __init__(self, host: Host, game: Game, language: Language, pace: float) -> None:
         super().__init__()
-        self.host, self.pace, self.session = host, pace, Session(host, game, SYMBOLS)
+        self.host, self.pace, self.session = host, pace, Session(host, game, language)
+        self.language = self.session.language
         self.tapping = Tapping(self.session.view)
         self.advice: Advice | None = None
         self._asked: Game | None = None
@@ -76,7 +79,7 @@ class TableScreen(Page):
             self.session.game,
             None,
             lambda _: self.hand_over(self._catch_up),
-            warn=lambda error: self.hand_over(lambda: self._say(str(error))),
+            warn=lambda error: self.hand_over(lambda: self._warn(error)),
         )
         self._catch_up()
 
@@ -121,8 +124,8 @@ class TableScreen(Page):
         moved = scenes.movements(step.effects) if fly and step.kind == "move" else ()
         self.canvas.redraw(moved, min(self.pace / 2, 0.3))
 
-    def _say(self, remark: str) -> None:
-        self.remark, self._asked = remark, None
+    def _warn(self, error: Exception) -> None:
+        self.remark, self._asked = explained(error, self.language), None
         self._show()
 
     @contextmanager
@@ -130,30 +133,33 @@ class TableScreen(Page):
         try:
             yield
         except (Refusal, StoreError) as error:
-            self._say(str(error))
+            self._warn(error)
 
     # Drawing
 
     def paint(self, width: int, height: int) -> Picture | None:
         session, view, step = self.session, self.session.view, self.session.step
+        language = self.language
         if step.kind == "showdown":
-            scene = scenes.showdown(view, step, session.near)
-            bar = _button("Enter", "The result" if view.over else "Next round")
+            scene = scenes.showdown(view, step, session.near, language)
+            onward = say("See the result") if view.over else say("Next round")
+            bar = _button("Enter", language(onward))
         else:
-            scene = scenes.playing(view, step, session.near, self._looks())
+            scene = scenes.playing(view, step, session.near, self._looks(), language)
             turns = [scenes.still_in_sight(step, turn) for turn in session.turns.values()]
             scene.told = [[line for move in turn for line in move.told] for turn in turns]
             scene.lines += self._advised()
             if session.curtain is not None:
                 name = view.players[session.curtain].label
-                scene.lines.append((f"Pass the keyboard to {name}.", f"bold {GOLD}"))
-                bar = _button("Enter", f"I am {name}: show my cards")
+                request = language(say("Pass the keyboard to {name}.", name=name))
+                scene.lines.append((request, f"bold {GOLD}"))
+                bar = _button("Enter", language(say("I am {name}: show my cards", name=name)))
             else:
                 scene.lines.append((self._prompt() if step is view.steps[-1] else " ", "bold"))
                 bar = self._legend(width - 2) if session.to_move else Picture()
         if self.remark:
             scene.lines.insert(0, (self.remark[:300], "bold #ffb3a7"))
-        scene.aside = scene.aside or f"Game {view.game[:8]}"
+        scene.aside = scene.aside or language(say("Game {game}", game=view.game[:8]))
         return scene.drawn(width, height, not self.app.no_color, bar)
 
     def _prompt(self) -> str:
@@ -183,7 +189,7 @@ class TableScreen(Page):
 
     def _legend(self, width: int) -> Picture:
         """Each key and what it does. What has no room here is in the list of moves."""
-        tapping, keys = self.tapping, self.tapping.keys
+        tapping, keys, language = self.tapping, self.tapping.keys, self.language
         groups: dict[Spot, tuple[list[str], list[str]]] = {}
         for spot, offers in tapping.targets.items():
             if spot in keys:
@@ -197,45 +203,47 @@ class TableScreen(Page):
         buttons = [caption(lead)] if lead else []
         for spot, (pressed, labels) in groups.items():
             in_a_run = len(pressed) > 2 and "".join(pressed) in "123456789"
-            key = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
+            cap = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
             lit = spot == tapping.cursor
-            label = labels[0] if len(labels) == 1 else f"{_shared(labels) or 'Choose'}…"
+            label = labels[0] if len(labels) == 1 else f"{_shared(labels) or language('Choose')}…"
             label = label.removeprefix(lead).strip()
-            buttons.append(_button(key, label, spot if isinstance(spot, str) else None, lit))
+            buttons.append(_button(cap, label, spot if isinstance(spot, str) else None, lit))
         if len(tapping.card_zones) > 1:
-            buttons.append(_button("Tab", "Next player"))
+            buttons.append(_button("Tab", language("Next player")))
         if tapping.chosen:
-            buttons.append(_button("Escape", "Back"))
+            buttons.append(_button("Escape", language("Back")))
         bar = flowing(buttons, width, 2)
         hidden = any(isinstance(spot, str) and spot not in keys for spot in tapping.targets)
         if hidden or bar.height > 2 or bar.width > width:
-            return _button("l", f"Choose among {len(self.session.view.offers)} moves")
+            count = len(tapping.view.offers)
+            return _button("l", language(say("Choose among {number} moves", number=count)))
         return bar
 
     def _advised(self) -> list[scenes.Line]:
         if not self.advice:
-            return [("★ Thinking…", _HINT)] * (self._asked is self.session.game)
+            return [(f"★ {self.put(say('Thinking…'))}", _HINT)] * (self._asked is self.session.game)
         label = {offer.move: offer.label for offer in self.session.view.offers}[self.advice.move]
         worths = [f"{move} {value:+.2f}" for move, value in self.advice.values.items()][:4]
         lines = [(f"★ {label}. {self.advice.reason}", _HINT)]
-        return lines + [(f"Expected lead: {', '.join(worths)}", _HINT)] * (len(worths) > 1)
+        lead = self.put(say("Expected lead: {values}", values=", ".join(worths)))
+        return lines + [(lead, _HINT)] * (len(worths) > 1)
 
     # Keys and mouse
 
     def on_key(self, event: events.Key) -> None:
-        tapping, key = self.tapping, event.key
+        tapping, pressed = self.tapping, event.key
         if self.cramped:
             return
         if not self.session.to_move:
-            if key in ("enter", "space"):
+            if pressed in ("enter", "space"):
                 self._go_on()
-        elif key in ARROWS:
-            self._point(tapping.steered(*ARROWS[key], self.canvas.picture.spots))
-        elif key in ("escape", "backspace"):
+        elif pressed in ARROWS:
+            self._point(tapping.steered(*ARROWS[pressed], self.canvas.picture.spots))
+        elif pressed in ("escape", "backspace"):
             self._point(Tapping(tapping.view))
-        elif key in ("enter", "space") and tapping.cursor:
+        elif pressed in ("enter", "space") and tapping.cursor:
             self._tap(tapping.cursor)
-        elif spots := [spot for spot, its in tapping.keys.items() if its == key.lower()]:
+        elif spots := [spot for spot, its in tapping.keys.items() if its == pressed.lower()]:
             self._tap(spots[0])
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -289,8 +297,7 @@ class TableScreen(Page):
             try:
                 advice = self.session.hint(game, seat)
             except Refusal as refusal:
-                remark = str(refusal)
-                self.hand_over(lambda: self._say(remark))
+                self.hand_over(partial(self._warn, refusal))
             else:
                 self.hand_over(lambda: advised(advice))
 
@@ -306,27 +313,28 @@ class TableScreen(Page):
             self.run_worker(think, thread=True)
 
     def action_scorecard(self) -> None:
-        self.app.push_screen(Sheet("Scorecard", sheets.scorecard(self.session.view)))
+        self.app.push_screen(sheets.scorecard(self.session.view, self.language))
 
     def action_rules(self) -> None:
         view = self.session.view
         with self._refusals():
-            self.app.push_screen(sheets.rules(self.host.plugins, view.variant, view.options))
+            sheet = sheets.rules(self.host.plugins, view.variant, view.options, self.language)
+            self.app.push_screen(sheet)
 
     def action_keys(self) -> None:
         view = self.session.view
-        note = (
-            "● marks a card that another player's last turn touched.\n"
-            "The backs are a rushnyk ornament: Ukrainian cross-stitch on linen.\n"
-            f"To go on in a browser: cardgolf link {view.game[:8]}\n\n"
-            f"The commitment to this game's cards:\n{view.commitment}"
-        )
-        self.app.push_screen(sheets.keys(KEYS, note))
+        notes = [
+            say("● marks a card that another player's last turn touched."),
+            say("The backs are a rushnyk ornament: Ukrainian cross-stitch on linen."),
+            say("To go on in a browser: {command}", command=f"cardgolf link {view.game[:8]}"),
+            say("Commitment: {commitment}", commitment=view.commitment),
+        ]
+        self.app.push_screen(sheets.keys(KEYS, "\n".join(map(self.put, notes)), self.language))
 
     def action_moves(self) -> None:
         view = self.session.view
         if self.session.to_move:
-            sheet = Sheet("Moves", choices={offer.move: offer.label for offer in view.offers})
+            sheet = Sheet(say("Moves"), choices={offer.move: offer.label for offer in view.offers})
             self.app.push_screen(sheet, lambda move: self._play(view, move))
 
     def action_resign(self) -> None:
@@ -339,27 +347,28 @@ class TableScreen(Page):
         view, seat = self.session.view, self.session.near
         alone = len(view.players) == 2
         if seat in self.session.people and not view.over:
-            leave = "Resign: the other player wins" if alone else "Hand my seat to a bot for good"
-            choices = {"no": "Play on", "yes": leave}
+            leave = say("Resign: the other player wins") if alone else say("Hand my seat to a bot")
+            choices = {"no": say("Keep playing"), "yes": leave}
             self.app.push_screen(Sheet(view.players[seat].label, choices=choices), answered)
 
 
 class GameOver(Sheet, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("a", "dismiss('again')", "Play again"),
-        Binding("r", "dismiss('replay')", "Replay and review"),
-        Binding("m", "dismiss", "Menu"),
-        Binding("q", "app.quit", "Quit"),
+        key("a", "dismiss('again')", say("Play again")),
+        key("r", "dismiss('replay')", say("Replay and review")),
+        key("m", "dismiss", say("Menu")),
+        key("q", "app.quit", say("Quit")),
         Binding("escape", "dismiss", show=False),
     ]
 
-    def __init__(self, view: View) -> None:
-        why = "" if view.resigned is None else f"{view.players[view.resigned].label} resigns. "
-        verdict = text(f"★ {why}{view.prompt} ★\n", f"bold {GOLD}")
+    def __init__(self, view: View, language: Language) -> None:
+        said = view.prompt if view.resigned is None else " ".join(view.last.told)
+        verdict = text(f"★ {said} ★\n", f"bold {GOLD}")
         verdict.justify = "center"
-        receipt = text(f"Your receipt, which vouches for this game's record:\n{view.receipt}")
+        label = language("Your receipt, which vouches for this game's record:")
+        receipt = text(f"{label}\n{view.receipt}")
         receipt.overflow = "fold"
-        cards = list(sheets.score_tables(view))
+        cards = list(sheets.score_tables(view, language))
         # A long scorecard must not push the receipt out of sight.
         parts = [*cards, "", receipt] if len(cards) == 1 else [receipt, "", *cards]
         super().__init__(view.title, Group(verdict, *parts))
@@ -371,8 +380,8 @@ def _shared(labels: list[str]) -> str:
     return " ".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, columns))
 
 
-def _button(key: str, label: str, move: str | None = None, lit: bool = False) -> Picture:
+def _button(cap: str, label: str, move: str | None = None, lit: bool = False) -> Picture:
     button = beside(
-        [caption(f" {key} ", KEYCAP), caption(f" {label}", "bold reverse" if lit else "")]
+        [caption(f" {cap} ", KEYCAP), caption(f" {label}", "bold reverse" if lit else "")]
     )
-    return button.named(move or _KEY + key.lower())
+    return button.named(move or _KEY + cap.lower())

@@ -41,6 +41,24 @@ def test_a_mistyped_move_gets_the_legal_ones_and_the_prompt_again(cli):
     assert "'redy' is not a legal move now. Legal moves: ready.\nPlayer> " in screen
 
 
+def test_a_move_cut_short_is_played_and_one_that_could_be_several_is_not(cli, host):
+    screen = cli("play", *FRIENDS, input="r\nReady!\nt\nd\nswap3\ntake #3\nKnock!\n").stdout
+    assert "That could mean any of: take 1, take 2, take 3, take 4.\nAnn> " in screen
+    game = next(games(host.store))
+    moves = [host.load(game.game, version).last_move for version in range(2, game.version + 1)]
+    assert moves == ["ready", "ready", "draw", "swap 3", "take 3", "knock"]
+
+
+@pytest.mark.parametrize("code", ["fr", "uk"])
+def test_a_game_and_its_replay_are_in_the_language_of_the_settings(cli, host, code):
+    cli("settings", "language", code)
+    typed = "help\nhint\nscore\nfly\n" + ANY_MOVE["golf4"] * 6
+    screen = cli("play", *FRIENDS, "--option", "rounds=2", input=typed).stdout
+    (game,) = games(host.store, over=True)
+    screen += cli("replay", game.game).stdout
+    assert not re.findall(r"\b(?:the|is|to|and|cards?|[Rr]ound|[Mm]oves?|[Ss]tock)\b", screen)
+
+
 def test_help_hint_and_rules_play_nothing(cli, host):
     screen = cli("play", "golf6", input="help\nhint\nrules\nscore\ntable\nquit\nflip 1\n").stdout
     for text in "Flip slot 1", "Hint: flip", "pair them in columns", "This game: ", "Scorecard":
