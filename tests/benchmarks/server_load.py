@@ -23,7 +23,7 @@ import psutil
 
 from cardgolf.engine import Match
 from cardgolf.engine.games import Host
-from cardgolf.frontends.web.server.keys import Keys
+from cardgolf.frontends.service.seats import Seats
 
 VARIANTS = "golf4", "golf6", "scat"
 PATIENCE = 30  # seconds before a silent server fails the run
@@ -79,7 +79,7 @@ def begun(host, number, seconds):
         sys.exit(f"No game of {variant} lasts {seconds} moves: ask for fewer --seconds.")
     done = rng.randint(0, len(moves) - seconds)
     game = host.start(variant, ["Ann", "Bob"], seed=seed, moves=[move for _, move in moves[:done]])
-    keys = Keys(host.store, game.id)
+    keys = Seats(host.store, game.id)
     return game, moves[done : done + seconds], [keys.link(seat) for seat in (0, 1)]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from cardgolf.engine import Bot, Plugins, hookimpl
 from cardgolf.engine.games import Host
+from cardgolf.frontends.service.jobs import wait_for
 from cardgolf.frontends.service.operations import Operations
 from cardgolf.frontends.service.requests import Move
 
@@ -98,8 +99,8 @@ def test_a_bot_that_fails_after_the_move_was_stored_is_a_warning():
     bad = SimpleNamespace(bots=hookimpl(lambda: [Bot("bad", lambda sight, rng: "cheat")]))
     host = Host(":memory:", Plugins(bad))
     game = host.start("golf4", ["Ann", "bot:bad"])
-    reply = Operations(host, trusted=True).perform(Move(game.id, 0, "ready"))
-    assert (reply.ok, reply.view.version, "The bot bad" in reply.warning) == (True, 2, True)
+    reply = wait_for(Operations(host, trusted=True).move(Move(game.id, 0, "ready")))
+    assert (reply.view.version, "The bot bad" in reply.warning) == (2, True)
 
 
 def test_a_watch_gets_each_change_that_another_process_makes(host):

@@ -4,14 +4,17 @@ import threading
 import time
 
 from cardgolf.engine import Plugins
-from cardgolf.eventstore import open_store
+from cardgolf.engine.games import Host
 from cardgolf.frontends.web.server import network
-from cardgolf.frontends.web.server.club import Club, Policy
+from cardgolf.frontends.web.server.policy import Policy
 from cardgolf.frontends.web.server.running import Server
 
 
 class Served:
-    """`policy` takes the fields of `Policy`. A restart keeps only the port and the store."""
+    """`policy` takes the fields of `Policy`. A restart keeps only the port and the store.
+
+    Bots think in worker processes, so any extra plugin that a bot needs must be a module.
+    """
 
     def __init__(self, db, plugins=None, **policy):
         self._db, self._plugins = db, plugins or Plugins()
@@ -25,12 +28,12 @@ class Served:
         self._ahead += seconds
 
     def start(self):
-        self.club = Club(open_store(self._db), self._plugins, self._policy)
-        self.host = self.club.host
+        self.host = Host(self._db, self._plugins)
         listener = network.listen("127.0.0.1", self._port)
         self._port = listener.getsockname()[1]
         self.url = network.url("127.0.0.1", self._port)
-        self._server = Server(self.club)
+        self._server = Server(self.host, self._policy)
+        self.api = self._server.api
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while not self._server.started and self._thread.is_alive():

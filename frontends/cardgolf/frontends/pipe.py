@@ -8,25 +8,27 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import Host, View
+from cardgolf.engine.games import Host, View, to_json
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.service import MAX_REQUEST
+from cardgolf.frontends.service.jobs import wait_for
 from cardgolf.frontends.service.operations import Operations
-from cardgolf.frontends.service.replies import Reply, dumps, explained
-from cardgolf.frontends.service.requests import Watch, read_object, read_request
+from cardgolf.frontends.service.parsing import read_object, structure
+from cardgolf.frontends.service.replies import Refused, explained, reply_json
+from cardgolf.frontends.service.requests import REQUESTS, Watch
 
 
 def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
     operations, writing = Operations(host, trusted=True), threading.RLock()
     watches: dict[Watch, Callable[[], None]] = {}
 
-    def write(line: str) -> None:
-        with writing:
-            replies.write(f"{line}\n".encode())
+    def write(line: dict[str, Any]) -> None:
+        with writing:  # in ASCII, so that no reader's encoding or terminal can misread it
+            replies.write(f"{json.dumps(line, separators=(',', ':'))}\n".encode())
             replies.flush()
 
     def show(view: View) -> None:
-        write(dumps({"view": view}, watch=view.game))
+        write({"watch": view.game, "view": to_json(view)})
 
     def warn(error: Exception) -> None:
         print(error, file=sys.stderr)
@@ -37,15 +39,17 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
             try:
                 fields = read_object(line)
                 echo = {"id": fields.pop("id")} if "id" in fields else {}
-                request = read_request(fields.pop("op", None), fields)
-                reply = operations.perform(request)
+                if not isinstance(op := fields.pop("op", None), str) or op not in REQUESTS:
+                    raise Refusal("bad_request", f"`op` must be one of: {', '.join(REQUESTS)}.")
+                request = structure(fields, REQUESTS[op])
+                reply = wait_for(getattr(operations, op)(request))
                 with writing:  # a watch's first change must not overtake this reply
-                    if isinstance(request, Watch) and reply.view and request not in watches:
+                    if isinstance(request, Watch) and request not in watches:
                         since = host.load(request.game, reply.view.version)
                         watches[request] = host.subscribe(since, request.seat, show, warn=warn)
-                    write(dumps(reply, **echo))
+                    write(echo | reply_json(reply))
             except (Refusal, StoreError) as error:
-                write(dumps(Reply(False, explained(error, trusted=True)), **echo or _id(line)))
+                write((echo or _id(line)) | reply_json(Refused(explained(error, trusted=True))))
     finally:
         for stop in watches.values():
             stop()

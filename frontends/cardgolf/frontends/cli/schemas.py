@@ -4,9 +4,11 @@ import click
 
 from cardgolf.frontends.cli.parameters import json_flag, show_json
 
+_NAMES = ("request", "reply", "view", "event", "http")
+
 
 @click.command()
-@click.argument("name", required=False, type=click.Choice(["request", "reply", "view", "event"]))
+@click.argument("name", required=False, type=click.Choice(_NAMES))
 @json_flag
 def schemas(name: str | None, as_json: bool) -> None:
     """Print the protocol's JSON Schemas, or one of them."""

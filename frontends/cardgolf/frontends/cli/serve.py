@@ -6,12 +6,16 @@ import socket
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import TYPE_CHECKING
 
 import click
 
 from cardgolf.engine import Refusal
 from cardgolf.frontends.cli.parameters import json_flag, open_host, show_json
 from cardgolf.frontends.printable import show
+
+if TYPE_CHECKING:
+    from cardgolf.frontends.web.server.running import Server
 
 HOST, PORT = "127.0.0.1", 8000
 
@@ -49,6 +53,13 @@ class Site(click.ParamType[str]):
     metavar="N",
     help="New games a minute from one address. The other limits grow with it.",
 )
+@click.option(
+    "--bot-time",
+    type=click.IntRange(1, 3600),
+    default=10,
+    metavar="SECONDS",
+    help="How long a bot may think about a move before it is stopped.",
+)
 def serve(
     host: str | None,
     port: int,
@@ -57,10 +68,11 @@ def serve(
     allow_origin: tuple[str, ...],
     patience: int,
     rate: int,
+    bot_time: int,
 ) -> None:
     """Serve the browser table and the HTTP API."""
     from cardgolf.frontends.web.server import network
-    from cardgolf.frontends.web.server.club import Club, Policy
+    from cardgolf.frontends.web.server.policy import Policy
     from cardgolf.frontends.web.server.running import Server
 
     nearby = network.lan_addresses() if lan else []
@@ -76,25 +88,27 @@ def serve(
         policy = Policy(
             patience=patience,
             rate=rate,
+            bot_time=bot_time,
             address=public_url or next(iter(shared), None),
             names=frozenset([(host or HOST).lower(), *[machine, f"{machine}.local"] * exposed]),
             exposed=exposed,
             origins=allow_origin,
             proxied=bool(public_url),
         )
-        server = Server(Club(games.store, games.plugins, policy))
+        server = Server(games, policy)
         show(f"Cardgolf is at {here}")
         show(*(f"On this network: {address}" for address in shared))
         show(*[f"Through the proxy: {public_url}"] * bool(public_url), "Press Ctrl-C to stop.")
-        _make_room()
+        _tune_process(server)
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
 
-def _make_room() -> None:
+def _tune_process(server: "Server") -> None:
+    server.api.pool.warm_up()
     gc.freeze()  # or each full collection walks every library, while all the games wait
     gc.set_threshold(10_000)  # requests in flight pass the usual 700, and would count as long-lived
-    sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a thinking bot
+    sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook
     if sys.platform != "win32":
         import resource
 
@@ -117,16 +131,15 @@ def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
     GAME is by default the latest unfinished one. `cardgolf serve` must run on the same store.
     """
     from cardgolf.engine.games import games
-    from cardgolf.frontends.web.server.keys import Keys
-    from cardgolf.frontends.web.server.players import people
+    from cardgolf.frontends.service.seats import Seats
 
     host = open_host()
     latest = game or next((found.game for found in games(host.store, over=False)), None)
     if latest is None:
         raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
     found = host.load(host.find(latest))
-    keys = Keys(host.store, found.id).read()
-    seats = sorted(s for s in people(found, keys) if found.names[s] and seat in (None, s))
+    keys = Seats(host.store, found.id).read()
+    seats = sorted(s for s in keys.people(found) if found.names[s] and seat in (None, s))
     if not seats:
         where = "this game" if seat is None else f"seat {seat}"
         listed = ", ".join(f"{s} {name or '(open)'}" for s, name in enumerate(found.names))
@@ -148,7 +161,7 @@ def subscriber(visitor: str, on: bool) -> None:
 
     VISITOR is the id in their profile.
     """
-    from cardgolf.frontends.web.server.visitors import Visitor
+    from cardgolf.frontends.service.visitors import Visitor
 
     if not re.fullmatch("[0-9a-f]{24}", id := visitor.strip().lower()):
         raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {visitor!r}.")

@@ -1,18 +1,29 @@
-"""Carrying out a request."""
+"""Carrying out the requests that the pipe and HTTP share.
 
+Each raises a `Refusal` or a `StoreError` only if nothing was changed.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from itertools import islice
 from random import Random
+from typing import TypeVar
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
-from cardgolf.engine import Language, Refusal
+from cardgolf.engine import Language, Plugins, Refusal, Sight
 from cardgolf.engine.games import Game, Host, games, log
+from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.analysis.hints import advise
 from cardgolf.frontends.installed import variant_infos
-from cardgolf.frontends.service import VERSION
-from cardgolf.frontends.service import requests as asked
-from cardgolf.frontends.service.replies import Reply, explained
+from cardgolf.frontends.service import VERSION, replies, requests
+from cardgolf.frontends.service.jobs import Eventually, Job, Pending, Runner, inline
+from cardgolf.frontends.service.replies import Viewed, explained
+from cardgolf.frontends.service.seats import revocation
+
+T = TypeVar("T")
 
 
 @frozen
@@ -20,73 +31,97 @@ class Operations:
     host: Host
     trusted: bool
     language: Language = Factory(Language)
+    run: Runner = inline
 
-    def perform(self, request: asked.Request) -> Reply:
-        """Raises a `Refusal` or a `StoreError` only if nothing was changed."""
-        host = self.host
-        match request:
-            case asked.New(variant, seats, options, seed, stack):
-                cards = [stack] if isinstance(stack, str) else stack or []
-                game, reply = self._bots(host.start(variant, seats, options, seed, cards))
-                return evolve(reply, game=game.id, version=game.version, commitment=game.commitment)
-            case asked.Join(id, name, entropy):
-                game = host.join(id, name, entropy)
-                return evolve(self._bots(game)[1], seat=game.last_seat)
-            case asked.Resign(id, seat):
-                return self._viewed(host.resign(id, seat), seat)
-            case asked.Substitute(id, seat, name):
-                return self._viewed(host.substitute(id, seat, name), seat)
-            case asked.Move(id, seat, move, version):
-                return self._viewed(host.move(id, seat, move, version), seat)
-            case asked.Look(id, seat, None):
-                game = host.load(id)
-                if game.bot_to_move:  # it was cut off on a bot's turn; check the seat, then go on
-                    host.view(game, seat)
-                return self._viewed(game, seat)
-            case asked.Look(id, seat, version):
-                return Reply(True, view=host.view(host.load(id, version), seat, self.language))
-            case asked.Watch(id, seat):
-                return Reply(True, view=host.view(id, seat, self.language))
-            case asked.Log(id, seat, since):
-                words = host.language(host.load(id).variant, self.language)
-                return Reply(
-                    True, events=log(host.store.read(id), seat, _count(since, "since"), words)
-                )
-            case asked.Hint():
-                return self._hint(request)
-            case asked.Score(variant, cards, options):
-                return Reply(True, value=host.plugins.rules(variant, None, options).worth(cards)[0])
-            case asked.Variants():
-                problems = list(host.plugins.problems.values()) if self.trusted else None
-                infos = variant_infos(host.plugins, self.language)
-                return Reply(True, protocol=VERSION, variants=infos, problems=problems)
-            case asked.Games(limit):
-                return Reply(
-                    True, games=list(islice(games(host.store), _count(limit, "limit") or None))
-                )
+    def new(self, asked: requests.New) -> Eventually[replies.Created]:
+        return self.after_bots(
+            start(self.host, asked),
+            lambda g, warning: replies.Created(g.id, g.version, g.commitment, warning=warning),
+        )
 
-    def _bots(self, game: Game) -> tuple[Game, Reply]:
-        """Let the bots answer. What the caller did is stored, so a failure is only a warning."""
+    def join(self, asked: requests.Join) -> Eventually[replies.Joined]:
+        game = self.host.join(asked.game, asked.name, asked.entropy)
+        seat = game.last_seat or 0
+        return self.after_bots(game, lambda _, warning: replies.Joined(seat, warning=warning))
+
+    def resign(self, asked: requests.Resign) -> Eventually[Viewed]:
+        return self.viewed(self.host.resign(asked.game, asked.seat), asked.seat)
+
+    def substitute(self, asked: requests.Substitute) -> Eventually[Viewed]:
+        """As the operator: giving the seat to another person ends its tokens and links."""
+        host = self.host.alongside(partial(revocation, self.host.store, asked.seat))
+        return self.viewed(host.substitute(asked.game, asked.seat, asked.name), asked.seat)
+
+    def move(self, asked: requests.Move) -> Eventually[Viewed]:
+        game = self.host.move(asked.game, asked.seat, asked.move, asked.version)
+        return self.viewed(game, asked.seat)
+
+    def view(self, asked: requests.Look) -> Eventually[Viewed]:
+        game = self.host.load(asked.game, asked.version)
+        reply = Viewed(self.host.view(game, asked.seat, self.language))
+        cut_off = asked.version is None and game.bot_to_move
+        return self.viewed(game, asked.seat) if cut_off else reply
+
+    def watch(self, asked: requests.Watch) -> Viewed:
+        return Viewed(self.host.view(asked.game, asked.seat, self.language))
+
+    def log(self, asked: requests.Log) -> replies.Logged:
+        language = self.host.language(self.host.load(asked.game).variant, self.language)
+        events = self.host.store.read(asked.game)
+        return replies.Logged(log(events, asked.seat, _count(asked.since, "since"), language))
+
+    def hint(self, asked: requests.Hint) -> Eventually[replies.Hinted]:
+        game, plugins = self.host.load(asked.game), self.host.plugins
+        bot = plugins.bot(str(Player.of_bot(asked.bot).bot), game.variant).name
+        sight = self.host.sight(game, asked.seat)
+        work = partial(_hint, plugins, bot, sight, asked.seed, self.language)
+        hint = self.run(Job(work, bot, game.variant, moves=2))
+        return Pending(hint, hint.result)
+
+    def score(self, asked: requests.Score) -> replies.Valued:
+        rules = self.host.plugins.rules(asked.variant, None, asked.options)
+        return replies.Valued(rules.worth(asked.cards)[0])
+
+    def variants(self, _: requests.Variants) -> replies.VariantList:
+        plugins = self.host.plugins
+        problems = list(plugins.problems.values()) if self.trusted else None
+        return replies.VariantList(VERSION, variant_infos(plugins, self.language), problems)
+
+    def games(self, asked: requests.Games) -> replies.GameList:
+        limit = _count(asked.limit, "limit") or None
+        return replies.GameList(list(islice(games(self.host.store), limit)))
+
+    def viewed(self, game: Game, seat: int | None) -> Eventually[Viewed]:
+        view = partial(self.host.view, seat=seat, language=self.language)
+        return self.after_bots(game, lambda now, warning: Viewed(view(now), warning=warning))
+
+    def after_bots(
+        self, game: Game, reply: Callable[[Game, str | None], T], move: Future[None] | None = None
+    ) -> Eventually[T]:
+        """The reply for the game as the bots leave it, with a warning if one of them fails."""
         try:
-            while game.bot_to_move:
-                game = self.host.play_bots(game.id, limit=1)
+            if move:
+                move.result()
+                game = self.host.load(game.id)
+            if game.bot_to_move:
+                if move := self.host.bots.next_move(game.id):
+                    return Pending(move, partial(self.after_bots, game, reply, move))
+                game = self.host.load(game.id)  # someone who watches has played it already
         except (Refusal, StoreError) as error:
-            return game, Reply(True, warning=explained(error, self.trusted).message)
-        return game, Reply(True)
+            return reply(game, explained(error, self.trusted).message)
+        return reply(game, None)
 
-    def _viewed(self, game: Game, seat: int | None) -> Reply:
-        game, reply = self._bots(game)
-        return evolve(reply, view=self.host.view(game, seat, self.language))
 
-    def _hint(self, request: asked.Hint) -> Reply:
-        game = self.host.load(request.game)
-        bot = self.host.plugins.bot(request.bot.removeprefix("bot:"), game.variant)
-        sight = self.host.sight(game, request.seat)
-        if not sight.moves:
-            raise Refusal("not_your_turn", "It is another player's turn.")
-        words = self.host.language(game.variant, self.language)
-        advice = advise(sight, bot, Random(request.seed), words)
-        return Reply(True, move=advice.move, reason=advice.reason, values=dict(advice.values))
+def start(host: Host, asked: requests.New) -> Game:
+    stack = [asked.stack] if isinstance(asked.stack, str) else asked.stack or []
+    return host.start(asked.variant, asked.seats, asked.options, asked.seed, stack)
+
+
+def _hint(
+    plugins: Plugins, bot: str, sight: Sight, seed: str | None, language: Language
+) -> replies.Hinted:
+    advice = advise(sight, plugins.bot(bot, sight.variant), Random(seed), language)
+    return replies.Hinted(advice.move, advice.reason, dict(advice.values))
 
 
 def _count(number: int | None, name: str) -> int:

@@ -1,6 +1,5 @@
-"""What a caller is told."""
+"""The replies that the pipe and HTTP share."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,26 +29,72 @@ class Error:
 
 
 @frozen
-class Reply:
-    """A field that does not apply is left out of the JSON."""
+class Refused:
+    error: Error
 
-    ok: bool
-    error: Error | None = None
+
+@frozen(kw_only=True)
+class AfterBots:
     warning: str | None = None
-    game: str | None = None
-    version: int | None = None
-    commitment: str | None = None
-    seat: int | None = None
-    view: View | None = None
-    events: list[Entry] | None = None
-    move: str | None = None
-    reason: str | None = None
-    values: dict[str, float] | None = None
-    value: float | None = None
-    protocol: int | None = None
-    variants: list[VariantInfo] | None = None
+    """Why a bot did not answer. What the caller did is stored all the same."""
+
+
+@frozen
+class Created(AfterBots):
+    game: str
+    version: int
+    commitment: str
+
+
+@frozen
+class Joined(AfterBots):
+    seat: int
+
+
+@frozen
+class Viewed(AfterBots):
+    view: View
+
+
+@frozen
+class Logged:
+    events: list[Entry]
+
+
+@frozen
+class Hinted:
+    move: str
+    reason: str
+    values: dict[str, float]
+
+
+@frozen
+class Valued:
+    value: float
+
+
+@frozen
+class VariantList:
+    protocol: int
+    variants: list[VariantInfo]
     problems: list[str] | None = None
-    games: list[Summary] | None = None
+
+
+@frozen
+class GameList:
+    games: list[Summary]
+
+
+Reply = Refused | Created | Joined | Viewed | Logged | Hinted | Valued | VariantList | GameList
+
+
+@frozen
+class Document:
+    """A reply that is not JSON."""
+
+    content: bytes
+    media_type: str
+    filename: str | None = None
 
 
 def explained(error: Refusal | StoreError, trusted: bool) -> Error:
@@ -64,6 +109,6 @@ def explained(error: Refusal | StoreError, trusted: bool) -> Error:
     return Error(error.code, str(error) if trusted else error.message)
 
 
-def dumps(value: object, **more: Any) -> str:
-    """One line of JSON, in ASCII, so that no reader's encoding or terminal can misread it."""
-    return json.dumps(more | to_json(value), separators=(",", ":"))
+def reply_json(reply: object) -> dict[str, Any]:
+    """A field whose default is None is left out while it is None."""
+    return {"ok": not isinstance(reply, Refused), **to_json(reply)}

@@ -5,13 +5,16 @@ import inspect
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
 from cardgolf.engine.games import EVENTS, View
-from cardgolf.frontends.service.replies import STATUS, Reply
+from cardgolf.frontends.service.jobs import Pending
+from cardgolf.frontends.service.replies import STATUS, Document, Refused, Reply
 from cardgolf.frontends.service.requests import REQUESTS
+from cardgolf.frontends.service.routes.playing import LeanView, Stream
+from cardgolf.frontends.service.routing import ROUTES
 
 Schema = dict[str, Any]
 
@@ -20,8 +23,9 @@ _ID = {"id": {"description": "Any value. It comes back in the reply."}}
 
 
 def schemas() -> dict[str, Schema]:
-    """By name: `request`, `reply`, `view` and `event`. Each stands alone."""
-    return {"request": _request(), "reply": _reply(), "view": _view(), "event": _event()}
+    """By name: `request`, `reply`, `view`, `event` and `http`. Each stands alone."""
+    makers = _request, _reply, _view, _event, _http
+    return {make.__name__.lstrip("_"): make() for make in makers}
 
 
 def _request() -> Schema:
@@ -36,9 +40,9 @@ def _request() -> Schema:
 
 def _reply() -> Schema:
     maker = _Maker()
-    reply = maker.fields(Reply)
-    reply["properties"] |= _ID
-    maker.definitions["Error"]["properties"]["code"] = {"enum": list(STATUS)}
+    reply = _object({"ok": maker.of(bool), **_ID}, ["ok"])
+    for cls in get_args(Reply):
+        reply["properties"] |= maker.fields(cls)["properties"]
     change = _object({"watch": maker.of(str), "view": maker.of(View)}, ["watch", "view"])
     return maker.document("A reply, or a change to a watched game", {"oneOf": [reply, change]})
 
@@ -62,6 +66,24 @@ def _event() -> Schema:
     return maker.document("A stored event of a game: one line of a record", {"oneOf": choices})
 
 
+def _http() -> Schema:
+    maker, routes = _Maker(), {}
+    for name, route in ROUTES.items():
+        parts = {}
+        if route.request:
+            part = "body" if name.startswith("POST") else "query"
+            parts[part] = _Maker(incoming=True).fields(route.request)
+        returned = get_type_hints(route.answer)["return"]
+        reply = next(k for k in get_args(returned) or [returned] if get_origin(k) is not Pending)
+        if reply is Stream:
+            parts["event"] = maker.of(View | LeanView)
+        elif reply is not Document:
+            parts["reply"] = maker.of(reply | Refused)
+        routes[name] = _object(parts, [])
+    title = "By HTTP route: its query or body, and its reply (beside `ok`) or its stream's event"
+    return maker.document(title, _object(routes, []))
+
+
 def _object(properties: Mapping[str, Schema], required: Iterable[str]) -> Schema:
     return {"type": "object", "properties": dict(properties), "required": list(required)}
 
@@ -73,6 +95,8 @@ class _Maker:
     definitions: dict[str, Schema] = attrs.Factory(dict)
 
     def document(self, title: str, body: Schema) -> Schema:
+        if error := self.definitions.get("Error"):
+            error["properties"]["code"] = {"enum": list(STATUS)}
         head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
         return head | body | ({"$defs": self.definitions} if self.definitions else {})
 
@@ -95,6 +119,8 @@ class _Maker:
     def fields(self, cls: type[Any]) -> Schema:
         notes, properties, required = _field_notes(cls), {}, []
         for field in attrs.fields(attrs.resolve_types(cls)):
+            if field.type in (None, NoneType):
+                continue
             if field.default is None and not self.incoming:
                 schema = self._any_of(kind for kind in get_args(field.type) if kind is not NoneType)
             else:
@@ -124,7 +150,8 @@ def _described(schema: Schema, note: str | None) -> Schema:
 def _field_notes(cls: type[Any]) -> dict[str, str]:
     """The docstring under each field, which Python itself does not keep."""
     notes = {}
-    for field, under in pairwise(ast.parse(inspect.getsource(cls)).body[0].body):  # type: ignore[attr-defined]
+    source = "".join(map(inspect.getsource, filter(attrs.has, reversed(cls.__mro__))))
+    for field, under in pairwise(line for it in ast.parse(source).body for line in it.body):  # type: ignore[attr-defined]
         match field, under:
             case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(note))):
                 notes[name] = note

@@ -1,16 +1,20 @@
 """A player's preferences, kept as events in a stream of the store."""
 
-import json
-from typing import Any
+from typing import Any, ClassVar
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from cardgolf.engine import Plugins, Refusal
 from cardgolf.engine.games import checked_name
-from cardgolf.eventstore import Conflict, Store, StoreError
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Store
 from cardgolf.frontends.languages import LANGUAGES
+from cardgolf.frontends.service.aggregate import Aggregate
 
-LOCAL = "settings:local"
+LOCAL = "local"
+"""Whose settings the terminals use. A visitor's are kept under their id."""
+DEFAULT_BOT = "medium"
+"""The rival that a player starts with, and the bot that stands in for one who is away."""
 PACES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
 """Seconds that a screen rests on each of a bot's moves."""
 
@@ -19,33 +23,49 @@ PACES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
 class Settings:
     game: str = "golf4"
     name: str = "Player"
-    bot: str = "medium"
+    bot: str = DEFAULT_BOT
     pace: str = "normal"
     language: str = "en"
     """Of both terminals. The page keeps its own."""
-    rules: dict[str, dict[str, Any]] = Factory(dict)
+    rules: dict[str, dict[str, str | float | bool | None]] = Factory(dict)
     """House rules: by variant, the options that differ from its own."""
 
 
-def load(store: Store, stream: str = LOCAL) -> Settings:
-    return _fold(store, stream)[0]
+@frozen
+class Set:
+    key: str
+    value: str | float | bool | None
 
 
-def change(store: Store, plugins: Plugins, key: str, value: str, stream: str = LOCAL) -> Settings:
+@define
+class _Stored(Aggregate[Set]):
+    KIND: ClassVar = "settings"
+    EVENTS: ClassVar = (Set,)
+    settings: Settings = Factory(Settings)
+
+    def apply(self, event: Set) -> None:
+        variant, dot, option = event.key.partition(".")
+        if not dot:
+            setattr(self.settings, event.key, event.value)
+        elif event.value is None:
+            self.settings.rules.get(variant, {}).pop(option, None)
+        else:
+            self.settings.rules.setdefault(variant, {})[option] = event.value
+
+
+def load(store: Store, owner: str = LOCAL) -> Settings:
+    return _Stored(store, owner).read().settings
+
+
+def change(store: Store, plugins: Plugins, key: str, value: str, owner: str = LOCAL) -> Settings:
     """Set `game`, `name`, `bot`, `pace`, `language`, or a house rule such as `golf6.court`.
 
     The value `default` takes a house rule back.
     """
     key = {"variant": "game"}.get(key.strip().lower(), key.strip().lower())
-    while True:
-        settings, version = _fold(store, stream)
-        checked = _checked(settings, plugins, key, value)
-        try:
-            store.append(stream, version, [("set", {"key": key, "value": checked})])
-        except Conflict:
-            continue
-        _apply(settings, key, checked)
-        return settings
+    stored = _Stored(store, owner)
+    stored.write(lambda: [Set(key, _checked(stored.settings, plugins, key, value))])
+    return stored.settings
 
 
 def _checked(settings: Settings, plugins: Plugins, key: str, value: str) -> Any:
@@ -54,12 +74,12 @@ def _checked(settings: Settings, plugins: Plugins, key: str, value: str) -> Any:
     if key == "game":
         return plugins.variant(value).name
     if key == "name":
-        if word.startswith("bot:"):
+        if Player.typed(value).bot is not None:
             raise Refusal("bad_request", "A name that starts with bot: would seat a bot.")
         return checked_name(value)
     if key in ("bot", "pace", "language"):
         choices = plugins.bots() if key == "bot" else PACES if key == "pace" else LANGUAGES
-        if (word := word.removeprefix("bot:")) not in choices:
+        if (word := Player.typed(word).bot or word) not in choices:
             code: Any = "unknown_bot" if key == "bot" else "bad_request"
             raise Refusal(code, f"There is no {key} {value!r}. Choose from: {', '.join(choices)}.")
         return word
@@ -78,24 +98,3 @@ def _checked(settings: Settings, plugins: Plugins, key: str, value: str) -> Any:
         f"There is no setting {key!r}. The settings are game, name, bot, pace, language, and house"
         " rules as VARIANT.OPTION.",
     )
-
-
-def _fold(store: Store, stream: str) -> tuple[Settings, int]:
-    settings, version = Settings(), 0
-    for event in store.read(stream):
-        version = event.version
-        try:
-            _apply(settings, **json.loads(event.data))
-        except (AttributeError, TypeError, ValueError) as error:
-            raise StoreError(f"The settings in the store {store.name} are damaged.") from error
-    return settings, version
-
-
-def _apply(settings: Settings, key: str, value: Any) -> None:
-    variant, dot, option = key.partition(".")
-    if not dot:
-        setattr(settings, key, value)
-    elif value is None:
-        settings.rules.get(variant, {}).pop(option, None)
-    else:
-        settings.rules.setdefault(variant, {})[option] = value

@@ -1,13 +1,13 @@
 import json
-import threading
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import httpx
 import pytest
+import unruly
 from serving import Served
 
-from cardgolf.engine import Bot, Plugins, hookimpl
+from cardgolf.engine import Plugins
 
 
 class Browser:
@@ -59,23 +59,10 @@ class Browser:
 
 
 @pytest.fixture
-def bots():
-    """`slow` thinks until `go` is set, and `broken` fails until it is."""
-    go, thinking = threading.Event(), threading.Semaphore(0)
-
-    def slow(sight, rng):
-        thinking.release()
-        go.wait(30)
-        return sight.moves[0]
-
-    def broken(sight, rng):
-        if not go.is_set():
-            raise ValueError("my secret is 7H")
-        return sight.moves[0]
-
-    hook = hookimpl(lambda: [Bot("slow", slow), Bot("broken", broken)])
-    yield SimpleNamespace(plugins=Plugins(SimpleNamespace(bots=hook)), go=go, thinking=thinking)
-    go.set()
+def unruly_plugins(tmp_path, monkeypatch):
+    monkeypatch.setenv("UNRULY_SIGNALS", str(tmp_path))
+    yield Plugins(unruly)
+    (tmp_path / "go").touch()
 
 
 @pytest.fixture

@@ -50,13 +50,13 @@ def started(monkeypatch):
         seen.host = host
         return listen("127.0.0.1", 0)
 
-    def server(club):
-        seen.policy = club.policy
+    def server(host, policy):
+        seen.policy = policy
         return SimpleNamespace(run=lambda sockets: None)
 
     monkeypatch.setattr(network, "listen", on_loopback)
     monkeypatch.setattr("cardgolf.frontends.web.server.running.Server", server)
-    monkeypatch.setattr("cardgolf.frontends.cli.serve._make_room", lambda: None)
+    monkeypatch.setattr("cardgolf.frontends.cli.serve._tune_process", lambda _: None)
     return seen
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.web.server.app import ROUTES
+from cardgolf.frontends.service.routing import ROUTES
 
 NEW = {"variant": "golf4", "seats": ["Ann", "Bob"]}
 

@@ -1,4 +1,11 @@
+import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from cardgolf.engine.games import games
 
 
 def names(reply):
@@ -110,3 +117,90 @@ def test_both_players_reach_the_same_rematch_with_the_same_rules(ann, bob, stran
     assert (names(reply), reply["view"]["options"]["court"]) == (["Ann", "Bob", "bot:random"], 15)
     assert reply["view"]["commitment"] == again.commitment != game.commitment
     assert ann.post(f"{game.path}/rematch", tokens[0])["game"] != again.id
+
+
+def test_of_a_move_and_a_stand_in_that_race_only_one_stands(served, ann, bob, duel, monkeypatch):
+    route, his, store = f"{duel.path}/stand-in", duel.tokens[1], served.host.store
+    served.advance(121)
+
+    def first(rival):
+        """The rival's change lands just before the next one is stored."""
+
+        def append(*given):
+            monkeypatch.undo()
+            rival()
+            return store.append(*given)
+
+        monkeypatch.setattr(store, "append", append)
+
+    first(lambda: served.host.move(duel.id, 0, "ready"))
+    bob.post(route, his, refused="forbidden")
+    assert names(ann.get(duel.path)) == ["Ann", "Bob"]
+    served.host.substitute(duel.id, 1, "bot:medium")
+    bob.post(f"{duel.path}/moves", his, move="ready", refused="not_your_turn")
+    assert served.host.load(duel.id).last_move is None
+
+
+@pytest.mark.parametrize("stream", ["seats:", "visitor:"])
+def test_a_store_that_fails_part_way_leaves_nothing_done(served, ann, bob, duel, host, stream):
+    game, link = ann.new("Ann", None), ann.post(f"{duel.path}/links", duel.tokens[0])["link"]
+    ann.finish(duel, duel.tokens)
+    asked = {
+        f"{game.path}/seats": {"invite": game.invite, "name": "Bob"},
+        f"{duel.path}/links/use": {"link": link},
+        f"{duel.path}/fork": {"version": 3, "seat": 0},
+        "games": {"variant": "golf4", "seats": ["Bob", None]},
+    } | ({f"{duel.path}/rematch": {}} if stream == "seats:" else {})
+    before = host.store.position()
+    with closing(sqlite3.connect(host.store.name)) as db:
+        db.execute(
+            f"CREATE TRIGGER full BEFORE INSERT ON events WHEN NEW.stream LIKE '{stream}%'"
+            " BEGIN SELECT abs(-9223372036854775808); END"  # an error, as from a full disk
+        )
+        for path, fields in asked.items():
+            bob.post(path, duel.tokens[1], refused="store_error", **fields)
+        assert host.store.position() == before
+        db.execute("DROP TRIGGER full")
+    for path, fields in asked.items():
+        bob.post(path, duel.tokens[1], **fields)
+
+
+def test_two_players_who_ask_for_a_rematch_at_once_make_one_game(
+    served, ann, bob, duel, host, monkeypatch
+):
+    ann.finish(duel, duel.tokens)
+    route, store, his = f"{duel.path}/rematch", served.host.store, []
+
+    def append_all(appends):
+        monkeypatch.undo()
+        his.append(bob.post(route, duel.tokens[1])["game"])
+        return store.append_all(appends)
+
+    monkeypatch.setattr(store, "append_all", append_all)
+    assert [ann.post(route, duel.tokens[0])["game"]] == his
+    assert {game.game for game in games(host.store)} == {duel.id, *his}
+
+
+def test_the_operators_substitute_ends_the_tokens_of_the_seat(ann, bob, duel, stranger, cli):
+    def substitute(name):
+        asked = {"op": "substitute", "game": duel.id, "seat": 1, "name": name}
+        assert json.loads(cli("pipe", input=json.dumps(asked)).stdout)["ok"]
+
+    his = duel.tokens[1]
+    spare = bob.post(f"{duel.path}/links", his)["link"]
+    bob.post(f"{duel.path}/substitute", his, name="Bobby")
+    for name in "bot:random", "Bobby":
+        substitute(name)
+    with bob.watch(duel, his) as views:
+        assert next(views)["seat"] == 1
+        substitute("Carl")
+        assert list(views) == []
+    link = cli("link", duel.id, "--seat", 1).stdout.strip().rpartition("/")[2]
+    token = stranger.post(f"{duel.path}/links/use", link=link)["token"]
+    assert stranger.get(duel.path, token)["view"]["seat"] == 1
+    bob.get(duel.path, his, refused="forbidden")
+    bob.post(f"{duel.path}/resign", his, refused="forbidden")
+    bob.post(f"{duel.path}/links/use", link=spare, refused="forbidden")
+    assert bob.get(f"{duel.path}/access")["tokens"] == [None, None]
+    assert bob.get("games")["games"] == []
+    ann.get(duel.path, duel.tokens[0])

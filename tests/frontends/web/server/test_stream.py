@@ -1,14 +1,15 @@
 import socket
-import time
-from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
 
+import psutil
 import pytest
 from postgres_server import postgres
 from toys import finished
+from unruly import until
 
 from cardgolf.engine.games import Host, to_json
+from cardgolf.engine.projections.game import GameState
 
 
 def test_a_stream_gives_every_version_in_order_and_ends_with_the_game(ann, host):
@@ -22,7 +23,7 @@ def test_a_stream_resumes_after_any_version(ann, host):
     game = ann.new("Ann", "Bob", variant="golf6", options={"rounds": 2}, seed="1")
     last = finished(host, host.load(game.id), Random(1)).version
     assert last > 40
-    for since in 0, 3, last:
+    for since in 0, 3:
         with ann.watch(game, since=since) as views:
             assert [view["version"] for view in views] == [*range(since + 1, last + 1)]
     with ann.watch(game, headers={"Last-Event-ID": str(last - 1)}, since=1) as views:
@@ -66,47 +67,31 @@ def test_two_servers_serve_one_game_and_either_can_go(kind, serve, browser, tmp_
     assert browser(second, like=ann).get(f"{game.path}/access")["tokens"][0] == tokens[0]
 
 
-def test_thinking_bots_hold_up_nobody_else(serve, bots, browser):
-    ann = browser(serve(plugins=bots.plugins))
-    slow = [ann.new("Ann", "bot:slow") for _ in range(45)]
-    with ThreadPoolExecutor(len(slow)) as pool:
-        waiting = [
-            pool.submit(ann.post, f"{g.path}/moves", g.tokens[0], move="ready") for g in slow
-        ]
-        assert bots.thinking.acquire(timeout=30)
-        quick = ann.new("Ann", "bot:random")
-        assert ann.finish(quick, quick.tokens)["over"]
-        assert not any(move.done() for move in waiting)
-        bots.go.set()
-        assert {move.result()["view"]["version"] for move in waiting} == {3}
+def test_a_stream_with_nothing_more_to_come_is_204(ann, duel):
+    last = ann.post(f"{duel.path}/resign", duel.tokens[0])["view"]["version"]
+    with ann.watch(duel) as views:
+        assert [view["version"] for view in views] == [last]
+    for asked in {"headers": {"Last-Event-ID": str(last)}}, {"params": {"since": last}}:
+        assert ann.http.get(f"/api/{duel.path}/stream", **asked).status_code == 204
 
 
-def test_a_failing_bot_is_a_warning_that_keeps_its_words_from_players(serve, bots, browser):
-    ann = browser(serve(plugins=bots.plugins))
-    game = ann.new("Ann", "bot:broken")
-    reply = ann.post(f"{game.path}/moves", game.tokens[0], move="ready")
-    assert "broken" in reply["warning"]
-    assert "secret" not in reply["warning"]
-    assert (
-        "broken"
-        in ann.post(
-            f"{(late := ann.new('bot:broken', None)).path}/seats", invite=late.invite, name="Ann"
-        )["warning"]
-    )
-    with ann.watch(game) as views:
-        assert next(views)["turn"] == 1
-        bots.go.set()
-        ann.get(game.path)
-        assert next(views)["turn"] == 0
+def test_catching_up_folds_each_event_once(ann, host, monkeypatch):
+    game = ann.new("Ann", "Bob", variant="golf6", options={"rounds": 4}, seed="1")
+    last, folded, apply = finished(host, host.load(game.id), Random(1)).version, [], GameState.apply
+    monkeypatch.setattr(GameState, "apply", lambda *given: folded.append(apply(*given)))
+    with ann.watch(game, since=0, lean=1) as views:
+        assert sum(1 for _ in views) == last > 80
+    assert len(folded) <= 3 * last + 1  # twice to find the game and its start, and once to send it
 
 
-def test_a_reader_that_reads_nothing_holds_up_nobody_and_leaves_nothing(served, ann, host):
+def test_a_reader_that_reads_nothing_is_dropped_and_holds_up_nobody(served, ann, host, monkeypatch):
     game = ann.new("Ann", "Bob", variant="golf6", options={"rounds": 30}, seed="1")
     moved = host.load(game.id)
     while moved.round < 20:  # megabytes of views, more than the sockets hold
         moved = host.move(
             game.id, moved.turn, Random(moved.version).choice(moved.match(host.plugins).moves)
         )
+    monkeypatch.setattr("cardgolf.frontends.web.server.running.UNREAD_SECONDS", 0.2)
     with socket.socket() as idle:
         idle.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         idle.connect(("127.0.0.1", ann.http.base_url.port))
@@ -114,13 +99,10 @@ def test_a_reader_that_reads_nothing_holds_up_nobody_and_leaves_nothing(served, 
             f"GET /api/{game.path}/stream?since=1 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
         )
         assert idle.recv(12) == b"HTTP/1.1 200"
-        with ann.watch(game, since=1) as views:
-            ann.post(f"{game.path}/resign", game.tokens[0])
-            assert sum(1 for _ in views) == moved.version
-        assert served.club.watchers
-    for _ in range(1000):
-        time.sleep(0.01 * len(served.club.watchers))
-    assert not served.club.watchers
+        ann.get(game.path)
+        until(lambda: not served.api.streams.open)
+        here = idle.getsockname()
+        until(lambda: all(it.raddr != here for it in psutil.Process().net_connections()))
 
 
 def test_a_lean_stream_gives_each_result_once(ann, host):

@@ -1,35 +1,29 @@
-/** What the server sends, as docs/protocol.md and docs/http.md describe it. */
+/** What the server sends. Do not edit: scripts/page_types.py writes it from the schemas. */
 
 /** @typedef {(string | null)[]} Faces */
 /** @typedef {string | number | boolean | null} Value */
-/** @typedef {{zone: string, slot: number | null}} Tap */
-/** @typedef {{move: string, label: string, taps: Tap[]}} Offer */
-/** @typedef {{slots: number[], points: number, label: string}} Part */
-/** @typedef {{name: string | null, label: string, bot: boolean, out: boolean}} Player */
+/** @typedef {Step["effects"][number]} Effect */
 
 /**
  * @typedef {object} Zone
- * @property {string} zone
  * @property {string} name
- * @property {string} label
  * @property {number | null} seat
+ * @property {(string | null)[]} cards null for each card that this seat cannot see now. A pile's top card is its last.
+ * @property {string} zone What taps and effects call it, such as `grid/0`.
  * @property {"pile" | "row" | "grid" | "hand"} kind
- * @property {number} columns
- * @property {Faces} cards
+ * @property {number} columns Of a grid; otherwise 0.
+ * @property {string} label
  */
 
 /**
- * @typedef {{source: string, target: string, cards: Faces, source_slot?: number, target_slot?: number}} Moved
- * @typedef {({kind: "moved"} & Moved)
- *   | {kind: "exchanged", there: Moved, back: Moved}
- *   | {kind: "shown", zone: string, slots: number[], cards: Faces}
- *   | {kind: "dealt", round: number, cards: Faces}
- *   | {kind: "scored", round: number}
- *   | {kind: "hidden" | "shuffled" | "turned" | "noted" | "ended"}} Effect
+ * @typedef {object} Part Some of a hand's cards, by slot, and the points that they come to together.
+ * @property {number[]} slots
+ * @property {number} points
+ * @property {string} label A few words, such as "pair". They are recorded, so they are part of the rules.
  */
 
 /**
- * @typedef {object} Result
+ * @typedef {object} Result A finished round. All but `round`, `closer`, `zones` and `version` are by seat.
  * @property {number} round
  * @property {string[][]} cards
  * @property {number[]} scores
@@ -37,54 +31,263 @@
  * @property {Part[][]} parts
  * @property {string[]} reasons
  * @property {number | null} closer
- * @property {Zone[]} zones
+ * @property {Zone[]} zones The closing table.
+ * @property {number} version Of the view whose steps hold this showdown.
  */
 
 /**
- * @typedef {object} Step
- * @property {"move" | "showdown" | "deal"} kind
- * @property {number} round
- * @property {Zone[]} zones
- * @property {Effect[]} effects
- * @property {string[]} told
- * @property {number[]} totals
- * @property {(number | null)[]} lives
- * @property {Result} [result]
+ * @typedef {object} Player
+ * @property {string | null} name
+ * @property {string} label What to call this player on a screen.
+ * @property {boolean} bot
+ * @property {boolean} out
+ * @property {number | null} lives Those left, in a game with lives.
  */
 
-/** @typedef {Omit<View, "results">} LeanView */
+/**
+ * @typedef {object} Tap
+ * @property {string} zone
+ * @property {number | null} slot Which of the zone's `cards`, from 1; null for the zone as a whole.
+ */
+
+/**
+ * @typedef {object} Offer Tap `taps` in order to make `move`. With none it is a button; so are equal `taps`, then.
+ * @property {string} move
+ * @property {string} label
+ * @property {Tap[]} taps
+ */
+
+/**
+ * @typedef {object} Dealt A round began: the table was cleared, and the shuffled pack is the stock, top card last.
+ * @property {number} round
+ * @property {number} first
+ * @property {number[]} seats
+ * @property {(string | null)[]} cards
+ * @property {"dealt"} kind
+ */
+
+/**
+ * @typedef {object} Moved Cards went from one zone to another, one at a time. No slot means the top, or a hand.
+ * @property {string} source
+ * @property {string} target
+ * @property {(string | null)[]} cards
+ * @property {number[]} seen_by
+ * @property {number} [source_slot]
+ * @property {number} [target_slot]
+ * @property {"moved"} kind
+ */
+
+/**
+ * @typedef {object} Exchanged Two cards changed places.
+ * @property {Moved} there
+ * @property {Moved} back
+ * @property {"exchanged"} kind
+ */
+
+/**
+ * @typedef {object} Shown Cards were shown where they lie. A hand's cards have no slots.
+ * @property {string} zone
+ * @property {number[]} slots
+ * @property {(string | null)[]} cards
+ * @property {number[]} seen_by
+ * @property {"shown"} kind
+ */
+
+/**
+ * @typedef {object} Hidden A zone's cards are again seen only by those who see whatever lies there.
+ * @property {string} zone
+ * @property {"hidden"} kind
+ */
+
+/**
+ * @typedef {object} Shuffled
+ * @property {string} zone
+ * @property {(string | null)[]} cards
+ * @property {"shuffled"} kind
+ */
+
+/**
+ * @typedef {object} Turned Who is to move, how many turns each seat has had, and who called the last turns.
+ * @property {number} turn
+ * @property {number[]} turns
+ * @property {number} [closer]
+ * @property {"turned"} kind
+ */
+
+/**
+ * @typedef {object} Noted The variant's public notes, whole.
+ * @property {Record<string, string | number | boolean | null>} notes
+ * @property {"noted"} kind
+ */
+
+/**
+ * @typedef {object} Scored The showdown: by seat, the cards turned up, how they count, and the round's score.
+ * @property {number} round
+ * @property {string[][]} cards
+ * @property {Part[][]} parts
+ * @property {number[]} scores
+ * @property {"scored"} kind
+ */
+
+/**
+ * @typedef {object} Ended
+ * @property {number[]} winners
+ * @property {"ended"} kind
+ */
+
+/**
+ * @typedef {object} Origin Where a fork branched off.
+ * @property {string} game
+ * @property {number} version
+ */
+
+/**
+ * @typedef {object} Entry One event, with hidden faces removed. A field that does not apply is left out of its JSON.
+ * @property {number} version
+ * @property {string} type
+ * @property {(Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended)[]} effects
+ * @property {string[]} told
+ * @property {string} [time]
+ * @property {number} [seat]
+ * @property {string} [move]
+ * @property {string} [name]
+ * @property {string} [entropy]
+ * @property {string} [variant]
+ * @property {Record<string, string | number | boolean | null>} [options]
+ * @property {(string | null)[]} [seats]
+ * @property {string} [commitment]
+ * @property {boolean} [seeded]
+ * @property {boolean} [stacked]
+ * @property {Origin} [fork]
+ */
+
+/**
+ * @typedef {object} Step One thing for a screen to show. An event is a move, then any showdowns and deals.
+ * @property {"move" | "showdown" | "deal"} kind Taking a seat and resigning count as moves here.
+ * @property {number} round
+ * @property {Zone[]} zones How the step leaves the table. At a showdown, a hand's cards are grouped as they count.
+ * @property {(Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended)[]} effects
+ * @property {string[]} told
+ * @property {number[]} totals
+ * @property {(number | null)[]} lives By seat, the lives that the step leaves; all null in a game without lives.
+ * @property {Result} [result] Of a showdown.
+ */
 
 /**
  * @typedef {object} View
- * @property {Step[]} steps
- * @property {number[]} waiting
  * @property {string} game
  * @property {string} variant
- * @property {string} title
- * @property {Record<string, Value>} options
- * @property {"low" | "high"} goal
- * @property {number | null} rounds
- * @property {number | null} lives
  * @property {number | null} seat
  * @property {number} version
  * @property {number} round
  * @property {number | null} turn
- * @property {number | null} closer
- * @property {number | null} resigned
+ * @property {number[]} waiting The seats that the game waits for. `turn` is one of them.
  * @property {boolean} over
- * @property {boolean} private
- * @property {Player[]} players
+ * @property {string[]} moves
  * @property {Zone[]} zones
- * @property {Offer[]} offers
  * @property {Result[]} results
  * @property {number[]} totals
  * @property {number[]} winners
- * @property {string} prompt
- * @property {string} status
- * @property {string} [notice]
  * @property {string} receipt
  * @property {string} commitment
- * @property {{type: string, seat?: number, move?: string, effects: Effect[], told: string[]}} last
+ * @property {string} [seed] Only once the game is over.
+ * @property {string} title
+ * @property {Record<string, string | number | boolean | null>} options
+ * @property {"low" | "high"} goal
+ * @property {number | null} rounds
+ * @property {number | null} lives
+ * @property {Player[]} players
+ * @property {number | null} closer The seat that knocked, or otherwise began the last turns.
+ * @property {number | null} resigned
+ * @property {string} prompt What to do next, whom to wait for, or who won.
+ * @property {string} status Anything public that the cards do not show.
+ * @property {Offer[]} offers
+ * @property {boolean} private Whether this view shows a card that another player may not see.
+ * @property {Entry} last The event that led here, to tell and to animate. It names only cards as they came to lie.
+ * @property {Step[]} steps The same event as one or more steps, to be shown in order.
+ * @property {Origin | null} fork
+ * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
+ */
+
+/**
+ * @typedef {object} Viewed
+ * @property {string} [warning] Why a bot did not answer. What the caller did is stored all the same.
+ * @property {View} view
+ */
+
+/**
+ * @typedef {object} ErrorBody
+ * @property {"bad_request" | "unknown_variant" | "unknown_bot" | "forbidden" | "unknown_game" | "game_over" | "stale_version" | "not_your_turn" | "illegal_move" | "too_large" | "too_many" | "plugin_error" | "store_error"} code
+ * @property {string} message
+ */
+
+/**
+ * @typedef {object} Refused
+ * @property {ErrorBody} error
+ */
+
+/**
+ * @typedef {object} Logged
+ * @property {Entry[]} events
+ */
+
+/**
+ * @typedef {object} LeanView A view without `results`. Each showdown step carries its own.
+ * @property {string} game
+ * @property {string} variant
+ * @property {number | null} seat
+ * @property {number} version
+ * @property {number} round
+ * @property {number | null} turn
+ * @property {number[]} waiting The seats that the game waits for. `turn` is one of them.
+ * @property {boolean} over
+ * @property {string[]} moves
+ * @property {Zone[]} zones
+ * @property {number[]} totals
+ * @property {number[]} winners
+ * @property {string} receipt
+ * @property {string} commitment
+ * @property {string} [seed] Only once the game is over.
+ * @property {string} title
+ * @property {Record<string, string | number | boolean | null>} options
+ * @property {"low" | "high"} goal
+ * @property {number | null} rounds
+ * @property {number | null} lives
+ * @property {Player[]} players
+ * @property {number | null} closer The seat that knocked, or otherwise began the last turns.
+ * @property {number | null} resigned
+ * @property {string} prompt What to do next, whom to wait for, or who won.
+ * @property {string} status Anything public that the cards do not show.
+ * @property {Offer[]} offers
+ * @property {boolean} private Whether this view shows a card that another player may not see.
+ * @property {Entry} last The event that led here, to tell and to animate. It names only cards as they came to lie.
+ * @property {Step[]} steps The same event as one or more steps, to be shown in order.
+ * @property {Origin | null} fork
+ * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
+ */
+
+/**
+ * @typedef {object} Hinted
+ * @property {string} move
+ * @property {string} reason
+ * @property {Record<string, number>} values
+ */
+
+/**
+ * @typedef {object} NewGame
+ * @property {string} [warning] Why a bot did not answer. What the caller did is stored all the same.
+ * @property {string} game
+ * @property {number} version
+ * @property {string} commitment
+ * @property {(string | null)[]} tokens
+ * @property {string} [invite]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} [warning] Why a bot did not answer. What the caller did is stored all the same.
+ * @property {number} seat
+ * @property {string | null} token
  */
 
 /**
@@ -101,10 +304,195 @@
  */
 
 /**
- * @typedef {object} Option
+ * @typedef {object} Link
+ * @property {string} link
+ */
+
+/**
+ * @typedef {object} Rematch
+ * @property {string} game
+ * @property {string} commitment
+ * @property {string} invite
+ * @property {(string | null)[]} tokens
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} game
+ * @property {string} variant
+ * @property {number | null} seat
+ * @property {number} version
+ * @property {number} round
+ * @property {number | null} turn
+ * @property {number[]} waiting The seats that the game waits for. `turn` is one of them.
+ * @property {boolean} over
+ * @property {string[]} moves
+ * @property {Zone[]} zones
+ * @property {number[]} totals
+ * @property {number[]} winners
+ * @property {string} receipt
+ * @property {string} commitment
+ * @property {string} [seed] Only once the game is over.
+ * @property {string} title
+ * @property {Record<string, string | number | boolean | null>} options
+ * @property {"low" | "high"} goal
+ * @property {number | null} rounds
+ * @property {number | null} lives
+ * @property {Player[]} players
+ * @property {number | null} closer The seat that knocked, or otherwise began the last turns.
+ * @property {number | null} resigned
+ * @property {string} prompt What to do next, whom to wait for, or who won.
+ * @property {string} status Anything public that the cards do not show.
+ * @property {Offer[]} offers
+ * @property {boolean} private Whether this view shows a card that another player may not see.
+ * @property {Entry} last The event that led here, to tell and to animate. It names only cards as they came to lie.
+ * @property {Step[]} steps The same event as one or more steps, to be shown in order.
+ * @property {Origin | null} fork
+ * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
+ * @property {number} finished How many of the reply's `results` the game had by then.
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {Frame[]} frames
+ * @property {Result[]} results
+ * @property {boolean} more
+ */
+
+/**
+ * @typedef {object} Decision All figures are in the round's margin: points, or lives, better than the others' mean.
+ * @property {number} version The move's own event. The position that it was made in is the version before.
+ * @property {number} round
+ * @property {number} seat
+ * @property {string} move
+ * @property {string} best
+ * @property {number} lost
+ * @property {number} luck The mover's, from whatever the move turned up.
+ * @property {Record<string, number>} values Each legal move's expected margin, best first.
+ */
+
+/**
+ * @typedef {object} PlayerReview `margin` is `luck` + `play` + `rest`, over the rounds reviewed.
+ * @property {string} name
+ * @property {number} margin
+ * @property {number} luck From the deals and from every card that turned up, for whichever seat.
+ * @property {number} play What the others lost by their decisions, on average, less `lost`.
+ * @property {number} rest What the judge cannot account for.
+ * @property {number} lost
+ * @property {number} decisions The moves at which there was a choice.
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} game
+ * @property {string} variant
+ * @property {string} unit `points` or `lives`.
+ * @property {number} rounds The finished ones. A running round is left out.
+ * @property {Decision[]} mistakes The three costliest, worst first.
+ * @property {PlayerReview[]} players
+ * @property {Decision[]} decisions
+ */
+
+/**
+ * @typedef {object} ReviewProgress
+ * @property {number} done
+ * @property {number} total
+ * @property {Review} [review]
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} game
+ * @property {string} variant
+ * @property {string} title
+ * @property {"low" | "high"} goal
+ * @property {(string | null)[]} seats
+ * @property {boolean} fork
+ * @property {string} started
+ * @property {string} time Of the last event.
+ * @property {number} version
+ * @property {number} round
+ * @property {number[]} playing The seats that were dealt into this round.
+ * @property {((number | null)[])[]} scores By round and seat; null for a seat that was out.
+ * @property {number[]} totals
+ * @property {boolean} over
+ * @property {number[]} winners
+ * @property {number} [resigned]
+ * @property {number[]} mine
+ */
+
+/**
+ * @typedef {object} OwnGames
+ * @property {Summary[]} games
+ * @property {boolean} more
+ */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} game
+ * @property {string} name
+ * @property {string} bot
+ * @property {string} pace
+ * @property {Record<string, Record<string, string | number | boolean | null>>} rules House rules: by variant, the options that differ from its own.
+ * @property {string} visitor
+ * @property {string} language The page's, which may be `auto`.
+ * @property {string} theme
+ * @property {boolean} sound
+ * @property {boolean} confirm
+ * @property {string} back
+ * @property {number} coins
+ * @property {boolean} subscriber
+ * @property {number} reward What a claim would give now.
+ * @property {string} next_reward
+ * @property {string[]} backs
+ * @property {Record<string, number>} prices
+ * @property {Record<string, number>} paces
+ * @property {number} [granted] What a claim has just given.
+ */
+
+/**
+ * @typedef {object} Tally Games against one rival that only this player won, only the rival won, or both.
+ * @property {number} won
+ * @property {number} lost
+ * @property {number} shared
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {string} game
+ * @property {string} time
+ * @property {boolean} won
+ * @property {number | null} average_round
+ */
+
+/**
+ * @typedef {object} OwnStanding
+ * @property {string} player
+ * @property {string} variant
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} rounds
+ * @property {number} points
+ * @property {number} [average_round]
+ * @property {number} [best_round]
+ * @property {number} streak Wins in a row, up to the latest game.
+ * @property {number} best_streak
+ * @property {Record<string, Tally>} head_to_head
+ * @property {string} title
+ * @property {string} goal
+ * @property {Outcome[]} form
+ */
+
+/**
+ * @typedef {object} Statistics
+ * @property {OwnStanding[]} stats
+ */
+
+/**
+ * @typedef {object} Option One option, as a form or a help page needs it.
  * @property {string} name
  * @property {"bool" | "int" | "float" | "choice"} type
- * @property {Value} default
+ * @property {string | number | boolean | null} default
  * @property {string} help
  * @property {number} [low]
  * @property {number} [high]
@@ -116,46 +504,26 @@
  * @property {string} name
  * @property {string} title
  * @property {string} summary
- * @property {string[]} rules
+ * @property {string[]} rules Paragraphs.
  * @property {number} min_players
  * @property {number} max_players
+ * @property {"low" | "high"} goal
  * @property {Option[]} options
- * @property {Record<string, Record<string, Value>>} presets
+ * @property {Record<string, Record<string, string | number | boolean | null>>} presets
  * @property {string[]} bots
  */
 
 /**
- * @typedef {object} Profile
- * @property {string} visitor
- * @property {string} name
- * @property {string} game
- * @property {string} bot
- * @property {string} pace
- * @property {Record<string, number>} paces
- * @property {Record<string, Record<string, Value>>} rules
- * @property {string} language
- * @property {string} theme
- * @property {boolean} sound
- * @property {boolean} confirm
- * @property {string} back
- * @property {string[]} backs
- * @property {Record<string, number>} prices
- * @property {number} coins
- * @property {number} reward
- * @property {string} next_reward
+ * @typedef {object} VariantList
+ * @property {number} protocol
+ * @property {Variant[]} variants
+ * @property {string[]} [problems]
  */
 
 /**
- * @typedef {object} Summary
- * @property {string} game
- * @property {string} variant
- * @property {string} title
- * @property {(string | null)[]} seats
- * @property {number[]} mine
- * @property {string} time
- * @property {number} round
- * @property {boolean} over
- * @property {number[]} winners
+ * @typedef {object} Translations
+ * @property {Record<string, string | Record<string, string>>} catalogue
+ * @property {string[]} languages
  */
 
 export {};

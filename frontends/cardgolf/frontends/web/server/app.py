@@ -1,131 +1,130 @@
-"""Every route, and the way from a request to its function and back."""
+"""The service as an ASGI app: the limits, the threads and the worker processes around it."""
 
+import asyncio
 import mimetypes
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
-import orjson
-from attrs import frozen
-from sse_starlette.sse import SendTimeoutError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cardgolf.engine import Refusal
-from cardgolf.eventstore import StoreError
-from cardgolf.frontends.languages import language
-from cardgolf.frontends.service import MAX_REQUEST
-from cardgolf.frontends.service.requests import read_object
-from cardgolf.frontends.web.server.calls import Call, Json
-from cardgolf.frontends.web.server.club import Club
-from cardgolf.frontends.web.server.guard import Guard, refused
-from cardgolf.frontends.web.server.routes import playing, profile, reference, revisiting, seating
-from cardgolf.frontends.web.server.stream import stream
+from cardgolf.engine.games import Host
+from cardgolf.frontends.service import MAX_REQUEST, routing
+from cardgolf.frontends.service.calls import Service
+from cardgolf.frontends.service.jobs import Pending
+from cardgolf.frontends.service.routes import playing
+from cardgolf.frontends.service.routing import ROUTES as ROUTES
+from cardgolf.frontends.web.server.guard import Guard, encoded
+from cardgolf.frontends.web.server.limits import ConcurrencyLimit, RateLimit
+from cardgolf.frontends.web.server.policy import Policy
+from cardgolf.frontends.web.server.pool import WorkerPool
+from cardgolf.frontends.web.server.stream import first_of, send_stream
+from cardgolf.frontends.web.server.threads import RequestThreads
 
-Answer = Callable[[Call], Json | Response]
-
-ROUTES: dict[str, Answer] = {
-    "POST /games/{id}/moves": playing.move,
-    "GET /games/{id}": playing.view,
-    "GET /games/{id}/log": playing.log,
-    "GET /games/{id}/stream": stream,
-    "POST /games/{id}/resign": playing.resign,
-    "POST /games/{id}/substitute": playing.substitute,
-    "POST /games/{id}/hint": playing.hint,
-    "POST /games": seating.new,
-    "POST /games/{id}/seats": seating.join,
-    "GET /games/{id}/access": seating.access,
-    "POST /games/{id}/links": seating.link,
-    "POST /games/{id}/links/use": seating.use_link,
-    "POST /games/{id}/stand-in": seating.stand_in,
-    "POST /games/{id}/rematch": seating.rematch,
-    "POST /games/{id}/fork": seating.fork,
-    "GET /games/{id}/record": revisiting.record,
-    "GET /games/{id}/replay": revisiting.replay,
-    "GET /games/{id}/review": revisiting.review,
-    "GET /games": profile.games,
-    "GET /profile": profile.show,
-    "POST /profile": profile.change,
-    "POST /profile/reward": profile.reward,
-    "POST /profile/backs": profile.buy,
-    "GET /profile/stats": profile.stats,
-    "GET /variants": reference.variants,
-    "GET /catalogue": reference.catalogue,
-    "POST /qr": reference.qr,
-}
-_MAKE_GAMES = {seating.new, seating.fork, seating.rematch}
-_UNMETERED = {playing.move, playing.view}
 _PAGE = Path(__file__).parent.parent / "page"
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(club: Club) -> ASGIApp:
-    mimetypes.add_type("text/javascript", ".js")  # some systems say text/plain, which will not load
-    routes = [
-        Route(f"/api{route.split()[1]}", _Endpoint(club, answer), methods=route.split()[:1])
-        for route, answer in ROUTES.items()
-    ]
+class Api:
+    """Everything under `/api`."""
+
+    def __init__(self, host: Host, policy: Policy) -> None:
+        self.pool, self.closing = WorkerPool(policy.bot_time), asyncio.Event()
+        host.bots.executor = self.pool.think
+        self.service = Service(
+            host, self.pool.run, policy.patience, policy.bot_time, policy.address, policy.clock
+        )
+        self.rates = {
+            "game": RateLimit("new games", policy.rate),
+            "request": RateLimit("requests", 20 * policy.rate),
+        }
+        self.requests = ConcurrencyLimit("requests", max(policy.rate, 50))
+        self.streams = ConcurrencyLimit("streams", max(2 * policy.rate, 50))
+        self.threads = RequestThreads(4 * max(policy.rate, 50))  # more than one address can hold
+
+    def close(self) -> None:
+        """End the streams and the bots' work. Requests under way are still answered."""
+        self.closing.set()
+        self.pool.close()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, path = Request(scope, receive), scope["path"].removeprefix("/api")
+        address = request.client.host if request.client else ""
+        route, _ = routing.find_route(request.method, path)
+        limit = self.streams if route and route.answer is playing.stream else self.requests
+        with suppress(ClientDisconnect), ExitStack() as until_sent:
+            try:
+                until_sent.enter_context(limit.holding(address))
+                if route and route.cost in self.rates:
+                    self.rates[route.cost].spend(address)
+            except Refusal as refusal:
+                response = routing.refused(refusal)
+            else:
+                response = await self._respond(request, path)
+            if isinstance(response.content, playing.Stream) and request.method == "GET":
+                gone = partial(_disconnection, receive)
+                await send_stream(response.content, send, self.threads, gone, self.closing.wait)
+            else:
+                await encoded(response)(scope, receive, send)
+
+    async def _respond(self, request: Request, path: str) -> routing.Response:
+        body = b""
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_REQUEST:
+                break  # enough to be refused
+        query, cookie = request.query_params, request.scope["cookie"]
+        asked = routing.Request(request.method, path, query, request.headers, body, cookie)
+        response = await self.threads.run(partial(routing.respond, self.service, asked))
+        while isinstance(response, Pending):
+            await _ready(response, request.receive)
+            response = await self.threads.run(response.resume)
+        return response
+
+
+def create_app(api: Api, policy: Policy) -> ASGIApp:
+    for suffix, media_type in _TYPES.items():  # Windows may say text/plain, which will not load
+        mimetypes.add_type(media_type, suffix)
     page = Mount("/", StaticFiles(directory=_PAGE, html=True, check_dir=False))
-    app: ASGIApp = Starlette(routes=[*routes, page], exception_handlers={HTTPException: _no_route})
-    if club.policy.origins:
+    app: ASGIApp = Starlette(
+        routes=[Route("/api/{path:path}", api), page],
+        exception_handlers={HTTPException: lambda it, _: encoded(routing.no_route(it.method))},
+    )
+    if policy.origins:
         app = CORSMiddleware(
             app,
-            allow_origins=club.policy.origins,
+            allow_origins=policy.origins,
             allow_methods=["GET", "POST"],
             allow_headers=["Authorization", "Last-Event-ID"],
             allow_credentials=True,
         )
-    return Guard(app, club.policy)
+    return Guard(app, policy)
 
 
-@frozen
-class _Endpoint:
-    club: Club
-    answer: Answer
+async def _ready(pending: Pending[routing.Response], receive: Receive) -> None:
+    """It holds no thread. If the caller goes, no more bots are asked to move on their behalf."""
+    done, loop = asyncio.Event(), asyncio.get_running_loop()
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, club = Request(scope, receive), self.club
-        address = request.client.host if request.client else ""
-        crowd = club.streams if self.answer is stream else club.requests
-        with suppress(ClientDisconnect, SendTimeoutError), ExitStack() as open_until_sent:
-            try:
-                open_until_sent.enter_context(crowd.joined(address))
-                if self.answer not in _UNMETERED:
-                    (club.new_games if self.answer in _MAKE_GAMES else club.errands).spend(address)
-                call = Call(
-                    club,
-                    request.path_params.get("id", ""),
-                    request.query_params,
-                    request.headers,
-                    await _body(request),
-                    scope["cookie"],
-                    language(request.query_params.get("lang")),
-                )
-                response = await club.workers.run(lambda: _encoded(self.answer(call)))
-            except (Refusal, StoreError) as error:
-                response = refused(error)
-            await response(scope, receive, send)
+    def wake(_: object) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            loop.call_soon_threadsafe(done.set)
+
+    async def raise_if_gone() -> None:
+        await _disconnection(receive)
+        pending.future.cancel()
+        raise ClientDisconnect
+
+    pending.future.add_done_callback(wake)
+    await first_of(done.wait(), raise_if_gone())
 
 
-async def _body(request: Request) -> Json:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_REQUEST:
-            break  # enough to be refused
-    return read_object(body) if body else {}
-
-
-def _encoded(reply: Json | Response) -> Response:
-    if isinstance(reply, Response):
-        return reply
-    return Response(orjson.dumps({"ok": True} | reply), media_type="application/json")
-
-
-def _no_route(request: Request, error: Exception) -> Response:
-    return refused(Refusal("bad_request", f"Nothing here answers a {request.method} there."), 404)
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

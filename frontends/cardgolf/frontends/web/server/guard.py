@@ -1,21 +1,21 @@
-"""The door: it checks Host and Origin, names the visitor, and sets every reply's safety headers."""
+"""On every request: check Host and Origin, name the visitor, and set the safety headers."""
 
-import logging
 import re
 import secrets
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import orjson
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardgolf.engine import Refusal
-from cardgolf.eventstore import StoreError
-from cardgolf.frontends.service.replies import STATUS, Reply, dumps, explained
-from cardgolf.frontends.web.server.club import Policy
-from cardgolf.frontends.web.server.keys import Cookie
+from cardgolf.frontends.service import routing
+from cardgolf.frontends.service.cookies import Cookie
+from cardgolf.frontends.service.replies import Document
+from cardgolf.frontends.web.server.policy import Policy
 
 _COOKIE = "cardgolf"
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
@@ -31,12 +31,14 @@ _HEADERS = [
 ]
 
 
-def refused(error: Refusal | StoreError, status: int | None = None) -> Response:
-    told = explained(error, trusted=False)
-    if STATUS[told.code] >= 500:  # the cause is for the operator alone
-        logging.getLogger(__name__).warning("%s", error)
-    body = dumps(Reply(False, told))
-    return Response(body, status or STATUS[told.code], media_type="application/json")
+def encoded(response: routing.Response) -> Response:
+    match content := response.content:
+        case dict():
+            return Response(orjson.dumps(content), response.status, media_type="application/json")
+        case Document(body, media_type, name):
+            saved = {"Content-Disposition": f'attachment; filename="{name}"'} if name else None
+            return Response(body, response.status, saved, media_type)
+    return Response(status_code=response.status)
 
 
 class Guard:
@@ -52,7 +54,7 @@ class Guard:
         try:
             self._check(request.headers.get("host", "").lower(), request.headers.get("origin"))
         except Refusal as refusal:
-            app = refused(refusal)
+            app = encoded(routing.refused(refusal))
         else:
             known = _SECRET.fullmatch(request.cookies.get(_COOKIE, ""))
             scope["cookie"] = cookie = Cookie(known[0] if known else secrets.token_urlsafe(32))

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from cardgolf.engine import Refusal
 
 
-class Allowance:
+class RateLimit:
     """A bucket for each address, which holds a minute's worth and fills in a minute."""
 
     def __init__(self, what: str, a_minute: int) -> None:
@@ -28,21 +28,21 @@ class Allowance:
         self._full_at.move_to_end(address)
 
 
-class Crowd:
+class ConcurrencyLimit:
     """How many of something each address has open."""
 
     def __init__(self, what: str, most: int) -> None:
         self._what, self._most = what, most
-        self._open: Counter[str] = Counter()
+        self.open: Counter[str] = Counter()
 
     @contextmanager
-    def joined(self, address: str) -> Iterator[None]:
-        if self._open[address] >= self._most:
+    def holding(self, address: str) -> Iterator[None]:
+        if self.open[address] >= self._most:
             raise Refusal("too_many", f"This address has {self._most} {self._what} open already.")
-        self._open[address] += 1
+        self.open[address] += 1
         try:
             yield
         finally:
-            self._open[address] -= 1
-            if not self._open[address]:
-                del self._open[address]
+            self.open[address] -= 1
+            if not self.open[address]:
+                del self.open[address]

@@ -1,30 +1,57 @@
 """The app on uvicorn."""
 
+import asyncio
 import socket
+from contextlib import suppress
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from cardgolf.frontends.web.server.app import create_app
-from cardgolf.frontends.web.server.club import Club
+from cardgolf.engine.games import Host
+from cardgolf.frontends.web.server.app import Api, create_app
+from cardgolf.frontends.web.server.policy import Policy
+
+UNREAD_SECONDS = 60
 
 
 class Server(uvicorn.Server):
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, host: Host, policy: Policy) -> None:
+        self.api = Api(host, policy)
         config = uvicorn.Config(
-            create_app(club),
+            create_app(self.api, policy),
             lifespan="off",
-            http="h11",  # httptools, if installed, would take headers of any size
+            http=_Connection,  # httptools, if installed, would take headers of any size
             ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=club.policy.proxied,
-            timeout_keep_alive=15,  # uvicorn's timer holds a closed connection's memory this long
+            proxy_headers=policy.proxied,
+            timeout_keep_alive=15,
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._club.close()  # or uvicorn would wait for streams that never end
+        self.api.close()  # or uvicorn would wait for streams that never end
         await super().shutdown(sockets)
+
+
+class _Connection(H11Protocol):
+    """One that is not read is dropped. To close it would wait until all that is queued is read."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        with suppress(AttributeError, OSError):  # Linux can do the same for its own buffers
+            option = socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(1000 * UNREAD_SECONDS)
+            transport.get_extra_info("socket").setsockopt(*option)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._deadline = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._deadline:
+            self._deadline.cancel()

@@ -1,4 +1,4 @@
-"""The threads that do what the event loop must not wait for: the store, the rules and bots."""
+"""The threads that do what the event loop must not wait for: the store and the rules."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ T = TypeVar("T")
 _STALL_SECONDS = 0.03
 
 
-class Workers:
+class RequestThreads:
     """Work queues for one thread, since many would spend their time fighting for the GIL.
 
     When something slow holds that thread, whatever is behind it gets a thread of its own.
@@ -22,20 +22,19 @@ class Workers:
 
     async def run(self, work: Callable[[], T]) -> T:
         if self._stalled():
-            return await self.aside(work)
+            return await self._aside(work)
         queued = self._queue.submit(self._timed, work)
         outcome = asyncio.wrap_future(queued)
         try:
             while not outcome.done():
                 await asyncio.wait([outcome], timeout=_STALL_SECONDS)
                 if self._stalled():
-                    return await (self.aside(work) if queued.cancel() else outcome)
+                    return await (self._aside(work) if queued.cancel() else outcome)
             return outcome.result()
         finally:
             outcome.cancel()
 
-    def aside(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        """For work that is known to be slow."""
+    def _aside(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(self._spares.submit(work))
 
     def _stalled(self) -> bool:

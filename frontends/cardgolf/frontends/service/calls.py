@@ -1,0 +1,121 @@
+"""The service, and one request to it as a route's function sees it."""
+
+import re
+import time
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+from attrs import define, field, frozen
+
+from cardgolf.engine import Language, Refusal
+from cardgolf.engine.games import Game, Host, Summary
+from cardgolf.engine.players import Player
+from cardgolf.frontends.service import settings
+from cardgolf.frontends.service.cookies import Cookie, digest
+from cardgolf.frontends.service.jobs import Runner, inline
+from cardgolf.frontends.service.operations import Operations
+from cardgolf.frontends.service.reviews import Reviews
+from cardgolf.frontends.service.seats import Seats
+from cardgolf.frontends.service.visitors import Visitor
+
+
+@frozen
+class Service:
+    host: Host
+    run: Runner = inline
+    """Where hints and reviews are worked out. Bots think where `host.bots.executor` says."""
+    patience: int = 120
+    """Seconds without a move before a bot may stand in."""
+    bot_time: int = 10
+    """Seconds that a bot has for a move."""
+    address: str | None = None
+    """Where other devices reach the service."""
+    clock: Callable[[], float] = time.time
+    reviews: Reviews = field(init=False)
+
+    @reviews.default
+    def _no_reviews_yet(self) -> Reviews:
+        return Reviews(self.host, self.run)
+
+
+@define(slots=False)
+class Call:
+    service: Service
+    id: str
+    """Of the game in the path, if any."""
+    headers: Mapping[str, str]
+    body: Mapping[str, Any]
+    cookie: Cookie
+    language: Language
+
+    @property
+    def host(self) -> Host:
+        return self.service.host
+
+    @property
+    def operations(self) -> Operations:
+        return Operations(self.host, False, self.language, self.service.run)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.host.load(self.id)
+
+    @cached_property
+    def seats(self) -> Seats:
+        return Seats(self.host.store, self.game.id).read()
+
+    @cached_property
+    def visitor(self) -> Visitor:
+        return Visitor(self.host.store, self.cookie.visitor).read()
+
+    @property
+    def settings(self) -> settings.Settings:
+        return settings.load(self.host.store, self.cookie.visitor)
+
+    def viewer(self) -> int | None:
+        """The token's seat, or None for a spectator."""
+        if "authorization" not in self.headers:
+            return None
+        scheme, _, token = self.headers["authorization"].partition(" ")
+        key = self.seats.keys.get(digest(token.strip()))
+        if not key or scheme.lower() != "bearer":
+            raise Refusal("forbidden", "That token is for no seat in this game.")
+        return key.seat
+
+    def player(self) -> int:
+        """The token's seat, for what only a player may do."""
+        self.game  # noqa: B018  (that it is missing comes first)
+        if (seat := self.viewer()) is None:
+            raise Refusal("forbidden", "Only a player may: send `Authorization: Bearer TOKEN`.")
+        if self.body.get("seat", seat) != seat:
+            raise Refusal("forbidden", "That token is for another seat.")
+        return seat
+
+    def invited(self) -> None:
+        invites, invite = self.seats.invites, self.body.get("invite")
+        if not isinstance(invite, str) or digest(invite) not in invites:
+            raise Refusal("forbidden", "A seat is taken with this game's `invite`.")
+
+    def finished(self) -> None:
+        if not self.game.over:
+            raise Refusal("forbidden", "That is possible only once the game is over.")
+
+    def settle(self) -> Visitor:
+        """The visitor, with the coins for every win so far."""
+
+        def earned(game: Summary) -> bool:
+            seats = Seats(self.host.store, game.game).read()
+            if any(len(seats.held_by(key.visitor)) > 1 for key in seats.keys.values()):
+                return False
+            held = seats.held_by(self.visitor.id)
+            return any(s in game.winners and not Player(game.seats[s]).bot for s in held)
+
+        self.visitor.settle(earned)
+        return self.visitor
+
+
+def whole_number(name: str, text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise Refusal("bad_request", f"`{name}` must be a whole number, from 0 to 999999999.")
+    return int(text)

@@ -1,0 +1,29 @@
+"""A device's one secret. Its tokens derive from it, so they can be had again and are not stored."""
+
+import hashlib
+import hmac
+
+from attrs import field, frozen
+
+
+def digest(secret: str) -> str:
+    """All that is stored of a secret."""
+    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
+
+
+@frozen
+class Cookie:
+    secret: str = field(repr=False)
+
+    @property
+    def visitor(self) -> str:
+        return digest(self.secret)[:24]
+
+    def token(self, game: str, seat: int) -> str:
+        return self._derive(f"token:{game}:{seat}")
+
+    def invite(self, game: str) -> str:
+        return self._derive(f"invite:{game}")[:32]
+
+    def _derive(self, label: str) -> str:
+        return hmac.digest(self.secret.encode(), label.encode(), "sha256").hex()

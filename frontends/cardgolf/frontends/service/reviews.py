@@ -1,0 +1,81 @@
+"""Reviews, worked out a round at a time. Any server can work one out again, so none is stored.
+
+Each request for a review queues only its next few rounds. So reviews take turns, and one that
+nobody asks about stops.
+"""
+
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future
+from functools import partial
+
+from attrs import Factory, define, frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Game, Host, View
+from cardgolf.eventstore import Stored
+from cardgolf.frontends.analysis import review as analysis
+from cardgolf.frontends.service.jobs import Job, Runner
+
+_KEPT, _AT_ONCE, _ROUNDS_AHEAD = 32, 16, 4
+
+
+@frozen
+class ReviewProgress:
+    done: int
+    total: int
+    review: analysis.Review | None = None
+
+
+@define
+class _Started:
+    view: View
+    events: list[Stored]
+    moves: list[int]
+    """How many each round has."""
+    rounds: list[Future[analysis.Judgement]] = Factory(list)
+
+    @property
+    def queued(self) -> int:
+        return sum(not judged.done() for judged in self.rounds)
+
+
+class Reviews:
+    def __init__(self, host: Host, run: Runner) -> None:
+        self._host, self._run, self._lock = host, run, threading.Lock()
+        self._started: OrderedDict[str, _Started] = OrderedDict()
+
+    def advance(self, game: Game) -> ReviewProgress:
+        """A failure is raised once, and then forgotten."""
+        started = self._started.get(game.id) or self._start(game)
+        with self._lock:
+            started = self._started.setdefault(game.id, started)
+            self._started.move_to_end(game.id)
+            if len(self._started) > _KEPT:
+                self._started.popitem(last=False)
+            self._queue(started)
+        try:
+            judged = [each.result() for each in started.rounds if each.done()]
+        except Exception:
+            self._started.pop(game.id, None)
+            raise
+        whole = len(judged) == len(started.moves)
+        review = analysis.review_from(started.view, judged) if whole else None
+        return ReviewProgress(sum(len(j.decisions) for j in judged), sum(started.moves), review)
+
+    def _start(self, game: Game) -> _Started:
+        if sum(bool(other.queued) for other in [*self._started.values()]) >= _AT_ONCE:
+            raise Refusal("too_many", "Many games are being reviewed. Try again in a minute.")
+        view, events = self._host.view(game, None), list(self._host.store.read(game.id))
+        rounds = analysis.rounds_to_review(view)
+        played_in = [before.round for before, _ in analysis.moves_in(events, rounds)]
+        return _Started(view, events, [played_in.count(number) for number in rounds])
+
+    def _queue(self, started: _Started) -> None:
+        for moves in started.moves[len(started.rounds) :][: _ROUNDS_AHEAD - started.queued]:
+            only = range(number := len(started.rounds) + 1, number + 1)
+            work = partial(analysis.judge_rounds, started.events, self._host.plugins, only)
+            job = Job(work, analysis.JUDGE, started.view.variant, urgent=False, moves=moves + 1)
+            started.rounds.append(self._run(job))
+            if started.rounds[-1].done():
+                break  # it was done on this thread, which has other things to answer

@@ -1,0 +1,1 @@
+"""What each route does: a plain function from a `Call` and a request to a reply."""

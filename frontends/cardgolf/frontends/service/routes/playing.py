@@ -1,0 +1,133 @@
+"""The pipe's operations on one game, with a token in place of the seat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import asdict, evolve, frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Game, View, to_json
+from cardgolf.engine.loop.subscription import Subscription
+from cardgolf.engine.players import Player
+from cardgolf.frontends.analysis.hints import HINTS_FROM
+from cardgolf.frontends.service import requests
+from cardgolf.frontends.service.calls import Call, whole_number
+from cardgolf.frontends.service.jobs import Eventually
+from cardgolf.frontends.service.replies import Hinted, Logged, Viewed
+
+
+@frozen
+class ViewQuery:
+    version: int | None = None
+    seat: int | None = None
+    """Any seat, once the game is over."""
+
+
+@frozen
+class LogQuery:
+    since: int = 0
+
+
+@frozen
+class StreamQuery:
+    since: int | None = None
+    lean: bool = False
+
+
+@frozen
+class Move:
+    move: str
+    version: int | None = None
+
+
+@frozen
+class Resign:
+    pass
+
+
+@frozen
+class Substitute:
+    name: str
+
+
+@frozen
+class Hint:
+    bot: str = HINTS_FROM
+    seed: str | None = None
+
+
+@frozen(kw_only=True)
+class LeanView(View):
+    """A view without `results`. Each showdown step carries its own."""
+
+    results: None = None  # type: ignore[assignment]
+
+
+def without_results(view: View) -> dict[str, Any]:
+    return asdict(view, recurse=False) | {"results": None}
+
+
+@frozen
+class Stream:
+    """A game to follow: an adapter sends `first`, and then the subscription's later views."""
+
+    call: Call
+    subscription: Subscription
+    first: Sequence[View]
+    lean: bool
+
+    def check_token(self) -> None:
+        """Ask before sending a view of a change of seats, which may have ended the token."""
+        self.call.seats.read()
+        self.call.viewer()
+
+    def json(self, view: View) -> Any:
+        return to_json(LeanView(**without_results(view)) if self.lean else view)
+
+
+def view(call: Call, asked: ViewQuery) -> Eventually[Viewed]:
+    seat = call.viewer()
+    if asked.seat is not None and call.game.over:  # its record is public by now
+        seat = asked.seat
+    return call.operations.view(requests.Look(call.id, seat, asked.version))
+
+
+def log(call: Call, asked: LogQuery) -> Logged:
+    return call.operations.log(requests.Log(call.id, call.viewer(), asked.since))
+
+
+def stream(call: Call, asked: StreamQuery) -> Stream | None:
+    since = whole_number("Last-Event-ID", call.headers.get("last-event-id", "0")) or asked.since
+    game = call.game if since is None else call.host.load(call.id, since or 1)
+    subscription = call.host.subscription(game, call.viewer(), call.language)
+    if since and game.over:
+        return None
+    return Stream(call, subscription, [] if since else [subscription.view()], asked.lean)
+
+
+def move(call: Call, asked: Move) -> Eventually[Viewed]:
+    seat = call.player()
+
+    def unless_stood_in(after: Game) -> tuple[()]:
+        if Player(after.names[seat]).bot:
+            raise Refusal("not_your_turn", "A bot has your seat. Take it back to move.")
+        return ()
+
+    operations = evolve(call.operations, host=call.host.alongside(unless_stood_in))
+    return operations.move(requests.Move(call.id, seat, asked.move, asked.version))
+
+
+def resign(call: Call, _: Resign) -> Eventually[Viewed]:
+    return call.operations.resign(requests.Resign(call.id, call.player()))
+
+
+def substitute(call: Call, asked: Substitute) -> Eventually[Viewed]:
+    """As the seat's own player, who keeps their token under any name."""
+    seat = call.player()
+    return call.operations.viewed(call.host.substitute(call.id, seat, asked.name), seat)
+
+
+def hint(call: Call, asked: Hint) -> Eventually[Hinted]:
+    if not (call.game.over or call.seats.on_one_device(call.game)):
+        raise Refusal("forbidden", "There are no hints between people on different devices.")
+    return call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))

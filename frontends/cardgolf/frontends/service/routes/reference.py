@@ -1,0 +1,45 @@
+"""What is the same for everyone: the variants, the translations and QR codes."""
+
+import io
+
+from attrs import frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.frontends.languages import LANGUAGES
+from cardgolf.frontends.service.calls import Call
+from cardgolf.frontends.service.replies import Document, VariantList
+from cardgolf.frontends.service.requests import Variants
+
+_MAX_QR = 500
+
+
+@frozen
+class QrText:
+    text: str
+
+
+@frozen
+class Translations:
+    catalogue: dict[str, str | dict[str, str]]
+    languages: list[str]
+
+
+def variants(call: Call) -> VariantList:
+    return call.operations.variants(Variants())
+
+
+def catalogue(call: Call) -> Translations:
+    texts = call.language.catalogue.items()
+    return Translations({k: v if isinstance(v, str) else {**v} for k, v in texts}, [*LANGUAGES])
+
+
+def qr(call: Call, asked: QrText) -> Document:
+    import segno
+
+    if not 0 < len(asked.text) <= _MAX_QR:
+        raise Refusal(
+            "too_large" if asked.text else "bad_request", f"`text` has 1 to {_MAX_QR} characters."
+        )
+    svg = io.BytesIO()
+    segno.make_qr(asked.text).save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return Document(svg.getvalue(), "image/svg+xml")

@@ -1,0 +1,260 @@
+"""Making a game, and who sits in it. Each change is one transaction, over all that it touches."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+
+from attrs import frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Game, history, log
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append, retry_on_conflict
+from cardgolf.frontends.service import operations, replies
+from cardgolf.frontends.service.calls import Call
+from cardgolf.frontends.service.cookies import digest
+from cardgolf.frontends.service.jobs import Eventually
+from cardgolf.frontends.service.requests import New
+from cardgolf.frontends.service.seats import Invited, Keyed, Rematched, SeatEvent, Seats
+from cardgolf.frontends.service.settings import DEFAULT_BOT
+from cardgolf.frontends.service.visitors import Sat
+
+_BOTS_ALONE = "A game here needs a person in it. For bots alone there is `cardgolf arena`."
+
+
+@frozen
+class Join:
+    invite: str
+    name: str
+    entropy: str | None = None
+
+
+@frozen
+class Fork:
+    version: int
+    seat: int
+    bot: str | None = None
+
+
+@frozen
+class Link:
+    link: str
+
+
+@frozen
+class NewGame(replies.Created):
+    tokens: list[str | None]
+    invite: str | None = None
+
+
+@frozen
+class Seat(replies.Joined):
+    token: str | None
+
+
+@frozen
+class Rematch:
+    game: str
+    commitment: str
+    invite: str
+    tokens: list[str | None]
+
+
+@frozen
+class Access:
+    """What this visitor has in a game."""
+
+    tokens: list[str | None]
+    names: list[str | None]
+    invite: str | None
+    hints: bool
+    patience: int
+    idle: int
+    rematch: str | None
+    coin: bool
+    address: str | None
+
+
+class _AlreadyDone(Exception):
+    """Stops a transaction whose work another request has done."""
+
+
+def new(call: Call, asked: New) -> Eventually[NewGame]:
+    if asked.seats and all(Player.typed(name).bot is not None for name in asked.seats):
+        raise Refusal("bad_request", _BOTS_ALONE)
+    stake = asked.seed is None and not asked.stack
+    host = call.host.alongside(lambda game: _hand_out(call, game, stake))
+    return _new_game(call, operations.start(host, asked))
+
+
+def fork(call: Call, asked: Fork) -> Eventually[NewGame]:
+    game, mine = call.game, call.settings
+    if not 0 <= asked.seat < len(game.names):
+        raise Refusal("bad_request", f"The seats are 0 to {len(game.names) - 1}.")
+    if asked.version == game.version:
+        raise Refusal("bad_request", "Nothing is left to play at the last version.")
+    usual = mine.bot if mine.bot in call.host.plugins.bots(game.variant) else DEFAULT_BOT
+    bot = str(Player.of_bot(asked.bot or usual).name)
+    names = [name if name and Player(name).bot and not asked.bot else bot for name in game.names]
+    names[asked.seat] = mine.name
+    host = call.host.alongside(lambda forked: _hand_out(call, forked, stake=False))
+    return _new_game(call, host.fork(game.id, asked.version, names))
+
+
+def join(call: Call, asked: Join) -> Eventually[Seat]:
+    is_bot = Player.typed(asked.name).bot is not None
+    if is_bot and None in call.game.names and len(call.seats.people(call.game)) == 1:
+        raise Refusal("bad_request", _BOTS_ALONE)
+
+    def sit(game: Game) -> list[Append]:
+        seat = game.last_seat or 0
+        return [] if is_bot else _sit(call, call.seats.read(), {seat: str(game.names[seat])}, True)
+
+    game = call.host.alongside(sit).join(call.id, asked.name, asked.entropy)
+    seat = game.last_seat or 0
+    token = None if is_bot else call.cookie.token(game.id, seat)
+    return call.operations.after_bots(game, lambda _, warning: Seat(seat, token, warning=warning))
+
+
+def access(call: Call) -> Access:
+    game, seats = call.game, call.seats
+    held, invite = seats.held_by(call.cookie.visitor), call.cookie.invite(game.id)
+    return Access(
+        tokens=_tokens(call, game, seats),
+        names=[held.get(seat) for seat in range(len(game.names))],
+        invite=invite if None in game.names and digest(invite) in seats.invites else None,
+        hints=seats.on_one_device(game),
+        patience=_patience(call),
+        idle=_idle(call),
+        rematch=seats.rematch if held and _rematch_is_open(call) else None,
+        coin=game.over and game.id in call.settle().prizes,
+        address=call.service.address,
+    )
+
+
+def link(call: Call) -> Link:
+    return Link(call.seats.link(call.player()))
+
+
+def use_link(call: Call, asked: Link) -> Seat:
+    game, store = call.game, call.host.store
+    (start,) = log(islice(store.read(game.id), 1), None)
+    stake = not (game.over or start.seeded or start.stacked or start.fork)
+
+    def attempt() -> Seat:
+        seat = call.seats.read().seat_behind(asked.link)
+        earlier = (key.name for key in call.seats.keys.values() if key.seat == seat)
+        names = filter(lambda name: Player(name).is_person, [game.names[seat], *earlier])
+        name = next(names, None) or call.settings.name
+        store.append_all(_sit(call, call.seats, {seat: name}, stake, link=digest(asked.link)))
+        return Seat(seat, call.cookie.token(game.id, seat))
+
+    return retry_on_conflict(attempt)
+
+
+def stand_in(call: Call) -> Eventually[replies.Viewed]:
+    seat, game = call.player(), call.game
+    if game.over:
+        raise Refusal("game_over", "The game is over.")
+    if (idler := next((other for other in game.waiting if other != seat), None)) is None:
+        raise Refusal("forbidden", "The game is not waiting for another player's move.")
+    if (left := _patience(call) - _idle(call)) > 0:
+        raise Refusal("forbidden", f"The player still has {left} s to move.")
+
+    def unless_moved(after: Game) -> tuple[()]:
+        if after.version != game.version + 1:
+            raise Refusal("forbidden", "The game has moved on.")
+        return ()
+
+    # The rival does not choose the bot, or it would be the worst one.
+    bot = str(Player.of_bot(DEFAULT_BOT).name)
+    after = call.host.alongside(unless_moved).substitute(game.id, idler, bot)
+    return call.operations.viewed(after, seat)
+
+
+def rematch(call: Call) -> Rematch:
+    game, host = call.game, call.host
+    call.finished()
+    people = call.seats.people(game)
+    names = [None if seat in people else name for seat, name in enumerate(game.names)]
+
+    def announce(again: Game) -> list[Append]:
+        call.seats.read()
+        if _rematch_is_open(call):
+            raise _AlreadyDone
+        return [call.seats.adding(Rematched(again.id)), *_hand_out(call, again, stake=True)]
+
+    with suppress(_AlreadyDone):
+        host.alongside(announce).start(game.variant, names, host.view(game, None).options)
+    again = host.load(str(call.seats.read().rematch))
+    seats, invite = Seats(host.store, again.id), call.cookie.invite(again.id)
+    seats.write(lambda: [] if digest(invite) in seats.invites else [Invited(digest(invite))])
+    return Rematch(again.id, again.commitment, invite, _tokens(call, again, seats))
+
+
+def _hand_out(call: Call, game: Game, stake: bool) -> list[Append]:
+    """Give a new game's maker every named person's seat, and the invitation to the open ones."""
+    named = {seat: str(name) for seat, name in enumerate(game.names) if Player(name).is_person}
+    invited = [Invited(digest(call.cookie.invite(game.id)))] if None in game.names else []
+    return _sit(call, Seats(call.host.store, game.id), named, stake, *invited)
+
+
+def _sit(
+    call: Call,
+    seats: Seats,
+    names: Mapping[int, str],
+    stake: bool,
+    *more: SeatEvent,
+    link: str | None = None,
+) -> list[Append]:
+    visitor = call.visitor.read()
+    keys = (
+        Keyed(digest(call.cookie.token(seats.id, seat)), link, seat, visitor.id, name)
+        for seat, name in names.items()
+    )
+    sat = (Sat(seats.id, seat, stake) for seat in names)
+    return [seats.adding(*keys, *more), visitor.adding(*sat)]
+
+
+def _new_game(call: Call, game: Game) -> Eventually[NewGame]:
+    tokens = [
+        call.cookie.token(game.id, seat) if Player(name).is_person else None
+        for seat, name in enumerate(game.names)
+    ]
+    invite = call.cookie.invite(game.id) if None in game.names else None
+    return call.operations.after_bots(
+        game,
+        lambda now, warning: NewGame(
+            now.id, now.version, now.commitment, tokens, invite, warning=warning
+        ),
+    )
+
+
+def _tokens(call: Call, game: Game, seats: Seats) -> list[str | None]:
+    held = seats.held_by(call.cookie.visitor)
+    return [call.cookie.token(game.id, s) if s in held else None for s in range(len(game.names))]
+
+
+def _rematch_is_open(call: Call) -> bool:
+    return call.seats.rematch is not None and None in call.host.load(call.seats.rematch).names
+
+
+def _patience(call: Call) -> int:
+    """A bot that has used up its time will not move, so nobody need wait longer for it."""
+    service = call.service
+    return min(service.patience, service.bot_time) if call.game.bot_to_move else service.patience
+
+
+def _idle(call: Call) -> int:
+    """Seconds since the cards last moved. A change of name does not wind the clock back."""
+    moved = call.game
+    if moved.last_move is None and not moved.over:
+        dealt = False
+        for game in history(call.host.store.read(call.id)):
+            if game.last_move is not None or not dealt:
+                moved, dealt = game, bool(game.waiting)
+    try:
+        return max(0, int(call.service.clock() - datetime.fromisoformat(moved.time).timestamp()))
+    except (OverflowError, ValueError):  # an imported record may give any text as its time
+        return 0

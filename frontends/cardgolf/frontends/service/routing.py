@@ -1,0 +1,160 @@
+"""Every route, and the way from a request to its function and back.
+
+An adapter calls `find_route` and `respond`, waits out any `Pending`, and sends what it gets.
+"""
+
+import logging
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+from typing import Any, Literal, get_args, get_type_hints
+
+from attrs import fields, frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.eventstore import StoreError
+from cardgolf.frontends.languages import language
+from cardgolf.frontends.service.calls import Call, Service, whole_number
+from cardgolf.frontends.service.cookies import Cookie
+from cardgolf.frontends.service.jobs import Eventually, Pending
+from cardgolf.frontends.service.parsing import read_object, structure
+from cardgolf.frontends.service.replies import STATUS, Document, Refused, explained, reply_json
+from cardgolf.frontends.service.routes import history, playing, profile, reference, seating
+from cardgolf.frontends.service.routes.playing import Stream
+
+
+@frozen(slots=False)
+class Route:
+    answer: Callable[..., object]
+    needs: Callable[[Call], object] | None = None
+    """What is checked before the request's fields are."""
+    cost: Literal["free", "request", "game"] = "request"
+    """Which of a server's rate limits it counts against."""
+
+    @cached_property
+    def request(self) -> Any:
+        """The class of the function's second argument, if it has one."""
+        hints = get_type_hints(self.answer)
+        return next((hints[name] for name in hints.keys() - {"call", "return"}), None)
+
+
+ROUTES = {
+    "POST /games/{id}/moves": Route(playing.move, Call.player, cost="free"),
+    "GET /games/{id}": Route(playing.view, Call.viewer, cost="free"),
+    "GET /games/{id}/log": Route(playing.log, Call.viewer),
+    "GET /games/{id}/stream": Route(playing.stream),
+    "POST /games/{id}/resign": Route(playing.resign, Call.player),
+    "POST /games/{id}/substitute": Route(playing.substitute, Call.player),
+    "POST /games/{id}/hint": Route(playing.hint, Call.player),
+    "POST /games": Route(seating.new, cost="game"),
+    "POST /games/{id}/seats": Route(seating.join, Call.invited),
+    "GET /games/{id}/access": Route(seating.access),
+    "POST /games/{id}/links": Route(seating.link, Call.player),
+    "POST /games/{id}/links/use": Route(seating.use_link),
+    "POST /games/{id}/stand-in": Route(seating.stand_in, Call.player),
+    "POST /games/{id}/rematch": Route(seating.rematch, Call.player, cost="game"),
+    "POST /games/{id}/fork": Route(seating.fork, Call.finished, cost="game"),
+    "GET /games/{id}/record": Route(history.record, Call.finished),
+    "GET /games/{id}/replay": Route(history.replay),
+    "GET /games/{id}/review": Route(history.review, Call.finished),
+    "GET /games": Route(profile.games),
+    "GET /profile": Route(profile.show),
+    "POST /profile": Route(profile.change),
+    "POST /profile/reward": Route(profile.reward),
+    "POST /profile/backs": Route(profile.buy),
+    "GET /profile/stats": Route(profile.stats),
+    "GET /variants": Route(reference.variants),
+    "GET /catalogue": Route(reference.catalogue),
+    "POST /qr": Route(reference.qr),
+}
+
+
+@frozen
+class Request:
+    method: str
+    path: str
+    """What follows `/api`."""
+    query: Mapping[str, str]
+    headers: Mapping[str, str]
+    """By their names in lower case."""
+    body: bytes
+    cookie: Cookie
+
+
+@frozen
+class Response:
+    status: int
+    content: dict[str, Any] | Document | Stream | None
+    """A dict is JSON."""
+
+
+def find_route(method: str, path: str) -> tuple[Route | None, str]:
+    """The route, and the id of the game in the path."""
+    parts, id = path.split("/"), ""
+    if len(parts) > 2 and parts[1] == "games" and parts[2]:
+        id, parts[2] = parts[2], "{id}"
+    return ROUTES.get(f"{'GET' if method == 'HEAD' else method} {'/'.join(parts)}"), id
+
+
+def respond(service: Service, request: Request) -> Eventually[Response]:
+    route, id = find_route(request.method, request.path)
+    if route is None:
+        return no_route(request.method)
+    return _responding(partial(_answer, service, request, route, id))
+
+
+def refused(error: Refusal | StoreError, status: int | None = None) -> Response:
+    told = explained(error, trusted=False)
+    if STATUS[told.code] >= 500:  # the cause is for the operator alone
+        logging.getLogger(__name__).warning("%s", error)
+    return Response(status or STATUS[told.code], reply_json(Refused(told)))
+
+
+def no_route(method: str) -> Response:
+    return refused(Refusal("bad_request", f"Nothing here answers a {method} there."), 404)
+
+
+def _responding(answer: Callable[[], object]) -> Eventually[Response]:
+    try:
+        reply = answer()
+    except (Refusal, StoreError) as error:
+        return refused(error)
+    if isinstance(reply, Pending):
+        return Pending(reply.future, partial(_responding, reply.resume))
+    if reply is None:
+        return Response(204, None)
+    return Response(200, reply if isinstance(reply, Document | Stream) else reply_json(reply))
+
+
+def _answer(service: Service, request: Request, route: Route, id: str) -> object:
+    body = read_object(request.body) if request.body else {}
+    call = Call(
+        service, id, request.headers, body, request.cookie, language(request.query.get("lang"))
+    )
+    if id:
+        call.game  # noqa: B018  (that it is missing comes first)
+    if route.needs:
+        route.needs(call)
+    if route.request is None:
+        return route.answer(call)
+    given = _in_query(route.request, request.query)
+    if request.method == "POST":
+        # A request written for the pipe may name the game and the seat, which are settled here.
+        settled = {"game"} if id else set()
+        settled |= {"seat"} if route.needs is Call.player else set()
+        given = {"version": given["version"]} if "version" in given else {}
+        given |= {name: value for name, value in body.items() if name not in settled}
+    return route.answer(call, structure(given, route.request))
+
+
+def _in_query(cls: Any, query: Mapping[str, str]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for field in (field for field in fields(cls) if field.name in query):
+        name, text = field.name, query[field.name]
+        if field.type is bool:
+            if text not in ("0", "1"):
+                raise Refusal("bad_request", f"`{name}` must be 0 or 1.")
+            found[name] = text == "1"
+        else:
+            is_number = int in (field.type, *get_args(field.type))
+            found[name] = whole_number(name, text) if is_number else text
+    return found

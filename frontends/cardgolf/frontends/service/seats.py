@@ -1,0 +1,115 @@
+"""Who may sit where in one game: the hashes of its invitations, tokens and private links."""
+
+import secrets
+from typing import ClassVar, get_args
+
+from attrs import Factory, define, frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Game, history
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append, Store
+from cardgolf.frontends.service.aggregate import Aggregate
+from cardgolf.frontends.service.cookies import digest
+from cardgolf.frontends.service.visitors import Unseated, Visitor
+
+
+@frozen
+class Invited:
+    invite: str
+
+
+@frozen
+class Keyed:
+    """A visitor was given a token, and any `link` that led to it is used up."""
+
+    token: str
+    link: str | None
+    seat: int
+    visitor: str
+    name: str
+
+
+@frozen
+class Linked:
+    link: str
+    seat: int
+
+
+@frozen
+class Revoked:
+    """The seat's tokens and links count no more."""
+
+    seat: int
+
+
+@frozen
+class Rematched:
+    game: str
+
+
+SeatEvent = Invited | Keyed | Linked | Revoked | Rematched
+
+
+@define
+class Seats(Aggregate[SeatEvent]):
+    KIND: ClassVar = "seats"
+    EVENTS: ClassVar = get_args(SeatEvent)
+    keys: dict[str, Keyed] = Factory(dict)
+    """By the hash of the token."""
+    invites: set[str] = Factory(set)
+    links: dict[str, int] = Factory(dict)
+    """The seat that each unused link leads to."""
+    rematch: str | None = None
+
+    def apply(self, event: SeatEvent) -> None:
+        match event:
+            case Invited(invite):
+                self.invites.add(invite)
+            case Keyed(token, link):
+                self.keys[token] = event
+                self.links.pop(link or "", None)
+            case Linked(link, seat):
+                self.links[link] = seat
+            case Revoked(seat):
+                self.keys = {token: key for token, key in self.keys.items() if key.seat != seat}
+                self.links = {link: to for link, to in self.links.items() if to != seat}
+            case Rematched(game):
+                self.rematch = game
+
+    def held_by(self, visitor: str) -> dict[int, str]:
+        """The visitor's seats, with the name that they took each under."""
+        return {key.seat: key.name for key in self.keys.values() if key.visitor == visitor}
+
+    def people(self, game: Game) -> set[int]:
+        """A seat is a person's while it is open, and while a bot stands in."""
+        named = {seat for seat, name in enumerate(game.names) if not Player(name).bot}
+        return named | {key.seat for key in self.keys.values()}
+
+    def on_one_device(self, game: Game) -> bool:
+        seats, held = self.people(game), self.keys.values()
+        all_here = len({key.visitor for key in held}) == 1 and seats == {key.seat for key in held}
+        return len(seats) == 1 or all_here
+
+    def link(self, seat: int) -> str:
+        link = secrets.token_hex(16)
+        self.write(lambda: [Linked(digest(link), seat)])
+        return link
+
+    def seat_behind(self, link: str) -> int:
+        if digest(link) not in self.links:
+            raise Refusal("forbidden", "This link has been used, or is not for this game.")
+        return self.links[digest(link)]
+
+
+def revocation(store: Store, seat: int, after: Game) -> list[Append]:
+    """What goes with the operator's substitute, if it gives one person's seat to another."""
+    seats, name = Seats(store, after.id).read(), after.names[seat]
+    if not seats.version or Player(name).bot:
+        return []
+    earlier = [game.names[seat] for game in history(store.read(after.id))]
+    if name == next((name for name in reversed(earlier) if Player(name).is_person), None):
+        return []
+    holders = sorted({key.visitor for key in seats.keys.values() if key.seat == seat})
+    unseated = (Visitor(store, id).read().adding(Unseated(after.id, seat)) for id in holders)
+    return [seats.adding(Revoked(seat)), *unseated]

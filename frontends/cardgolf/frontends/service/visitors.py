@@ -1,0 +1,156 @@
+"""What a visitor owns: games, coins, card backs and the page's preferences."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, ClassVar, get_args
+
+from attrs import Factory, define, frozen
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Summary, summary
+from cardgolf.frontends.languages import LANGUAGES
+from cardgolf.frontends.service.aggregate import Aggregate
+
+PRICES = {"rushnyk": 0, "kalyna": 3, "stars": 5, "tree": 8}
+PREFERENCES: dict[str, tuple[Any, ...]] = {
+    "language": ("auto", *LANGUAGES),
+    "theme": ("auto", "light", "dark"),
+    "sound": (True, False),
+    "confirm": (False, True),
+    "back": tuple(PRICES),
+}
+"""The choices for each, the default first."""
+
+
+@frozen
+class Sat:
+    game: str
+    seat: int
+    stake: bool
+    """Whether a win may earn a coin."""
+
+
+@frozen
+class Unseated:
+    game: str
+    seat: int
+
+
+@frozen
+class Settled:
+    game: str
+    coins: int
+
+
+@frozen
+class Rewarded:
+    day: str
+    coins: int
+
+
+@frozen
+class Bought:
+    back: str
+    coins: int
+
+
+@frozen
+class Chose:
+    key: str
+    value: str | float | bool
+
+
+@frozen
+class Subscribed:
+    on: bool
+
+
+VisitorEvent = Sat | Unseated | Settled | Rewarded | Bought | Chose | Subscribed
+
+
+@define
+class Visitor(Aggregate[VisitorEvent]):
+    KIND: ClassVar = "visitor"
+    EVENTS: ClassVar = get_args(VisitorEvent)
+    preferences: dict[str, Any] = Factory(lambda: {k: v[0] for k, v in PREFERENCES.items()})
+    seats: dict[str, set[int]] = Factory(dict)
+    """By game."""
+    at_stake: set[str] = Factory(set)
+    """The games that may yet earn a coin."""
+    prizes: set[str] = Factory(set)
+    coins: int = 0
+    backs: list[str] = Factory(lambda: [back for back, price in PRICES.items() if not price])
+    subscriber: bool = False
+    last_reward: str = ""
+
+    def apply(self, event: VisitorEvent) -> None:
+        match event:
+            case Sat(game, seat, stake):
+                if stake and game not in self.seats:
+                    self.at_stake.add(game)
+                self.seats.setdefault(game, set()).add(seat)
+            case Unseated(game, seat):
+                if others := self.seats.pop(game, set()) - {seat}:
+                    self.seats[game] = others
+            case Settled(game, coins):
+                self.at_stake.discard(game)
+                self.coins += coins
+                if coins:
+                    self.prizes.add(game)
+            case Rewarded(day, coins):
+                self.last_reward = day
+                self.coins += coins
+            case Bought(back, coins):
+                self.backs.append(back)
+                self.coins -= coins
+            case Chose(key, value):
+                self.preferences[key] = value
+            case Subscribed(on):
+                self.subscriber = on
+
+    def settle(self, earned: Callable[[Summary], bool]) -> None:
+        """Take the coins for wins. It is done on reading, since any process may end a game."""
+
+        def decide() -> list[Settled]:
+            games = (summary(self.store, game) for game in sorted(self.at_stake))
+            return [Settled(game.game, int(earned(game))) for game in games if game and game.over]
+
+        self.write(decide)
+
+    def reward(self, day: date) -> int:
+        """What a claim on that day would give."""
+        return 1 + self.subscriber if day.isoformat() > self.last_reward else 0
+
+    def claim(self, day: date) -> int:
+        granted = 0
+
+        def decide() -> list[Rewarded]:
+            nonlocal granted
+            granted = self.reward(day)
+            return [Rewarded(day.isoformat(), granted)] if granted else []
+
+        self.write(decide)
+        return granted
+
+    def buy(self, back: str) -> None:
+        if back not in PRICES:
+            raise Refusal("bad_request", f"`back` must be one of: {', '.join(PRICES)}.")
+
+        def decide() -> list[VisitorEvent]:
+            if back in self.backs:
+                return [Chose("back", back)]
+            if self.coins < (price := PRICES[back]):
+                raise Refusal("forbidden", f"It costs {price} coins, and you have {self.coins}.")
+            return [Bought(back, price), Chose("back", back)]
+
+        self.write(decide)
+
+    def choose(self, key: str, value: str | float | bool) -> None:
+        choices = self.read().backs if key == "back" else PREFERENCES[key]
+        if type(value) is not type(choices[0]) or value not in choices:
+            listed = ", ".join(str(choice).lower() for choice in choices)
+            raise Refusal("bad_request", f"`{key}` must be one of: {listed}.")
+        self.write(lambda: [Chose(key, value)])
+
+    def subscribe(self, on: bool) -> None:
+        self.write(lambda: [] if on == self.subscriber else [Subscribed(on)])
