@@ -4,8 +4,8 @@ import hashlib
 import json
 import queue
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager, suppress
 
 import pytest
 import rfc8785
@@ -270,6 +270,53 @@ def test_a_failing_listener_harms_neither_the_append_nor_other_listeners(store, 
     assert len(store.append("a", 0, numbers(1))) == 1
     assert woken.wait(SECONDS)
     assert "A listener to a failed" in caplog.text
+
+
+@contextmanager
+def locked(location):
+    with raw(location) as other:
+        if location.startswith("postgresql://"):
+            other.execute("BEGIN; LOCK events, projections, checkpoints IN SHARE MODE")
+        else:
+            other.execute("BEGIN IMMEDIATE")
+        yield
+        other.execute("ROLLBACK")
+
+
+def set_patience(monkeypatch, seconds):
+    monkeypatch.setattr("cardgolf.eventstore.sqlite._BUSY_SECONDS", seconds)
+    monkeypatch.setattr("cardgolf.eventstore.postgres._PATIENCE_SECONDS", seconds)
+
+
+def test_reads_are_answered_while_appends_wait_for_another_programs_lock(location, monkeypatch):
+    set_patience(monkeypatch, SECONDS)
+    line = threading.Barrier(13, timeout=SECONDS)
+
+    def append(stream):
+        line.wait()
+        return store.append(stream, 0, numbers(1))
+
+    with open_store(location) as store, ThreadPoolExecutor(12) as pool:
+        store.append("a", 0, numbers(1, 2))
+        writers.SUMS.rows(store)
+        store.append_all([Append("a", 2, numbers(3)), Append("b", 0, numbers(4))])
+        with locked(location):
+            waiting = [pool.submit(append, f"s{n}") for n in range(12)]
+            line.wait()
+            for _ in range(10):
+                with open_store(location) as newcomer:
+                    assert len(list(store.read("a"))) + 1 == newcomer.position() == 4
+                assert list(writers.SUMS.rows(store).newest("sum")) == [("b", 4), ("a", 6)]
+            assert not any(append.done() for append in waiting)
+        assert sorted(w.result(SECONDS)[0].position for w in waiting) == list(range(5, 17))
+
+
+def test_appends_that_wait_share_one_deadline_and_do_not_queue_for_theirs(location, monkeypatch):
+    """In turn, at half a second each, the last would outlast the wait for them all."""
+    set_patience(monkeypatch, 0.5)
+    with open_store(location) as store, ThreadPoolExecutor(200) as pool, locked(location):
+        waiting = [pool.submit(store.append, "a", 0, numbers(n)) for n in range(200)]
+        assert all("is locked" in str(w.exception()) for w in as_completed(waiting, SECONDS / 6))
 
 
 def test_a_closed_store_says_that_it_cannot_be_used(store):

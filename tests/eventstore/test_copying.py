@@ -125,6 +125,30 @@ def test_a_target_that_changes_what_it_is_given_fails_the_verification(source, t
     assert "The copy of settings:local differs at version 1." in result.stderr
 
 
+@pytest.mark.parametrize("spoiled", [2, 1500, 2400, 2499])
+def test_all_but_a_zeroed_page_is_saved_and_the_loss_is_named(tmp_path, store, location, spoiled):
+    with open_store(path := tmp_path / "damaged.db") as source:
+        events = source.append("a", 0, [("x", f"event {n} " * 9) for n in range(2500)])
+    content = bytearray(path.read_bytes())
+    start = content.rindex(events[spoiled].data.encode()) // 4096 * 4096
+    page, content[start : start + 4096] = content[start : start + 4096], bytes(4096)
+    path.write_bytes(content)
+    lost = [event.version for event in events if event.hash.encode() in page]
+    result = run("copy-store", path, location)
+    assert result.exit_code == 1
+    assert [e[:5] for e in store.read_all()] == [e[:5] for e in events if e.version not in lost]
+    assert f"positions {lost[0]} to {lost[-1]} of {path} are lost" in result.stderr
+    assert f"They were of a (versions {lost[0]} to {lost[-1]})" in result.stderr
+
+
+def test_a_copy_does_not_hide_a_gap_in_its_source(source, location):
+    with raw(source) as connection:
+        connection.execute("DROP TRIGGER events_no_delete")
+        connection.execute("DELETE FROM events WHERE position = 13")
+    result = run("copy-store", source, location)
+    assert (result.exit_code, "positions 13 to 13" in result.stderr) == (1, True)
+
+
 def test_a_mistyped_source_makes_no_empty_backup(tmp_path):
     result = run("copy-store", tmp_path / "typo.db", tmp_path / "backup.db")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])

@@ -2,6 +2,9 @@
 
 import shutil
 import stat
+import subprocess
+import sys
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from stores import raw
@@ -33,6 +36,39 @@ def test_commits_are_durable(path):
     with open_store(path) as store:
         assert store.backend.query("PRAGMA journal_mode") == [("wal",)]
         assert store.backend.query("PRAGMA synchronous") == [(2,)]  # FULL
+        assert store.backend.query("PRAGMA fullfsync") == [(1,)]
+
+
+def test_a_store_needs_no_thread_and_no_orjson_and_writes_the_same_without(tmp_path):
+    data = {"z": [30.0, 30.5, None, True], "a": "Їжак 🂡"}
+    script = f"""if True:
+        import sys, threading
+        sys.modules["orjson"] = sys.modules["numpy"] = threading.Thread.start = None
+        from cardgolf.eventstore import Projection, open_store
+        with open_store(sys.argv[1]) as store:
+            store.append("a", 0, [("x", {data!a})])
+            rows = Projection("p", lambda rows, event: rows.put("k", "k", event.hash)).rows(store)
+            print(rows.get("k", "k"))
+    """
+    said = subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.db"], text=True)
+    with open_store(":memory:") as store:
+        assert said.strip() == store.append("a", 0, [("x", data)])[0].hash
+
+
+def test_a_store_of_the_first_release_joins_the_list_of_migrations(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "records/store-1.db", tmp_path)
+    with raw(path) as connection:
+        events = connection.execute("SELECT * FROM events").fetchall()
+        open_store(path).close()
+        assert connection.execute("SELECT name FROM _sqlite_migrations").fetchall() == [
+            ("format 1",)
+        ]
+        assert connection.execute("SELECT * FROM events").fetchall() == events
+
+
+def test_a_windows_path_becomes_a_uri_with_no_host():
+    assert sqlite.file_uri(PureWindowsPath(r"C:\a b\c#.db")) == "file:///C:/a%20b/c%23.db"
+    assert sqlite.file_uri(PureWindowsPath(r"\\nas\games\c.db")) == "file:////nas/games/c.db"
 
 
 def test_a_new_store_and_its_folders_are_made_for_their_owner_alone(tmp_path):

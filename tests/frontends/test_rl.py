@@ -1,3 +1,5 @@
+import copy
+import pickle
 from random import Random
 
 import numpy as np
@@ -102,6 +104,46 @@ def test_a_seat_that_is_out_earns_nothing():
         assert not any(env.rewards[agent] for agent in out)
         out = {agent for seat, agent in enumerate(env.agents) if seat not in sight.seats}
     assert out and not any(env.rewards[agent] for agent in out)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("variant", INSTALLED.variants)
+def test_a_copy_goes_on_as_the_original_would_and_apart_from_it(variant, clone):
+    env = rl.env(variant, plugins=INSTALLED, render_mode="ansi", **short(variant))
+    env.reset(seed=1)
+    twin, tables = clone(env), []
+    for each in env, twin:
+        for _ in each.agent_iter():
+            seen, _, over, _, _ = each.last()
+            each.step(None if over else seen["action_mask"].argmax())
+        each.reset()
+        tables.append(each.render())
+    assert tables[0] == tables[1]
+
+
+def test_copies_of_a_new_environment_deal_different_games():
+    env, hands = rl.env("scat", plugins=INSTALLED, render_mode="ansi"), set()
+    for _ in range(4):
+        (twin := copy.deepcopy(env)).reset()
+        hands.add(twin.render())
+    assert len(hands) > 1
+
+
+def test_the_human_render_mode_prints_the_table_after_each_step(capsys):
+    env = rl.env("golf4", plugins=INSTALLED, render_mode="human")
+    env.reset()
+    env.step(0)
+    assert [line[-8:] for line in capsys.readouterr().out.splitlines() if "Round" in line] == [
+        "player_0",
+        "player_1",
+    ]
+
+
+def test_info_can_be_kept_to_values_of_one_shape():
+    env = rl.env("golf4", plugins=INSTALLED)
+    env.unwrapped.moves_in_info = False
+    env.reset()
+    assert env.last()[4] == {"won": False}
 
 
 def test_more_moves_than_actions_is_an_error_that_names_the_cure():

@@ -2,7 +2,7 @@ from random import Random
 
 from toys import play_randomly, random_setup
 
-from cardgolf.engine.games import RESULTS, games, stats
+from cardgolf.engine.games import RESULTS, Standing, games, stats, to_json
 
 LOW, HIGH = "AS 2S 3S 4S", "5H 6H 7H 8H"
 MOVES = ["ready", "ready", "knock", "draw", "discard"]
@@ -50,3 +50,28 @@ def test_games_are_filtered_and_come_newest_first(host):
     assert listed() == [old, new]
     assert listed(variant="scat") == listed(player="ann") == listed(player="thumb") == [old]
     assert (listed(over=True), listed(over=False)) == ([old], [new])
+
+
+def test_a_game_counts_once_against_a_name_that_holds_several_seats(host):
+    moves = ["ready"] * 4 + ["knock"] + ["draw", "discard"] * 3
+    hands = ["5H 6H 7H 8H", "5D 6D 7D 8D", "5C 6C 7C 8C"]
+    for place in 0, 0, 2:
+        stack = [*hands[:place], LOW, *hands[place:]]
+        host.start("golf4", ["Ann", *["bot:medium"] * 3], {"rounds": 1}, None, stack, moves)
+    ann, bot = stats(host.store)
+    assert to_json(ann.head_to_head) == {"bot:medium": {"won": 2, "lost": 1, "shared": 0}}
+    assert to_json(bot.head_to_head) == {"Ann": {"won": 1, "lost": 2, "shared": 0}}
+    alone = Standing("Ann", "golf4")
+    for game in games(host.store):
+        alone.add(game, 0)
+    assert alone.head_to_head == ann.head_to_head
+
+
+def test_a_finished_game_writes_no_more_for_all_the_names_that_came_before(host):
+    def written_by_a_game_of(name):
+        host.resign(host.start("golf4", [name, "bot:medium"], seed="1").id, 0)
+        RESULTS.rows(host.store)
+        sql = "SELECT sum(length(data)) FROM projections WHERE position = ?"
+        return host.store.backend.query(sql, [host.store.position()])[0][0]
+
+    assert len({written_by_a_game_of(f"Player {n}") for n in range(9)}) == 1

@@ -8,6 +8,7 @@ import pytest
 from toys import finished
 
 from cardgolf.engine.games import Host, export
+from cardgolf.eventstore import open_store
 
 
 @pytest.fixture
@@ -31,7 +32,11 @@ def elsewhere(cli, tmp_path):
         )
         return cli(command, file, *more, "--db", tmp_path / "other.db", status=status)
 
-    run.exported = lambda: cli("export", "--db", tmp_path / "other.db").stdout
+    def exported():
+        open_store(tmp_path / "other.db").close()
+        return cli("export", "--db", tmp_path / "other.db").stdout
+
+    run.exported = exported
     return run
 
 
@@ -102,7 +107,7 @@ def test_a_faulty_game_is_refused_whole_and_the_others_go_on(cli, host, record, 
         (lambda text: b"\x89PNG\r\n", "line 1: it is not UTF-8"),
         (lambda text: "name,score\n", "line 1: not JSON"),
         (lambda text: '{"name": 1}\n', "line 1: it is not an event"),
-        (lambda text: text.replace('"format":1', '"format":2'), "line 1: it has format 2"),
+        (lambda text: text.replace('"format":1', '"format":99'), "line 1: it has format 99"),
         (lambda text: text + "[" * 33, "32 deep"),
         (lambda text: text + " " * 2**20 + "{}", "1 MiB"),
         (lambda text: text.replace('"seat":1,', '"seat":1,"seat":1,'), "stands twice"),
@@ -132,6 +137,7 @@ def test_an_audit_of_the_store_names_each_fault_and_checks_the_rest(cli, host, g
         ).fetchall():
             raw.execute(f"DROP TRIGGER {trigger}")
         raw.execute("UPDATE events SET data = '{' WHERE version = 3 OR stream LIKE 'settings%'")
+    cli("rebuild")
     report = json.loads(cli("audit", "--json", status=1).stdout)
     faults = {
         found["game"]: found["fault"]["version"] for found in report["games"] if found["fault"]
@@ -142,6 +148,7 @@ def test_an_audit_of_the_store_names_each_fault_and_checks_the_rest(cli, host, g
 
 
 def test_a_receipt_whose_game_is_missing_is_a_fault(cli, host, game, tmp_path):
+    open_store(tmp_path / "other.db").close()
     flags = "--receipt", host.view(game, 0).receipt, "--db", tmp_path / "other.db"
     assert "no such game" in cli("audit", *flags, status=1).stdout
     assert "no such game" in cli("audit", game.id, *flags, status=1).stdout

@@ -1,7 +1,9 @@
 """Auditing a whole store: each game, in one process or several, and all that lies between them."""
 
 import json
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -134,7 +136,15 @@ def _running(
 
 
 def _begin_worker(location: str, plugins: Plugins) -> None:
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
     global _in_worker
+    threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # at Ctrl-C, it ends without a traceback
     _in_worker = open_store(location, create=False), plugins
 

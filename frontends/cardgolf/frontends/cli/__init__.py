@@ -13,9 +13,9 @@ from cardgolf.frontends.cli.parameters import DB, complain, plugins
 MODULES = {
     "playing": ("play", "resume", "settings", "pipe"),
     "reference": ("variants", "rules", "score"),
-    "results": ("games", "stats", "rebuild"),
+    "results": ("games", "rounds", "stats", "rebuild"),
     "replaying": ("replay", "fork"),
-    "records": ("audit", "export", "import"),
+    "records": ("audit", "checkpoint", "export", "import"),
     "review": ("review",),
     "arena": ("arena",),
     "authoring": ("new-variant", "check"),
@@ -87,5 +87,7 @@ def cardgolf() -> None:
 def main() -> None:
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # On Windows, a pipe or a file would get the system's code page, which has no suits.
+            utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if utf8 else None, errors="replace")
     cardgolf()

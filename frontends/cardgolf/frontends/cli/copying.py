@@ -5,6 +5,7 @@ import sys
 import click
 from attrs import asdict
 
+from cardgolf.engine.games import RESULTS
 from cardgolf.eventstore import copy_store, open_store
 from cardgolf.frontends.cli.parameters import complain, json_flag, progress, show_json
 from cardgolf.frontends.printable import show
@@ -18,7 +19,7 @@ def copy(stores: tuple[str, ...], as_json: bool) -> None:
 
     Each is a SQLite file or a postgresql:// URL. SOURCE is by default the usual store, and may be
     in use. Run it again to finish a copy that was cut short, or to bring a backup up to date.
-    Exits with 1 if the copy has a fault.
+    From a damaged store it saves all that can be read. Exits with 1 if anything is lost or faulty.
     """
     if len(stores) > 2 or not all(store.strip() for store in stores):
         raise click.UsageError("Name a target, or a source and a target.")
@@ -28,6 +29,7 @@ def copy(stores: tuple[str, ...], as_json: bool) -> None:
         progress("Copying") as update,
     ):
         copied = copy_store(source, target, update)
+        RESULTS.rows(target, update)  # so that the copy has its SQL views
     if as_json:
         show_json({"ok": not copied.faults, **asdict(copied)})
     else:

@@ -3,8 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +14,7 @@ from cardgolf.frontends.printable import printable
 
 if TYPE_CHECKING:
     from cardgolf.engine.games import Host
+    from cardgolf.eventstore import Store
 
 
 def _use_store(ctx: click.Context, _: click.Parameter, location: str | None) -> None:
@@ -65,15 +66,43 @@ def plugins() -> Plugins:
     return loaded
 
 
-def open_host() -> "Host":
-    """The host of the chosen store. It is closed when the command ends."""
+def open_host(create: bool = True) -> "Host":
+    """The host of the chosen store. It is closed when the command ends.
+
+    A command that only reads, or only changes what is there, passes False. Then a store named by
+    `--db` must exist, and the default one is taken to be empty if it does not.
+    """
     from cardgolf.engine.games import Host
+    from cardgolf.eventstore import NoSuchStore, open_store
 
     ctx = click.get_current_context()
     if "host" not in ctx.meta:
-        ctx.meta["host"] = ctx.with_resource(Host(plugins=plugins()))
+        try:
+            store = open_store(create=create)
+        except NoSuchStore:
+            if "db" in ctx.meta:
+                raise
+            store = open_store(":memory:")
+        ctx.meta["host"] = ctx.with_resource(Host(store, plugins()))
+        if create:
+            ctx.with_resource(_updating_results(store))
     host: Host = ctx.meta["host"]
     return host
+
+
+@contextmanager
+def _updating_results(store: "Store") -> Iterator[None]:
+    """Leave the SQL views, which cannot catch up by themselves, showing what a command added."""
+    from cardgolf.engine.games import RESULTS
+    from cardgolf.eventstore import StoreError
+
+    before = store.position()
+    try:
+        yield
+    finally:
+        with suppress(StoreError), progress("Catching up") as update:
+            if store.position() != before:
+                RESULTS.rows(store, update)
 
 
 def full_screen(plain: bool) -> bool:
@@ -84,6 +113,16 @@ def full_screen(plain: bool) -> bool:
 def show_json(value: object) -> None:
     """Print plain JSON values; `to_json` makes them from attrs values."""
     click.echo(json.dumps(value, indent=2))
+
+
+def show_json_list(
+    name: str, values: Iterable[object], rest: Callable[[], dict[str, object]]
+) -> None:
+    """Print an object with one list, however long, and then the fields of `rest()`."""
+    click.echo(f'{{"{name}": [', nl=False)
+    for count, value in enumerate(values):
+        click.echo((",\n" if count else "\n") + json.dumps(value), nl=False)
+    click.echo("\n], " + json.dumps(rest())[1:])
 
 
 def complain(message: str) -> None:

@@ -1,16 +1,15 @@
-"""`audit`, `export` and `import`."""
+"""`audit`, `checkpoint`, `export` and `import`."""
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import click
 
 from cardgolf.engine import games as engine
 from cardgolf.engine.games import Report, to_json
-from cardgolf.eventstore import Store, Stored
+from cardgolf.eventstore import Store, Stored, checkpoint
 from cardgolf.frontends.cli.parameters import (
     complain,
     json_flag,
@@ -18,14 +17,15 @@ from cardgolf.frontends.cli.parameters import (
     plugins,
     progress,
     show_json,
+    show_json_list,
 )
 from cardgolf.frontends.cli.sources import games_in_file, in_memory, is_file
 from cardgolf.frontends.printable import show
 
 Games = Iterator[tuple[str, Iterable[Stored]]]
 NO_RECEIPT = (
-    "An audit shows that a record is consistent. Only a receipt (--receipt) shows that it was not"
-    " rewritten, cut short or removed."
+    "An audit shows that a record is consistent. Only a receipt (--receipt) or a checkpoint"
+    " (--checkpoint) shows that it was not rewritten, cut short or removed."
 )
 OUTCOMES = {
     "added": "imported",
@@ -39,32 +39,68 @@ OUTCOMES = {
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[GAME|FILE]...")
 @click.option("--receipt", "receipts", multiple=True, help="One that a player was given.")
+@click.option("--checkpoint", "checkpoints", multiple=True, help="One that `checkpoint` printed.")
+@click.option("--jobs", type=click.IntRange(1, 61), default=1, help="Processes for a whole store.")
 @json_flag
-def audit(sources: tuple[str, ...], receipts: tuple[str, ...], as_json: bool) -> None:
+def audit(
+    sources: tuple[str, ...],
+    receipts: tuple[str, ...],
+    checkpoints: tuple[str, ...],
+    jobs: int,
+    as_json: bool,
+) -> None:
     """Verify games; with no argument, the whole store. Exits with 1 on a fault."""
-    games = (
-        _named_games(sources, receipts) if sources else _every_game(open_host().store, "Auditing")
-    )
-    reports = engine.audit(games, plugins(), receipts)
-    if not sources:
-        reports = chain(reports, engine.audit_other_streams(open_host().store))
+    if sources and checkpoints:
+        raise click.UsageError("A checkpoint is for the whole store, so name no game or file.")
     counts = Counter({"verified": 0, "unverified": 0, "fault": 0})
-    for report in reports:  # written as they come: a store may hold any number
-        if as_json:
-            click.echo(",\n" if counts.total() else '{"games": [\n', nl=False)
-            click.echo(json.dumps(to_json(report)), nl=False)
+
+    def counted(reports: Iterable[Report]) -> Iterator[Report]:
+        for report in reports:
+            counts[report.status] += 1
+            yield report
+
+    with progress("Auditing") as update:
+        if sources:
+            reports = engine.audit(_named_games(sources, receipts), plugins(), receipts)
         else:
-            show(*_report_lines(report, whole=bool(sources or receipts)))
-        counts[report.status] += 1
-    if as_json:
-        click.echo("\n]," if counts.total() else '{"games": [],')
-        click.echo(json.dumps({"ok": not counts["fault"], **counts})[1:])
-    else:
-        show(
-            "{verified} verified, {unverified} not fully verified, {fault} faulty.".format(**counts)
-        )
-        show(*[NO_RECEIPT] * (not receipts))
+            bar = None if sys.stdout.isatty() else update  # else the output shows how far it is
+            reports = engine.audit_store(
+                _whole_store(), plugins(), receipts, checkpoints, jobs, bar
+            )
+        # Bad input is refused before anything is written. The rest is written as it comes.
+        reports = counted(chain(list(islice(reports, 1)), reports))
+        if as_json:
+            show_json_list(
+                "games", map(to_json, reports), lambda: {"ok": not counts["fault"], **counts}
+            )
+        else:
+            for report in reports:
+                show(*_report_lines(report, whole=bool(sources or receipts)))
+            totals = "{verified} verified, {unverified} not fully verified, {fault} faulty."
+            show(totals.format(**counts))
+            show(*["The checkpoint holds."] * (bool(checkpoints) and not counts["fault"]))
+            show(*[NO_RECEIPT] * (not receipts and not checkpoints))
     sys.exit(1 if counts["fault"] else 0)
+
+
+@click.command("checkpoint")
+@json_flag
+def checkpoint_(as_json: bool) -> None:
+    """Print one line that vouches for the whole store as it stands. It shows no secret.
+
+    Publish it, or keep it elsewhere, and later give it to `audit --checkpoint`.
+    """
+    with progress("Reading") as update:
+        line = checkpoint(_whole_store(), update)
+    return show_json({"checkpoint": line}) if as_json else show(line)
+
+
+def _whole_store() -> Store:
+    store = open_host(create=False).store
+    if not any(engine.stored_games(store)):
+        name = "The store" if store.name == ":memory:" else f"The store {store.name}"
+        complain(f"{name} holds no game.")
+    return store
 
 
 def _named_games(sources: Iterable[str], receipts: Iterable[str]) -> Games:
@@ -72,18 +108,17 @@ def _named_games(sources: Iterable[str], receipts: Iterable[str]) -> Games:
         if is_file(source):
             yield from games_in_file(source)
             continue
-        host = open_host()
+        host = open_host(create=False)
         vouched = any(receipt.strip().startswith(source) for receipt in receipts)
         if not vouched or any(host.store.streams(source)):  # else its receipt reports it missing
             yield (id := host.find(source)), host.store.read(id)
 
 
-def _every_game(store: Store, label: str) -> Games:
+def _every_game() -> Games:
+    store = _whole_store()
     store.check()  # a damaged index would hide games in silence
     total = sum(1 for _ in engine.stored_games(store))
-    if not total:
-        complain(f"The store {store.name} holds no game.")
-    with progress(label) as update:
+    with progress("Exporting") as update:
         for done, id in enumerate(engine.stored_games(store), 1):
             yield id, store.read(id)
             if not sys.stdout.isatty():  # otherwise the output itself shows how far it is
@@ -92,7 +127,8 @@ def _every_game(store: Store, label: str) -> Games:
 
 def _report_lines(report: Report, whole: bool) -> Iterator[str]:
     if fault := report.fault:
-        yield f"{report.game}: FAULT at version {fault.version}, in {fault.what}"
+        where = f" at version {fault.version}," if fault.version else ""
+        yield f"{report.game}: FAULT{where} in {fault.what}"
         yield from (f"  expected: {fault.expected}", f"  found:    {fault.found}")
         return
     status = "verified" if report.status == "verified" else "no fault found"
@@ -107,11 +143,9 @@ def _report_lines(report: Report, whole: bool) -> Iterator[str]:
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 def export(games: tuple[str, ...]) -> None:
     """Write whole records, secrets included; with no argument, every game."""
-    host = open_host()
+    host = open_host(create=False)
     ids = list(dict.fromkeys(map(host.find, games)))
-    for _, events in [(id, host.store.read(id)) for id in ids] or _every_game(
-        host.store, "Exporting"
-    ):
+    for _, events in [(id, host.store.read(id)) for id in ids] or _every_game():
         sys.stdout.buffer.writelines(line.encode() for line in engine.export(events))
     sys.stdout.buffer.flush()
 

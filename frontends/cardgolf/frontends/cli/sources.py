@@ -40,7 +40,7 @@ def in_memory(id: str, events: Iterable[Stored]) -> list[Stored]:
 def one_game(source: str, pick: str | None = None) -> list[Stored]:
     """The events of a stored game, or of the game in a file whose id starts with `pick`."""
     if not is_file(source):
-        host = open_host()
+        host = open_host(create=False)
         return list(host.store.read(host.find(source)))
     found: dict[str, list[Stored]] = {}
     for id, events in games_in_file(source):

@@ -18,12 +18,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"render_mode is None or 'ansi', not {render_mode!r}.")
-        self.rules, self.render_mode, self._chance = rules, render_mode, Random()
+        if render_mode not in (None, "ansi", "human"):
+            raise ValueError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}.")
+        self.rules, self.render_mode, self.moves_in_info = rules, render_mode, True
+        self._chance: Random | None = None  # made by `reset`, or copies would all deal alike
         self.metadata = {
             "name": f"cardgolf_{rules.variant.name}_v{rules.variant.version}",
-            "render_modes": ["ansi"],
+            "render_modes": ["ansi", "human"],
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
@@ -51,19 +52,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         return observe(self.sight(agent))
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._chance = Random(int(seed))
+        if seed is not None or self._chance is None:
+            self._chance = Random(None if seed is None else int(seed))
         for _ in range(_DEALS):  # a deal may end the game before anyone has moved
             self._match = Match(self.rules, self._chance.randbytes(32).hex())
             if self._match.moves:
                 break
         else:
             raise ValueError(f"Every game of {self.rules.variant.name} ends with its deal.")
-        self.agents, self._paid = self.possible_agents[:], 0
+        self.agents, self._rounds_rewarded = self.possible_agents[:], 0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._turn()
+        self._begin_turn()
 
     def step(self, action: Any) -> None:
         agent, match = self.agent_selection, self._match
@@ -72,16 +73,19 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         match.play(to_move(self.sight(agent), action))
         self._cumulative_rewards[agent] = 0.0
-        rounds, self._paid = range(self._paid, len(match.results)), len(match.results)
+        rounds, self._rounds_rewarded = (
+            range(self._rounds_rewarded, len(match.results)),
+            len(match.results),
+        )
         self.rewards = {
             agent: float(sum(match.margin(seat, n) for n in rounds if self._played(seat, n)))
             for seat, agent in enumerate(self.possible_agents)
         }
         self._accumulate_rewards()
-        self._turn()
+        self._begin_turn()
 
     def render(self) -> str | None:
-        """The table as the mover knows it."""
+        """The table as the mover knows it. In the mode `human` it is printed, after each step."""
         if self.render_mode is None:
             return None
         sight = self.sight(self.agent_selection)
@@ -90,7 +94,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             cards = sight.cards(zone)
             faces = " ".join(card or "??" for card in cards) if any(cards) else f"({len(cards)})"
             lines.append(f"{zone}: {faces}")
-        return "\n".join(lines)
+        return print(*lines, "", sep="\n") if self.render_mode == "human" else "\n".join(lines)
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -99,11 +103,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         lives = getattr(self.rules.options, "lives", None)
         return lives is None or sum(scores[seat] for scores in self._match.results[:round]) < lives
 
-    def _turn(self) -> None:
+    def _begin_turn(self) -> None:
         match = self._match
         self.agent_selection = self.possible_agents[match.table.turn]
         self.terminations = dict.fromkeys(self.agents, not match.moves)
-        self.infos = {
-            agent: {"moves": tuple(match.sight(seat).moves), "won": seat in match.winners}
-            for seat, agent in enumerate(self.possible_agents)
-        }
+        self.infos = {}
+        for seat, agent in enumerate(self.possible_agents):
+            moves = {"moves": tuple(match.sight(seat).moves)} if self.moves_in_info else {}
+            self.infos[agent] = {**moves, "won": seat in match.winners}
+        if self.render_mode == "human":
+            self.render()
