@@ -84,8 +84,7 @@ def open_host(create: bool = True) -> "Host":
                 raise
             store = open_store(":memory:")
         ctx.meta["host"] = ctx.with_resource(Host(store, plugins()))
-        if create:
-            ctx.with_resource(_updating_results(store))
+        ctx.with_resource(_updating_results(store))
     host: Host = ctx.meta["host"]
     return host
 
