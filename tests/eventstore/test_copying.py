@@ -104,7 +104,7 @@ def test_a_copy_stops_when_somebody_else_writes_to_the_target(source, store, mon
 def test_a_broken_chain_is_copied_as_it_is_and_reported(source, location):
     with raw(source) as connection:
         connection.execute("DROP TRIGGER events_no_update")
-        connection.execute("UPDATE events SET type = 'x' WHERE stream = 'settings:local'")
+        connection.execute("UPDATE events SET data = data || ' ' WHERE stream = 'settings:local'")
     result = run("copy-store", source, location)
     assert result.exit_code == 1
     assert result.stderr == "The hash chain of settings:local is broken at version 1.\n"
