@@ -133,6 +133,8 @@ def settings(key: str | None, value: str | None, as_json: bool) -> None:
 @click.command()
 def pipe() -> None:
     """Speak JSON, a request a line, on standard input and output."""
+    from cardgolf.frontends.output import reserved_stdout
     from cardgolf.frontends.pipe import serve
 
-    serve(open_host(), sys.stdin.buffer, sys.stdout.buffer)
+    with reserved_stdout() as replies:  # first, since a plugin may print as it is loaded
+        serve(open_host(), sys.stdin.buffer, replies)
