@@ -60,7 +60,7 @@ def play(
 @plain_flag
 def resume(game: str | None, seats: tuple[str, ...], plain: bool) -> None:
     """Go on with a game; by default the latest unfinished one that can be played."""
-    host = open_host()
+    host = open_host(create=False)
     found = host.load(host.find(game) if game else _latest(host))
     if seats and len(seats) != len(found.names):
         raise Refusal("bad_request", f"The game has {len(found.names)} seats, not {len(seats)}.")
@@ -86,7 +86,9 @@ def _latest(host: Host) -> str:
 
 def _open(host: Host, game: Game | None, plain: bool) -> None:
     named = "db" in click.get_current_context().meta
-    flags = f" --db {shlex.quote(host.store.name)}" if named else ""
+    # Windows' own shell knows only double quotes.
+    quoted = f'"{host.store.name}"' if sys.platform == "win32" else shlex.quote(host.store.name)
+    flags = f" --db {quoted}" if named else ""
     if full_screen(plain):
         from cardgolf.frontends import terminal
 
@@ -113,7 +115,7 @@ def settings(key: str | None, value: str | None, as_json: bool) -> None:
     KEY is game, name, bot, pace, language, or a house rule as VARIANT.OPTION. The value `default`
     takes a house rule back.
     """
-    host = open_host()
+    host = open_host(create=value is not None)
     if key is not None and value is not None:
         preferences.change(host.store, host.plugins, key, value)
     stored = to_json(preferences.load(host.store))

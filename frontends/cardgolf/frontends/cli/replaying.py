@@ -54,7 +54,8 @@ def replay(
         told = [view.last for view in views[:at]]
         return show_json(to_json({"events": told, "view": views[(at or 0) - 1]}))
     # The settings are in the store, and reading a file opens none.
-    spoken = language("en" if is_file(source) else settings.load(open_host().store).language)
+    code = "en" if is_file(source) else settings.load(open_host(create=False).store).language
+    spoken = language(code)
     if variant := plugins().variants.get(now.variant):
         spoken = spoken.including(variant.catalogues)
     if full_screen(plain or tables):
@@ -95,7 +96,7 @@ def _narration(views: Iterable[View], tables: bool, language: Language) -> Itera
 @json_flag
 def fork(game: str, at: int, seats: tuple[str, ...], as_json: bool) -> None:
     """Branch a new game from a finished one, with the same cards to come."""
-    host = open_host()
+    host = open_host(create=False)
     forked = host.fork(host.find(game), at, seats)
     if as_json:
         return show_json({"game": forked.id, "version": forked.version})

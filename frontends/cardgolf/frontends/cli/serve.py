@@ -133,7 +133,7 @@ def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
     from cardgolf.engine.games import games
     from cardgolf.frontends.service.seats import Seats
 
-    host = open_host()
+    host = open_host(create=False)
     latest = game or next((found.game for found in games(host.store, over=False)), None)
     if latest is None:
         raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")

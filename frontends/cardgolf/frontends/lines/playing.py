@@ -1,5 +1,6 @@
 """Playing a game in line mode."""
 
+import os
 import sys
 from collections import Counter
 
@@ -192,6 +193,9 @@ class LineMode:
 
     def _wipe(self) -> bool:
         if sys.stdout.isatty():
+            if sys.platform == "win32":  # its older console ignores escapes
+                sys.stdout.flush()
+                os.system("cls")
             sys.stdout.write(CLEAR)
         return sys.stdout.isatty()
 

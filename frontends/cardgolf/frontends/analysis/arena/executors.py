@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -53,6 +54,8 @@ def on_cores(jobs: int | None = None) -> Iterator[WorkerPool]:
     """`jobs` processes, by default one for each core. One job runs in this process."""
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    if sys.platform == "win32":
+        jobs = min(jobs or 1, 61)  # the most processes that it can wait for
     if (jobs or 1) == 1:
         yield WorkerPool(_InThisProcess(), 1)
         return
