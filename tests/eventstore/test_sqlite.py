@@ -4,12 +4,14 @@ import shutil
 import stat
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PureWindowsPath
 
 import pytest
-from stores import raw
+from stores import SECONDS, raw
 
-from cardgolf.eventstore import StoreError, open_store, sqlite
+from cardgolf.eventstore import Append, StoreError, open_store, sqlite
 
 
 @pytest.fixture
@@ -64,6 +66,42 @@ def test_a_store_of_the_first_release_joins_the_list_of_migrations(tmp_path):
             ("format 1",)
         ]
         assert connection.execute("SELECT * FROM events").fetchall() == events
+
+
+def together(store, path, *appends):
+    """The outcomes of appends that all arrive while the file is locked, and the commits made."""
+    statements = []
+    store.backend._connection.set_trace_callback(statements.append)
+    with raw(path) as other, ThreadPoolExecutor(len(appends)) as pool:
+        other.execute("BEGIN IMMEDIATE")
+        futures, deadline = [], time.monotonic() + SECONDS
+        for append in appends:
+            futures.append(pool.submit(store.append_all, append))
+            while len(store.backend._waiting) < len(futures):
+                assert time.monotonic() < deadline
+                time.sleep(0.001)
+        other.execute("ROLLBACK")
+    return [future.exception() or future.result() for future in futures], statements.count("COMMIT")
+
+
+def test_appends_that_wait_share_a_commit_and_one_that_conflicts_fails_alone(path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_BUSY_SECONDS", SECONDS)
+    appends = [[Append(stream, 0, [("x", 1)]) for stream in pair] for pair in ("bc", "dc", "ef")]
+    with open_store(path) as store:
+        (first, second, third), commits = together(store, path, *appends)
+        assert (commits, str(second)) == (1, "c is at version 1, not 0")
+        assert list(store.read_all(after=1)) == first + third
+
+
+def test_a_shared_commit_that_fails_fails_for_all_and_stores_nothing(path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_BUSY_SECONDS", SECONDS)
+    appends = [[Append(stream, 0, [("x", stream)] * 2)] for stream in ("b", "c")]
+    appends.append([Append("d", 0, [("x", "too much" * 9999)] * 2)])
+    with open_store(path) as store:
+        store.backend.query("PRAGMA max_page_count = 1")
+        outcomes, _ = together(store, path, *appends)
+        assert ["the disk is full" in str(outcome) for outcome in outcomes] == [True] * 3
+        assert store.position() == 1
 
 
 def test_a_windows_path_becomes_a_uri_with_no_host():

@@ -5,7 +5,8 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -50,6 +51,8 @@ class SqliteBackend(Backend):
         """The path "" makes a scratch file, which is gone once it is closed."""
         super().__init__(path, path)
         self._lock, self._reader_lock = threading.RLock(), threading.Lock()
+        self._waiting: dict[Future[int], Sequence[Row]] = {}
+        """Appends that no commit has taken yet. Whoever pops one decides its outcome."""
         private = path in (":memory:", "")
         try:
             address = path if private else _address(Path(path).expanduser(), create)
@@ -124,17 +127,57 @@ class SqliteBackend(Backend):
                 raise self._store_error(error) from error
 
     def insert(self, rows: Sequence[Row]) -> int:
-        with self._writing(_BUSY_SECONDS):
-            # A lone statement is a transaction of its own, and the quickest kind.
-            with self._atomic() if len(rows) > 1 else nullcontext():
-                try:
-                    for row in rows:
-                        position = self._connection.execute(_INSERT, row).lastrowid
-                except sqlite3.IntegrityError as error:
-                    raise Conflict from error
-                except sqlite3.Error as error:
-                    raise self._store_error(error) from error
-            self.last_inserted = row
+        # A lone statement is a transaction of its own, and the quickest kind.
+        if len(rows) == 1 and not self._waiting and self._lock.acquire(blocking=False):
+            try:
+                position, self.last_inserted = self._insert(rows), rows[0]
+                return position
+            finally:
+                self._lock.release()
+        self._waiting[outcome := Future[int]()] = rows
+        try:
+            with self._writing(_BUSY_SECONDS):
+                if not outcome.done():
+                    self._commit_waiting()
+        except BaseException as error:
+            if self._waiting.pop(outcome, None) or not isinstance(error, StoreError):
+                raise
+        return outcome.result()
+
+    def _commit_waiting(self) -> None:
+        """Appends that came while the last one was being synced share one sync of the disk."""
+        taken: dict[Future[int], int | None] = {}
+        failure: StoreError | None = InDoubt(self.name)
+        try:
+            with self._atomic():
+                for outcome in list(self._waiting):
+                    if rows := self._waiting.pop(outcome, None):
+                        taken[outcome] = None
+                        self.query("SAVEPOINT append")
+                        try:
+                            taken[outcome] = self._insert(rows)
+                        except Conflict:
+                            self.query("ROLLBACK TO append")
+                        self.query("RELEASE append")
+            failure = None
+        except StoreError as error:
+            failure = error
+            raise
+        finally:
+            for outcome, position in taken.items():
+                if failure or position is None:
+                    outcome.set_exception(self._store_error(failure) if failure else Conflict())
+                else:
+                    outcome.set_result(position)
+
+    def _insert(self, rows: Sequence[Row]) -> int:
+        try:
+            for row in rows:
+                position = self._connection.execute(_INSERT, row).lastrowid
+        except sqlite3.IntegrityError as error:
+            raise Conflict from error
+        except sqlite3.Error as error:
+            raise self._store_error(error) from error
         return position or 0
 
     def put_rows(self, rows: Sequence[ProjectionRow]) -> None:
