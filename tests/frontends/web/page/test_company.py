@@ -199,3 +199,67 @@ def test_no_response_holds_a_card_that_its_seat_has_not_seen(person, server):
 def _said(card, text):
     shown = Language(symbols=True)(say("{card}", card=card))
     return shown in text or shown.encode("unicode_escape").decode() in text
+
+
+def test_behind_the_curtain_the_menu_acts_for_the_player_whom_it_names(person, server):
+    both = person()
+    game = both.start("golf4", ["Ann", "Bob"], stack=STACK)
+    both.press("Show my cards", "Ready")
+    both.sees("Bob plays next")
+    both.press("Menu")
+    expect(both.control("Hand Bob's seat to a bot")).to_be_visible()
+    both.page.get_by_label("For whom").select_option(label="Ann")
+    expect(both.control("Move Ann to another device")).to_be_visible()
+    both.press("Close", "Menu", "Resign for Bob", "Resign for Bob")
+    expect(both.control("See the result")).to_be_visible()
+    assert server.host.view(game, None).resigned == 1
+
+
+def test_the_curtain_goes_when_its_player_hands_over_and_the_seat_can_be_given_back(person, server):
+    both = person()
+    game = both.start("scat", ["Ann", "Bob"])
+    both.sees("Ann plays next")
+    both.press("Menu", "Hand Ann's seat to a bot", "Hand Ann's seat to a bot")
+    both.sees("Bob plays next")
+    assert both.faces() == set()
+    both.press("Show my cards", "Menu")
+    both.page.get_by_label("For whom").select_option(label="Ann")
+    both.press("Give Ann the seat back")
+    both.sees("Ann takes a seat.")
+    assert list(server.host.load(game).names) == ["Ann", "Bob"]
+
+
+def test_the_curtain_follows_a_move_that_is_made_elsewhere(person, server):
+    both = person()
+    game = both.start("golf4", ["Ann", "Bob"], stack=STACK)
+    both.sees("Ann plays next")
+    server.host.move(game, 0, "ready")
+    both.sees("Bob plays next")
+
+
+def test_an_invitation_taken_up_in_two_tabs_takes_one_seat(person, server):
+    ann, bob = person(), person()
+    made = ann.post("games", variant="golf4", seats=["Ann", None, None])
+    tabs = [bob.page, bob.context.new_page()]
+    for bob.page in tabs:
+        bob.visit(f"join/{made['game']}/{made['invite']}")
+    for bob.page, name in zip(tabs, ("Bob", "Robert"), strict=True):
+        bob.page.get_by_label("Your name").fill(name)
+        bob.press("Take a seat")
+        assert bob.game == made["game"]
+    assert list(server.host.load(made["game"]).names) == ["Ann", "Bob", None]
+
+
+def test_eight_tabs_on_one_server_all_load_and_follow_their_games(person, server):
+    ann, games = person(), {}
+    for _ in range(8):
+        ann.page = ann.context.new_page()
+        games[ann.page] = ann.start("golf4")
+    for game in games.values():
+        server.host.play_bots(server.host.move(game, 0, "ready").id)
+    for ann.page in games:
+        expect(ann.control("Knock")).to_be_visible()
+        expect(ann.page.locator(".offline")).to_be_empty()
+    ann.page = next(iter(games))
+    with ann.page.expect_request("**/stream?*"):
+        ann.page.click("h1")

@@ -18,15 +18,12 @@ export class Refusal extends Error {
 const unreachable = () => new Refusal("unreachable", t("The server cannot be reached."));
 
 /**
- * The server's refusals are in English. Those that name a cause are passed on.
+ * The server words a refusal in the page's language. Those that it words for programs are replaced.
  * @param {{code: string, message: string}} error
  */
 function explain({ code, message }) {
-  if (["stale_version", "not_your_turn", "illegal_move"].includes(code))
-    return t("The game has moved on.");
-  if (code === "game_over") return t("The game is over.");
-  if (code === "too_many") return t("The server is busy. Try again in a minute.");
-  return language === "en" ? message : t("The server refuses: {reason}", { reason: message });
+  if (["stale_version", "not_your_turn"].includes(code)) return t("The game has moved on.");
+  return code === "too_many" ? t("The server is busy. Try again in a minute.") : message;
 }
 
 /**
@@ -69,7 +66,12 @@ export async function ask(path, call) {
  * @param {AbortSignal} signal
  */
 export async function sleep(milliseconds, signal) {
-  if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  if (milliseconds > 0 && !signal.aborted)
+    await new Promise((resolve) => {
+      const wake = () => resolve(signal.removeEventListener("abort", wake));
+      signal.addEventListener("abort", wake);
+      setTimeout(wake, milliseconds);
+    });
   signal.throwIfAborted();
 }
 

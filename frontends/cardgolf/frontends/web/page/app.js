@@ -14,7 +14,9 @@ import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
+import { showdownScreen } from "./screens/showdown.js";
 import { statisticsScreen } from "./screens/statistics.js";
+import { guardTaps } from "./tap-guard.js";
 import { syncProfile } from "./visitor.js";
 
 /**
@@ -33,6 +35,7 @@ const SCREENS = new Map(
     ["seat", seatScreen],
     ["games", gamesScreen],
     ["statistics", statisticsScreen],
+    ["showdown", showdownScreen],
     ["replay", replayScreen],
     ["review", reviewScreen],
     ["proof", proofScreen],
@@ -67,5 +70,6 @@ async function route() {
   document.title = [...new Set([heading?.textContent, "Cardgolf"])].filter(Boolean).join(" · ");
 }
 
+guardTaps();
 addEventListener("hashchange", route);
 route();

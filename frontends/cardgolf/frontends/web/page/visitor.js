@@ -10,13 +10,24 @@ export let profile = /** @type {Profile} */ ({});
 /** @type {Variant[]} */
 export let variants = [];
 
+/** @type {Promise<unknown>} */
+let lastSync = Promise.resolve();
+
 /**
- * Fetch the profile or, with a body, change it.
+ * Fetch the profile or, with a body, change it. Calls take turns, so the next screen never shows
+ * a profile from before a change.
  * @param {string} path
  * @param {object} [body]
  */
-export async function syncProfile(path = "profile", body = undefined) {
-  profile = await ask(path, { body });
+export function syncProfile(path = "profile", body = undefined) {
+  const sync = lastSync.then(() => ask(path, { body })).then(adopt);
+  lastSync = sync.catch(() => {});
+  return sync;
+}
+
+/** @param {Profile} fetched */
+async function adopt(fetched) {
+  profile = fetched;
   const root = document.documentElement;
   root.dataset.theme = profile.theme;
   root.style.setProperty("--back", backImage(profile.back));

@@ -1,7 +1,6 @@
 /** A game as it is played: each event in turn, in the order showdown, curtain, new deal. */
 
 import { sleep } from "../api.js";
-
 import { attempt, button } from "../controls.js";
 import { h } from "../dom.js";
 import { stillCard } from "../table/card.js";
@@ -15,14 +14,15 @@ import { showFinale } from "./finale.js";
 import { lobby } from "./invitation.js";
 import { showMenu } from "./menu.js";
 import { Session } from "./session.js";
+import { Showdowns } from "./showdowns.js";
 import { Turn } from "./turn.js";
 import { idleDock } from "./idle.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Result, View } from "../types.js" */
 /** @import { Scene } from "../table/scene.js" */
 
 /** How long a showdown stays for someone who only watches. */
-const ONLOOKERS_SHOWDOWN = 5000;
+const SPECTATORS_SHOWDOWN = 5000;
 
 /** @type {import("../app.js").Screen} */
 export async function gameScreen(signal, id) {
@@ -35,19 +35,22 @@ export async function gameScreen(signal, id) {
 class LiveGame {
   /** The seat whose cards are on the screen; null while everyone may be looking. @type {number | null} */
   #holder;
+  /** Whom the curtain names, while it is up. @type {number | null} */
+  #awaited = null;
   /** The seat at the bottom. */
   #near;
-  /** The view on the screen, while the table is at rest. @type {View | null} */
-  #idle = null;
+  /** Draws the dock again, while what it offers depends on the session. @type {(() => void) | null} */
+  #redraw = null;
   /** @type {Turn | null} */
   #turn = null;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    this.showdowns = new Showdowns(session);
     this.#holder = session.latest.seat;
     this.#near = session.seats[0] ?? 0;
-    const menu = button(t("Menu"), () => showMenu(session, this.#near), {
+    const menu = button(t("Menu"), () => showMenu(session, this.#holder ?? this.#awaited), {
       look: "round",
       symbol: "menu",
     });
@@ -67,8 +70,8 @@ class LiveGame {
     const call = callPlayer(session.latest.title);
     session.changed = () => {
       offline.textContent = session.connected ? "" : t("Connection lost. Trying again…");
-      call(session.plays(session.latest.turn), session.remote);
-      if (this.#idle) this.#wait(this.#idle);
+      call(session.awaited().length > 0, session.remote);
+      this.#redraw?.();
     };
     session.changed();
     await Promise.all([this.#show(), session.listen(), session.poll()]);
@@ -76,16 +79,17 @@ class LiveGame {
 
   async #show() {
     const { session } = this;
-    let view = await this.#present(session.latest, true);
+    let view = session.latest;
+    await this.#present(view, true);
     while (!view.over) {
-      const next = await session.next();
-      const { seat = null, type } = next.last;
+      view = await session.next();
+      const { seat, type } = view.last;
       this.#turn?.close();
       this.#turn = null;
-      if (type === "played" && seat !== null && next.players[seat].bot && !document.hidden)
+      if (type === "played" && view.players[seat ?? -1]?.bot && !document.hidden)
         await sleep(profile.paces[profile.pace] * 1000, session.signal);
-      if (type !== "played" || next.over) await session.refresh();
-      view = await this.#present(next, false);
+      if (type !== "played" || view.over) await session.refresh();
+      await this.#present(view, false);
     }
   }
 
@@ -94,41 +98,67 @@ class LiveGame {
    * @param {boolean} arriving Whether the screen has just opened, so that the event is old news.
    */
   async #present(event, arriving) {
-    const { session, stage } = this;
-    this.#idle = null;
+    const { session, showdowns } = this;
+    this.#redraw = null;
     if (event.turn === null && !event.over) return this.#wait(event);
-    const before = await session.viewAs(event, this.#holder);
-    const last = lastScene(before);
-    for (const scene of arriving ? [] : scenesOf(before).slice(0, -1))
-      await (scene.result ? this.#showdown(scene) : this.#perform(scene, tempo()));
-    const next = session.shared && session.plays(event.turn) ? event.turn : this.#holder;
-    const changingHands = next !== this.#holder;
+    // A seat that a bot has taken over is nobody's to look at.
+    if (session.shared && this.#holder !== null && !session.plays(this.#holder)) this.#handTo(null);
+    const unseen = event.results.filter(({ round }) => showdowns.isUnseen(round));
+    const shownLast = lastScene(event).result?.round;
+    for (const result of unseen)
+      if (result.round !== shownLast && (arriving || result.version < event.version))
+        await this.#missedShowdown(result);
+    for (const scene of arriving ? [] : scenesOf(await this.#asHeld(event)).slice(0, -1))
+      await (scene.result ? this.#showdown(scene, tempo()) : this.#perform(scene, tempo()));
+
+    const view = await this.#lastStep(event, arriving);
+    if (!view) return;
+    if (view.over) showdowns.finish();
+    if (view.over && arriving && !unseen.length) showFinale(session);
+    const { seat } = view;
+    const current = view.version === session.latest.version;
+    if (seat === null || !view.offers.length || !session.plays(seat) || !current)
+      return this.#wait(view);
+    this.#turn = new Turn({ ...view, seat }, session, this.stage);
+  }
+
+  /**
+   * Show how an event leaves the table, and put the device in the hands of whoever is awaited.
+   * @param {View} event
+   * @param {boolean} arriving
+   * @returns {Promise<View | null>} Null if the game went on while the curtain was up.
+   */
+  async #lastStep(event, arriving) {
+    const { session } = this;
+    const awaited = session.awaited(event);
+    const stays = !session.shared || awaited.some((seat) => seat === this.#holder);
+    const next = stays || event.version < session.latest.version ? undefined : awaited[0];
     // A deal waits for the next player. A move is shown to whoever made it, and only then passed on.
-    const stale = (arriving || changingHands) && last.kind !== "deal";
+    const stale = (arriving || next !== undefined) && lastScene(event).kind !== "deal";
     if (stale && !arriving) {
-      await this.#perform(last, tempo());
+      await this.#perform(lastScene(await this.#asHeld(event)), tempo());
       await sleep(tempo(), session.signal);
     }
-    const view = await session.viewAs(before, next);
-    if (changingHands && next !== null) {
-      if (view.private) await this.#curtain(view.players[next].label);
-      stage.board.clear();
-      stage.board.element.animate({ opacity: [0, 1] }, tempo());
-      this.#holder = this.#near = next;
+    const view = await session.viewAs(event, next ?? this.#holder);
+    if (next !== undefined) {
+      if (view.private && !(await this.#curtain(view, next))) return null;
+      this.#handTo(next);
     }
     await this.#perform(lastScene(view), stale ? 0 : tempo());
-    if (view.over && arriving) showFinale(session);
-    const { seat } = view;
-    if (
-      seat === null ||
-      !view.offers.length ||
-      !session.plays(seat) ||
-      view.version < session.latest.version
-    )
-      return this.#wait(view);
-    this.#turn = new Turn({ ...view, seat }, session, stage);
-    this.#turn.draw();
     return view;
+  }
+
+  /** @param {View} event */
+  #asHeld(event) {
+    return this.session.viewAs(event, this.#holder);
+  }
+
+  /** @param {number | null} seat */
+  #handTo(seat) {
+    const { board } = this.stage;
+    [this.#holder, this.#near] = [seat, seat ?? this.#near];
+    board.clear();
+    board.element.animate({ opacity: [0, 1] }, tempo());
   }
 
   /**
@@ -136,57 +166,84 @@ class LiveGame {
    * @param {number} speed
    */
   async #perform(scene, speed) {
-    const { stage } = this;
+    const { session, stage } = this;
     stage.cover();
-    const mine = scene.result || this.session.plays(scene.view.turn);
-    stage.prompt(mine ? "" : scene.view.prompt);
-    await sleep(stage.show(scene, this.#near, speed), this.session.signal);
+    const quiet = scene.view.steps.length > 1 || session.awaited(scene.view).length > 0;
+    stage.prompt(quiet ? "" : scene.view.prompt);
+    await sleep(stage.show(scene, this.#near, speed), session.signal);
   }
 
-  /** @param {Scene} scene */
-  async #showdown(scene) {
-    const { session, stage } = this;
+  /** One that came while the page was away, or that was skipped. @param {Result} result */
+  async #missedShowdown({ round, version }) {
+    if (!this.showdowns.isUnseen(round)) return;
+    const view = await this.session.viewAt(version, null);
+    const scene = scenesOf(view).find((each) => each.result?.round === round);
+    if (scene) await this.#showdown(scene, 0);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} speed
+   */
+  async #showdown(scene, speed) {
+    const { session, showdowns, stage } = this;
     // Everyone looks at a showdown, so after one the device is in nobody's hands.
     if (session.shared) this.#holder = null;
-    await this.#perform(scene, tempo());
-    const playing = session.seats.some((seat) => session.plays(seat) && scene.result?.played[seat]);
-    await new Promise((resolve) => {
-      const next = button(t("Next round"), () => resolve(null), { look: "primary" });
-      stage.prompt(scene.result ? outcome(scene.view, scene.result) : "", next);
+    await this.#perform(scene, speed);
+    const seen = await new Promise((resolve) => {
+      const next = button(t("Next round"), () => resolve(scene.round), { look: "primary" });
+      const skip = button(t("Skip to the present"), () => {
+        session.skipToPresent();
+        resolve(session.latest.results.length);
+      });
+      const text = scene.result ? outcome(scene.view, scene.result) : "";
+      const draw = () =>
+        stage.prompt(text, next, session.latest.results.length > scene.round + 1 && skip);
+      (this.#redraw = draw)();
       keepFocus(stage.element);
-      if (!playing) setTimeout(resolve, ONLOOKERS_SHOWDOWN * profile.paces[profile.pace]);
+      if (!session.seats.length)
+        setTimeout(resolve, SPECTATORS_SHOWDOWN * profile.paces[profile.pace], scene.round);
     });
+    this.#redraw = null;
+    showdowns.see(seen);
     stage.prompt("");
   }
 
-  /** @param {string} name */
-  #curtain(name) {
-    return new Promise((resolve) => {
+  /**
+   * @param {View} view
+   * @param {number} seat
+   * @returns {Promise<boolean>} True once it is lifted; false if the game goes on without that.
+   */
+  async #curtain({ players }, seat) {
+    [this.#holder, this.#awaited] = [null, seat];
+    const lifted = await new Promise((resolve) => {
       this.stage.cover(
         h(
           "div",
           { class: "fan" },
           [null, null, null].map((face) => stillCard(face)),
         ),
-        h("h2", { role: "alert" }, t("{name} plays next", { name })),
+        h("h2", { role: "alert" }, t("{name} plays next", { name: players[seat].label })),
         h("p", {}, t("Pass the device. Nobody else should look.")),
-        button(t("Show my cards"), () => resolve(null), { look: "primary large" }),
+        button(t("Show my cards"), () => resolve(true), { look: "primary large" }),
       );
       keepFocus(this.stage.element);
+      this.session.movedOn().then(() => resolve(false));
     });
+    this.#awaited = null;
+    return lifted;
   }
 
   /** Nobody here is to move. @param {View} view */
   #wait(view) {
     const { session, stage } = this;
-    const joined = view.version !== this.#idle?.version;
-    this.#idle = view;
-    if (view.turn !== null || view.over) stage.prompt(...idleDock(view, session));
-    else if (joined) {
-      stage.show(lastScene(view), this.#near, 0);
-      stage.cover(...lobby(view, session));
-    }
+    const dock = () => {
+      stage.prompt(...idleDock(view, session));
+      keepFocus(stage.element);
+    };
+    if (view.turn !== null || view.over) return (this.#redraw = dock)();
+    stage.show(lastScene(view), this.#near, 0);
+    stage.cover(...lobby(view, session));
     keepFocus(stage.element);
-    return view;
   }
 }

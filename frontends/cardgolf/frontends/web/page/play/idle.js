@@ -4,6 +4,7 @@ import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { language, t } from "../words.js";
 import { showFinale } from "./finale.js";
+import { takeBack } from "./menu.js";
 import { rematch } from "./seating.js";
 
 /** @import { Child } from "../dom.js" */
@@ -24,18 +25,17 @@ export function idleDock(view, session) {
       access.rematch && button(t("Join the rematch"), again, { look: "hinted" }),
     ];
   }
-  const prompt = view.notice ?? (session.plays(view.turn) ? "" : view.prompt);
+  const prompt = view.notice ?? (session.awaited(view).length ? "" : view.prompt);
   if (!seats.length) return [prompt, note(t("You are watching."))];
   const [lent] = session.lent;
   if (lent !== undefined) {
-    const back = () => session.send("substitute", lent, { name: access.names[lent] });
-    return [
-      t("A bot is playing for you."),
-      button(t("Take my seat back"), back, { look: "primary" }),
-    ];
+    const name = access.names[lent] ?? "";
+    const text = session.shared
+      ? t("A bot is playing for {name}.", { name })
+      : t("A bot is playing for you.");
+    return [text, takeBack(session, lent, session.shared ? "" : "primary")];
   }
-  if (view.turn === null || view.players[view.turn].bot || seats.includes(view.turn))
-    return [prompt];
+  if (view.waiting.every((seat) => view.players[seat].bot || seats.includes(seat))) return [prompt];
   if (access.idle >= access.patience)
     return [
       prompt,

@@ -3,6 +3,7 @@
 import { ask, request } from "../api.js";
 import { attempt, button, toast } from "../controls.js";
 import { h } from "../dom.js";
+import { rulesList } from "../screens/house-rules.js";
 import { avatar } from "../table/plates.js";
 import { botFor, variantNamed } from "../visitor.js";
 import { t } from "../words.js";
@@ -55,7 +56,7 @@ export function shareable(access, route) {
  * @param {import("../types.js").View} view
  * @param {import("./session.js").Session} session
  */
-export function lobby({ game, players, prompt, variant }, { access }) {
+export function lobby({ game, players, prompt, variant, options }, { access }) {
   const { invite } = access;
   const seated = players.map((player, seat) =>
     h(
@@ -76,5 +77,6 @@ export function lobby({ game, players, prompt, variant }, { access }) {
         () => ask(`games/${game}/seats`, { body: { invite, name } }),
         { symbol: "bot" },
       ),
+    rulesList(variant, options),
   ];
 }

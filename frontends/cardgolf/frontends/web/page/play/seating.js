@@ -2,7 +2,6 @@
 
 import { ask } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
-import { profile } from "../visitor.js";
 
 /** @import { Access } from "../types.js" */
 /** @typedef {Pick<Access, "tokens" | "names" | "invite">} Credentials */
@@ -51,12 +50,13 @@ export async function sitDown(game, invite, names) {
 
 /**
  * @param {string} variant
+ * @param {import("../screens/house-rules.js").Options} options
  * @param {(string | null)[]} seats `bot:NAME`, or null for a person.
  * @param {string[]} names Of the people at this device.
  */
-export async function startGame(variant, seats, names) {
+export async function startGame(variant, options, seats, names) {
   const { game, invite } = await ask("games", {
-    body: { variant, seats, options: profile.rules[variant] ?? {} },
+    body: { variant, seats, options },
   });
   credentialsFor(game).invite = invite;
   await sitDown(game, invite, names);

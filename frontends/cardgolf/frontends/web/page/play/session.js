@@ -67,9 +67,15 @@ export class Session {
     return seat !== null && this.seats.includes(seat) && !this.lent.includes(seat);
   }
 
+  /** Those of the seats that a view waits for which a person here plays. */
+  awaited(view = this.latest) {
+    return view.waiting.filter((seat) => this.plays(seat));
+  }
+
   /** Take in the game's events as they come. */
   async listen() {
     const connection = (/** @type {boolean} */ connected) => {
+      if (connected === this.connected) return;
       this.connected = connected;
       this.changed();
     };
@@ -92,7 +98,7 @@ export class Session {
   async poll() {
     for (;;) {
       await sleep(POLL, this.signal);
-      if (this.connected && this.remote && this.seats.length && !this.plays(this.latest.turn))
+      if (this.connected && this.remote && this.seats.length && !this.awaited().length)
         await this.refresh();
     }
   }
@@ -108,10 +114,19 @@ export class Session {
     return [idle >= patience, others];
   }
 
+  /** Wait until there is a view to show. */
+  async movedOn() {
+    if (!this.#queue.length) await new Promise((resolve) => (this.#wake = () => resolve(null)));
+  }
+
+  skipToPresent() {
+    this.#queue = this.#queue.slice(-1);
+  }
+
   /** The next view to show. */
   async next() {
-    if (!this.#queue.length) await new Promise((resolve) => (this.#wake = () => resolve(null)));
-    if (this.#queue.length > BACKLOG) this.#queue = this.#queue.slice(-1);
+    await this.movedOn();
+    if (this.#queue.length > BACKLOG) this.skipToPresent();
     return /** @type {View} */ (this.#queue.shift());
   }
 
@@ -122,12 +137,19 @@ export class Session {
    * @returns {Promise<View>}
    */
   async viewAs(view, seat) {
-    if (view.seat === seat) return view;
+    return view.seat === seat ? view : this.viewAt(view.version, seat);
+  }
+
+  /**
+   * @param {number} version
+   * @param {number | null} seat
+   * @returns {Promise<View>}
+   */
+  async viewAt(version, seat) {
     const token = seat === null ? null : this.access.tokens[seat];
-    const seen = (await this.#askUntilAnswered("", { token, query: { version: view.version } }))
-      .view;
-    this.seen.saw(seen);
-    return seen;
+    const { view } = await this.#askUntilAnswered("", { token, query: { version } });
+    this.seen.saw(view);
+    return view;
   }
 
   /**

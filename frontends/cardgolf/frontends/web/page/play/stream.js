@@ -1,10 +1,13 @@
 /** Every version of a game, in order, across lost connections and restarts. */
 
-import { isTransient, request, sleep } from "../api.js";
+import { ask, isTransient, request, sleep } from "../api.js";
+import { StreamPermit } from "./tabs.js";
 
 /** @import { LeanView, View } from "../types.js" */
 
 const RETRY = 1000;
+/** How often a tab that may hold no stream asks whether the game has moved. */
+const POLL = 2000;
 /** The server says something every 15 seconds, so a longer silence is a dead connection. */
 const SILENCE = 40_000;
 
@@ -16,19 +19,27 @@ const SILENCE = 40_000;
  * @returns {AsyncGenerator<View>} Until the game is over.
  */
 export async function* viewsAfter(from, token, connection, signal) {
+  const permit = new StreamPermit(signal);
   let latest = from;
   while (!latest.over) {
+    signal.throwIfAborted();
     const line = new AbortController();
     const hangUp = () => line.abort();
+    const { granted } = permit;
+    const call = { token, signal: line.signal };
     signal.addEventListener("abort", hangUp, { signal: line.signal });
+    permit.addEventListener("change", hangUp, { signal: line.signal });
     let watchdog = setTimeout(hangUp, SILENCE);
     try {
+      // Without the permit, a stream is open only for as long as it takes to catch up.
+      const until = granted ? Infinity : (await ask(`games/${from.game}`, call)).view.version;
+      if (until <= latest.version) {
+        connection(true);
+        await sleep(POLL, line.signal);
+        continue;
+      }
       const query = { since: latest.version, lean: 1 };
-      const { body, status } = await request(`games/${from.game}/stream`, {
-        token,
-        query,
-        signal: line.signal,
-      });
+      const { body, status } = await request(`games/${from.game}/stream`, { ...call, query });
       connection(true);
       if (status === 204) return;
       for await (const text of lines(body)) {
@@ -36,7 +47,9 @@ export async function* viewsAfter(from, token, connection, signal) {
         watchdog = setTimeout(hangUp, SILENCE);
         if (text.startsWith("data:"))
           yield (latest = withResults(JSON.parse(text.slice(5)), latest));
+        if (latest.version >= until) break;
       }
+      if (latest.over || latest.version >= until) continue;
     } catch (error) {
       if (!isTransient(error) && !line.signal.aborted) throw error;
     } finally {
@@ -44,7 +57,7 @@ export async function* viewsAfter(from, token, connection, signal) {
       hangUp();
     }
     signal.throwIfAborted();
-    if (latest.over) return;
+    if (permit.granted !== granted) continue;
     connection(false);
     await sleep(RETRY, signal);
   }

@@ -1,9 +1,12 @@
 /** A person's turn: what glows, what the prompt says, and the move that the taps make. */
 
 import { attempt, button, toast } from "../controls.js";
+import { set } from "../dom.js";
 import { keepFocus } from "../table/keys.js";
+import { meaningChanged } from "../tap-guard.js";
 import { profile } from "../visitor.js";
 import { t } from "../words.js";
+import { lessonFor } from "./lessons.js";
 import { Picker } from "./picker.js";
 
 /** @import { Offer, Tap, View } from "../types.js" */
@@ -13,6 +16,9 @@ export class Turn {
   #hinted;
   #sent = false;
   #open = true;
+  /** A button outlives the redrawing of the dock, so that a double tap can confirm it. */
+  #buttons = /** @type {Map<Offer, HTMLElement>} */ (new Map());
+  #lesson;
 
   /**
    * @param {View & {seat: number}} view
@@ -24,6 +30,10 @@ export class Turn {
     this.session = session;
     this.stage = stage;
     this.picker = new Picker(view.offers, profile.confirm);
+    meaningChanged(stage.board.element);
+    this.draw();
+    this.#lesson = lessonFor(view, session.shared ? (view.players[view.seat].name ?? "") : "");
+    if (this.#lesson) stage.teach(this.#lesson.element);
   }
 
   /** @param {Tap} tap */
@@ -54,6 +64,8 @@ export class Turn {
   /** The game has gone on. */
   close() {
     this.#open = false;
+    this.#lesson?.element.remove();
+    this.stage.prompt(this.#sent ? this.view.prompt : "");
     this.stage.board.spots.mark({});
   }
 
@@ -74,16 +86,10 @@ export class Turn {
           : offer === this.#hinted
             ? "hinted"
             : "";
-      // A double tap on "Next round" must not also use up the one look at the new cards.
-      const stray = (/** @type {MouseEvent} */ { detail }) =>
-        detail > 1 && view.offers.length === 1 && !picker.pending;
-      const element = button(
-        offer.label,
-        (event) => stray(event) || this.#decided(picker.press(offer)),
-        { look },
-      );
-      element.dataset.move = offer.move;
-      return element;
+      const element =
+        this.#buttons.get(offer) ?? button(offer.label, () => this.#decided(picker.press(offer)));
+      this.#buttons.set(offer, element);
+      return set(element, { class: `button ${look}`, "data-move": offer.move });
     });
     const begun = picker.path.length > 0 || picker.pending !== null;
     const aside = begun
@@ -108,6 +114,7 @@ export class Turn {
 
   /** @param {Offer | null} offer */
   #decided(offer) {
+    if (offer || this.picker.path.length) this.#lesson?.learn();
     if (offer && this.#open) attempt(() => this.#play(offer.move));
     else this.draw();
   }

@@ -9,8 +9,11 @@ import { botFor, botLabel, choose, preferredVariant, profile, variants } from ".
 import { t } from "../words.js";
 import { purse } from "./backs.js";
 import { gameLink } from "./games.js";
+import { optionsUnder, rulesInForce } from "./house-rules.js";
 import { notice } from "./notices.js";
 import { showRules } from "./rules.js";
+
+/** @import { Variant } from "../types.js" */
 
 /** @type {import("../app.js").Screen} */
 export async function homeScreen(signal) {
@@ -20,11 +23,19 @@ export async function homeScreen(signal) {
   const { games } = await ask("games", { query: { limit: 20 }, signal });
   const unfinished = games.find((game) => !game.over);
   const start = h("div", { class: "stack" });
-  const draw = () => {
-    const variant = preferredVariant();
+  /** @param {Variant} variant */
+  const draw = (variant) => {
+    const options = optionsUnder(variant);
+    const count = rulesInForce(variant.name, options).length;
     const bot = botFor(variant);
     const seats = [null, ...Array(variant.min_players - 1).fill(`bot:${bot}`)];
-    const detail = `${variant.title} · ${botLabel(bot)}`;
+    const detail = [
+      variant.title,
+      botLabel(bot),
+      count && t("{count} house rule|{count} house rules", { count }),
+    ]
+      .filter(Boolean)
+      .join(" · ");
     fill(
       start,
       h(
@@ -32,15 +43,15 @@ export async function homeScreen(signal) {
         { class: "summary" },
         variant.summary,
         " ",
-        button(t("Rules"), () => showRules(variant.name), { look: "link" }),
+        button(t("Rules"), () => showRules(variant.name, options), { look: "link" }),
       ),
-      button(t("Play"), () => startGame(variant.name, seats, [profile.name]), {
+      button(t("Play"), () => startGame(variant.name, options, seats, [profile.name]), {
         look: "primary large",
         detail,
       }),
     );
   };
-  draw();
+  draw(preferredVariant());
   return h(
     "main",
     { class: "home" },
@@ -87,11 +98,14 @@ export async function homeScreen(signal) {
 
 /**
  * The installed games, to choose the preferred one from.
- * @param {() => void} changed
+ * @param {(variant: Variant) => void} changed Called at once, before the choice is kept.
  */
 export function variantPicker(changed) {
   const choices = variants.map((variant) => {
-    const onchange = () => attempt(() => choose("game", variant.name).then(changed));
+    const onchange = () => {
+      changed(variant);
+      attempt(() => choose("game", variant.name));
+    };
     const checked = variant === preferredVariant();
     return h(
       "label",

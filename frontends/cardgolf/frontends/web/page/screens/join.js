@@ -8,6 +8,7 @@ import { stillCard } from "../table/card.js";
 import { avatar } from "../table/plates.js";
 import { choose, profile } from "../visitor.js";
 import { t } from "../words.js";
+import { rulesList } from "./house-rules.js";
 import { notice } from "./notices.js";
 import { showRules } from "./rules.js";
 
@@ -30,6 +31,8 @@ export async function joinScreen(signal, game, invite = "") {
   const name = nameInput(profile.name);
   name.onfocus = () => name.select();
   const join = async () => {
+    // The invitation may be open in another tab too, and have been taken up there.
+    if (await isSeated(game, signal)) return location.replace(table);
     if (name.value !== profile.name) await choose("name", name.value);
     await sitDown(game, invite, [profile.name]);
     location.replace(table);
@@ -57,6 +60,7 @@ export async function joinScreen(signal, game, invite = "") {
         button(t("Rules"), () => showRules(view.variant, view.options), { look: "link" }),
       ),
       h("ul", { class: "seated" }, seated),
+      rulesList(view.variant, view.options),
       h("div", { class: "list" }, field(t("Your name"), name)),
     ),
   );

@@ -4,7 +4,7 @@ import { attempt, field, nameInput, page, select, toggle } from "../controls.js"
 import { fill, h } from "../dom.js";
 import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
 import { language, LANGUAGES, t } from "../words.js";
-import { houseRules } from "./house-rules.js";
+import { houseRulesForm } from "./house-rules.js";
 
 /** @type {import("../app.js").Screen} */
 export function settingsScreen(_, game) {
@@ -71,7 +71,7 @@ export function settingsScreen(_, game) {
           ),
         ),
         h("h2", {}, t("House rules"), h("small", {}, variant.title)),
-        houseRules(variant),
+        houseRulesForm(variant).element,
         h("p", { class: "note" }, t("House rules apply from the next game.")),
         h("p", { class: "note" }, t("Your visitor id: {id}", { id: profile.visitor })),
       ),

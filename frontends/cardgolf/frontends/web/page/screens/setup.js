@@ -6,7 +6,7 @@ import { startGame } from "../play/seating.js";
 import { botFor, botLabel, choose, preferredVariant, profile } from "../visitor.js";
 import { t } from "../words.js";
 import { variantPicker } from "./home.js";
-import { houseRules } from "./house-rules.js";
+import { houseRulesForm } from "./house-rules.js";
 
 const [HERE, AWAY] = ["here", "away"];
 
@@ -18,10 +18,11 @@ export function setupScreen() {
     const label = t("Player {number}", { number: others.length + 2 });
     others.push({ kind, name: set(nameInput(label), { "aria-label": t("Name") }) });
   };
-  const [table, rules] = [h("div", { class: "list" }), h("div")];
+  const [table, rules] = [h("div", { class: "list" }), h("details")];
+  let variant = preferredVariant();
+  let house = houseRulesForm(variant);
 
   const draw = () => {
-    const variant = preferredVariant();
     others.splice(variant.max_players - 1);
     while (others.length < Math.max(variant.min_players - 1, 1)) add(AWAY);
     /** @type {[string, string][]} */
@@ -63,24 +64,23 @@ export function setupScreen() {
         button(t("Add a player"), another, { symbol: "plus" }),
     );
   };
-  const changed = () => {
+  /** @param {import("../types.js").Variant} chosen */
+  const changed = (chosen) => {
+    [variant, house] = [chosen, houseRulesForm(chosen)];
     draw();
-    fill(
-      rules,
-      h("details", {}, h("summary", {}, t("House rules")), houseRules(preferredVariant())),
-    );
+    fill(rules, h("summary", {}, t("House rules")), house.element);
   };
   const start = async () => {
-    const variant = preferredVariant().name;
-    if (me.value !== profile.name) await choose("name", me.value);
     const seats = [
       null,
       ...others.map(({ kind }) => (kind === HERE || kind === AWAY ? null : kind)),
     ];
     const names = others.flatMap(({ kind, name }) => (kind === HERE ? [name.value] : []));
-    await startGame(variant, seats, [profile.name, ...names]);
+    const [game, options] = [variant.name, house.options()];
+    if (me.value !== profile.name) await choose("name", me.value);
+    await startGame(game, options, seats, [profile.name, ...names]);
   };
-  changed();
+  changed(variant);
   return page(
     t("New game"),
     "#/",

@@ -29,7 +29,7 @@ export function listenToKeys(stage, { ownZone, hint, cancel }, signal) {
     if (busy || event.ctrlKey || event.metaKey || event.altKey) return;
     const [digit, zone] = [/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1], ownZone()];
     if (key in ARROWS) step(stage.element, ARROWS[key]);
-    else if (event.repeat) return event.key === "Enter" && event.preventDefault();
+    else if (event.repeat) return;
     else if (key === "?") stage.showRules();
     else if (digit && zone) touch({ zone, slot: Number(digit) });
     else if (code in PILES) touch({ zone: PILES[code], slot: null });

@@ -1,6 +1,7 @@
 /** The scores as on a golf card: nine holes to a line, with the best of each ringed. */
 
-import { h } from "../dom.js";
+import { button } from "../controls.js";
+import { h, set } from "../dom.js";
 import { figure, t } from "../words.js";
 import { lives } from "./plates.js";
 
@@ -74,7 +75,14 @@ export function scorecard(view, results = view.results) {
       h("tbody", {}, rows),
     );
   });
-  return h("div", { class: "scorecard" }, tables);
+  const links = results.map(({ round }) =>
+    set(button(`${round}`, `#/showdown/${view.game}/${round}`), {
+      "aria-label": t("The showdown of round {round}", { round }),
+    }),
+  );
+  const showdowns =
+    links.length > 0 && h("nav", { class: "showdowns" }, h("span", {}, t("Showdowns")), links);
+  return h("div", { class: "scorecard" }, tables, showdowns);
 }
 
 /**

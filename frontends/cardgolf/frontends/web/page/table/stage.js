@@ -2,10 +2,12 @@
 
 import { button, sheet } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { rulesInForce, rulesList } from "../screens/house-rules.js";
 import { showRules } from "../screens/rules.js";
 import { variantNamed } from "../visitor.js";
 import { t } from "../words.js";
 import { Board } from "./board.js";
+import { lastScene } from "./scene.js";
 import { bestOf, reasons, scorecard } from "./scorecard.js";
 
 /** @import { Child } from "../dom.js" */
@@ -13,7 +15,7 @@ import { bestOf, reasons, scorecard } from "./scorecard.js";
 /** @import { Scene } from "./scene.js" */
 
 export class Stage {
-  #round = h("p");
+  #round = h("span");
   #told = h("p", { class: "told", "aria-live": "polite" });
   #prompt = h("p", { class: "prompt", "aria-live": "polite" });
   #actions = h("div", { class: "actions" });
@@ -32,13 +34,17 @@ export class Stage {
     this.dock = h("footer", { class: "dock" }, this.#prompt, this.#actions);
     this.showScores = () => sheet(t("Scorecard"), this.#scores());
     this.showRules = () => showRules(view.variant, view.options);
+    const house = rulesInForce(view.variant, view.options);
+    const listed = house.map(({ rule, value }) => ` · ${t("{rule}: {value}", { rule, value })}`);
+    const rules = button(t("Rules"), this.showRules, { look: "round", symbol: "rules" });
+    if (house.length) rules.append(h("b", { class: "count" }, house.length));
     const head = h(
       "header",
       {},
       corner,
-      h("div", {}, h("h1", {}, view.title), this.#round),
+      h("div", {}, h("h1", {}, view.title), h("p", {}, this.#round, h("bdi", {}, listed))),
       button(t("Scorecard"), this.showScores, { look: "round scores", symbol: "score" }),
-      button(t("Rules"), this.showRules, { look: "round", symbol: "rules" }),
+      rules,
     );
     this.element = h(
       "main",
@@ -50,6 +56,7 @@ export class Stage {
       this.#cover,
       this.#side,
     );
+    this.#keepScore(lastScene(view));
   }
 
   /**
@@ -59,14 +66,20 @@ export class Stage {
    * @returns {number} The milliseconds until the cards are still.
    */
   show(scene, near, tempo) {
-    const { view, result, round } = scene;
+    const { view, result } = scene;
+    this.element.dataset.version = `${view.version}`;
+    this.tell([...scene.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
+    this.#keepScore(scene);
+    return this.board.show(scene, near, tempo);
+  }
+
+  /** @param {Scene} scene */
+  #keepScore({ view, result, round }) {
     const { rounds } = view;
     fill(
       this.#round,
       rounds ? t("Round {round} of {rounds}", { round, rounds }) : t("Round {round}", { round }),
     );
-    this.element.dataset.version = `${view.version}`;
-    this.tell([...scene.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
     const counted = view.results.slice(0, result ? round : round - 1);
     this.#scores = () => [scorecard(view, counted), reasons(view, counted.at(-1))];
     const { summary, rules = [] } = variantNamed(view.variant) ?? {};
@@ -76,10 +89,10 @@ export class Stage {
       this.#side,
       h("h2", {}, t("Scorecard")),
       this.#scores(),
+      rulesList(view.variant, view.options),
       primer,
       h("p", { class: "muted" }, summary),
     );
-    return this.board.show(scene, near, tempo);
   }
 
   /** @param {string} text */
@@ -93,7 +106,23 @@ export class Stage {
    */
   prompt(text, ...actions) {
     if (this.#prompt.textContent !== text) fill(this.#prompt, text);
-    fill(this.#actions, actions);
+    // A button that is put back would lose the focus, and the finger that is on it.
+    const [wanted, present] = [actions.filter(Boolean), this.#actions.childNodes];
+    if (wanted.length !== present.length || wanted.some((action, n) => action !== present[n]))
+      fill(this.#actions, wanted);
+  }
+
+  /**
+   * Show a lesson where it hides no card that can be tapped.
+   * @param {HTMLElement} lesson
+   */
+  teach(lesson) {
+    const over = this.element.appendChild(lesson).getBoundingClientRect();
+    const hides = [...this.element.querySelectorAll(".spot.live")].some((spot) => {
+      const { left, right, top, bottom } = spot.getBoundingClientRect();
+      return left < over.right && right > over.left && top < over.bottom && bottom > over.top;
+    });
+    if (hides) this.dock.prepend(lesson);
   }
 
   /**

@@ -1,0 +1,75 @@
+/**
+ * A tap counts only for what was on the screen when the finger came down, and a double tap only
+ * for what was there at its first touch. A key counts as a finger. Every button, card and key acts
+ * through a click, so this one listener guards them all, whatever the pace.
+ */
+
+/** @typedef {{key: string, x: number, y: number, time: number, controls: Set<Element>}} Press */
+
+const CONTROLS = "a, button, dialog, input, label, select, summary";
+/** Presses within so many milliseconds and pixels of each other are one gesture. */
+const [QUICK, NEAR] = [700, 40];
+
+/** The latest press, and before it the others of its gesture. @type {Press[]} */
+let presses = [];
+let held = false;
+
+/**
+ * Say that the controls in an element stay, but do something else from now on.
+ * @param {Element} element
+ */
+export function meaningChanged(element) {
+  for (const { controls } of presses)
+    for (const control of controls) if (element.contains(control)) controls.delete(control);
+}
+
+/** @type {(event: UIEvent, key: string, x?: number, y?: number) => void} */
+function pressed({ timeStamp: time }, key, x = 0, y = 0) {
+  const sheet = document.querySelector("dialog[open]");
+  const controls = new Set((sheet ?? document).querySelectorAll(CONTROLS));
+  if (sheet) controls.add(sheet);
+  const earlier = presses.filter(
+    (other) =>
+      other.key === key && time - other.time < QUICK && Math.hypot(x - other.x, y - other.y) < NEAR,
+  );
+  [presses, held] = [[...earlier, { key, x, y, time, controls }], true];
+}
+
+/** @param {UIEvent} event */
+function released({ timeStamp }) {
+  const last = presses.at(-1);
+  if (last && held) last.time = timeStamp;
+  held = false;
+}
+
+/** @param {MouseEvent} event */
+function clicked(event) {
+  const control = event.target instanceof Element && event.target.closest(CONTROLS);
+  const last = presses.at(-1);
+  // A screen reader clicks with no press.
+  if (!control || !last || (!held && event.timeStamp - last.time > QUICK)) return;
+  if (presses.every(({ controls }) => controls.has(control))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** @param {KeyboardEvent} event */
+function keyed(event) {
+  if (!event.repeat) pressed(event, event.code);
+  // A key that is held down is one press.
+  else if (["Enter", " "].includes(event.key) && event.target instanceof HTMLButtonElement)
+    event.preventDefault();
+}
+
+export function guardTaps() {
+  addEventListener(
+    "pointerdown",
+    (event) => pressed(event, "", event.clientX, event.clientY),
+    true,
+  );
+  addEventListener("keydown", keyed, true);
+  addEventListener("keyup", released, true);
+  addEventListener("pointerup", released, true);
+  addEventListener("pointercancel", released, true);
+  addEventListener("click", clicked, true);
+}
