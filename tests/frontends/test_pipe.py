@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -116,3 +117,19 @@ def test_a_watch_gets_each_change_that_another_process_makes(host):
         lines = [json.loads(pipe.stdout.readline()) for _ in range(2)]
     assert [(line["watch"], line["view"]["version"]) for line in lines] == [(game, 2), (game, 3)]
     assert pipe.returncode == 0
+
+
+def test_what_a_plugin_prints_goes_to_standard_error(tmp_path):
+    (about := tmp_path / "loud-1.dist-info").mkdir()
+    (about / "METADATA").write_text("Name: loud\nVersion: 1\n")
+    (about / "entry_points.txt").write_text("[cardgolf]\nloud = loud\n")
+    (tmp_path / "loud.py").write_text("from unruly import bots\nprint('on loading')\n")
+    done = subprocess.run(
+        [sys.executable, "-m", "cardgolf.frontends.cli", "pipe"],
+        input=json.dumps({"op": "new", "variant": "golf4", "seats": ["bot:noisy", "Ann"]}),
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])},
+        capture_output=True,
+        text=True,
+    )
+    assert json.loads(done.stdout)["version"] == 2
+    assert done.stderr.splitlines() == ["on loading", "from Python", "from below"]
