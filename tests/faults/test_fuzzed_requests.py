@@ -103,7 +103,7 @@ FITTING = {
     "bot": st.sampled_from(["random", "thumb"]),
     "options": options,
     **dict.fromkeys(["cards", "stack"], hands("scat")),
-    **dict.fromkeys(["version", "since", "limit"], st.integers(-1, 4)),
+    **dict.fromkeys(["version", "since", "limit", "after"], st.integers(-1, 4)),
 }
 
 
@@ -122,7 +122,7 @@ def answer(host, line):
     """The pipe's one reply to a line. It must then answer the next."""
     before, replies = host.store.position(), io.BytesIO()
     pipe.serve(host, io.BytesIO(line + b'\n{"op": "games", "id": "next"}\n'), replies)
-    reply, following = map(json.loads, replies.getvalue().splitlines())
+    reply, following = (it for it in map(json.loads, replies.getvalue().splitlines()) if "ok" in it)
     assert (following["id"], following["ok"]) == ("next", True)
     if not reply["ok"]:
         assert_clear(Refusal(**reply["error"]))

@@ -133,3 +133,21 @@ def test_what_a_plugin_prints_goes_to_standard_error(tmp_path):
     )
     assert json.loads(done.stdout)["version"] == 2
     assert done.stderr.splitlines() == ["on loading", "from Python", "from below"]
+
+
+def test_the_whole_store_can_be_followed_from_now_or_from_a_position(host, cli):
+    old = host.start("golf4", ["Ann", "Bob"]).id
+    command = [sys.executable, "-m", "cardgolf.frontends.cli", "pipe"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as pipe:
+        print(json.dumps({"op": "follow"}), file=pipe.stdin, flush=True)
+        assert json.loads(pipe.stdout.readline()) == {"ok": True, "position": 1}
+        new = host.start("scat", ["Ann", "Bob"]).id
+        host.move(old, 0, "ready")
+        changes = [json.loads(pipe.stdout.readline())["change"] for _ in range(2)]
+    assert changes == [
+        {"position": 2, "game": new, "version": 1, "type": "started"},
+        {"position": 3, "game": old, "version": 2, "type": "played"},
+    ]
+    _, again = cli("pipe", input='{"op": "follow", "after": 2}').stdout.splitlines()
+    assert json.loads(again) == {"change": changes[1]}
+    assert "newest position is 3" in cli("pipe", input='{"op": "follow", "after": 4}').stdout

@@ -42,6 +42,7 @@ def test_every_operation_and_its_reply_fit(cli, host, fits):
         {"op": "new", "variant": "scat", "seats": ["A", "bot:random"], "options": {"lives": 2}},
         {"op": "new", "variant": "scat", "seats": ["A", "B"], "seed": None, "stack": ["AS"]},
         {"op": "watch", "game": game, "seat": None, "id": [1]},
+        {"op": "follow", "after": 0},
         {"op": "join", "game": game, "name": "Bob", "entropy": "x"},
         {"op": "hint", **at, "bot": "expert"},
         {"op": "move", **at, "move": "ready", "version": 2},
@@ -58,6 +59,7 @@ def test_every_operation_and_its_reply_fit(cli, host, fits):
     replies = pipe(cli, requests)
     assert [reply["error"]["code"] for reply in replies if "error" in reply] == ["not_your_turn"]
     assert any("watch" in reply for reply in replies)
+    assert any("change" in reply for reply in replies)
     for request in requests:
         fits["request"].validate(request)
     for reply in replies:

@@ -8,19 +8,19 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import Host, View, to_json
+from cardgolf.engine.games import Change, Host, View, follow_store, to_json
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.service import MAX_REQUEST
 from cardgolf.frontends.service.jobs import wait_for
 from cardgolf.frontends.service.operations import Operations
 from cardgolf.frontends.service.parsing import read_object, structure
 from cardgolf.frontends.service.replies import Refused, explained, reply_json
-from cardgolf.frontends.service.requests import REQUESTS, Watch
+from cardgolf.frontends.service.requests import REQUESTS, Follow, Watch
 
 
 def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
     operations, writing = Operations(host, trusted=True), threading.RLock()
-    watches: dict[Watch, Callable[[], None]] = {}
+    watches: dict[Watch | Follow, Callable[[], None]] = {}
 
     def write(line: dict[str, Any]) -> None:
         with writing:  # in ASCII, so that no reader's encoding or terminal can misread it
@@ -29,6 +29,9 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
 
     def show(view: View) -> None:
         write({"watch": view.game, "view": to_json(view)})
+
+    def tell(change: Change) -> None:
+        write({"change": to_json(change)})
 
     def warn(error: Exception) -> None:
         print(error, file=sys.stderr)
@@ -43,13 +46,20 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
                     raise Refusal("bad_request", f"`op` must be one of: {', '.join(REQUESTS)}.")
                 request = structure(fields, REQUESTS[op])
                 reply = wait_for(getattr(operations, op)(request))
+                if isinstance(request, Follow) and Follow() in watches:
+                    watches.pop(Follow())()  # the new one takes its place
                 with writing:  # a watch's first change must not overtake this reply
                     if isinstance(request, Watch) and request not in watches:
                         since = host.load(request.game, reply.view.version)
                         watches[request] = host.subscribe(since, request.seat, show, warn=warn)
+                    elif isinstance(request, Follow):
+                        watches[Follow()] = follow_store(host.store, tell, reply.position, warn)
                     write(echo | reply_json(reply))
             except (Refusal, StoreError) as error:
-                write((echo or _id(line)) | reply_json(Refused(explained(error, trusted=True))))
+                write(
+                    (echo or _id(line))
+                    | reply_json(Refused(explained(error, True, operations.language)))
+                )
     finally:
         for stop in watches.values():
             stop()

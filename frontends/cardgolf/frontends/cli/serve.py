@@ -1,9 +1,12 @@
 """`serve`, `link` and `subscriber`."""
 
 import gc
+import os
 import re
+import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
@@ -96,16 +99,31 @@ def serve(
             proxied=bool(public_url),
         )
         server = Server(games, policy)
-        show(f"Cardgolf is at {here}")
-        show(*(f"On this network: {address}" for address in shared))
-        show(*[f"Through the proxy: {public_url}"] * bool(public_url), "Press Ctrl-C to stop.")
-        _tune_process(server)
+        nearby = [f"On this network: {address}" for address in shared]
+        proxy = [f"Through the proxy: {public_url}"] * bool(public_url)
+        _run(server, listener, f"Cardgolf is at {here}", *nearby, *proxy, "Press Ctrl-C to stop.")
+
+
+def _run(server: "Server", listener: socket.socket, *greeting: str) -> None:
+    """Until a signal. uvicorn raises it again, and to die of it would leave the store open."""
+    for name in "SIGTERM", "SIGBREAK":  # the second is Windows's
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.default_int_handler)
+    try:
         with suppress(KeyboardInterrupt):
+            show(*greeting)
+            server.api.pool.warm_up()
+            _tune_process()
             server.run([listener])
+    finally:
+        server.api.close()
+    # Python would wait for ever for a thread that is stuck in a plugin's hook.
+    last_resort = threading.Timer(5, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
 
 
-def _tune_process(server: "Server") -> None:
-    server.api.pool.warm_up()
+def _tune_process() -> None:
     gc.freeze()  # or each full collection walks every library, while all the games wait
     gc.set_threshold(10_000)  # requests in flight pass the usual 700, and would count as long-lived
     sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import define, field, frozen
 
-from cardgolf.engine import Language, Refusal
+from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Game, Host, Summary
 from cardgolf.engine.players import Player
 from cardgolf.frontends.service import settings
@@ -80,7 +80,7 @@ class Call:
         scheme, _, token = self.headers["authorization"].partition(" ")
         key = self.seats.keys.get(digest(token.strip()))
         if not key or scheme.lower() != "bearer":
-            raise Refusal("forbidden", "That token is for no seat in this game.")
+            raise Refusal("forbidden", say("That token gives no seat in this game."))
         return key.seat
 
     def player(self) -> int:
@@ -95,11 +95,13 @@ class Call:
     def invited(self) -> None:
         invites, invite = self.seats.invites, self.body.get("invite")
         if not isinstance(invite, str) or digest(invite) not in invites:
-            raise Refusal("forbidden", "A seat is taken with this game's `invite`.")
+            raise Refusal(
+                "forbidden", say("A seat is taken with this game's invitation (`invite`).")
+            )
 
     def finished(self) -> None:
         if not self.game.over:
-            raise Refusal("forbidden", "That is possible only once the game is over.")
+            raise Refusal("forbidden", say("That is possible only once the game is over."))
 
     def settle(self) -> Visitor:
         """The visitor, with the coins for every win so far."""

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 
 T = TypeVar("T")
 
@@ -28,10 +28,10 @@ class Job(Generic[T]):
         try:
             return self.work()
         except SystemExit as error:
-            raise self.failure("failed", "It called sys.exit.") from error
+            raise self.failure("It called sys.exit.") from error
 
-    def failure(self, what: str, detail: str = "") -> Refusal:
-        return Refusal("plugin_error", f"The bot {self.bot} {what}.", detail)
+    def failure(self, detail: str) -> Refusal:
+        return Refusal("plugin_error", say("The bot {name} failed.", name=self.bot), detail)
 
 
 Runner = Callable[[Job[Any]], Future[Any]]

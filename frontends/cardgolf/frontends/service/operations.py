@@ -65,6 +65,12 @@ class Operations:
     def watch(self, asked: requests.Watch) -> Viewed:
         return Viewed(self.host.view(asked.game, asked.seat, self.language))
 
+    def follow(self, asked: requests.Follow) -> replies.Following:
+        newest = self.host.store.position()
+        if _count(asked.after, "after") > newest:
+            raise Refusal("bad_request", f"The store's newest position is {newest}.")
+        return replies.Following(newest if asked.after is None else asked.after)
+
     def log(self, asked: requests.Log) -> replies.Logged:
         language = self.host.language(self.host.load(asked.game).variant, self.language)
         events = self.host.store.read(asked.game)
@@ -108,7 +114,7 @@ class Operations:
                     return Pending(move, partial(self.after_bots, game, reply, move))
                 game = self.host.load(game.id)  # someone who watches has played it already
         except (Refusal, StoreError) as error:
-            return reply(game, explained(error, self.trusted).message)
+            return reply(game, explained(error, self.trusted, self.language).message)
         return reply(game, None)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Entry, Summary, View, to_json
 from cardgolf.eventstore import InDoubt, StoreError
 from cardgolf.frontends.installed import VariantInfo
@@ -62,6 +62,12 @@ class Logged:
 
 
 @frozen
+class Following:
+    position: int
+    """The changes that follow come after it."""
+
+
+@frozen
 class Hinted:
     move: str
     reason: str
@@ -85,7 +91,18 @@ class GameList:
     games: list[Summary]
 
 
-Reply = Refused | Created | Joined | Viewed | Logged | Hinted | Valued | VariantList | GameList
+Reply = (
+    Refused
+    | Created
+    | Joined
+    | Viewed
+    | Logged
+    | Following
+    | Hinted
+    | Valued
+    | VariantList
+    | GameList
+)
 
 
 @frozen
@@ -97,16 +114,17 @@ class Document:
     filename: str | None = None
 
 
-def explained(error: Refusal | StoreError, trusted: bool) -> Error:
+def explained(error: Refusal | StoreError, trusted: bool, language: Language) -> Error:
     """Only a caller who may know everything gets a plugin's own words or the store's place."""
-    if isinstance(error, InDoubt) and not trusted:
-        doubt = (
-            "The store failed while saving. Look whether the change is there before you repeat it."
-        )
-        return Error("store_error", doubt)
-    if isinstance(error, StoreError):
-        return Error("store_error", str(error) if trusted else "The store cannot be used just now.")
-    return Error(error.code, str(error) if trusted else error.message)
+    if isinstance(error, Refusal):
+        return Error(error.code, str(error) if trusted else error.translated(language))
+    if trusted:
+        return Error("store_error", str(error))
+    doubt = say(
+        "The store failed while saving. Look whether the change is there before you repeat it."
+    )
+    failure = doubt if isinstance(error, InDoubt) else say("The store cannot be used just now.")
+    return Error("store_error", language(failure))
 
 
 def reply_json(reply: object) -> dict[str, Any]:

@@ -73,6 +73,12 @@ class Watch:
 
 
 @frozen
+class Follow:
+    OP: ClassVar = "follow"
+    after: int | None = None
+
+
+@frozen
 class Hint:
     OP: ClassVar = "hint"
     game: str
@@ -101,6 +107,18 @@ class Games:
 
 
 Request = (
-    New | Join | Resign | Substitute | Look | Move | Log | Watch | Hint | Score | Variants | Games
+    New
+    | Join
+    | Resign
+    | Substitute
+    | Look
+    | Move
+    | Log
+    | Watch
+    | Follow
+    | Hint
+    | Score
+    | Variants
+    | Games
 )
 REQUESTS: dict[str, type[Request]] = {request.OP: request for request in get_args(Request)}

@@ -11,7 +11,7 @@ from functools import partial
 
 from attrs import Factory, define, frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as analysis
@@ -65,7 +65,7 @@ class Reviews:
 
     def _start(self, game: Game) -> _Started:
         if sum(bool(other.queued) for other in [*self._started.values()]) >= _AT_ONCE:
-            raise Refusal("too_many", "Many games are being reviewed. Try again in a minute.")
+            raise Refusal("too_many", say("Many games are being reviewed. Try again in a minute."))
         view, events = self._host.view(game, None), list(self._host.store.read(game.id))
         rounds = analysis.rounds_to_review(view)
         played_in = [before.round for before, _ in analysis.moves_in(events, rounds)]

@@ -10,14 +10,21 @@ from typing import Any, Literal, get_args, get_type_hints
 
 from attrs import fields, frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Language, Refusal
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.languages import language
+from cardgolf.frontends.languages import LANGUAGES, language
 from cardgolf.frontends.service.calls import Call, Service, whole_number
 from cardgolf.frontends.service.cookies import Cookie
 from cardgolf.frontends.service.jobs import Eventually, Pending
 from cardgolf.frontends.service.parsing import read_object, structure
-from cardgolf.frontends.service.replies import STATUS, Document, Refused, explained, reply_json
+from cardgolf.frontends.service.replies import (
+    STATUS,
+    Document,
+    Error,
+    Refused,
+    explained,
+    reply_json,
+)
 from cardgolf.frontends.service.routes import history, playing, profile, reference, seating
 from cardgolf.frontends.service.routes.playing import Stream
 
@@ -99,38 +106,48 @@ def respond(service: Service, request: Request) -> Eventually[Response]:
     route, id = find_route(request.method, request.path)
     if route is None:
         return no_route(request.method)
-    return _responding(partial(_answer, service, request, route, id))
+    try:
+        body = read_object(request.body) if request.body else {}
+        words = language(request.query.get("lang"))
+    except Refusal as refusal:
+        return refused(refusal, reader(request.query))
+    call = Call(service, id, request.headers, body, request.cookie, words)
+    return _responding(call, partial(_answer, call, route, request))
 
 
-def refused(error: Refusal | StoreError, status: int | None = None) -> Response:
-    told = explained(error, trusted=False)
+def reader(query: Mapping[str, str]) -> Language:
+    """The language of a request that is refused before its query is checked."""
+    return language(query["lang"] if query.get("lang") in LANGUAGES else None)
+
+
+def refused(error: Refusal | StoreError, words: Language) -> Response:
+    told = explained(error, False, words)
     if STATUS[told.code] >= 500:  # the cause is for the operator alone
         logging.getLogger(__name__).warning("%s", error)
-    return Response(status or STATUS[told.code], reply_json(Refused(told)))
+    return Response(STATUS[told.code], reply_json(Refused(told)))
 
 
 def no_route(method: str) -> Response:
-    return refused(Refusal("bad_request", f"Nothing here answers a {method} there."), 404)
+    error = Error("bad_request", f"Nothing here answers a {method} there.")
+    return Response(404, reply_json(Refused(error)))
 
 
-def _responding(answer: Callable[[], object]) -> Eventually[Response]:
+def _responding(call: Call, answer: Callable[[], object]) -> Eventually[Response]:
     try:
         reply = answer()
     except (Refusal, StoreError) as error:
-        return refused(error)
+        # A refusal of a new game or a house rule may use the variant's own words.
+        variant = str(call.body.get("variant") or call.body.get("key")).partition(".")[0]
+        return refused(error, call.host.language(variant, call.language))
     if isinstance(reply, Pending):
-        return Pending(reply.future, partial(_responding, reply.resume))
+        return Pending(reply.future, partial(_responding, call, reply.resume))
     if reply is None:
         return Response(204, None)
     return Response(200, reply if isinstance(reply, Document | Stream) else reply_json(reply))
 
 
-def _answer(service: Service, request: Request, route: Route, id: str) -> object:
-    body = read_object(request.body) if request.body else {}
-    call = Call(
-        service, id, request.headers, body, request.cookie, language(request.query.get("lang"))
-    )
-    if id:
+def _answer(call: Call, route: Route, request: Request) -> object:
+    if call.id:
         call.game  # noqa: B018  (that it is missing comes first)
     if route.needs:
         route.needs(call)
@@ -139,10 +156,10 @@ def _answer(service: Service, request: Request, route: Route, id: str) -> object
     given = _in_query(route.request, request.query)
     if request.method == "POST":
         # A request written for the pipe may name the game and the seat, which are settled here.
-        settled = {"game"} if id else set()
+        settled = {"game"} if call.id else set()
         settled |= {"seat"} if route.needs is Call.player else set()
         given = {"version": given["version"]} if "version" in given else {}
-        given |= {name: value for name, value in body.items() if name not in settled}
+        given |= {name: value for name, value in call.body.items() if name not in settled}
     return route.answer(call, structure(given, route.request))
 
 

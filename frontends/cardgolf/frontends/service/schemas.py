@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from cardgolf.engine.games import EVENTS, View
+from cardgolf.engine.games import EVENTS, Change, View
 from cardgolf.frontends.service.jobs import Pending
 from cardgolf.frontends.service.replies import STATUS, Document, Refused, Reply
 from cardgolf.frontends.service.requests import REQUESTS
@@ -43,8 +43,12 @@ def _reply() -> Schema:
     reply = _object({"ok": maker.of(bool), **_ID}, ["ok"])
     for cls in get_args(Reply):
         reply["properties"] |= maker.fields(cls)["properties"]
-    change = _object({"watch": maker.of(str), "view": maker.of(View)}, ["watch", "view"])
-    return maker.document("A reply, or a change to a watched game", {"oneOf": [reply, change]})
+    change = _object({"change": maker.of(Change)}, ["change"])
+    watched = _object({"watch": maker.of(str), "view": maker.of(View)}, ["watch", "view"])
+    return maker.document(
+        "A reply, a watched game's view, or a change to a followed store",
+        {"oneOf": [reply, watched, change]},
+    )
 
 
 def _view() -> Schema:

@@ -5,7 +5,7 @@ from typing import ClassVar, get_args
 
 from attrs import Factory, define, frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, history
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, Store
@@ -98,7 +98,7 @@ class Seats(Aggregate[SeatEvent]):
 
     def seat_behind(self, link: str) -> int:
         if digest(link) not in self.links:
-            raise Refusal("forbidden", "This link has been used, or is not for this game.")
+            raise Refusal("forbidden", say("This link has been used, or is not for this game."))
         return self.links[digest(link)]
 
 

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from attrs import Factory, define, frozen
 
-from cardgolf.engine import Plugins, Refusal
+from cardgolf.engine import Plugins, Refusal, say
 from cardgolf.engine.games import checked_name
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Store
@@ -75,7 +75,7 @@ def _checked(settings: Settings, plugins: Plugins, key: str, value: str) -> Any:
         return plugins.variant(value).name
     if key == "name":
         if Player.typed(value).bot is not None:
-            raise Refusal("bad_request", "A name that starts with bot: would seat a bot.")
+            raise Refusal("bad_request", say("A name that starts with bot: would seat a bot."))
         return checked_name(value)
     if key in ("bot", "pace", "language"):
         choices = plugins.bots() if key == "bot" else PACES if key == "pace" else LANGUAGES

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, get_args
 
 from attrs import Factory, define, frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Summary, summary
 from cardgolf.frontends.languages import LANGUAGES
 from cardgolf.frontends.service.aggregate import Aggregate
@@ -140,7 +140,10 @@ class Visitor(Aggregate[VisitorEvent]):
             if back in self.backs:
                 return [Chose("back", back)]
             if self.coins < (price := PRICES[back]):
-                raise Refusal("forbidden", f"It costs {price} coins, and you have {self.coins}.")
+                short = say(
+                    "It costs {price} coins, and you have {own}.", price=price, own=self.coins
+                )
+                raise Refusal("forbidden", short)
             return [Bought(back, price), Chose("back", back)]
 
         self.write(decide)

@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 import socket
 import subprocess
@@ -6,8 +7,11 @@ import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
+from cardgolf.engine.games import Host
+from cardgolf.frontends.printable import show
 from cardgolf.frontends.web.server import network
 
 
@@ -36,6 +40,17 @@ def test_a_killed_server_loses_nothing_and_ctrl_c_is_clean_with_a_stream_open(br
         assert second.returncode == 0
 
 
+def test_after_sigterm_the_one_file_holds_every_game(browser, tmp_path):
+    with process() as server:
+        game = browser(server).new("bot:random", "Ann")
+        workers = psutil.Process(server.pid).children()
+        server.terminate()
+        assert (server.communicate(timeout=30)[1], server.returncode) == ("", 0)
+    assert workers and not any(worker.is_running() for worker in workers)
+    with Host(shutil.copy(tmp_path / "cardgolf.db", tmp_path / "copy.db")) as copy:
+        assert copy.load(game.id).version == 2
+
+
 def test_a_port_in_use_is_named(served, cli):
     error = cli("serve", "--port", served.url.rpartition(":")[2], status=2).stderr
     assert f"{served.url}: the port is in use" in error
@@ -52,11 +67,10 @@ def started(monkeypatch):
 
     def server(host, policy):
         seen.policy = policy
-        return SimpleNamespace(run=lambda sockets: None)
 
     monkeypatch.setattr(network, "listen", on_loopback)
     monkeypatch.setattr("cardgolf.frontends.web.server.running.Server", server)
-    monkeypatch.setattr("cardgolf.frontends.cli.serve._tune_process", lambda _: None)
+    monkeypatch.setattr("cardgolf.frontends.cli.serve._run", lambda _, __, *lines: show(*lines))
     return seen
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import pytest
@@ -172,3 +173,26 @@ def test_a_review_comes_in_the_background_or_says_why_not(ann, duel):
     resigned = ann.new("Ann", "Bob")
     ann.post(f"{resigned.path}/resign", resigned.tokens[0])
     assert "nothing to review" in review_of(ann, resigned)["error"]["message"]
+
+
+def test_a_refusal_is_in_the_language_asked_for(serve, browser, duel):
+    ann, (hers, his) = browser(serve(rate=2)), duel.tokens
+    refusals = [
+        (f"{duel.path}/seats", None, {"invite": "x", "name": "Cy"}),
+        (f"{duel.path}/seats", None, {"invite": duel.invite, "name": "Cy"}),
+        (f"{duel.path}/moves", "wrong", {"move": "ready"}),
+        (f"{duel.path}/moves", hers, {"move": "fly"}),
+        (f"{duel.path}/stand-in", his, {}),
+        (f"{duel.path}/hint", hers, {}),
+        (f"{duel.path}/links/use", None, {"link": "x"}),
+        ("profile/backs", None, {"back": "tree"}),
+        ("profile", None, {"key": "name", "value": "bot:easy"}),
+        ("profile", None, {"key": "golf4.rounds", "value": 0}),
+        *[("games", None, {"variant": "golf4", "seats": ["Ann"]})] * 3,
+    ]
+    for path, token, body in refusals:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        error = ann.http.post(f"/api/{path}?lang=uk", json=body, headers=headers).json()["error"]
+        assert re.search("[а-я]{3}", error["message"]), error
+        assert not re.search("[a-z]+ [a-z]+ [a-z]+", error["message"], re.IGNORECASE), error
+    assert error["code"] == "too_many"

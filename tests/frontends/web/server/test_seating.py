@@ -204,3 +204,39 @@ def test_the_operators_substitute_ends_the_tokens_of_the_seat(ann, bob, duel, st
     assert bob.get(f"{duel.path}/access")["tokens"] == [None, None]
     assert bob.get("games")["games"] == []
     ann.get(duel.path, duel.tokens[0])
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_asking_twice_gives_the_same_seat(ann, served, serve, browser, seats):
+    game, bob = ann.new("Ann", *[None] * (seats - 1)), browser(served)
+    bob.get("profile")
+    tabs = [browser(server, like=bob) for server in (served, serve()) * 3]
+    with ThreadPoolExecutor(6) as pool:
+        tokens = set(pool.map(lambda tab, name: tab.join(game, name), tabs, ["Bob", " bob"] * 3))
+    assert tokens == {bob.join(game, "Robert", person=0)}
+    assert ann.join(game, "Ann") == game.tokens[0]
+    assert names(ann.get(game.path))[2:] == [None] * (seats - 2)
+
+
+def test_several_people_can_share_a_device_on_purpose(ann):
+    game = ann.new(None, None, None)
+    people = [("Kim", {}), ("Kim", {"person": 1}), ("Lee", {})]
+    tokens = [ann.join(game, name, **more) for name, more in people]
+    assert [ann.get(game.path, token)["view"]["seat"] for token in tokens] == [0, 1, 2]
+    assert [ann.join(game, name, **more) for name, more in people] == tokens
+
+
+def test_an_invitation_and_a_seat_come_with_the_house_rules_in_force(ann, bob):
+    game = ann.new("Ann", None, options={"rounds": 3})
+    seat = bob.post(f"{game.path}/seats", invite=game.invite, name="Bob")
+    ann.post(f"{game.path}/resign", game.tokens[0])
+    again = ann.post(f"{game.path}/rematch", game.tokens[0])
+    in_force = ann.get(game.path)["view"]["options"]
+    assert game.options == seat["options"] == again["options"] == in_force
+    assert in_force["rounds"] == 3
+
+
+@pytest.mark.parametrize("time", ["2026-13-45T99:99:99Z", "", "0001-01-01T00:00:00"])
+def test_a_game_with_an_impossible_time_can_still_be_opened(ann, monkeypatch, time):
+    monkeypatch.setattr("cardgolf.engine.loop.decisions.now", lambda: time)
+    assert ann.get(f"{ann.new('Ann', 'Bob').path}/access")["idle"] == 0

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict, evolve, frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, View, to_json
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
@@ -110,7 +110,7 @@ def move(call: Call, asked: Move) -> Eventually[Viewed]:
 
     def unless_stood_in(after: Game) -> tuple[()]:
         if Player(after.names[seat]).bot:
-            raise Refusal("not_your_turn", "A bot has your seat. Take it back to move.")
+            raise Refusal("not_your_turn", say("A bot has your seat. Take it back to move."))
         return ()
 
     operations = evolve(call.operations, host=call.host.alongside(unless_stood_in))
@@ -129,5 +129,5 @@ def substitute(call: Call, asked: Substitute) -> Eventually[Viewed]:
 
 def hint(call: Call, asked: Hint) -> Eventually[Hinted]:
     if not (call.game.over or call.seats.on_one_device(call.game)):
-        raise Refusal("forbidden", "There are no hints between people on different devices.")
+        raise Refusal("forbidden", say("There are no hints between people on different devices."))
     return call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))

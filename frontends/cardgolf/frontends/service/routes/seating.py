@@ -1,5 +1,6 @@
 """Making a game, and who sits in it. Each change is one transaction, over all that it touches."""
 
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -7,7 +8,7 @@ from itertools import islice
 
 from attrs import frozen
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, history, log
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, retry_on_conflict
@@ -20,7 +21,9 @@ from cardgolf.frontends.service.seats import Invited, Keyed, Rematched, SeatEven
 from cardgolf.frontends.service.settings import DEFAULT_BOT
 from cardgolf.frontends.service.visitors import Sat
 
-_BOTS_ALONE = "A game here needs a person in it. For bots alone there is `cardgolf arena`."
+Value = str | int | float | bool | None
+
+_BOTS_ALONE = say("A game here needs a person in it. For bots alone there is `cardgolf arena`.")
 
 
 @frozen
@@ -28,6 +31,8 @@ class Join:
     invite: str
     name: str
     entropy: str | None = None
+    person: int | None = None
+    """Which of the people at this device it is, from 0. Without it, their names tell them apart."""
 
 
 @frozen
@@ -44,6 +49,7 @@ class Link:
 
 @frozen
 class NewGame(replies.Created):
+    options: dict[str, Value]
     tokens: list[str | None]
     invite: str | None = None
 
@@ -51,12 +57,14 @@ class NewGame(replies.Created):
 @frozen
 class Seat(replies.Joined):
     token: str | None
+    options: dict[str, Value]
 
 
 @frozen
 class Rematch:
     game: str
     commitment: str
+    options: dict[str, Value]
     invite: str
     tokens: list[str | None]
 
@@ -93,7 +101,7 @@ def fork(call: Call, asked: Fork) -> Eventually[NewGame]:
     if not 0 <= asked.seat < len(game.names):
         raise Refusal("bad_request", f"The seats are 0 to {len(game.names) - 1}.")
     if asked.version == game.version:
-        raise Refusal("bad_request", "Nothing is left to play at the last version.")
+        raise Refusal("bad_request", say("Nothing is left to play at the last version."))
     usual = mine.bot if mine.bot in call.host.plugins.bots(game.variant) else DEFAULT_BOT
     bot = str(Player.of_bot(asked.bot or usual).name)
     names = [name if name and Player(name).bot and not asked.bot else bot for name in game.names]
@@ -108,13 +116,24 @@ def join(call: Call, asked: Join) -> Eventually[Seat]:
         raise Refusal("bad_request", _BOTS_ALONE)
 
     def sit(game: Game) -> list[Append]:
+        if is_bot:
+            return []
+        if _seat_held(call, asked) is not None:
+            raise _AlreadyDone
         seat = game.last_seat or 0
-        return [] if is_bot else _sit(call, call.seats.read(), {seat: str(game.names[seat])}, True)
+        return _sit(call, call.seats, {seat: str(game.names[seat])}, stake=True)
 
-    game = call.host.alongside(sit).join(call.id, asked.name, asked.entropy)
-    seat = game.last_seat or 0
-    token = None if is_bot else call.cookie.token(game.id, seat)
-    return call.operations.after_bots(game, lambda _, warning: Seat(seat, token, warning=warning))
+    try:
+        game = call.host.alongside(sit).join(call.id, asked.name, asked.entropy)
+        seat = game.last_seat or 0
+    except (_AlreadyDone, Refusal):  # their first request may have taken the last seat
+        if is_bot or (held := _seat_held(call, asked)) is None:
+            raise
+        game, seat = call.host.load(call.id), held
+    token, options = None if is_bot else call.cookie.token(game.id, seat), _options(call, game)
+    return call.operations.after_bots(
+        game, lambda _, warning: Seat(seat, token, options, warning=warning)
+    )
 
 
 def access(call: Call) -> Access:
@@ -148,7 +167,7 @@ def use_link(call: Call, asked: Link) -> Seat:
         names = filter(lambda name: Player(name).is_person, [game.names[seat], *earlier])
         name = next(names, None) or call.settings.name
         store.append_all(_sit(call, call.seats, {seat: name}, stake, link=digest(asked.link)))
-        return Seat(seat, call.cookie.token(game.id, seat))
+        return Seat(seat, call.cookie.token(game.id, seat), _options(call, game))
 
     return retry_on_conflict(attempt)
 
@@ -156,15 +175,15 @@ def use_link(call: Call, asked: Link) -> Seat:
 def stand_in(call: Call) -> Eventually[replies.Viewed]:
     seat, game = call.player(), call.game
     if game.over:
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over", say("The game is over."))
     if (idler := next((other for other in game.waiting if other != seat), None)) is None:
-        raise Refusal("forbidden", "The game is not waiting for another player's move.")
+        raise Refusal("forbidden", say("The game is not waiting for another player's move."))
     if (left := _patience(call) - _idle(call)) > 0:
-        raise Refusal("forbidden", f"The player still has {left} s to move.")
+        raise Refusal("forbidden", say("The player still has {left} s to move.", left=left))
 
     def unless_moved(after: Game) -> tuple[()]:
         if after.version != game.version + 1:
-            raise Refusal("forbidden", "The game has moved on.")
+            raise Refusal("forbidden", say("The game has moved on."))
         return ()
 
     # The rival does not choose the bot, or it would be the worst one.
@@ -186,11 +205,13 @@ def rematch(call: Call) -> Rematch:
         return [call.seats.adding(Rematched(again.id)), *_hand_out(call, again, stake=True)]
 
     with suppress(_AlreadyDone):
-        host.alongside(announce).start(game.variant, names, host.view(game, None).options)
+        host.alongside(announce).start(game.variant, names, _options(call, game))
     again = host.load(str(call.seats.read().rematch))
     seats, invite = Seats(host.store, again.id), call.cookie.invite(again.id)
     seats.write(lambda: [] if digest(invite) in seats.invites else [Invited(digest(invite))])
-    return Rematch(again.id, again.commitment, invite, _tokens(call, again, seats))
+    return Rematch(
+        again.id, again.commitment, _options(call, again), invite, _tokens(call, again, seats)
+    )
 
 
 def _hand_out(call: Call, game: Game, stake: bool) -> list[Append]:
@@ -226,9 +247,30 @@ def _new_game(call: Call, game: Game) -> Eventually[NewGame]:
     return call.operations.after_bots(
         game,
         lambda now, warning: NewGame(
-            now.id, now.version, now.commitment, tokens, invite, warning=warning
+            now.id,
+            now.version,
+            now.commitment,
+            _options(call, now),
+            tokens,
+            invite,
+            warning=warning,
         ),
     )
+
+
+def _options(call: Call, game: Game) -> dict[str, Value]:
+    return call.host.view(game, None).options
+
+
+def _seat_held(call: Call, asked: Join) -> int | None:
+    held = call.seats.read().held_by(call.visitor.id)
+    if asked.person is not None:
+        return dict(enumerate(sorted(held))).get(asked.person)
+    return next((seat for seat in held if _folded(held[seat]) == _folded(asked.name)), None)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def _tokens(call: Call, game: Game, seats: Seats) -> list[str | None]:

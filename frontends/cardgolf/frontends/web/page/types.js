@@ -279,6 +279,7 @@
  * @property {string} game
  * @property {number} version
  * @property {string} commitment
+ * @property {Record<string, string | number | boolean | null>} options
  * @property {(string | null)[]} tokens
  * @property {string} [invite]
  */
@@ -288,6 +289,7 @@
  * @property {string} [warning] Why a bot did not answer. What the caller did is stored all the same.
  * @property {number} seat
  * @property {string | null} token
+ * @property {Record<string, string | number | boolean | null>} options
  */
 
 /**
@@ -312,6 +314,7 @@
  * @typedef {object} Rematch
  * @property {string} game
  * @property {string} commitment
+ * @property {Record<string, string | number | boolean | null>} options
  * @property {string} invite
  * @property {(string | null)[]} tokens
  */

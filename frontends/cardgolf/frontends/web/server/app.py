@@ -14,7 +14,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Host
 from cardgolf.frontends.service import MAX_REQUEST, routing
 from cardgolf.frontends.service.calls import Service
@@ -42,11 +42,11 @@ class Api:
             host, self.pool.run, policy.patience, policy.bot_time, policy.address, policy.clock
         )
         self.rates = {
-            "game": RateLimit("new games", policy.rate),
-            "request": RateLimit("requests", 20 * policy.rate),
+            "game": RateLimit(say("new games"), policy.rate),
+            "request": RateLimit(say("requests"), 20 * policy.rate),
         }
-        self.requests = ConcurrencyLimit("requests", max(policy.rate, 50))
-        self.streams = ConcurrencyLimit("streams", max(2 * policy.rate, 50))
+        self.requests = ConcurrencyLimit(say("requests"), max(policy.rate, 50))
+        self.streams = ConcurrencyLimit(say("streams"), max(2 * policy.rate, 50))
         self.threads = RequestThreads(4 * max(policy.rate, 50))  # more than one address can hold
 
     def close(self) -> None:
@@ -65,7 +65,7 @@ class Api:
                 if route and route.cost in self.rates:
                     self.rates[route.cost].spend(address)
             except Refusal as refusal:
-                response = routing.refused(refusal)
+                response = routing.refused(refusal, routing.reader(request.query_params))
             else:
                 response = await self._respond(request, path)
             if isinstance(response.content, playing.Stream) and request.method == "GET":

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.frontends.service import routing
 from cardgolf.frontends.service.cookies import Cookie
 from cardgolf.frontends.service.replies import Document
@@ -54,7 +54,7 @@ class Guard:
         try:
             self._check(request.headers.get("host", "").lower(), request.headers.get("origin"))
         except Refusal as refusal:
-            app = encoded(routing.refused(refusal))
+            app = encoded(routing.refused(refusal, routing.reader(request.query_params)))
         else:
             known = _SECRET.fullmatch(request.cookies.get(_COOKIE, ""))
             scope["cookie"] = cookie = Cookie(known[0] if known else secrets.token_urlsafe(32))
@@ -74,15 +74,19 @@ class Guard:
         if not self._answers_to(host):
             raise Refusal(
                 "forbidden",
-                "This server does not answer to that Host. Its operator can name it with"
-                " --public-url.",
+                say(
+                    "This server does not answer to that Host. Its operator can name it with"
+                    " --public-url."
+                ),
             )
         own = f"http://{host}", f"https://{host}", self._policy.address
         if origin is not None and origin.lower() not in (*own, *self._policy.origins):
             raise Refusal(
                 "forbidden",
-                "Pages from that Origin may not call this server. Its operator can let them with"
-                " --allow-origin.",
+                say(
+                    "Pages from that Origin may not call this server. Its operator can let them"
+                    " with --allow-origin."
+                ),
             )
 
     def _answers_to(self, host: str) -> bool:

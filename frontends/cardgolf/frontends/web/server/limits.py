@@ -6,13 +6,13 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Phrase, Refusal, say
 
 
 class RateLimit:
     """A bucket for each address, which holds a minute's worth and fills in a minute."""
 
-    def __init__(self, what: str, a_minute: int) -> None:
+    def __init__(self, what: Phrase, a_minute: int) -> None:
         self._what, self._cost = what, 60 / a_minute
         self._full_at: OrderedDict[str, float] = OrderedDict()
 
@@ -22,8 +22,9 @@ class RateLimit:
             self._full_at.popitem(last=False)
         full_at = max(self._full_at.get(address, now), now) + self._cost
         if (wait := full_at - now - 60) > 1e-6:
-            again = f"Try again in {math.ceil(wait)} s."
-            raise Refusal("too_many", f"Too many {self._what} from this address. {again}")
+            blanks = {"what": self._what, "wait": math.ceil(wait)}
+            message = say("Too many {what} from this address. Try again in {wait} s.", **blanks)
+            raise Refusal("too_many", message)
         self._full_at[address] = full_at
         self._full_at.move_to_end(address)
 
@@ -31,14 +32,15 @@ class RateLimit:
 class ConcurrencyLimit:
     """How many of something each address has open."""
 
-    def __init__(self, what: str, most: int) -> None:
+    def __init__(self, what: Phrase, most: int) -> None:
         self._what, self._most = what, most
         self.open: Counter[str] = Counter()
 
     @contextmanager
     def holding(self, address: str) -> Iterator[None]:
         if self.open[address] >= self._most:
-            raise Refusal("too_many", f"This address has {self._most} {self._what} open already.")
+            blanks = {"most": self._most, "what": self._what}
+            raise Refusal("too_many", say("This address has {most} {what} open already.", **blanks))
         self.open[address] += 1
         try:
             yield

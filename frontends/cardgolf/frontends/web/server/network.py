@@ -1,7 +1,6 @@
 """This machine's addresses, and a socket that listens on one. Nothing here sends a packet."""
 
 import errno
-import os
 import socket
 from ipaddress import IPv4Address
 
@@ -33,7 +32,12 @@ def listen(host: str, port: int) -> socket.socket:
         if number == errno.EADDRINUSE:
             cause = "the port is in use. Stop what holds it, or choose another with --port"
         else:
-            cause = os.strerror(number).lower() if number > 0 else "there is no such host"
+            reason = str(error.args[-1]).partition(" (")[0].lower().rstrip(".")
+            cause = (
+                reason
+                if number > 0 and not isinstance(error, socket.gaierror)
+                else "there is no such host"
+            )
         raise Refusal("bad_request", f"Cannot listen at {url(host, port)}: {cause}.") from error
     # asyncio does this only for sockets of its own making; without it a reply waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -11,7 +11,7 @@ from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Refusal, say
 from cardgolf.engine.loop.bot_runner import BotTurn
 from cardgolf.frontends.service.jobs import Job
 
@@ -102,8 +102,9 @@ class _Processes:
             self._end(worker)
             self._check_open()
             if time.monotonic() - started >= seconds:
-                raise _OutOfTime(*job.failure(f"took more than {seconds} s").args) from error
-            raise job.failure("failed", f"It ended with status {worker.returncode}.") from error
+                late = say("The bot {name} took more than {time} s.", name=job.bot, time=seconds)
+                raise _OutOfTime("plugin_error", late) from error
+            raise job.failure(f"It ended with status {worker.returncode}.") from error
         if self._idle.qsize() < self._usual and not self._closed:
             self._idle.put(worker)
         else:
@@ -147,7 +148,7 @@ class _Processes:
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
             )
         except OSError as error:
-            raise Refusal("too_many", "The server cannot start a bot.", str(error)) from error
+            raise Refusal("too_many", say("The server cannot start a bot."), str(error)) from error
         self._all.add(worker)
         return worker
 
@@ -159,4 +160,4 @@ class _Processes:
 
     def _check_open(self) -> None:
         if self._closed:
-            raise Refusal("store_error", "The server is stopping.")
+            raise Refusal("store_error", say("The server is stopping."))

@@ -12,6 +12,8 @@ from cardgolf.frontends.web.server.app import Api, create_app
 from cardgolf.frontends.web.server.policy import Policy
 
 UNREAD_SECONDS = 60
+_IDLE_SECONDS = 130
+"""A proxy must be the first to close, or it may send a move as we do. Caddy waits two minutes."""
 
 
 class Server(uvicorn.Server):
@@ -26,7 +28,7 @@ class Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=policy.proxied,
-            timeout_keep_alive=15,
+            timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
@@ -46,6 +48,12 @@ class _Connection(H11Protocol):
         with suppress(AttributeError, OSError):  # Linux can do the same for its own buffers
             option = socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(1000 * UNREAD_SECONDS)
             transport.get_extra_info("socket").setsockopt(*option)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        for timer in self.timeout_keep_alive_task, self._deadline:
+            if timer:  # or it would hold this connection's memory until it ran out
+                timer.cancel()
 
     def pause_writing(self) -> None:
         super().pause_writing()
