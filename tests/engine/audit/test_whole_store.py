@@ -59,10 +59,11 @@ def faults(cli):
 @pytest.mark.parametrize(("kept", "found"), [(0, "no such game"), (5, "only 5")])
 def test_a_deleted_game_or_last_event_is_named(ids, forge, faults, which, kept, found):
     forge(f"DELETE FROM events WHERE stream = '{ids[which]}' AND version > {kept}")
-    said = faults()
-    assert (ids[which], kept + 1, "the length", "6 events, by the list of games", found) in said
     positions = f"events at positions {6 * which + kept + 1} to {6 * which + 6}"
-    assert ("store", 0, "the log", positions, "that they are missing") in said
+    assert faults() == [
+        ("store", 0, "the log", positions, "that they are missing"),
+        (ids[which], kept + 1, "the length", "6 events, by the list of games", found),
+    ]
 
 
 def test_a_gap_is_found_though_the_results_were_rebuilt(cli, ids, forge):

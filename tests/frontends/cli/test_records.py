@@ -137,7 +137,6 @@ def test_an_audit_of_the_store_names_each_fault_and_checks_the_rest(cli, host, g
         ).fetchall():
             raw.execute(f"DROP TRIGGER {trigger}")
         raw.execute("UPDATE events SET data = '{' WHERE version = 3 OR stream LIKE 'settings%'")
-    cli("rebuild")
     report = json.loads(cli("audit", "--json", status=1).stdout)
     faults = {
         found["game"]: found["fault"]["version"] for found in report["games"] if found["fault"]

@@ -34,6 +34,7 @@ Task = Callable[[Store, Plugins], list[Report]]
 WHOLE_STORE = "store"
 """What a report has for its `game` when the fault is in no one stream. Its version is then 0."""
 _GAMES_A_TASK = 25
+_A_ROW = "the results' row"
 
 _in_worker: tuple[Store, Plugins]
 
@@ -60,8 +61,17 @@ def audit_store(
     store.check()  # a damaged index would hide games in silence
     with _running(store, plugins, 1 if store.name == ":memory:" else jobs) as start:
         between = start(partial(_audit_between_games, vouching))  # the longest task goes first
+        at_fault: set[str] = set()
         for done, result in enumerate([*map(start, tasks), between], 1):
-            yield from result()
+            for report in result():
+                # Rows differ from a damaged log as a matter of course, and a rebuild is no cure.
+                if report.fault and report.fault.what.startswith(_A_ROW):
+                    if not at_fault:
+                        yield report
+                elif report.game == WHOLE_STORE or report.game not in at_fault:
+                    if report.fault:
+                        at_fault.add(report.game)
+                    yield report
             if progress:
                 progress(done, len(tasks) + 1)
 
@@ -103,7 +113,7 @@ def _false_row(kind: str, key: str, folded: str, stored: str) -> Report:
     if ours and theirs:
         differing = [name for name in ours if ours[name] != theirs.get(name)] or list(theirs)
         folded, stored = (json.dumps({n: row.get(n) for n in differing}) for row in (ours, theirs))
-    what = f"the results' row {kind} {key} (`cardgolf rebuild` folds it again from the log)"
+    what = f"{_A_ROW} {kind} {key} (`cardgolf rebuild` folds it again from the log)"
     return faulty(WHOLE_STORE, 0, what, folded or "no such row", stored or "no such row")
 
 
