@@ -26,7 +26,8 @@ else:
 
 # orjson is many times as fast as rfc8785, and agrees with it except on floats, on NaN (which it
 # writes as null), and on the order of keys beyond U+D7FF. Any hint of those takes the slow path.
-_DOUBTFUL_NUMBER = re.compile(r"[0-9](?:\.|e[-+]?[0-9]+(?:[,\]}]|$))")
+_FRACTION = re.compile(r"[0-9]\.")
+_EXPONENT = re.compile(r"e[-+0-9](?<=[0-9]e.)[0-9]*(?:[,\]}]|$)")  # a letter is quicker to find
 _DOUBTFUL_LETTER = re.compile("[\ud800-\U0010ffff]")
 _NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
@@ -49,7 +50,8 @@ def canonical(value: object) -> str:
     if (
         not text
         or ("null" in text and loads(text) != value)
-        or _DOUBTFUL_NUMBER.search(text)
+        or ("." in text and _FRACTION.search(text))
+        or _EXPONENT.search(text)
         or (not text.isascii() and _DOUBTFUL_LETTER.search(text))
     ):
         import rfc8785

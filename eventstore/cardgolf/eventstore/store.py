@@ -43,7 +43,7 @@ class Store:
 
     def append_all(self, appends: Sequence[Append]) -> list[Stored]:
         """Make several appends, each to a stream of its own, in one transaction."""
-        if len({append.stream for append in appends}) < len(appends):
+        if len(appends) > 1 and len({append.stream for append in appends}) < len(appends):
             raise ValueError("One transaction takes one append for each stream.")
         # No lock is needed so far: if another writer slips in, one of our versions is taken.
         rows = [row for append in appends for row in self._chained(append)]
