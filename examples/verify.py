@@ -65,7 +65,7 @@ class Table:
     """Where the cards lie."""
 
     def __init__(self, start: dict[str, Any]) -> None:
-        require((start["format"], start["shuffle"]) == (1, 1), "an unknown format or shuffle")
+        require(start["format"] in (1, 2) and start["shuffle"] == 1, "an unknown format or shuffle")
         require(re.fullmatch("[0-9a-f]{64}", start["seed"]), "the seed is not 64 hex digits")
         self.start, self.seed, self.label = start, bytes.fromhex(start["seed"]), "shuffle"
         require(mac(self.seed, "commitment").hex() == start["commitment"], "the wrong seed")
@@ -75,6 +75,7 @@ class Table:
             for zone in start["zones"]
             for seat in (seats if zone["each_seat"] else [""])
         }
+        self.gapped = {z["name"] for z in start["zones"] if z.get("gaps") and start["format"] > 1}
         held = [z for z in start["zones"] if z["each_seat"] and z["kind"] in ("grid", "hand")]
         self.scored = [zone["name"] + seat for zone in held[:1] for seat in seats]
         self.zones: dict[str, list[str]] = {}
@@ -86,8 +87,18 @@ class Table:
         index = (len(cards) if slot is None else slot) - 1
         if self.kinds[zone] == "hand" and face in cards:
             index = cards.index(face)
-        require(index >= 0 and cards[index : index + 1] == [face], f"{face} is not there in {zone}")
+        there = face and index >= 0 and cards[index : index + 1] == [face]
+        require(there, f"{face} is not there in {zone}")
         return index
+
+    def move(self, face: str, effect: dict[str, Any]) -> None:
+        source, target = self.zones[effect["source"]], self.zones[effect["target"]]
+        left = self.find(effect["source"], effect.get("source_slot"), face)
+        source[left : left + 1] = [""] if effect["source"].split("/")[0] in self.gapped else []
+        entered = effect.get("target_slot", len(target) + 1) - 1
+        if effect["target"].split("/")[0] in self.gapped and entered < len(target):
+            require(target.pop(entered) == "", "a card is put where one lies")
+        target.insert(entered, face)
 
     def mix(self, zone: str, cards: list[str], recorded: list[str]) -> None:
         stack = self.start["stack"] if (self.round, self.reshuffles) == (1, 0) else []
@@ -106,10 +117,8 @@ class Table:
                 self.reshuffles += 1
                 self.mix(effect["zone"], self.zones[effect["zone"]], effect["cards"])
             case "moved":
-                source, target = effect["source"], self.zones[effect["target"]]
                 for face in effect["cards"]:
-                    del self.zones[source][self.find(source, effect.get("source_slot"), face)]
-                    target.insert(effect.get("target_slot", len(target) + 1) - 1, face)
+                    self.move(face, effect)
             case "exchanged":
                 halves = effect["there"], effect["back"]
                 places = [self.find(h["source"], h.get("source_slot"), *h["cards"]) for h in halves]

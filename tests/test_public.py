@@ -54,7 +54,28 @@ def offered():
 
 
 def test_what_is_offered_is_what_is_pinned():
-    assert sorted(offered()) == (HERE / "public.txt").read_text().splitlines()
+    now, pinned = set(offered()), (HERE / "public.txt").read_text().splitlines()
+    assert pinned == sorted(set(pinned)) and not now - set(pinned)
+    assert [line for line in pinned if not any(still_serves(new, line) for new in now)] == []
+
+
+def still_serves(new, old):
+    """Whether a call or a hook that was written for the line `old` works with `new`."""
+    (name, _, has), (old_name, _, had) = (line.rstrip(")").partition("(") for line in (new, old))
+    if new == old or name != old_name or "(" not in old or "(" not in new:
+        return new == old
+    has, had = has.split(", "), had.split(", ") if had else []
+    kept = all(a in (b, f"{b}=") for a, b in zip(has, had, strict=False)) and len(has) >= len(had)
+    # A hook may leave out any argument. A caller may leave out only one that has a default.
+    return kept and all(name.startswith("hook ") or p[-1] in "=*" for p in has[len(had) :])
+
+
+def test_a_signature_may_gain_only_what_a_caller_can_leave_out():
+    assert still_serves("f(a=, b=, *, c=)", "f(a, b=)") and still_serves(
+        "hook h(a, b)", "hook h(a)"
+    )
+    for changed in "f(a)", "f(b, a)", "f(a, b)", "f(a, b=, c)", "f(a, *, b=)", "g(a, b=)":
+        assert not still_serves(changed, "f(a, b=)")
 
 
 def test_the_reference_names_every_public_name_and_hook():
@@ -66,7 +87,10 @@ def test_the_reference_names_every_public_name_and_hook():
 
 
 def test_the_engine_and_the_frontends_name_no_game(plugins):
-    games = re.compile("|".join(rf"\b{name}\b" for name in plugins.variants), re.IGNORECASE)
+    # Hearts is a suit as well.
+    games = re.compile(
+        "|".join(rf"\b{name}\b" for name in plugins.variants if name != "hearts"), re.IGNORECASE
+    )
     naming = {
         file.name
         for part in ("engine", "eventstore", "frontends")

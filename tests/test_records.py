@@ -13,7 +13,7 @@ RECORDS = Path(__file__).with_name("records")
 
 
 def test_a_recorded_game_of_every_variant_audits_against_its_receipt(cli):
-    files = [RECORDS / f"{variant}.jsonl" for variant in GAMES[:-1]]
+    files = [RECORDS / f"{variant}.jsonl" for variant in GAMES[:6]]
     receipts = [f"--receipt={line}" for line in (RECORDS / "receipts.txt").read_text().split()]
     assert json.loads(cli("audit", *files, *receipts, "--json").stdout)["verified"] == len(files)
 

@@ -114,7 +114,7 @@ def test_a_changed_card_is_found_at_its_version_though_the_hashes_are_recomputed
         ([*TOY, TOY[2]], "4: the chain breaks"),
         (rehashed([*TOY, TOY[2]]), "4: no such event can stand here"),
         (rehashed(changed(TOY, 1, seed="1" * 64)), "1: the wrong seed"),
-        (rehashed(changed(TOY, 1, format=2)), "1: an unknown format"),
+        (rehashed(changed(TOY, 1, format=3)), "1: an unknown format"),
         (rehashed(changed(TOY, 2, entropy="tails")), "2: a shuffle is not the seed's"),
         (rehashed([TOY[0], TOY[1], TOY[1]]), "3: entropy after the deal"),
         (rehashed(changed(TOY, 3, effects=[7])), "3: a malformed event"),

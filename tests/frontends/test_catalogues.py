@@ -20,6 +20,7 @@ from cardgolf.variants import scat
 ENGINE, FRONTENDS, VARIANTS = (Path(part.__file__).parent for part in (engine, frontends, variants))
 PLURALS = {"fr": {"one", "other"}, "uk": {"one", "few", "many", "other"}}
 BUILT_IN = [name for name in Plugins().variants if (VARIANTS / f"{name}.py").exists()]
+MORE_MOVES = {"snap", "knock", "flip_late"}
 
 each_language = pytest.mark.parametrize("code", PLURALS)
 each_part = pytest.mark.parametrize("part", [FRONTENDS, VARIANTS], ids=lambda part: part.name)
@@ -58,7 +59,7 @@ def sentences_of_the_games():
     found = nodes(*VARIANTS.glob("*.py"))
     docstrings = {node.value for node in found if isinstance(node, ast.Expr)}
     literals = {n.value for n in found if isinstance(n, ast.Constant) and n not in docstrings}
-    return {text for text in literals if re.fullmatch(r"[A-Z][a-z]* .*", str(text))}
+    return {text for text in literals if re.fullmatch(r"({players}|[A-Z][a-z]*) .*", str(text))}
 
 
 def page_texts():
@@ -87,7 +88,7 @@ def verb(move):
 
 
 def play_every_kind_of_move(host, rules, options, language, rng):
-    untried = set(map(verb, rules.possible_moves()))
+    untried = set(map(verb, rules.possible_moves())) - {"skip"}
     for seed in range(100):
         game = host.start(rules.variant.name, ["Ann", "Bob", "Cy"], options, str(seed))
         while not game.over:
@@ -111,8 +112,14 @@ def in_play(tmp_path_factory):
             info = variant_info(host.plugins, name, language)
             wanted = {"rounds": 2, "lives": 2, "turn_limit": 12, "rows": True}
             options = {o.name: wanted[o.name] for o in info.options if o.name in wanted}
-            rules = host.plugins.rules(name, 3, options)
-            play_every_kind_of_move(host, rules, options, language, rng)
+            switches = {o.name: not o.default for o in info.options if o.type == "bool"}
+            numbers = {o.name: int(not o.default) for o in info.options if o.type == "int"}
+            host.plugins.variant(name).paragraphs(language, switches | numbers)
+            for changed in {key: switches[key] for key in switches.keys() & MORE_MOVES}, {}:
+                rules = host.plugins.rules(name, 3, options | changed)
+                play_every_kind_of_move(host, rules, options | changed, language, rng)
+            for heading in {option.group for option in host.plugins.variant(name).option_infos()}:
+                language(heading)
             for bot in host.plugins.bots(name).values():
                 if bot.choose.__module__.startswith("cardgolf."):  # not a stranger's plugin
                     host.view(host.start(name, [None, f"bot:{bot.name}"]), 0, language)
@@ -121,7 +128,7 @@ def in_play(tmp_path_factory):
             for _ in range(300):
                 for _, part in rules.worth(rng.sample(alike, size))[1]:
                     language(part.label)
-    return set(asked) | sentences_of_the_games() | said(VARIANTS)
+    return set(asked) | {"two columns", "Skip"} | sentences_of_the_games() | said(VARIANTS)
 
 
 def worded(texts):

@@ -6,8 +6,19 @@ from attrs import evolve, frozen
 
 from cardgolf import engine
 from cardgolf.engine import DISCARD, HAND, STOCK, Part, Plugins, Variant, hookimpl
+from cardgolf.engine.testing.probes import any_move
 
-GAMES = ("golf4", "golf6", "scat", "golf9", "cambio", "schwimmen", "crazy-eights")
+GAMES = (
+    "golf4",
+    "golf6",
+    "scat",
+    "golf9",
+    "cambio",
+    "schwimmen",
+    "crazy-eights",
+    "golf8",
+    "hearts",
+)
 
 
 @frozen
@@ -66,7 +77,7 @@ def toy_plugins(about=None, **changes):
 def play_randomly(host, game, rng, limit=None):
     """Yield the game after each random move."""
     while game.turn is not None and limit != 0:
-        game = host.move(game.id, game.turn, rng.choice(game.match(host.plugins).moves))
+        game = host.move(game.id, *any_move(game.match(host.plugins), rng))
         limit = limit and limit - 1
         yield game
 
@@ -81,7 +92,7 @@ def random_setup(plugins, rng):
         variant = plugins.variant(rng.choice(GAMES))
         options = {}
         for info in variant.option_infos():
-            if info.name in ("rounds", "lives"):
+            if info.name in ("rounds", "lives", "target"):
                 options[info.name] = rng.randint(1, 2)
             elif rng.random() < 0.3:
                 low, high = int(info.low or 0), int(info.high or 0)

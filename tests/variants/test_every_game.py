@@ -24,7 +24,7 @@ def test_it_keeps_the_engines_contract(plugins, variant):
         ("scat", {}, 9, 52, 0, None),
         ("golf9", {}, 6, 108, 4, 9),
         ("cambio", {}, 6, 54, 2, 5),
-        ("schwimmen", {}, 8, 32, 0, None),
+        ("schwimmen", {}, 9, 32, 0, None),
         ("crazy-eights", {}, 5, 52, 0, 5),
     ],
 )

@@ -8,10 +8,10 @@ from cardgolf.engine.match import Bot, Match, Sight
 from cardgolf.engine.plugins.hooks import hookimpl
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.rules.options import OptionInfo, Options, option
+from cardgolf.engine.rules.options import OptionInfo, Options, house_rule, option
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.variant import Offer, Tap, Variant
-from cardgolf.engine.table.cards import JOKER, RANKS, SUITS, rank, standard_pack, suit
+from cardgolf.engine.table.cards import GAP, JOKER, RANKS, SUITS, rank, standard_pack, suit
 from cardgolf.engine.table.effects import Part
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.zones import (
@@ -30,6 +30,7 @@ from cardgolf.engine.table.zones import (
 __all__ = [
     "DISCARD",
     "DRAWN",
+    "GAP",
     "GRID",
     "HAND",
     "JOKER",
@@ -55,6 +56,7 @@ __all__ = [
     "grid",
     "hand",
     "hookimpl",
+    "house_rule",
     "option",
     "pile",
     "rank",

@@ -15,7 +15,8 @@ from cardgolf.engine.table.effects import Effect, Faces, Note, int_if_whole
 from cardgolf.engine.table.zones import Zone
 from cardgolf.eventstore.canonical import loads as loads
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A game that uses nothing of format 2 is written in format 1."""
 GAME_ID = re.compile(r"[0-9a-f]{16}")
 """The streams that are games. Frontends keep streams of their own under other names."""
 
@@ -26,6 +27,20 @@ class Origin:
 
     game: str
     version: int
+
+
+@frozen
+class Face:
+    face: str
+    colour: str
+
+
+@frozen
+class Sentence:
+    """What a variant told of a move, untranslated. A value is a note, a list, or a sentence."""
+
+    text: str
+    values: dict[str, Any]
 
 
 @frozen(kw_only=True)
@@ -48,6 +63,16 @@ class Started:
     fork: Origin | None
     time: str
     effects: tuple[Effect, ...]
+    base_rules: tuple[int, ...] | None = None
+    """The version of the rules of each game that this one extends, unless all are 1."""
+    several_movers: bool | None = None
+    teams: tuple[int, ...] | None = None
+    faces: tuple[Face, ...] | None = None
+
+    @property
+    def needed_format(self) -> int:
+        gaps = any(zone.gaps for zone in self.zones)
+        return 2 if self.several_movers or self.teams or self.faces or gaps else 1
 
 
 @frozen
@@ -69,6 +94,7 @@ class Played:
     move: str
     time: str
     effects: tuple[Effect, ...]
+    told: tuple[Sentence, ...] | None = None
 
 
 @frozen

@@ -42,7 +42,7 @@ class Language:
         """This language with a variant's own catalogue, `CODE.json` in `folder`, on top."""
         if folder is None or self.code == "en" or not self.code.isalpha():
             return self
-        return evolve(self, _own=_read(folder / f"{self.code}.json"))
+        return evolve(self, _own={**self._own, **_read(folder / f"{self.code}.json")})
 
     def __call__(self, phrase: Phrase | str, names: Sequence[str] = ()) -> str:
         text, values = (phrase, {}) if isinstance(phrase, str) else (phrase.text, phrase.values)

@@ -5,19 +5,29 @@ Stored games, audits, searches and the arena all play through `Match`; only the 
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from random import Random
 from typing import Any
 
 from attrs import frozen
 
-from cardgolf.engine.language import say
+from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.caller import next_seats
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.scoring import margin, still_in
-from cardgolf.engine.table.cards import read_cards, typed_words
-from cardgolf.engine.table.effects import Dealt, Effect, Ended, Note, Noted, Scored, Turned
+from cardgolf.engine.table.cards import read_cards, respelled, typed_words
+from cardgolf.engine.table.effects import (
+    Dealt,
+    Effect,
+    Ended,
+    Noted,
+    Scored,
+    Turned,
+    same_notes,
+    stored_notes,
+)
 from cardgolf.engine.table.shuffle import Dealer, seed_from
 from cardgolf.engine.table.state import TableState
 
@@ -41,20 +51,48 @@ class Match:
         self._take_over(rules, TableState(rules.layout), dealer)
         self._deal()
 
-    def play(self, move: str) -> None:
-        """Make the mover's move. If it ends a round, that is scored and the next one dealt."""
-        if move not in self.moves:
-            move = parse_move(move, self.moves)
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that the match waits for. The seat whose turn it is is one of them."""
+        return self.table.waiting if self.moves else ()
+
+    def moves_of(self, seat: int) -> Sequence[str]:
+        """A seat's legal moves, in turn or out of it."""
+        table, hooks = self.table, self.rules.hooks
+        if seat == table.turn or not self.moves:
+            return self.moves
+        if seat not in (table.seats if "interruptions" in hooks.found else table.several):
+            return ()
+        table.mover = seat
+        moves: Sequence[str] = hooks.ask("moves", table) or ()
+        if not moves and seat in table.several:
+            raise hooks.blame(ValueError(f"seat {seat} is waited for, but has no move"), "moves")
+        return moves
+
+    def play(self, move: str, seat: int | None = None) -> None:
+        """Make a move, by default for the seat whose turn it is.
+
+        If it ends a round, that is scored and the next one dealt.
+        """
         table, hooks = self.table, self.rules.hooks.found
-        table.history.append((table.turn, move))
+        if seat is None:
+            seat = table.turn
+            move = move if move in self.moves else legal_move(self, move, seat)
+        else:
+            move = legal_move(self, move, seat)
+        table.mover = seat
+        table.history.append((seat, move))
         try:
             if self._effects is None:
                 hooks["play"](table, move)
             else:
                 self._run_recorded(hooks["play"], move)
+            if table.knowledge.blind:
+                table.settle_secret()
             if table.round_over:
                 self._close_rounds()
             else:
+                table.mover = table.turn
                 self.moves = hooks["moves"](table) or _no_moves()
         except PLUGIN_FAILURES as error:
             raise self.rules.hooks.blame(error) from error
@@ -71,9 +109,10 @@ class Match:
 
     def resample(self, rng: Random, seats: Iterable[int]) -> "Match":
         """The rest of this round, with the cards that none of `seats` knows dealt afresh."""
-        cards = self.table.knowledge.resampled(sum(1 << seat for seat in seats), rng)
-        dealer = Dealer(rng.randbytes(32).hex())
-        return MatchState(self.rules, self.table.copy(cards), dealer, one_round=True)
+        mask = sum(1 << seat for seat in seats)
+        table = self.table.copy(self.table.knowledge.resampled(mask, rng))
+        table.history = table.history_for(mask, self.rules.pack)
+        return MatchState(self.rules, table, Dealer(rng.randbytes(32).hex()), one_round=True)
 
     def stop(self) -> None:
         """Score the round as it lies."""
@@ -84,11 +123,16 @@ class Match:
             raise self.rules.hooks.blame(error) from error
 
     def margin(self, seat: int, round: int = -1) -> float:
-        """How much better `seat` did in `results[round]` than the others who played, on average."""
+        """How much better `seat`'s side did in `results[round]` than the others, on average."""
         since = zip(self.table.totals, *self.results[round:], strict=True)
         before = (total - sum(scores) for total, *scores in since)
         played = still_in(getattr(self.rules.options, "lives", None), before)
-        return margin(self.results[round], played, seat, self.rules.variant.goal)
+        return margin(self.results[round], played, seat, self.rules.variant.goal, self.rules.teams)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in state[1].items():
+            setattr(self, name, value)
+        self.table.prepare(self.rules.options, self.table.dealer)
 
     def _take_over(self, rules: Rules, table: TableState, dealer: Dealer | None) -> None:
         self.rules, self.table = rules, table
@@ -112,12 +156,14 @@ class Match:
         pack = table.dealer.shuffled(self.rules.pack, table.round + 1, 0)
         table.begin_round(table.round + 1, first, seats, pack)
         self._record(Dealt(table.round, first, seats, tuple(pack)))
-        self._run_recorded(self.rules.hooks.found["deal"])
+        self._run_recorded(self.rules.hooks.found["deal"], self.rules.hand_size)
+        table.settle_secret()
 
     def _close_rounds(self) -> None:
         table = self.table
         for _ in range(_MAX_ROUNDS_AT_ONCE + 1):  # a deal may itself end its round
             if not table.round_over:
+                table.mover = table.turn
                 self.moves = self.rules.hooks.found["moves"](table) or _no_moves()
                 return None
             self.moves = ()
@@ -143,20 +189,19 @@ class Match:
         table.score(scores)
         self.results.append(scores)
 
-    def _run_recorded(self, hook: Any, *arguments: str) -> None:
+    def _run_recorded(self, hook: Any, argument: object) -> None:
         """Run a hook, and record what it did to the turn and the notes."""
         table = self.table
-        turn, turns, closer, notes = table.turn, table.turns[:], table.closer, table.notes.copy()
-        hook(table, *arguments)
-        if table.notes != notes:
-            for key, note in table.notes.items():
-                if not isinstance(key, str) or not isinstance(note, Note):
-                    raise TypeError(f"the note {key!r} is not text, a number, a boolean or None")
-            self._record(Noted(table.notes.copy()))
-        if table.turn != turn or table.turns != turns or table.closer != closer:
+        turn, notes = table.turn_state(), table.notes.copy()
+        hook(table, argument)
+        if not same_notes(table.notes, notes):
+            table.notes = stored_notes(table.notes)
+            if not same_notes(table.notes, notes):
+                self._record(Noted(table.notes.copy()))
+        if (turned := table.turn_state()) != turn:
             if table.turn not in table.seats:
                 raise ValueError(f"the turn was given to {table.turn!r}, which is no seat in play")
-            self._record(Turned(table.turn, tuple(table.turns), table.closer))
+            self._record(Turned(*turned))
 
     def _record(self, effect: Effect) -> None:
         if self._effects is not None:
@@ -181,33 +226,47 @@ class MatchState(Match):
         if moves is not None:
             self.moves = moves
         elif table.round and not table.round_over:
+            table.mover = table.turn
             self.moves = rules.hooks.ask("moves", table)
 
-    def effects_of(self, move: str | None) -> list[Effect]:
-        """Play a move, or with None deal the first round, and return all that happened."""
+    def effects_of(
+        self, move: str | None, seat: int | None = None, told: list[Phrase] | None = None
+    ) -> list[Effect]:
+        """Play a move, or with None deal the first round, and return all that happened.
+
+        Whatever the variant tells of the move is added to `told`.
+        """
         self._effects = effects = list[Effect]()
-        self.table.record(effects)
+        self.table.record(effects, [] if told is None else told)
         if move is None:
             self._deal()
         else:
-            self.play(move)
+            self.play(move, seat)
         return effects
 
 
-def parse_move(text: str, moves: Sequence[str]) -> str:
-    """The legal move that a person means by `text`."""
+def legal_move(match: Match, text: str, seat: int) -> str:
+    """The legal move that a person in `seat` means by `text`, or a refusal that says why not."""
+    moves = match.moves_of(seat)
     if text in moves:
         return text
-    if not moves:
+    if not match.moves:
         raise Refusal("game_over", say("The game is over."))
     typed = typed_words(text)
     for move in moves:
         if typed_words(move) == typed:
             return move
+    if not moves:
+        raise Refusal("not_your_turn", say("It is another player's turn."))
+    table, rules = match.table.copy(), match.rules
+    table.mover = seat
     listed = {"move": quoted(text), "moves": ", ".join(moves)}
-    raise Refusal(
-        "illegal_move", say("{move} is not a legal move now. Legal moves: {moves}.", **listed)
-    )
+    refused = say("{move} is not a legal move now. Legal moves: {moves}.", **listed)
+    with suppress(Refusal):  # the text is anybody's, and a hook that trips on it explains nothing
+        if rule := rules.hooks.ask("why_not", table, respelled(text, rules.pack)):
+            rule = say(rule) if isinstance(rule, str) else rule
+            refused = Phrase("{rule} {refusal}", {"rule": rule, "refusal": refused})
+    raise Refusal("illegal_move", refused)
 
 
 def _no_moves() -> Sequence[str]:
@@ -223,7 +282,9 @@ class Bot:
     appraise: Callable[["Sight", Random], Mapping[str, float]] | None = None
     """What each legal move is worth: the margin to be expected from this round."""
     variants: Sequence[str] = ()
-    """The games that it plays; with none named, any."""
+    """The games that it plays, with those that extend them; with none named, any."""
+    interrupt: Callable[["Sight", Random], str | None] | None = None
+    """A move out of turn, or None to let the chance go. Without it, the bot never makes one."""
 
 
 def _public(name: str, copied: bool = False) -> Any:
@@ -248,7 +309,6 @@ class Sight:
     closer: int | None = _public("closer")
     notes: Mapping[str, Any] = _public("notes", copied=True)
     earlier_notes: Mapping[str, Any] = _public("earlier_notes")
-    history: Sequence[tuple[int, str]] = _public("history", copied=True)
 
     def __init__(self, match: Match, seat: int) -> None:
         self._match, self.seat = match, seat
@@ -263,9 +323,17 @@ class Sight:
 
     @property
     def moves(self) -> Sequence[str]:
-        """This seat's legal moves: none unless it is to move."""
-        match = self._match
-        return list(match.moves) if match.table.turn == self.seat else ()
+        """This seat's legal moves. It has none unless it is waited for, or may move out of turn."""
+        return list(self._match.moves_of(self.seat)) or ()
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self._match.waiting
+
+    @property
+    def history(self) -> Sequence[tuple[int, str]]:
+        """This round's seats and moves. Another seat's secret move has `?` for each card."""
+        return self._match.table.history_for(1 << self.seat, self.rules.pack)
 
     @property
     def zones(self) -> list[str]:
@@ -317,9 +385,14 @@ class Sight:
         return values
 
     def ask(self, bot: Bot, rng: Random) -> str:
-        """The bot's move. A bot that raises or breaks the rules is named in a `Refusal`."""
+        """The bot's move; or empty text, if it lets a chance to move out of turn go by.
+
+        A bot that raises or breaks the rules is named in a `Refusal`.
+        """
         try:
-            move = bot.choose(self, rng)
-            return move if move in self._match.moves else parse_move(str(move), self._match.moves)
+            if self.seat in self._match.table.waiting:
+                return legal_move(self._match, str(bot.choose(self, rng)), self.seat)
+            move = bot.interrupt(self, rng) if bot.interrupt and self.moves else None
+            return legal_move(self._match, str(move), self.seat) if move else ""
         except PLUGIN_FAILURES as error:
             raise blame(say("The bot {name} failed.", name=bot.name), error) from error

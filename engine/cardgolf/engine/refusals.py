@@ -20,6 +20,8 @@ Code = Literal[
     "store_error",
 ]
 
+_SEATS = [f"seat {seat}" for seat in range(12)]  # a refusal knows no names
+
 PLUGIN_FAILURES = (Exception, SystemExit)
 """What is blamed on a plugin. One that calls `sys.exit` must not end the program."""
 
@@ -32,13 +34,13 @@ class Refusal(Exception):
     """
 
     def __init__(self, code: Code, message: Phrase | str, detail: str = "") -> None:
-        self.code, self.message, self.detail = code, ENGLISH(message), detail
+        self.code, self.message, self.detail = code, ENGLISH(message, _SEATS), detail
         self._phrase = message
         super().__init__(code, self.message, detail)
 
     def translated(self, language: Language) -> str:
         """`message` in the reader's language."""
-        return language(self._phrase)
+        return language(self._phrase, _SEATS)
 
     def __str__(self) -> str:
         return f"{self.message} {self.detail}".rstrip()

@@ -24,7 +24,7 @@ class VariantInfo:
 
 def variant_info(plugins: Plugins, name: str, language: Language | None = None) -> VariantInfo:
     variant = plugins.variant(name)
-    words = (language or Language()).including(variant.catalogues)
+    words = variant.translating(language or Language())
     summary, *rules = variant.paragraphs(words) or [""]
     return VariantInfo(
         variant.name,
@@ -34,7 +34,10 @@ def variant_info(plugins: Plugins, name: str, language: Language | None = None) 
         variant.players[0],
         variant.players[-1],
         variant.goal,
-        [evolve(info, help=words(info.help)) for info in variant.option_infos()],
+        [
+            evolve(info, help=words(info.help), group=words(info.group))
+            for info in variant.option_infos()
+        ],
         {name: dict(preset) for name, preset in variant.presets.items()},
         list(plugins.bots(variant.name)),
     )

@@ -30,10 +30,10 @@ def test_no_card_is_made_or_lost_and_the_log_rebuilds_the_live_game(host, seed):
     match, live = start.match(host.plugins), [start, *play_randomly(host, start, rng, limit=150)]
     for game, rebuilt in zip(live, history(host.store.read(start.id)), strict=True):
         if game.last_move:
-            match.play(game.last_move)
+            match.play(game.last_move, game.last_seat)
         assert state(rebuilt.table) == state(match.table)
         assert host.view(rebuilt, game.turn) == host.view(game, game.turn)
-        cards = [card for zone in match.sight(0).zones for card in match.table.cards(zone)]
+        cards = [card for zone in match.sight(0).zones for card in match.table.cards(zone) if card]
         assert Counter(cards) == Counter(match.rules.pack)
 
 
@@ -44,12 +44,13 @@ def test_every_listed_move_is_accepted_and_every_other_refused_with_nothing_stor
     others = host.plugins.rules(variant, len(seats), options).possible_moves() or ["draw", "pass"]
     start, played = host.start(variant, seats, options, str(seed)), []
     for game in play_randomly(host, start, rng, limit=rng.randint(1, 30)):
-        played.append(game.last_move)
+        played.append((game.last_seat, game.last_move))
     if game.over:
         game = host.start(variant, seats, options, str(seed), moves=(played := played[:-1]))
     legal, stored = host.view(game, game.turn).moves, host.store.position()
     tries = [(game.turn, move, "illegal_move") for move in {*others, "", "swap 0"} - set(legal)]
-    tries += [((game.turn + 1) % len(seats), move, "not_your_turn") for move in legal]
+    idle = [seat for seat in range(len(seats)) if not host.view(game, seat).moves]
+    tries += [(seat, move, "not_your_turn") for seat in idle[:1] for move in legal]
     for seat, move, code in tries:
         with pytest.raises(Refusal) as refused:
             host.move(game.id, seat, move)
@@ -91,9 +92,12 @@ def test_games_that_differ_only_in_cards_a_seat_has_not_seen_look_the_same_to_it
         unseen = [card for card in pack if card not in seen]
         rng.shuffle(unseen)
         other = [card if card in seen else unseen.pop() for card in pack]
+        # A secret move is made with the card that lies in the same place of the other pack.
+        instead = dict(zip(pack, other, strict=True))
+        moves = [(g.last_seat, [instead.get(w, w) for w in g.last_move.split()]) for g in games[1:]]
         try:
             twin = host.start(
-                variant, seats, options, "two", other, [g.last_move for g in games[1:]]
+                variant, seats, options, "two", other, [(s, " ".join(m)) for s, m in moves]
             )
         except Refusal:
             continue

@@ -47,11 +47,28 @@ def bury(table, move):
     return table.end_turn()
 
 
-def exchange_with_the_stock(table, move):
-    if move == "discard 5":
-        table.exchange(HAND[table.turn], "5", STOCK)
-        return table.end_turn()
-    return toys.play(table, move)
+def bury_spelled(table, move):
+    """The engine cannot tell that `#5` names a card."""
+    bury(table, move.replace("#", ""))
+
+
+def bury_and(more):
+    def play(table, move):
+        bury(table, move)
+        more(table, move.split()[-1])
+
+    return play
+
+
+def grab(table, move):
+    """Both seats reach for the stock at once, so it matters who is first."""
+    table.draw(HAND[table.mover])
+    if not grabbing(table):
+        table.end_round()
+
+
+def grabbing(table):
+    return [seat for seat in table.seats if table.count(HAND[seat]) < 3]
 
 
 def deal_sorted_and_rely_on_it(table):
@@ -89,10 +106,19 @@ BROKEN = {
     "public state: after 'draw', the notes": {
         "play": also(lambda t, _, mover: t.notes.update(best=max(t.cards(HAND[mover]))))
     },
-    "its card stays hidden": {"play": bury},
-    "'discard 5', but its card": {
-        "play": exchange_with_the_stock,
-        "pack": lambda: [*"012345", *"5" * 6],
+    "its card stays hidden": {
+        "moves": lambda table: [move.replace(" ", " #") for move in toys.moves(table)],
+        "play": bury_spelled,
+    },
+    "its narration would tell": {"play": bury_and(lambda t, card: t.tell(f"Away with {card}!"))},
+    "its notes would tell": {"play": bury_and(lambda t, card: t.notes.update(last=card))},
+    "after 'draw', the narration": {"play": also(lambda t, *_: t.tell(str(t.cards(STOCK)[-1:])))},
+    "'s refusals": {"why_not": lambda table: f"The stock has a {table.cards(STOCK)[-1:]} on top."},
+    "'s offers": {"offer": lambda table, move: Offer(f"{move}, before {table.cards(STOCK)[-1:]}")},
+    "order of simultaneous moves matters": {
+        "waiting": grabbing,
+        "play": grab,
+        "moves": lambda: ["draw"],
     },
     "must give a list, not a set": {"moves": lambda table: set(toys.moves(table))},
     "`appraise` must give": {"appraise": lambda: {"draw": 0}},
@@ -136,3 +162,7 @@ def test_a_rules_change_that_breaks_a_recorded_game_needs_a_new_version(tmp_path
     with pytest.raises(AssertionError, match=r"no longer audits.*raise the variant's `version`"):
         check("toy", toy_plugins(**changed), records=[record])
     assert check("toy", toy_plugins({"version": 2}, **changed), records=[record])
+
+
+def test_a_card_may_go_face_down_from_a_hand():
+    assert check("toy", toy_plugins(play=bury))

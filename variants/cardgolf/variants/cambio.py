@@ -7,7 +7,10 @@ from attrs import frozen
 
 from cardgolf.engine import (
     DISCARD,
+    DRAWN,
+    GAP,
     GRID,
+    JOKER,
     RANKS,
     Offer,
     Part,
@@ -15,11 +18,12 @@ from cardgolf.engine import (
     Tap,
     Variant,
     hookimpl,
+    house_rule,
     option,
     rank,
     say,
 )
-from cardgolf.variants import golf, golf4, rulebook
+from cardgolf.variants import cambio_snap, golf, golf4, rulebook
 
 RULES = f"""
 Remember your four cards, spy on the others', and trade your way to the lowest score.
@@ -30,19 +34,26 @@ Discarding a card straight from the stock, and only that, gives its power, which
 a 7 or an 8, look at one of your cards. With a 9 or a 10, look at one of another player's. With a
 jack or a queen, exchange one of yours with another player's, unseen. With a black king, look at
 another player's card and then exchange or not. Ruling: the king's exchange is for the card just
-looked at. There is no throwing in out of turn.
+looked at.
+
+{{snap}}
 
 Instead of drawing or taking you may knock. Everyone else has one last turn and cannot knock. A
-knocker's cards can no longer be exchanged, and a knocker who is not lowest alone adds 10.
+knocker's cards can no longer be exchanged. {{knock_penalty}}
 
-A joker scores 0, a red king −1, an ace 1, two to ten their face, and the other court cards 10.
-Pairs count for nothing.
+A joker scores {{joker}}, a red king {{red_king}}, a black king {{black_king}}, an ace 1, two to
+ten their face, and a jack or a queen 10. Pairs count for nothing.
 {golf.WINNER}{rulebook.ORDER}{rulebook.RESTOCK}{rulebook.LIMIT}"""
 
-SLOTS = (1, 2, 3, 4)
 POWERS = dict.fromkeys("78", "peek") | dict.fromkeys("9T", "spy") | dict.fromkeys("JQ", "trade")
 POWERS |= dict.fromkeys(("KS", "KC"), "king")
-POINTS = {face: min(pips, 10) for pips, face in enumerate(RANKS, 1)} | {"JK": 0, "KH": -1, "KD": -1}
+POINTS = {face: min(pips, 10) for pips, face in enumerate(RANKS, 1)}
+LABELS = {
+    "peek": "Discard it, and look at one of your cards",
+    "spy": "Discard it, and look at another player's card",
+    "trade": "Discard it, and exchange a card unseen",
+    "king": "Discard it, look at a card and exchange if you like",
+}
 PROMPTS = {
     "peek": "Look at one of your cards, or skip.",
     "spy": "Look at another player's card, or skip.",
@@ -56,10 +67,21 @@ PROMPTS = {
 @frozen
 class Options(golf.PackOptions):
     rounds: int = option(5, "Rounds in a game")
-    knock_penalty: int = option(10, golf4.PENALTY, 0, 100)
+    knock_penalty: int = option(
+        10,
+        golf4.PENALTY,
+        0,
+        100,
+        rule=golf4.PENALISED,
+        otherwise=golf4.UNPENALISED,
+    )
+    snap: bool = cambio_snap.OPTION
+    joker: int = house_rule(0, "Points for a joker", -50, 50, group=golf.VALUES)
+    red_king: int = house_rule(-1, "Points for a red king", -50, 50, group=golf.VALUES)
+    black_king: int = house_rule(10, "Points for a black king", -50, 50, group=golf.VALUES)
 
 
-pack, deal, hand_size = golf.pack, golf4.deal, golf4.hand_size
+pack, deal, hand_size, why_not = golf.pack, golf4.deal, golf4.hand_size, golf4.why_not
 
 
 @hookimpl
@@ -75,30 +97,36 @@ def variant() -> Variant:
     )
 
 
-def looks(seats: Iterable[int]) -> list[str]:
-    return [f"look {seat} {slot}" for seat in seats for slot in SLOTS]
+def power_of(card: str) -> str | None:
+    return POWERS.get(card) or POWERS.get(rank(card))
 
 
-def exchanges(seats: Iterable[int], slots: Iterable[int] = SLOTS) -> list[str]:
-    return [f"exchange {mine} {seat} {slot}" for mine, seat, slot in product(SLOTS, seats, slots)]
+def looks(cards: Iterable[tuple[int, int]]) -> list[str]:
+    return [f"look {seat} {slot}" for seat, slot in cards]
+
+
+def exchanges(own: Iterable[int], cards: Iterable[tuple[int, int]]) -> list[str]:
+    return [f"exchange {mine} {seat} {slot}" for mine, (seat, slot) in product(own, cards)]
 
 
 @hookimpl
 def moves(table: Table) -> Sequence[str]:
-    others = [seat for seat in table.seats if seat != table.turn]
-    traders = [seat for seat in others if seat != table.closer]
-    match table.notes["phase"]:
+    notes, mover = table.notes, table.turn
+    if notes["phase"] not in PROMPTS:
+        return golf4.moves(table)
+    own = table.slots(GRID[mover])
+    theirs = [(s, slot) for s in table.seats if s != mover for slot in table.slots(GRID[s])]
+    tradable = [card for card in theirs if card[0] != table.closer]
+    match notes["phase"]:
         case "peek":
-            return [*looks([table.turn]), "skip"]
+            return [*looks((mover, slot) for slot in own), "skip"]
         case "spy" | "king":
-            return [*looks(others), "skip"]
+            return [*looks(theirs), "skip"]
         case "trade":
-            return [*exchanges(traders), "skip"]
+            return [*exchanges(own, tradable), "skip"]
         case "king seen":
-            return [*exchanges({table.notes["seat"]} & {*traders}, [table.notes["slot"]]), "skip"]
-        case "seen":
-            return ["ready"]
-    return golf4.moves(table)
+            return [*exchanges(own, {(notes["seat"], notes["slot"])} & {*tradable}), "skip"]
+    return ["ready"]
 
 
 @hookimpl
@@ -107,8 +135,7 @@ def play(table: Table, move: str) -> None:
     verb, *numbers = move.split()
     if verb == "discard":
         golf.play_turn(table, move)
-        card = table.top(DISCARD)
-        if power := POWERS.get(card) or POWERS.get(rank(card)):
+        if power := power_of(table.top(DISCARD)):
             notes["phase"] = power
             return
     elif notes["phase"] not in PROMPTS:
@@ -131,13 +158,16 @@ def play(table: Table, move: str) -> None:
 
 
 @hookimpl
-def worth(cards: Sequence[str]) -> list[Part]:
-    return [Part((n,), POINTS.get(card, POINTS[rank(card)])) for n, card in enumerate(cards, 1)]
+def worth(cards: Sequence[str], options: Options) -> list[Part]:
+    red, black = options.red_king, options.black_king
+    own = {JOKER: options.joker, "KH": red, "KD": red, "KS": black, "KC": black}
+    held = [(slot, card) for slot, card in enumerate(cards, 1) if card != GAP]
+    return [Part((slot,), own[card] if card in own else POINTS[rank(card)]) for slot, card in held]
 
 
 @hookimpl
 def score(table: Table) -> list[float]:
-    grids = [worth(table.cards(GRID[seat])) for seat in table.seats]
+    grids = [worth(table.cards(GRID[seat]), table.options) for seat in table.seats]
     return golf4.with_penalty(table, [sum(part.points for part in parts) for parts in grids])
 
 
@@ -151,6 +181,8 @@ def prompt(table: Table) -> str:
 @hookimpl
 def offer(table: Table, move: str) -> Offer | None:
     match [int(word) if word.isdigit() else word for word in move.split()]:
+        case ["discard"] if power := power_of(table.top(DRAWN[table.turn])):
+            return Offer(LABELS[power], [Tap(DISCARD)])
         case ["look", int(seat), slot]:
             label = say("Look at {seat}'s slot {slot}", seat=seat, slot=slot)
             return Offer(label, [Tap(GRID[seat], slot)])
@@ -163,5 +195,7 @@ def offer(table: Table, move: str) -> Offer | None:
 
 
 @hookimpl
-def possible_moves(players: int) -> list[str]:
-    return [*golf4.possible_moves(), *looks(range(players)), *exchanges(range(players)), "skip"]
+def possible_moves(options: Options, players: int) -> list[str]:
+    slots = range(1, (cambio_snap.MOST_CARDS if options.snap else 4) + 1)
+    cards = list(product(range(players), slots))
+    return [*golf4.possible_moves(), *looks(cards), *exchanges(slots, cards), "skip"]

@@ -1,9 +1,9 @@
 """What the Golf games share: the pack, the grid, drawing and swapping, and counting."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Generator, Iterable, Sequence
+from functools import cache, lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardgolf import engine
 from cardgolf.engine import (
@@ -16,34 +16,77 @@ from cardgolf.engine import (
     Part,
     Table,
     hookimpl,
+    house_rule,
     option,
     rank,
     standard_pack,
 )
+from cardgolf.variants import golf_endings
 
 TURN = """
 On your turn, draw the top card of the stock, which only you see, and then swap it for one of
 your cards or discard it. Or take the top discard in place of one of your cards. The card that
 you give up goes face up on the discards.
 """
+POINTS = """
+A joker scores {joker}, a king {king}, an ace {ace}, a two {two}, three to nine their face, a ten
+{ten}, and a jack or a queen {court}. {one_eyed_jacks}
+"""
 WINNER = """
 The lowest total after the last round wins. Ruling: equal lowest totals share the win.
 """
 PILES = (engine.pile(STOCK), engine.pile(DISCARD, "all"), engine.row(DRAWN, "owner"))
+VALUES, PAIRS = "Card values", "Pairs and lines"
 
 
-@frozen
+@frozen(slots=False)
 class PackOptions(engine.Options):
     rounds: int = option(9, "Rounds in a game")
     packs: int = option(1, "Packs of 52 cards", 1, 4)
     jokers: int = option(2, "Jokers in each pack", 0, 8)
 
 
+def _keep_negatives(
+    cards: Sequence[str], options: "Options"
+) -> Generator[None, list[Part], list[Part]]:
+    def kept(part: Part) -> Part:
+        faces = [cards[slot - 1] for slot in part.slots]
+        if part.label in ("", "four of a kind") or (faces[0] == JOKER and options.joker_pair):
+            return part
+        return evolve(part, points=sum(min(points(options)[face], 0) for face in faces))
+
+    return [kept(part) for part in (yield)]
+
+
 @frozen
-class Options(PackOptions):
-    court: int = option(10, "Points for a jack or a queen", -50, 50)
-    two: int = option(2, "Points for a two", -50, 50)
-    joker_pair: int = option(0, "Points for paired jokers together", -50, 50)
+class Options(PackOptions, golf_endings.Options):
+    joker: int = house_rule(-2, "Points for a joker", -50, 50, group=VALUES)
+    king: int = house_rule(0, "Points for a king", -50, 50, group=VALUES)
+    court: int = option(10, "Points for a jack or a queen", -50, 50, group=VALUES)
+    ten: int = house_rule(10, "Points for a ten", -50, 50, group=VALUES)
+    two: int = option(2, "Points for a two", -50, 50, group=VALUES)
+    ace: int = house_rule(1, "Points for an ace", -50, 50, group=VALUES)
+    one_eyed_jacks: bool = house_rule(
+        False,
+        "One-eyed jacks score 0",
+        group=VALUES,
+        rule="The jacks of hearts and spades score 0, and still pair with any jack.",
+    )
+    joker_pair: int = option(
+        0,
+        "Points for paired jokers together",
+        -50,
+        50,
+        group=PAIRS,
+        rule="Paired jokers score {joker_pair} together.",
+    )
+    negative_pairs: bool = house_rule(
+        False,
+        "Paired cards below zero keep their points",
+        group=PAIRS,
+        rule="Paired cards that are below zero keep their points.",
+        worth=_keep_negatives,
+    )
 
 
 @hookimpl
@@ -93,8 +136,8 @@ def end_opening(table: Table) -> None:
 def count(cards: Sequence[str], lines: Iterable[Sequence[int]], options: Options) -> list[Part]:
     """A grid's points, where a line of two or three cancels if it is all of one rank."""
     ranks = [rank(card) for card in cards]
-    points = _points(options.court, options.two)
-    parts = {slot: _alone(slot, points[held]) for slot, held in enumerate(ranks, 1)}
+    worths = points(options)
+    parts = {slot: _alone(slot, worths[card]) for slot, card in enumerate(cards, 1)}
     for line in lines:
         first = ranks[line[0] - 1]
         if first == ranks[line[-1] - 1] == ranks[line[1] - 1]:
@@ -110,7 +153,16 @@ def _alone(slot: int, points: int) -> Part:
     return Part((slot,), points)
 
 
-@cache
-def _points(court: int, two: int) -> dict[str, int]:
-    pips = {face: pips for pips, face in enumerate(RANKS, 1)}
-    return pips | {"2": two, "J": court, "Q": court, "K": 0, JOKER: -2}
+def points(options: Options) -> dict[str, int]:
+    """What each face scores alone."""
+    o = options
+    return _points(o.ace, o.two, o.ten, o.court, o.king, o.joker, o.one_eyed_jacks)
+
+
+@lru_cache(maxsize=256)
+def _points(
+    ace: int, two: int, ten: int, court: int, king: int, joker: int, one_eyed_jacks: bool
+) -> dict[str, int]:
+    ranks = dict(zip(RANKS, (ace, two, *range(3, 10), ten, court, court, king), strict=True))
+    faces = {face: ranks[rank(face)] for face in standard_pack()} | {JOKER: joker}
+    return faces | dict.fromkeys(("JH", "JS") if one_eyed_jacks else (), 0)

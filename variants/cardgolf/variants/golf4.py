@@ -15,23 +15,24 @@ look once at the near two, until you say that you are ready. From then on nobody
 grid until the showdown, not even one just put there.
 {golf.TURN}
 Instead of drawing or taking you may knock. Everyone else has one last turn and cannot knock.
-Knocking carries no penalty.
-
-A joker scores −2, a king 0, an ace 1, two to ten their face, a jack or a queen 10. A card that
-pairs with its neighbour in a row or a column scores 0; a diagonal is no pair, and nor are a jack
-and a queen. Four of a kind scores −6. Rulings: three of a kind all score 0, and so does a pair of
-jokers.
+{{knock_penalty}}
+{golf.POINTS}
+A card that pairs with its neighbour in a row or a column scores 0, jokers too. A diagonal is no
+pair, and nor are a jack and a queen. Four of a kind scores −6. Ruling: three of a kind all score 0.
+{{joker_pair}} {{negative_pairs}}
 {golf.WINNER}{rulebook.ORDER}{rulebook.RESTOCK}{rulebook.LIMIT}"""
 
 NEAR_ROW = (3, 4)
 NEIGHBOURS = ((1, 2), (3, 4), (1, 3), (2, 4))
 ZONES = (*golf.PILES, grid(GRID, columns=2))
 PENALTY = "Points added for a knocker who is not lowest alone"
+PENALISED = "A knocker who is not lowest alone adds {knock_penalty}."
+UNPENALISED = "Knocking carries no penalty."
 
 
 @frozen
 class Options(golf.Options):
-    knock_penalty: int = option(0, PENALTY, 0, 100)
+    knock_penalty: int = option(0, PENALTY, 0, 100, rule=PENALISED, otherwise=UNPENALISED)
 
 
 pack = golf.pack
@@ -109,6 +110,11 @@ def prompt(table: Table) -> str:
     if table.closer is None:
         return "Draw from the stock, take the discard for one of your cards, or knock."
     return "Draw from the stock, or take the discard for one of your cards."
+
+
+@hookimpl
+def why_not(table: Table, move: str) -> str | None:
+    return rulebook.why_not_knock(table, move)
 
 
 @hookimpl

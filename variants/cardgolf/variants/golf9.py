@@ -5,20 +5,16 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from cardgolf.engine import GRID, Part, Table, Variant, grid, hookimpl, option
-from cardgolf.variants import golf, golf6, rulebook
+from cardgolf.engine import GRID, Part, Variant, grid, hookimpl, house_rule, option
+from cardgolf.variants import golf, golf6, golf_flips, rulebook
 
 RULES = f"""
 Turn up nine cards in a square, and line up three of a rank for the lowest score.
 
 The game uses two packs, with four jokers in all. Each player gets nine cards face down, in three
-rows of three, and sees none. In turn, each player flips three of them.
-{golf.TURN}
-A card swapped in lies face up; discarding turns no card up, and there is no passing. When one
-player's cards are all face up, everyone else has one last turn.
-
-A joker scores −2, a king 0, an ace 1, two to ten their face, a jack or a queen 10. Three of a rank
-in a column score 0, and with the option “rows” in a row too. Pairs do not cancel.
+rows of three, and sees none. In turn, each player flips {{flips}} of them.
+{golf.TURN}{golf6.FACE_UP}{golf.POINTS}
+Three of a rank in a column score 0. {{rows}} Pairs do not cancel. {{joker_pair}} {{negative_pairs}}
 {golf.WINNER}{rulebook.ORDER}{rulebook.RESTOCK}{rulebook.LIMIT}"""
 
 COLUMNS = ((1, 4, 7), (2, 5, 8), (3, 6, 9))
@@ -26,15 +22,23 @@ ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
 
 
 @frozen
-class Options(golf.Options):
+class Options(golf_flips.Options):
     packs: int = option(2, "Packs of 52 cards", 2, 4)
-    rows: bool = option(False, "Three of a rank cancel in a row too")
-    flip_on_discard: bool = option(False, golf6.FLIP_ON_DISCARD)
-    last_turn: bool = option(True, golf6.LAST_TURN)
+    flips: int = house_rule(3, golf_flips.FLIPS, 0, 8, group=golf_flips.GROUP)
+    rows: bool = option(
+        False, "Three of a rank cancel in a row too", rule="So do three of a rank in a row."
+    )
+    last_turn: bool = option(
+        True,
+        golf_flips.LAST_TURN,
+        group=golf_flips.GROUP,
+        rule=golf_flips.AFTER_ONE_MORE,
+        otherwise=golf_flips.AT_ONCE,
+    )
     allow_pass: ClassVar[bool] = False
 
 
-pack, moves, play, prompt = golf.pack, golf6.moves, golf6.play, golf6.prompt
+pack, deal, moves, play, prompt = golf.pack, golf6.deal, golf6.moves, golf6.play, golf6.prompt
 
 
 @hookimpl
@@ -48,12 +52,6 @@ def variant() -> Variant:
         options=Options,
         catalogues=rulebook.CATALOGUES,
     )
-
-
-@hookimpl
-def deal(table: Table) -> None:
-    golf.deal_grids(table, 9)
-    table.notes["phase"] = "open"
 
 
 @hookimpl

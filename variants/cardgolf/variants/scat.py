@@ -1,6 +1,6 @@
 """Scat, or Thirty-One: three cards in one suit, and the lowest hand loses a life."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -26,7 +26,7 @@ RULES = f"""
 Collect up to 31 in one suit, and never hold the lowest hand.
 
 Each player holds three cards. A hand is worth its best sum in one suit: an ace is 11, court cards
-are 10, and the rest their face. Three of a rank is worth 30.
+are 10, and the rest their face. Three of a rank is worth {{triple}}.
 
 On your turn, draw from the stock or take the top discard, and then discard a card. The others do
 not learn whether it was the one you drew. Ruling: a card just taken from the discards cannot go
@@ -36,20 +36,39 @@ Instead you may knock. Everyone else has one last turn and cannot knock.
 
 A hand of 31, as dealt or after a discard, ends the round at once, even after a knock, and everyone
 without 31 loses a life. Otherwise the lowest hand loses one, and a knocker who is lowest alone
-loses two. Rulings: a knocker who ties for lowest is safe, and the others in the tie lose one each.
-If nobody knocked and all are equal, nobody loses.
-
-A player who has lost four lives is out. The last one in wins.
-{rulebook.ORDER}{rulebook.RESTOCK}{rulebook.LIMIT}"""
+loses two. {{tied_knocker_loses}} Ruling: if nobody knocked and all are equal, nobody loses.
+{rulebook.LIVES}{rulebook.ORDER}{rulebook.RESTOCK}{rulebook.LIMIT}"""
 
 PIPS = {face: min(pips, 10) for pips, face in enumerate(RANKS, 1)} | {"A": 11}
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+TIED_KNOCKER = "A knocker who ties for lowest loses a life"
+TIED_KNOCKER_LOSES = "A knocker who ties for lowest loses one life, and the others in the tie none."
+
+
+def blame_tied_knocker(table: Table, hands: Mapping[int, float], lost: list[int]) -> list[int]:
+    lowest = [seat for seat in hands if hands[seat] == min(hands.values())]
+    if table.closer not in lowest or len(lowest) == 1:
+        return lost
+    return [int(seat == table.closer) for seat in range(table.players)]
+
+
+def _tied_knocker(table: Table) -> Generator[None, list[int], list[int]]:
+    lost, hands = (yield), values(table)
+    return lost if 31 in hands.values() else blame_tied_knocker(table, hands, lost)
 
 
 @frozen
 class Options(engine.Options):
     lives: int = option(4, "Lives for each player")
     triple: float = option(30, "The worth of three of a rank", 0, 30.5)
+    tied_knocker_loses: bool = engine.house_rule(
+        False,
+        TIED_KNOCKER,
+        rule=TIED_KNOCKER_LOSES,
+        otherwise="Ruling: a knocker who ties for lowest is safe, and the others in the tie lose"
+        " one each.",
+        score=_tied_knocker,
+    )
 
 
 @hookimpl
@@ -149,6 +168,13 @@ def prompt(table: Table) -> str:
     if table.closer is None:
         return "Draw from the stock, take the discard, or knock."
     return "Draw from the stock, or take the discard."
+
+
+@hookimpl
+def why_not(table: Table, move: str) -> str | None:
+    if move == f"discard {table.notes.get('taken')}":
+        return "A card just taken from the discards cannot go straight back."
+    return rulebook.why_not_knock(table, move)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Schwimmen: Scat's hands, traded with an open pool."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from itertools import permutations, product
 
 from attrs import frozen
@@ -37,17 +37,24 @@ A hand is worth its best sum in one suit: an ace is 11, court cards are 10, and 
 Three of a rank is worth 30.5, and three aces 32.
 
 A hand of 31, or three aces, ends the round at once, even as dealt. Three aces cost everyone else a
-life. Otherwise the lowest hands lose one each, unless all are equal. The fourth loss puts a player
-out, and the last one in wins.
-{rulebook.ORDER}{rulebook.LIMIT}"""
+life. Otherwise the lowest hands lose one each, unless all are equal. {{tied_knocker_loses}}
+{rulebook.LIVES}{rulebook.ORDER}{rulebook.LIMIT}"""
 
 SPARE, POOL = "spare", "pool"
 PACK = [card for card in engine.standard_pack() if rank(card) not in "23456"]
 
 
+def _tied_knocker(table: Table) -> Generator[None, list[int], list[int]]:
+    lost, hands = (yield), {seat: value(table, seat) for seat in table.seats}
+    return lost if 32 in hands.values() else scat.blame_tied_knocker(table, hands, lost)
+
+
 @frozen
 class Options(engine.Options):
     lives: int = option(4, "Lives for each player")
+    tied_knocker_loses: bool = engine.house_rule(
+        False, scat.TIED_KNOCKER, rule=scat.TIED_KNOCKER_LOSES, score=_tied_knocker
+    )
 
 
 hand_size = scat.hand_size
@@ -60,7 +67,7 @@ def variant() -> Variant:
         name="schwimmen",
         title="Schwimmen",
         rules=RULES,
-        players=range(2, 9),
+        players=range(2, 10),
         zones=(*shared, engine.row(POOL, "all"), engine.hand()),
         options=Options,
         catalogues=rulebook.CATALOGUES,
@@ -162,6 +169,13 @@ def offer(table: Table, move: str) -> Offer | None:
             label = say("Exchange {card} for {card2}", card=card, card2=other)
             return Offer(label, [Tap(HAND[table.turn], card), Tap(POOL, other)])
     return None
+
+
+@hookimpl
+def why_not(table: Table, move: str) -> str | None:
+    if move == "knock" and not table.turns[table.turn]:
+        return "You cannot knock on your first turn."
+    return rulebook.why_not_knock(table, move)
 
 
 @hookimpl

@@ -1,6 +1,7 @@
 """Playing a recorded game again, event by event, to see that it could have happened."""
 
 import re
+from collections import Counter
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -9,7 +10,6 @@ from attrs import evolve
 
 from cardgolf.engine.events import (
     EVENTS,
-    FORMAT,
     GAME_ID,
     Event,
     Played,
@@ -21,9 +21,11 @@ from cardgolf.engine.events import (
     loads,
     to_json,
 )
+from cardgolf.engine.language import Phrase
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import MatchState
 from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections import sentences
 from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
@@ -64,7 +66,8 @@ class Recheck:
         _check_fields(event)
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
-        _compare(to_json(evolve(self._decided(game, event), time=event.time)), stored.data)
+        decided = evolve(self._decided(game, event), time=event.time)
+        self._compare_event(to_json(decided), stored.data)
         game.apply(stored.type, data)
         self._match = None
         if self.missing_rules:
@@ -77,14 +80,17 @@ class Recheck:
         _, found, rest = text.rpartition('],"move":')  # the keys are sorted: `effects` is first
         data = loads('{"move":' + rest if found else text)
         _check_time(data["time"])
-        seat, move = match.table.turn, data["move"]
-        if seat != data["seat"] or move not in match.moves:
-            expect("the seat to move", seat, data["seat"])
-            raise Mismatch("the move", f"one of: {', '.join(match.moves)}", quoted(move))
-        effects = effects_to_json(match.effects_of(move))
+        seat, move, told = int(data["seat"]), data["move"], list[Phrase]()
+        if move not in (moves := match.moves_of(seat)):
+            if not moves:
+                expect("the seat to move", match.table.turn, seat)
+            raise Mismatch("the move", f"one of: {', '.join(moves)}", quoted(move))
+        effects = effects_to_json(match.effects_of(move, seat, told))
         expected = {"effects": effects, "move": move, "seat": seat, "time": data["time"]}
+        if told:
+            expected["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
         if not is_plainly(expected, text):
-            _compare(expected, text)
+            self._compare_event(expected, text)
         if match.winners and self.game:
             self.game.winners, self._match = match.winners, None
 
@@ -93,7 +99,8 @@ class Recheck:
             raise Mismatch("the type", Started.TYPE, start.TYPE)
         if not GAME_ID.fullmatch(self.id):
             raise Mismatch("the game's id", "16 hexadecimal digits", quoted(self.id))
-        expect("the format and shuffle", (FORMAT, shuffle.VERSION), (start.format, start.shuffle))
+        formats = (start.needed_format, shuffle.VERSION)
+        expect("the format and shuffle", formats, (start.format, start.shuffle))
         if not re.fullmatch("[0-9a-f]{64}", start.seed):
             raise Mismatch("the seed", "64 hexadecimal digits", quoted(start.seed))
         expect("the seed's commitment", shuffle.commitment(start.seed), start.commitment)
@@ -114,7 +121,8 @@ class Recheck:
         if isinstance(event, Resigned):
             return decisions.resign(game, event.seat)
         if isinstance(event, Played):
-            expect("the seat to move", game.turn, event.seat)
+            if game.turn is None or not game.start.several_movers:
+                expect("the seat to move", game.turn, event.seat)
             return event
         if isinstance(event, Seated) and game.names[event.seat] is not None:
             return decisions.substitute(game, event.seat, event.name)
@@ -124,9 +132,25 @@ class Recheck:
             return decisions.join(game, self.plugins, event.name, event.entropy)
         rules = game.rules(self.plugins)
         ours = decisions.start_from(rules, event.seats, event.seed, event.seeded, event.stack)
-        # A plugin may reword its title, or gain an option, without changing its rules.
-        options = {key: ours.options.get(key) for key in event.options}
-        return evolve(ours, title=event.title, options=options, fork=event.fork)
+        # A plugin may change its title or its faces' looks, or gain an option, and keep its rules.
+        options = {key: getattr(rules.options, key, None) for key in event.options}
+        ours = evolve(ours, title=event.title, faces=event.faces, options=options, fork=event.fork)
+        return evolve(ours, format=ours.needed_format)
+
+    def _compare_event(self, expected: Any, text: str) -> None:
+        assert self.game
+        start = self.game.start
+        for ours, theirs in zip(expected["effects"], loads(text)["effects"], strict=False):
+            # In format 1, showing a card of a hand may show its twins too.
+            if (
+                start.format == 1
+                and ours["kind"] == theirs["kind"] == "shown"
+                and not ours["slots"]
+            ):
+                shown, possible = Counter(theirs["cards"]), Counter(start.pack)
+                if set(shown) == set(ours["cards"]) and Counter(ours["cards"]) < shown <= possible:
+                    ours["cards"] = theirs["cards"]
+        _compare(expected, text)
 
     def _check_shuffles(self, game: GameState, event: Event) -> None:
         """Needs no plugin. Where there is one, playing the moves again checks this too."""

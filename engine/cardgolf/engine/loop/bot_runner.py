@@ -1,6 +1,7 @@
 """The one place where a bot takes its turn in a stored game."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -20,7 +21,7 @@ from cardgolf.engine.table.shuffle import derive
 
 @frozen
 class BotTurn:
-    """Call it for the bot's move. It holds no secret, and can be pickled for another process."""
+    """Call it for the bot's move, if any. It holds no secret, and can go to another process."""
 
     plugins: Plugins
     bot: str
@@ -44,77 +45,125 @@ def inline(turn: BotTurn) -> Future[str]:
     return move
 
 
+def on_a_timer(seconds: float, then: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, then)
+    timer.daemon = True
+    timer.start()
+
+
 @define
 class _Thinking:
-    version: int
+    game: GameState
     outcome: Future[None] = Factory(Future)
+    began: float = Factory(time.monotonic)
     move: Future[str] | None = None
 
 
 class BotRunner:
     def __init__(self, loop: EventLoop) -> None:
         self.executor: Executor = inline
+        self.reaction_seconds = 3.0
+        """About how long a bot holds back a move that would take a chance away from a person."""
+        self.schedule = on_a_timer
         self._loop, self._lock = loop, threading.Lock()
         self._thinking: dict[str, _Thinking] = {}
         loop.on_newer = self._moved_on
 
     def next_move(self, id: str) -> Future[None] | None:
-        """Set the bot that is to move thinking; None if no bot is to move.
+        """Set the bots thinking; None if none of them has a move to make.
 
-        All who ask share one future. It is done once the game has moved on, whether by that bot's
-        move or by any other event, and it fails if the bot does.
+        All who ask share one future. It is done once the game has moved on, by a bot's move or any
+        other event, or once every bot has let a move out of turn go. It fails if a bot does.
         """
         game = self._loop.load(id)
-        seat = next((seat for seat in game.waiting if Player(game.names[seat]).bot), None)
-        if seat is None:
+        if not game.bots_may_move:
             return None
         with self._lock:
             if id in self._thinking:
                 return self._thinking[id].outcome
-            thinking = self._thinking[id] = _Thinking(game.version)
+            thinking = self._thinking[id] = _Thinking(game)
             thinking.outcome.set_running_or_notify_cancel()  # so that no asker can cancel it
-        try:
-            thinking.move = self.executor(self._turn(game, seat))
-        except BaseException as error:
-            self._finish(id, thinking, error)
-        else:
-            if thinking.outcome.done():
-                thinking.move.cancel()
-            thinking.move.add_done_callback(partial(self._play, game, seat, thinking))
+        self._attempt(thinking, lambda: self._ask(thinking, self._in_order(game)))
         return thinking.outcome
 
-    def _turn(self, game: GameState, seat: int) -> BotTurn:
-        players = [Player(name) for name in game.names]
-        return BotTurn(
-            self._loop.plugins,
-            str(players[seat].bot),
-            self._loop.sight(game, seat),
-            derive(game.start.seed, f"bot:{game.version}"),
-            any(player.is_person for player in players),
-        )
+    def _in_order(self, game: GameState) -> list[int]:
+        """The seats whose bots have a move. Seeded chance decides which of them is quickest."""
+        bots = {seat: bot for seat, name in enumerate(game.names) if (bot := Player(name).bot)}
+        seats = [seat for seat in game.waiting if seat in bots]
+        if game.start.several_movers:
+            plugins, match = self._loop.plugins, game.match(self._loop.plugins)
+            for seat in sorted(bots.keys() - game.waiting):
+                if match.moves_of(seat) and plugins.bot(bots[seat], game.variant).interrupt:
+                    seats.append(seat)
+            Random(derive(game.start.seed, f"race:{game.version}")).shuffle(seats)
+        return seats
 
-    def _play(self, game: GameState, seat: int, thinking: _Thinking, move: Future[str]) -> None:
-        plugins, failure = self._loop.plugins, None
+    def _ask(self, thinking: _Thinking, seats: list[int]) -> None:
+        game = thinking.game
+        if not seats:
+            game.bots_declined = True
+            return self._finish(thinking, None)
+        players = [Player(name) for name in game.names]
+        label = f"bot:{game.version}" + f":{seats[0]}" * (seats[0] != game.turn)
+        thinking.move = move = self.executor(
+            BotTurn(
+                self._loop.plugins,
+                str(players[seats[0]].bot),
+                self._loop.sight(game, seats[0]),
+                derive(game.start.seed, label),
+                any(player.is_person for player in players),
+            )
+        )
+        if thinking.outcome.done():
+            move.cancel()
+        answer = partial(self._answer, thinking, seats, move)
+        return move.add_done_callback(lambda _: self._attempt(thinking, answer))
+
+    def _answer(self, thinking: _Thinking, seats: list[int], move: Future[str]) -> None:
+        game, plugins, text = thinking.game, self._loop.plugins, move.result()
+
+        def play() -> None:
+            self._loop.append(
+                game.id, lambda now: [decisions.move(now, plugins, seats[0], text, game.version)]
+            )
+            self._finish(thinking, None)
+
+        if not text:
+            self._ask(thinking, seats[1:])
+        elif (left := self._held_back(game, seats[0]) + thinking.began - time.monotonic()) > 0:
+            self.schedule(left, partial(self._attempt, thinking, play))
+        else:
+            play()
+
+    def _held_back(self, game: GameState, seat: int) -> float:
+        """A bot must not win a race with a person by being a program."""
+        if not game.start.several_movers:
+            return 0
+        match, together = game.match(self._loop.plugins), game.table.several
+        people = [other for other, name in enumerate(game.names) if Player(name).is_person]
+        if not any(match.moves_of(p) and not {p, seat} <= set(together) for p in people):
+            return 0
+        chance = Random(derive(game.start.seed, f"reaction:{game.version}"))
+        return self.reaction_seconds * chance.uniform(0.8, 1.2)
+
+    def _attempt(self, thinking: _Thinking, step: Callable[[], None]) -> None:
+        """Take a step unless the game has moved on, and hand any failure to all who wait."""
         try:
             if not thinking.outcome.done():
-                text = move.result()
-                self._loop.append(
-                    game.id, lambda now: [decisions.move(now, plugins, seat, text, game.version)]
-                )
+                step()
         except BaseException as error:
             late = isinstance(error, Refusal) and error.code in ("stale_version", "game_over")
-            failure = None if late else error
-        self._finish(game.id, thinking, failure)
+            self._finish(thinking, None if late else error)
 
     def _moved_on(self, game: GameState) -> None:
-        if (thinking := self._thinking.get(game.id)) and thinking.version < game.version:
-            self._finish(game.id, thinking, None)
+        if (thinking := self._thinking.get(game.id)) and thinking.game.version < game.version:
+            self._finish(thinking, None)
 
-    def _finish(self, id: str, thinking: _Thinking, failure: BaseException | None) -> None:
+    def _finish(self, thinking: _Thinking, failure: BaseException | None) -> None:
         with self._lock:
-            if self._thinking.get(id) is not thinking:
+            if self._thinking.get(thinking.game.id) is not thinking:
                 return
-            del self._thinking[id]
+            del self._thinking[thinking.game.id]
         if failure:
             thinking.outcome.set_exception(failure)
         else:

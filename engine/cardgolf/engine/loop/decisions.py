@@ -5,14 +5,16 @@ import secrets
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from attrs import asdict, evolve
+from attrs import evolve
 
-from cardgolf.engine.events import FORMAT, Played, Resigned, Seated, Started, now
-from cardgolf.engine.language import say
-from cardgolf.engine.match import MatchState, parse_move
+from cardgolf.engine.events import Face, Played, Resigned, Seated, Started, now
+from cardgolf.engine.language import Phrase, say
+from cardgolf.engine.match import MatchState, legal_move
 from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections import sentences
 from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.rules.options import recorded
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
@@ -60,8 +62,8 @@ def start_from(
             say("A game with an open seat cannot be seeded or stacked: it would be unfair."),
         )
     variant = rules.variant
-    return Started(
-        format=FORMAT,
+    started = Started(
+        format=1,
         shuffle=shuffle.VERSION,
         variant=variant.name,
         rules=variant.version,
@@ -69,7 +71,7 @@ def start_from(
         goal=variant.goal,
         zones=tuple(variant.zones),
         pack=rules.pack,
-        options=asdict(rules.options),
+        options=recorded(rules.options),
         seats=tuple(None if name is None else checked_name(name) for name in seats),
         seed=secret,
         commitment=shuffle.commitment(secret),
@@ -78,7 +80,12 @@ def start_from(
         fork=None,
         time=now(),
         effects=() if None in seats else _deal(rules, shuffle.Dealer(secret, stack=stack)),
+        base_rules=rules.versions[1:] if set(rules.versions[1:]) - {1} else None,
+        several_movers=rules.hooks.several_movers or None,
+        teams=rules.teams or None,
+        faces=tuple(Face(*pair) for pair in variant.faces.items()) or None,
     )
+    return evolve(started, format=started.needed_format)
 
 
 def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> Seated:
@@ -121,15 +128,22 @@ def resign(game: GameState, seat: int) -> Resigned:
 
 def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
     _check_running(game, seat)
-    if version not in (None, game.version):
+    late = version not in (None, game.version)
+    if version is not None and game.is_stale(seat, version):
         raise stale(game)
-    if seat not in game.waiting:
-        if game.turn is None:
-            raise Refusal("not_your_turn", say("A seat is still open."))
+    if game.turn is None:
+        raise Refusal("not_your_turn", say("A seat is still open."))
+    if seat != game.turn and not game.start.several_movers:
         raise Refusal("not_your_turn", say("It is another player's turn."))
-    match = game.match(plugins)
-    text = parse_move(text, match.moves)
-    return Played(seat, text, now(), tuple(match.effects_of(text)))
+    match, told = game.match(plugins), list[Phrase]()
+    try:
+        text = legal_move(match, text, seat)
+    except Refusal:
+        if late:  # it may well have been legal when it was chosen
+            raise stale(game) from None
+        raise
+    effects = tuple(match.effects_of(text, seat, told))
+    return Played(seat, text, now(), effects, tuple(map(sentences.recorded, told)) or None)
 
 
 def stale(game: GameState) -> Refusal:

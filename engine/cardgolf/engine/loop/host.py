@@ -68,9 +68,13 @@ class Host:
         options: Mapping[str, object] | None = None,
         seed: str | None = None,
         stack: Iterable[str] = (),
-        moves: Iterable[str] = (),
+        moves: Iterable[str | tuple[int, str]] = (),
     ) -> Game:
-        """A new game. A seat is a name, `bot:NAME` or None; `moves` are stored with it at once."""
+        """A new game. A seat is a name, `bot:NAME` or None.
+
+        `moves` are stored with it at once. Each is made by the seat whose turn it is, unless it is
+        a pair of a seat and a move.
+        """
         rules = self.plugins.rules(variant, len(seats), options)
         names = [name and self._player(name, rules.variant.name) for name in seats]
         start = decisions.start(rules, names, seed, stack)
@@ -79,7 +83,8 @@ class Host:
         draft = game.copy()
         for move in moves:
             draft.apply(events[-1].TYPE, to_json(events[-1]))
-            events.append(decisions.move(draft, self.plugins, draft.turn or 0, move, None))
+            seat, text = (draft.turn or 0, move) if isinstance(move, str) else move
+            events.append(decisions.move(draft, self.plugins, seat, text, None))
         return self._append(game, lambda _: events)
 
     def move(self, game: str, seat: int, move: str, version: int | None = None) -> Game:

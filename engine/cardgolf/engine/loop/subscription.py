@@ -113,7 +113,7 @@ async def follow_async(
                 yield views
             if len(views) == _BATCH or subscription.game.over:
                 continue
-            move = subscription.game.bot_to_move and await run(
+            move = subscription.game.bots_may_move and await run(
                 lambda: subscription.bots.next_move(id)
             )
             if move and move is not asked:

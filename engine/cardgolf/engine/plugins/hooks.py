@@ -25,7 +25,7 @@ class Hooks(Protocol):
         """The faces shuffled into the stock before each deal. By default, the standard 52."""
 
     @hookspec
-    def deal(self, table: Table) -> None:
+    def deal(self, table: Table, hand_size: int) -> None:
         """Lay out a round from the stock."""
 
     @hookspec
@@ -35,6 +35,14 @@ class Hooks(Protocol):
     @hookspec
     def play(self, table: Table, move: str) -> None:
         """Carry out one of those moves."""
+
+    @hookspec
+    def waiting(self, table: Table) -> Sequence[int]:
+        """The seats that are all to move at once; none while play goes by turns."""
+
+    @hookspec
+    def interruptions(self, table: Table) -> Sequence[str]:
+        """The moves that `table.mover` may make out of turn. Nobody waits for them."""
 
     @hookspec
     def worth(self, cards: Sequence[str], options: Any) -> Sequence[Part]:
@@ -49,6 +57,10 @@ class Hooks(Protocol):
         """After a round, who has won, if anyone yet. By default `rounds` or `lives` decide."""
 
     @hookspec
+    def teams(self, options: Any, players: int) -> Sequence[int] | None:
+        """Each seat's team, from 0."""
+
+    @hookspec
     def most_players(self, options: Any) -> int:
         """A lower limit than the variant's, where the options set one."""
 
@@ -57,7 +69,7 @@ class Hooks(Protocol):
         """How many cards a hand must have to be worth anything."""
 
     @hookspec
-    def possible_moves(self, options: Any, players: int) -> Sequence[str]:
+    def possible_moves(self, options: Any, players: int, hand_size: int) -> Sequence[str]:
         """Every move that can ever be legal, so that an action number keeps its meaning."""
 
     @hookspec
@@ -71,6 +83,14 @@ class Hooks(Protocol):
     @hookspec
     def offer(self, table: Table, move: str) -> Offer | None:
         """A legal move's label and taps. None leaves them to the engine."""
+
+    @hookspec
+    def why_not(self, table: Table, move: str) -> Phrase | str | None:
+        """The rule that forbids a move which the mover has tried."""
+
+    @hookspec
+    def earlier_versions(self) -> Mapping[int, object]:
+        """For each earlier version of the rules, a module or class of the hooks that differed."""
 
     @hookspec
     def appraise(self, sight: Sight) -> Mapping[str, float] | None:

@@ -1,25 +1,24 @@
 """Finding plugins, and keeping a broken one from harming the others."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from importlib import import_module
 from importlib.metadata import entry_points
 from types import ModuleType
 from typing import Any, Self
 
-import attrs
-import pluggy
+from attrs import evolve
 
+from cardgolf.engine.language import say
 from cardgolf.engine.match import Bot
-from cardgolf.engine.plugins.hooks import Hooks
-from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, quoted
-from cardgolf.engine.rules.caller import Implementations
-from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.plugins.reading import Unfit, check_name, define, described, layer_of
+from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
+from cardgolf.engine.rules.layers import Layer
+from cardgolf.engine.rules.rules import Definition, Rules
 from cardgolf.engine.rules.variant import Variant
-from cardgolf.engine.table.zones import MAX_SEATS, STOCK
 
-NAME = re.compile(r"[a-z][a-z0-9_-]{0,35}")
+_Source = tuple[str, str, Callable[[], object]]
+"""A plugin's name, where it comes from, and how to load it."""
 
 
 class Plugins:
@@ -30,17 +29,21 @@ class Plugins:
         self.commands: dict[str, Any] = {}
         self.problems: dict[str, str] = {}
         """For each plugin that was left out, a sentence that names it and the cause."""
-        self.hooks: dict[str, Implementations] = {}
+        self._layers: dict[str, dict[int, Sequence[Layer]]] = {}
+        self._definitions: dict[tuple[str, tuple[int, ...]], Definition] = {}
         self._bots: list[Bot] = []
         self._extra, self._installed = extra, installed
         found = entry_points(group="cardgolf") if installed else ()
         # Ours come first, so that a stranger's cannot take their names. pluggy's own loader
         # would stop at the first entry point that is broken.
-        for entry in sorted(found, key=lambda e: (not e.value.startswith("cardgolf."), e.name)):
-            self._add(entry.name, entry.value, entry.load)
+        entries = sorted(found, key=lambda e: (not e.value.startswith("cardgolf."), e.name))
+        sources: list[_Source] = [(entry.name, entry.value, entry.load) for entry in entries]
         for plugin in extra:
             name = getattr(plugin, "__name__", type(plugin).__name__)
-            self._add(name, name, lambda plugin=plugin: plugin)  # type: ignore[misc]
+            sources.append((name, name, partial(lambda given: given, plugin)))
+        # A game may come before the one that it extends, so go round for as long as that helps.
+        while len(early := [source for source in sources if not self._add(*source)]) < len(sources):
+            sources = early
 
     def variant(self, name: str) -> Variant:
         wanted = name.strip().lower()
@@ -53,15 +56,23 @@ class Plugins:
         )
 
     def rules(
-        self, variant: str, players: int | None = None, options: Mapping[str, object] | None = None
+        self,
+        variant: str,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        versions: Sequence[int] = (),
     ) -> Rules:
-        """A variant ready to play; by default for its fewest players."""
-        found = self.variant(variant)
-        return Rules(found, self.hooks[found.name], players, options or {}, self.rules)
+        """A variant ready to play; by default for its fewest players, under its latest rules.
+
+        `versions` picks earlier rules: the variant's own, then those of each game that it extends.
+        """
+        definition = self._definition(self.variant(variant).name, tuple(versions))
+        return Rules(definition, players, options or {}, self.rules)
 
     def bots(self, variant: str | None = None) -> dict[str, Bot]:
         """The bots that play `variant`, or all of them, by name."""
-        return {
+        base = self.variants[variant].extends if variant in self.variants else None
+        return (self.bots(base) if base else {}) | {
             bot.name: bot
             for bot in self._bots
             if variant is None or not bot.variants or variant in bot.variants
@@ -82,97 +93,73 @@ class Plugins:
         extra = (p.__name__ if isinstance(p, ModuleType) else p for p in self._extra)
         return _loaded_again, (self._installed, *extra)
 
-    def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
-
     def __deepcopy__(self, _: object) -> Self:
         return self
 
-    def _add(self, name: str, origin: str, load: Callable[[], object]) -> None:
+    def _add(self, name: str, origin: str, load: Callable[[], object]) -> bool:
+        """Add a plugin whole, or note its problem. False if it awaits the game that it extends."""
         try:
-            hooks = _implementations(load())
-            variant = self._checked(hooks) if hooks.keys() - {"bots", "commands"} else None
-            bots = list(hooks["bots"]()) if "bots" in hooks else []
-            commands = {c.name: c for c in hooks["commands"]()} if "commands" in hooks else {}
+            layer = layer_of(load())
+            own = described([layer]) if layer.keys() - {"bots", "commands"} else None
+            if own and own.extends and own.extends not in self.variants:
+                cause = f"it extends {own.extends}, which is not loaded"
+                self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause}."
+                return False
+            bots = list(layer["bots"]()) if "bots" in layer else []
+            commands = {c.name: c for c in layer["commands"]()} if "commands" in layer else {}
             self._check_names(bots, commands)
+            if own:
+                self._add_variant(own, layer)
         except PLUGIN_FAILURES as error:
-            cause = error if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
-            self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause}."
-            return
-        if variant:
-            self.variants[variant.name], self.hooks[variant.name] = variant, hooks
+            cause = str(error) if isinstance(error, Unfit) else f"{type(error).__name__}: {error}"
+            self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause.rstrip('.')}."
+            return True
+        if "extends" in self.problems.get(name, ""):
+            del self.problems[name]
         self._bots += bots
         self.commands |= commands
+        return True
 
-    def _checked(self, hooks: Implementations) -> Variant:
-        for needed in "variant", "deal", "moves", "play":
-            if needed not in hooks:
-                raise _Unfit(f"it lacks the hook `{needed}`")
-        if not hooks.keys() & {"score", "worth"}:
-            raise _Unfit("it lacks the hook `score`, or `worth` in its place")
-        variant = hooks["variant"]()
-        if not isinstance(variant, Variant):
-            raise _Unfit("its hook `variant` does not return a Variant")
-        _check_name(variant.name, "game", variant.name in self.variants)
-        if not 1 <= variant.players[0] <= variant.players[-1] <= MAX_SEATS:
-            raise _Unfit(f"a game is for 1 to {MAX_SEATS} players")
-        if STOCK not in [zone.name for zone in variant.zones if not zone.each_seat]:
-            raise _Unfit("its zones lack `pile(STOCK)`, where the pack is shuffled")
-        if not attrs.has(variant.options) or "__attrs_attrs__" not in vars(variant.options):
-            raise _Unfit("its options are not an attrs class: add `@frozen`")
-        options = {info.name for info in variant.option_infos()}
-        if "winners" not in hooks and not options & {"rounds", "lives"}:
-            raise _Unfit("nothing ends its game: give it `rounds`, `lives` or the hook `winners`")
-        return variant
+    def _add_variant(self, own: Variant, layer: Layer) -> None:
+        check_name(own.name, "game", own.name in self.variants)
+        earlier = layer["earlier_versions"]() if "earlier_versions" in layer else {}
+        layers = {version: [layer, layer_of(hooks)] for version, hooks in earlier.items()}
+        latest = define(own, [layer], self._definition(own.extends, ()) if own.extends else None)
+        self._layers[own.name] = {**layers, own.version: [layer]}
+        self._definitions[own.name, ()], self.variants[own.name] = latest, latest.variant
+
+    def _definition(self, name: str, versions: tuple[int, ...]) -> Definition:
+        latest = self._definitions[name, ()]
+        versions = (
+            (*versions, *[1] * len(latest.versions))[: len(latest.versions)] if versions else ()
+        )
+        if versions in ((), latest.versions):
+            return latest
+        if (name, versions) not in self._definitions:
+            if not (layers := self._layers[name].get(versions[0])):
+                raise Refusal(
+                    "unknown_variant",
+                    f"This game was played by version {versions[0]} of the rules of {name},"
+                    f" and version {latest.variant.version} is installed.",
+                )
+            extends = latest.variant.extends
+            base = self._definition(extends, versions[1:]) if extends else None
+            try:
+                own = evolve(described(layers), version=versions[0])
+                self._definitions[name, versions] = define(own, layers, base)
+            except PLUGIN_FAILURES as error:
+                raise blame(say("The plugin {name} failed.", name=name), error) from error
+        return self._definitions[name, versions]
 
     def _check_names(self, bots: Iterable[Bot], commands: Iterable[str]) -> None:
         for bot in bots:
             rivals = [self.bots(variant) for variant in bot.variants] or [self.bots()]
-            _check_name(bot.name, "bot", any(bot.name in taken for taken in rivals))
+            check_name(bot.name, "bot", any(bot.name in taken for taken in rivals))
         for command in commands:
-            _check_name(command, "command", command in self.commands)
+            check_name(command, "command", command in self.commands)
 
 
 @lru_cache(maxsize=8)
 def _loaded_again(installed: bool, *extra: object) -> Plugins:
     plugins = (import_module(plugin) if isinstance(plugin, str) else plugin for plugin in extra)
     return Plugins(*plugins, installed=installed)
-
-
-class _Unfit(Exception):
-    pass
-
-
-def _check_name(name: str, kind: str, taken: bool) -> None:
-    if not NAME.fullmatch(name):
-        raise _Unfit(f"a {kind}'s name is lower-case letters, digits, - and _, not {quoted(name)}")
-    if taken:
-        raise _Unfit(f"another plugin already has a {kind} named {name}")
-
-
-def _implementations(plugin: object) -> Implementations:
-    """A plugin's hooks as plain functions: pluggy checks them, and a call costs 40 times less."""
-    manager = pluggy.PluginManager("cardgolf")
-    manager.add_hookspecs(Hooks)
-    manager.register(plugin)
-    manager.check_pending()
-    hooks = {}
-    for caller in manager.get_hookcallers(plugin) or ():
-        if caller.spec:
-            found = caller.get_hookimpls()[-1]
-            hooks[caller.name] = _positional(found.function, found.argnames, caller.spec.argnames)
-    if not hooks:
-        raise _Unfit("it has no function marked `@hookimpl`")
-    return hooks
-
-
-def _positional(
-    function: Callable[..., Any], takes: tuple[str, ...], given: tuple[str, ...]
-) -> Callable[..., Any]:
-    """pluggy lets a hook leave out, or reorder, the arguments of its specification."""
-    if takes == given:
-        return function
-    places = [given.index(name) for name in takes]
-    return lambda *arguments: function(*[arguments[place] for place in places])

@@ -33,7 +33,7 @@ def _find(cards: Knowledge, zone: str, slot: int | None, face: str) -> int:
     if zone in cards.layout.hands:
         return [card[0] for card in lying].index(face)
     index = len(lying) - 1 if slot is None else slot - 1
-    if index < 0 or lying[index][0] != face:
+    if index < 0 or lying[index][0] != face or not face:
         raise ValueError(f"{face} is not where it is said to be in {zone}")
     return index
 
@@ -71,7 +71,7 @@ def _shown(table: TableState, effect: Json) -> None:
     if seats > cards.layout.everyone:
         raise ValueError("cards are shown to no seat")
     if zone in cards.layout.hands:
-        cards.show(zone, cards.holding(zone, effect["cards"]), seats)
+        cards.show_held(zone, effect["cards"], seats)
     else:
         pairs = zip(effect["slots"], effect["cards"], strict=True)
         cards.show(zone, [_find(cards, zone, slot, face) for slot, face in pairs], seats)
@@ -93,7 +93,10 @@ def _turned(table: TableState, effect: Json) -> None:
     seats = range(table.players)
     if turn not in seats or (closer or 0) not in seats:
         raise ValueError("the turn is given to no seat")
-    table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
+    waiting, until = effect.get("waiting", ()), effect.get("until")
+    if (waiting and turn not in seats_in(table, waiting)) or (until or 0) not in seats:
+        raise ValueError("the game waits for no seat")
+    table.set_turn_state(turn, effect["turns"][:], closer, waiting, until)
 
 
 def _noted(table: TableState, effect: Json) -> None:

@@ -19,12 +19,13 @@ from cardgolf.engine.events import (
 from cardgolf.engine.match import Match, MatchState
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.projections import sentences
 from cardgolf.engine.projections.effects import APPLY, Json, seats_in
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.state import TableState
-from cardgolf.engine.table.zones import MAX_SEATS, Layout
+from cardgolf.engine.table.state import TableState, TurnState
+from cardgolf.engine.table.zones import MAX_SEATS, STOCK, Layout
 from cardgolf.eventstore import Stored
 
 MALFORMED = (
@@ -91,11 +92,12 @@ class Game:
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that the game waits for. `turn` is one of them."""
-        return () if (turn := self.turn) is None else (turn,)
+        return () if self.turn is None else self._table.waiting
 
     @property
     def bot_to_move(self) -> str | None:
-        return None if (turn := self.turn) is None else Player(self.names[turn]).bot
+        """The name of a bot that the game waits for."""
+        return next(filter(None, (Player(self.names[seat]).bot for seat in self.waiting)), None)
 
     @property
     def time(self) -> str:
@@ -129,14 +131,10 @@ class Game:
             if start.variant not in plugins.variants:
                 lack = f"Game {self.id} needs the plugin for {start.variant}, which is not loaded."
                 raise Refusal("unknown_variant", lack, plugins.problems.get(start.variant, ""))
-            installed = plugins.variants[start.variant].version
-            if installed != start.rules:
-                raise Refusal(
-                    "unknown_variant",
-                    f"This game was played by version {start.rules} of the rules of"
-                    f" {start.variant}, and version {installed} is installed.",
-                )
-            self._rules[plugins] = plugins.rules(start.variant, len(start.seats), start.options)
+            versions = (start.rules, *(start.base_rules or ()))
+            self._rules[plugins] = plugins.rules(
+                start.variant, len(start.seats), start.options, versions
+            )
         return self._rules[plugins]
 
 
@@ -146,6 +144,12 @@ class GameState(Game):
 
     hash: str = ""
     showdowns: tuple[Showdown, ...] = ()
+    blind: int = 0
+    """The seats from which the last move is a secret."""
+    fresh_since: tuple[int, ...] = ()
+    """With several movers: by seat, the oldest version on which a move is still good."""
+    bots_declined: bool = False
+    """Whether every bot that could move out of turn at this version has let the chance go."""
     views: dict[Any, Any] = field(factory=dict)
     """A view of this version is made once, however many follow it."""
 
@@ -157,7 +161,11 @@ class GameState(Game):
         if not all(isinstance(name, str | None) for name in start.seats):
             raise ValueError("a seat holds a name or null")
         bytes.fromhex(start.seed)  # or every receipt would fail
-        table = TableState(Layout(start.zones, len(start.seats)))
+        if start.teams and (len(start.teams) != len(start.seats) or min(start.teams) < 0):
+            raise ValueError("each seat has one team")
+        table = TableState(
+            Layout(start.zones, len(start.seats), [face.face for face in start.faces or ()])
+        )
         return cls(id, 0, start.seats, (), start, start, table, (), rules or {})
 
     @property
@@ -177,6 +185,14 @@ class GameState(Game):
         lives = self._start.options.get("lives")
         return lives if isinstance(lives, int) else None
 
+    @property
+    def bots_may_move(self) -> bool:
+        """False if it is sure, without asking the rules, that no bot has a move to make."""
+        if self.bot_to_move or not self._start.several_movers:
+            return bool(self.bot_to_move)
+        seated = any(Player(name).bot for name in self.names)
+        return seated and self.turn is not None and not self.bots_declined
+
     def dealer(self) -> shuffle.Dealer:
         return self._dealer()
 
@@ -190,6 +206,7 @@ class GameState(Game):
         return GameState(
             self.id, self.version, self.names, self.winners, self._start, self._last,
             self._table.copy(), self._entropy, self._rules, self.hash, self.showdowns,
+            self.blind, self.fresh_since,
         )  # fmt: skip
 
     def apply(self, type: str, data: Json) -> None:
@@ -199,18 +216,34 @@ class GameState(Game):
             raise ValueError(f"no {type} event can stand here")
         if self.version and not 0 <= data["seat"] < table.players:
             raise ValueError(f"there is no seat {data['seat']}")
+        before, self.blind = self._start.several_movers and table.turn_state(), 0
         if type == "played":
             table.history.append((data["seat"], data["move"]))
+            for sentence in data.get("told", ()):
+                sentences.check(sentence["text"], sentence["values"], table.players)
         elif type == "seated":
             self.seat(data["seat"], str(data["name"]), data["entropy"])
         for effect in data["effects"]:
             kind = effect["kind"]
             if kind == "scored":
+                self.blind |= table.settle_secret()
                 self.showdowns += (Showdown(self.version + 1, effect, table.copy()),)
             elif kind == "ended":
                 self.winners = seats_in(table, effect["winners"])
             APPLY[kind](table, effect)
+        if table.knowledge.blind:
+            self.blind |= table.settle_secret()
         self.version += 1
+        if before:
+            untouched = type == "played" and _leaves_others_alone(table, before, data)
+            since = self.fresh_since if untouched else (self.version,) * table.players
+            mover = data.get("seat")
+            self.fresh_since = tuple(self.version if s == mover else v for s, v in enumerate(since))
+
+    def is_stale(self, seat: int, version: int) -> bool:
+        """Whether anything that matters to `seat` has happened since it saw `version`."""
+        oldest = self.fresh_since[seat] if self.fresh_since else self.version
+        return not oldest <= version <= self.version
 
     def mark_last(self, event: Event, hash: str = "") -> None:
         self._last, self.hash = event, hash
@@ -226,6 +259,19 @@ class GameState(Game):
         if seat is not None and not 0 <= seat < len(self.names):
             last = len(self.names) - 1
             raise Refusal("bad_request", f"There is no seat {seat}. The seats are 0 to {last}.")
+
+
+def _leaves_others_alone(table: TableState, before: TurnState, played: Json) -> bool:
+    """Whether a move was part of a wait that goes on, or touched only its seat and the stock."""
+    seat, effects, waited = played["seat"], played["effects"], before[3] or ()
+    if any(effect["kind"] == "scored" for effect in effects):
+        return False
+    if seat in waited:
+        return bool(table.several) and set(table.several) <= set(waited)
+    halves = [half for e in effects for half in (e, e.get("there", {}))]
+    zones = {half[key] for half in halves for key in ("zone", "source", "target") if key in half}
+    own = all(zone == STOCK or table.layout.owners[zone] == seat for zone in zones)
+    return own and table.turn_state() == before
 
 
 def newer_format(data: Any) -> str | None:

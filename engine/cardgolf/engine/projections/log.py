@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from attrs import evolve, frozen
 
 from cardgolf.engine.events import Origin, Played, Seated, Started
-from cardgolf.engine.language import ENGLISH, Language
+from cardgolf.engine.language import ENGLISH, Language, Phrase
 from cardgolf.engine.projections.game import GameState, states
-from cardgolf.engine.projections.narration import cards_in, labels, narrate
+from cardgolf.engine.projections.narration import cards_in, labels, named, narrate
 from cardgolf.engine.projections.redaction import Onlooker
+from cardgolf.engine.projections.sentences import phrase
 from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
@@ -16,6 +17,7 @@ from cardgolf.engine.table.effects import (
     Note,
     Scored,
 )
+from cardgolf.engine.table.state import without_faces
 from cardgolf.eventstore import Stored
 
 
@@ -72,6 +74,7 @@ def entry(
         for n, effect in enumerate(event.effects)
     )
     made = Entry(game.version, event.TYPE, effects, (), seat=game.last_seat)
+    own: list[Phrase] = []
     match event:
         case Started():
             made = evolve(
@@ -87,16 +90,24 @@ def entry(
         case Seated():
             made = evolve(made, name=event.name, entropy=event.entropy)
         case Played():
-            made = evolve(made, move=event.move if deals else _filtered_move(event, onlooker))
+            secret = bool(game.blind & onlooker.eyes)
+            move = without_faces(event.move, game.start.pack) if secret else event.move
+            made = evolve(made, move=move if deals else _filtered_move(move, event, onlooker))
+            shows = (earlier if earlier and deals else onlooker).filtered
+            own = [
+                phrase(s.text, s.values, lambda c: named(shows((*c,), not secret)))
+                for s in event.told or ()
+            ]
     names = labels(game.names, language)
     return evolve(
-        made, told=tuple(language(phrase, names) for phrase in narrate(game, made.move, effects))
+        made,
+        told=tuple(language(phrase, names) for phrase in narrate(game, made.move, effects, own)),
     )
 
 
-def _filtered_move(event: Played, onlooker: Onlooker) -> str:
-    """A move's text is public, but it may name a card that has since gone out of sight."""
+def _filtered_move(move: str, event: Played, onlooker: Onlooker) -> str:
+    """A move may name a card that has since gone out of sight."""
     if onlooker.only is None:
-        return event.move
+        return move
     gone = {card for card in cards_in(event.effects) if card not in onlooker.only}
-    return " ".join("?" if word in gone else word for word in event.move.split())
+    return " ".join("?" if word in gone else word for word in move.split())

@@ -1,4 +1,4 @@
-"""An event in words. The words come from its effects, and not from a plugin."""
+"""An event in words. The words come from the record, so no plugin is needed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -54,8 +54,13 @@ def cards_in(effects: Iterable[Effect]) -> Iterator[str | None]:
             yield from effect.cards
 
 
-def narrate(game: GameState, move: str | None, effects: Sequence[Effect]) -> Iterator[Phrase]:
-    """The game's last event, from as much of its move and its effects as the reader may have."""
+def narrate(
+    game: GameState, move: str | None, effects: Sequence[Effect], told: Sequence[Phrase]
+) -> Iterator[Phrase]:
+    """The game's last event, from as much of its move and its effects as the reader may have.
+
+    What the variant `told` of the move takes the place of the engine's words for it.
+    """
     event, layout = game.last, game.table.layout
     if isinstance(event, Started):
         yield say("A game of {title} begins.", title=say(event.title))
@@ -63,6 +68,8 @@ def narrate(game: GameState, move: str | None, effects: Sequence[Effect]) -> Ite
         yield say("{seat} takes a seat.", seat=event.seat)
     elif isinstance(event, Resigned):
         yield say("{seat} resigns.", seat=event.seat)
+    elif told:
+        yield from told
     elif move is not None:
         own = list(takewhile(lambda effect: not isinstance(effect, Scored), effects))
         yield from _tell_move(layout, event.seat, move, own)
@@ -86,14 +93,15 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
     }
     if verb not in _TOLD_BY_CARDS:
         yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=_quoted(move))
-        effects = [e for e in effects if not set(cards_in([e])) <= set(rest) or type(e) is Shuffled]
+        said = {None if word == "?" else word for word in rest}
+        effects = [e for e in effects if not set(cards_in([e])) <= said or type(e) is Shuffled]
     told = []
     match effects:
         case [Moved(target="discard") as out, Moved(target_slot=int(slot)) as new, *others] if (
             new.target,
             slot,
         ) == (out.source, out.source_slot) and layout.owners[new.target] == seat:
-            cards = {"what": _named(new.cards), "given": _named(out.cards)}
+            cards = {"what": named(new.cards), "given": named(out.cards)}
             told = [
                 say(
                     "{seat} puts {what} in slot {slot} and discards {given}.",
@@ -148,7 +156,7 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
             return say("Shuffled: {place}.", place=place(effect.zone, None))
         case Shown():
             where = place(effect.zone, effect.slots[0] if len(effect.slots) == 1 else None)
-            what = _named(effect.cards)
+            what = named(effect.cards)
             if len(effect.seen_by) == layout.players:
                 return say("{seat} turns up {what} ({place}).", seat=seat, what=what, place=where)
             if effect.seen_by == (seat,):
@@ -158,7 +166,7 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
             )
         case Exchanged(there, back):
             here = place(there.source, there.source_slot)
-            given, taken = _named(there.cards), _named(back.cards)
+            given, taken = named(there.cards), named(back.cards)
             if there.target == DISCARD and mine(there.source) and (slot := there.source_slot):
                 top = say("the discard") if None in back.cards else taken
                 return say(
@@ -178,7 +186,7 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
                 other=other,
             )
         case Moved(source, target):
-            what = _named(effect.cards)
+            what = named(effect.cards)
             origin, goal = place(source, effect.source_slot), place(target, effect.target_slot)
             if (source, target) == (DISCARD, STOCK):
                 return None  # the shuffle that follows tells it
@@ -204,7 +212,7 @@ def _quoted(move: str) -> Phrase:
     return say(" ".join(f"{{card{n}}}" if suit(word) else word for n, word in escaped), **cards)
 
 
-def _named(cards: Faces) -> Phrase:
+def named(cards: Faces) -> Phrase:
     if None in cards:
         return say("a card") if len(cards) == 1 else say("{count} cards", count=len(cards))
     return say("{cards}", cards=cards)

@@ -28,14 +28,14 @@ class Wording:
         cls, match: Match, seat: int | None, language: Language, names: Sequence[str]
     ) -> "Wording":
         rules, table = match.rules, match.table
-        moves = tuple(match.moves) if seat == table.turn else ()
+        moves = () if seat is None else tuple(match.moves_of(seat))
         try:
-            return cls(
-                moves,
-                tuple(_offer(match, move, language, names) for move in moves),
-                language((moves and rules.hooks.ask("prompt", table)) or "", names),
-                language(rules.hooks.ask("status", table) or "", names),
-            )
+            table.mover = table.turn
+            status = language(rules.hooks.ask("status", table) or "", names)
+            table.mover = table.turn if seat is None else seat
+            prompt = rules.hooks.ask("prompt", table) if seat in table.waiting else None
+            offers = tuple(_offer(match, move, language, names) for move in moves)
+            return cls(moves, offers, language(prompt or "", names), status)
         except PLUGIN_FAILURES as error:  # the game can still be played, with buttons
             failure = error if isinstance(error, Refusal) else rules.hooks.blame(error)
             return cls(moves, tuple(OfferView(move, move, ()) for move in moves), failure=failure)
@@ -46,20 +46,20 @@ def _offer(match: Match, move: str, language: Language, names: Sequence[str]) ->
     offer = match.rules.hooks.ask("offer", table, move) or _usual(table, move)
     taps = []
     for tap in offer.taps:
-        faces = table.knowledge.faces(tap.zone, 1 << table.turn)
+        faces = table.knowledge.faces(tap.zone, 1 << table.mover)
         slot = faces.index(tap.card) + 1 if isinstance(tap.card, str) else tap.card
         if slot is not None and not 0 < slot <= len(faces):
             raise ValueError(f"`offer` taps slot {slot} of {tap.zone}, which has no such card")
         taps.append(
             TapView(tap.zone, None if table.layout.zones[tap.zone].kind == "pile" else slot)
         )
-    return OfferView(move, language(offer.label, names), tuple(taps))
+    return OfferView(move, language(offer.label, names), tuple(taps), offer.choose)
 
 
 def _usual(table: TableState, move: str) -> Offer:
-    layout, seat = table.layout, table.turn
+    layout, seat = table.layout, table.mover
     mine = layout.scored[seat] if layout.scored else ""
-    slots = table.count(mine) if mine and mine not in layout.hands else 0
+    slots = len(table.cards(mine)) if mine and mine not in layout.hands else 0
     discards = DISCARD in layout.zones
     match move.split():
         case ["draw"]:

@@ -21,7 +21,7 @@ from cardgolf.engine.table import shuffle
 
 def language_for(variant: str, plugins: Plugins, language: Language) -> Language:
     found = plugins.variants.get(variant)
-    return language.including(found.catalogues) if found else language
+    return found.translating(language) if found else language
 
 
 def view(game: GameState, seat: int | None, plugins: Plugins, language: Language) -> View:
@@ -34,7 +34,9 @@ def view(game: GameState, seat: int | None, plugins: Plugins, language: Language
             wording = Wording.of(game.match(plugins), seat, language, labels(game.names, language))
         except Refusal as refusal:
             wording = Wording(failure=refusal)
-    last = entry(game, evolve(onlooker, named=(game.last_move or "").split()), language)
+    secret = game.blind & onlooker.eyes
+    named = () if secret else (game.last_move or "").split()
+    last = entry(game, evolve(onlooker, named=named), language)
     return assemble(game, seat, onlooker, last, language, wording)
 
 
@@ -53,6 +55,7 @@ def assemble(
     rounds, lives = start.options.get("rounds"), game.lives
     zones = zone_views(table, onlooker, language)
     results = tuple([result_view(showdown, lives, language) for showdown in game.showdowns])
+    teams = start.teams or (None,) * len(names)
     closer = None if game.over else table.closer
     status = [wording.status] if wording.status else []
     if closer is not None:
@@ -86,12 +89,15 @@ def assemble(
                 bot=Player(name).bot is not None,
                 out=lives_left(lives, total) == 0,
                 lives=lives_left(lives, total),
+                team=team,
             )
-            for name, label, total in zip(game.names, names, table.totals, strict=True)
+            for name, label, total, team in zip(game.names, names, table.totals, teams, strict=True)
         ),
+        colours={face.face: face.colour for face in start.faces or () if face.colour},
         closer=closer,
         resigned=game.last.seat if isinstance(game.last, Resigned) else None,
-        prompt=wording.prompt or language(_prompt(game, bool(wording.moves)), names),
+        prompt=wording.prompt
+        or language(_prompt(game, bool(wording.moves) and seat in game.waiting), names),
         status=" ".join(status),
         offers=wording.offers,
         private=not game.over
@@ -112,4 +118,6 @@ def _prompt(game: GameState, to_move: bool) -> Phrase:
         return verdict(game.winners)
     if game.turn is None:
         return say("Waiting for a player to join.")
+    if len(game.waiting) > 1 and not to_move:
+        return say("Waiting for {seats}.", seats=game.waiting)
     return say("Your move.") if to_move else say("{seat} is to move.", seat=game.turn)

@@ -5,6 +5,7 @@ from collections.abc import Container
 from attrs import evolve, frozen
 
 from cardgolf.engine.projections.effects import mask_of
+from cardgolf.engine.table.cards import GAP
 from cardgolf.engine.table.effects import Dealt, Effect, Exchanged, Faces, Moved, Shown, Shuffled
 from cardgolf.engine.table.zones import STOCK, Layout
 
@@ -32,7 +33,7 @@ class Onlooker:
         if not seen:
             return (None,) * len(cards)
         only = self.only
-        return cards if only is None else tuple(c if c in only else None for c in cards)
+        return cards if only is None else tuple(c if c == GAP or c in only else None for c in cards)
 
     def redacted(self, effect: Effect) -> Effect:
         match effect:

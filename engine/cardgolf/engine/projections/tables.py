@@ -20,7 +20,7 @@ def zone_views(table: TableState, onlooker: Onlooker, language: Language) -> tup
             onlooker.filtered(tuple(table.knowledge.faces(zone, onlooker.eyes))),
             zone,
             laid.kind,
-            max(ceil(table.count(zone) / laid.rows), 1) if laid.rows else laid.columns,
+            max(ceil(len(table.cards(zone)) / laid.rows), 1) if laid.rows else laid.columns,
             language(laid.label),
         )
         for zone, laid in layout.zones.items()

@@ -15,7 +15,10 @@ class ZoneView:
     name: str
     seat: int | None
     cards: Faces
-    """None for each card that this seat cannot see now. A pile's top card is its last."""
+    """None for a card that this seat cannot see now, and empty text for a gap.
+
+    A pile's top card is its last.
+    """
     zone: str
     """What taps and effects call it, such as `grid/0`."""
     kind: Kind
@@ -38,6 +41,8 @@ class OfferView:
     move: str
     label: str
     taps: tuple[TapView, ...]
+    choose: int = 1
+    """If more than 1, have the player pick that many such offers, and send them in a row."""
 
 
 @frozen
@@ -49,6 +54,7 @@ class PlayerView:
     out: bool
     lives: float | None
     """Those left, in a game with lives."""
+    team: int | None
 
 
 @frozen
@@ -112,6 +118,8 @@ class View:
     rounds: int | None
     lives: int | None
     players: tuple[PlayerView, ...]
+    colours: dict[str, str]
+    """For the faces to which the variant gives one."""
     closer: int | None
     """The seat that knocked, or otherwise began the last turns."""
     resigned: int | None

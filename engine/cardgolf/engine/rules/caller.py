@@ -1,21 +1,34 @@
 """How the engine calls one variant's hooks, and what it does where the variant has none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from cardgolf.engine.language import say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame
-from cardgolf.engine.rules.scoring import still_in
+from cardgolf.engine.rules.layers import Layer, compose
+from cardgolf.engine.rules.scoring import by_team, still_in
 from cardgolf.engine.rules.variant import Variant
+from cardgolf.engine.table.cards import standard_pack
 from cardgolf.engine.table.effects import Part, int_if_whole
 from cardgolf.engine.table.state import TableState
 
-Implementations = Mapping[str, Callable[..., Any]]
-
 
 class HookCaller:
-    def __init__(self, variant: Variant, found: Implementations) -> None:
-        self.variant, self.found = variant, found
+    """A variant's layers of hooks, put together once, so that a call costs only what it must."""
+
+    def __init__(self, variant: Variant, layers: Iterable[Layer]) -> None:
+        self.variant, self.teams = variant, tuple[int, ...]()
+        fallbacks: Layer = {
+            "pack": lambda _: standard_pack(),
+            "score": lambda table: self._worths(self.parts(table)),
+            "winners": self._usual_winners,
+        }
+        self.found = found = compose(layers, fallbacks)
+        self.several_movers = "waiting" in found or "interruptions" in found
+        if "waiting" in found:
+            found["deal"], found["play"] = (self._waiting(found[name]) for name in ("deal", "play"))
+        if "interruptions" in found:
+            found["moves"] = self._with_interruptions(found["moves"])
 
     def ask(self, hook: str, *arguments: object) -> Any:
         """Call an optional hook; None if the variant has none."""
@@ -42,24 +55,46 @@ class HookCaller:
 
     def scores(self, table: TableState, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
         if "score" not in self.found:
-            return tuple([int_if_whole(sum([p.points for p in hand])) for hand in parts])
+            return tuple(self._worths(parts))
         scores = tuple(map(int_if_whole, self.found["score"](table)))
         if len(scores) != table.players:
             raise ValueError(f"`score` gave {len(scores)} scores for {table.players} players")
         return scores
 
     def winners(self, table: TableState) -> tuple[int, ...]:
-        if "winners" in self.found:
-            winners = tuple(self.found["winners"](table) or ())
-            if not set(winners) <= set(range(table.players)):
-                raise ValueError(f"`winners` gave {winners}, which are not all seats")
-            return winners
+        winners = tuple(self.found.get("winners", self._usual_winners)(table) or ())
+        if not set(winners) <= set(range(table.players)):
+            raise ValueError(f"`winners` gave {winners}, which are not all seats")
+        teams = self.teams
+        return tuple(s for s, t in enumerate(teams) if t in {teams[w] for w in winners}) or winners
+
+    def _worths(self, parts: Sequence[Sequence[Part]]) -> list[float]:
+        return [int_if_whole(sum([part.points for part in hand])) for hand in parts]
+
+    def _usual_winners(self, table: TableState) -> list[int]:
         seats, last_round = next_seats(table), getattr(table.options, "rounds", None)
-        if len(seats) > (table.players > 1) and table.round != last_round:
-            return ()
-        seats = seats or table.seats
-        best = (min if self.variant.goal == "low" else max)(table.totals[seat] for seat in seats)
-        return tuple(seat for seat in seats if table.totals[seat] == best)
+        sides = {self.teams[seat] for seat in seats} if self.teams else seats
+        if len(sides) > (table.players > 1) and table.round != last_round:
+            return []
+        seats, totals = seats or table.seats, by_team(table.totals, self.teams)
+        best = (min if self.variant.goal == "low" else max)(totals[seat] for seat in seats)
+        return [seat for seat in seats if totals[seat] == best]
+
+    def _waiting(self, hook: Callable[..., None]) -> Callable[..., None]:
+        def then_wait(table: TableState, argument: object) -> None:
+            if table.several:  # so that where the turn goes next does not depend on who was last
+                table.turn = table.first
+            hook(table, argument)
+            table.wait_for(() if table.round_over else self.found["waiting"](table) or ())
+
+        return then_wait
+
+    def _with_interruptions(self, moves: Callable[..., Sequence[str]]) -> Callable[..., list[str]]:
+        def every_move(table: TableState) -> list[str]:
+            own = moves(table) if table.mover in table.waiting else ()
+            return [*own, *(self.found["interruptions"](table) or ())]
+
+        return every_move
 
 
 def next_seats(table: TableState) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """A variant's options: an attrs class, read from flags, forms and JSON."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
@@ -15,22 +15,58 @@ from cardgolf.engine.table.effects import Note, int_if_whole
 MAX_ROUNDS = 100
 UNBOUNDED = 1000
 """How far from 0 a number may be that was declared with no bounds."""
+GENERAL = "Other rules"
 T = TypeVar("T")
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _COUNTED = {"rounds": MAX_ROUNDS, "lives": 20}  # the engine reads these two, so it bounds them
 
 
-def option(default: T, help: str, low: float | None = None, high: float | None = None) -> T:
-    """Declare a field of an `Options` class: a bool, an int, a float, or a `Literal` of texts."""
-    return attrs.field(default=default, metadata={"help": help, "low": low, "high": high})
+def option(
+    default: T,
+    help: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    group: str = "",
+    rule: str = "",
+    otherwise: str = "",
+) -> T:
+    """Declare a field of an `Options` class: a bool, an int, a float, or a `Literal` of texts.
+
+    A form folds the options of one `group` away together. The rules text gets the sentence `rule`
+    while the option is true or not 0, and `otherwise` the rest of the time.
+    """
+    about = {"help": help, "low": low, "high": high, "group": group, "rule": (otherwise, rule)}
+    return attrs.field(default=default, metadata=about)
+
+
+def house_rule(
+    default: T,
+    help: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    group: str = GENERAL,
+    rule: str = "",
+    otherwise: str = "",
+    **hooks: Callable[..., Any],
+) -> T:
+    """An option that leaves no trace at `default`: not in play, nor in a game's record.
+
+    At any other value `hooks` go over the variant's own. One that yields is a wrapper.
+    """
+    about = {"help": help, "low": low, "high": high, "group": group, "rule": (otherwise, rule)}
+    return attrs.field(default=default, metadata=about | {"off": default, "hooks": hooks})
 
 
 @attrs.frozen
 class Options:
     """The base of a variant's options. Add `rounds` or `lives`, and the engine ends the game."""
 
-    turn_limit: int = option(60, "Turns each before a round is scored as it lies", 1, 1000)
+    turn_limit: int = option(
+        60, "Turns each before a round is scored as it lies", 1, 1000, group=GENERAL
+    )
 
 
 @attrs.frozen
@@ -44,6 +80,8 @@ class OptionInfo:
     low: float | None = None
     high: float | None = None
     choices: tuple[str, ...] = ()
+    group: str = ""
+    """A heading to fold it away under. The options that most tables want have none."""
 
     @property
     def allowed(self) -> str:
@@ -75,8 +113,9 @@ def describe(options: type) -> tuple[OptionInfo, ...]:
             info = OptionInfo(field.name, field.type.__name__, field.default, about, low, high)
         else:
             raise TypeError(f"the option {field.name} is not a bool, int, float or Literal")
-        infos.append(info)
-    return tuple(sorted(infos, key=lambda info: info.name == "turn_limit"))
+        infos.append(attrs.evolve(info, group=field.metadata.get("group", "")))
+    groups = [*sorted({info.group for info in infos} - {GENERAL}), GENERAL]
+    return tuple(sorted(infos, key=lambda i: (i.name == "turn_limit", groups.index(i.group))))
 
 
 def read_options(
@@ -99,6 +138,47 @@ def read_options(
         return _CONVERTER.structure(values, options)
     except ValueError as error:  # from the class's own validators
         raise Refusal("bad_request", f"These options do not go together: {error}") from error
+
+
+def fields(options: type[Options]) -> tuple["attrs.Attribute[Any]", ...]:
+    found: tuple[attrs.Attribute[Any], ...] = attrs.fields(attrs.resolve_types(cast(type, options)))
+    return found
+
+
+def house_rules_on(options: Options) -> list[str]:
+    """The names of the house rules in force, in the order in which they were declared."""
+    rules = (field for field in fields(type(options)) if "off" in field.metadata)
+    return [field.name for field in rules if getattr(options, field.name) != field.metadata["off"]]
+
+
+def recorded(options: Options) -> dict[str, Note]:
+    """The options as a game's first event holds them."""
+    return {
+        field.name: value
+        for field in fields(type(options))
+        for value in [getattr(options, field.name)]
+        if not ("off" in field.metadata and value == field.metadata["off"] == field.default)
+    }
+
+
+@cache
+def derived(base: Any, more: Any, defaults: Options | None) -> type[Options]:
+    """`base` with the fields that `more` adds, and the values of `defaults` as its defaults."""
+    own = [field for field in fields(more) if field not in fields(Options)]
+    declared = {field.name: field for field in (*fields(base), *own)}
+    copies = {
+        name: attrs.field(
+            default=getattr(defaults, name, field.default),
+            type=field.type,
+            validator=field.validator,
+            metadata=field.metadata,
+        )
+        for name, field in declared.items()
+    }
+    parent = more if issubclass(more, base) else base
+    return cast(
+        type[Options], attrs.make_class("Options", copies, (parent,), frozen=True, slots=True)
+    )
 
 
 def _value(info: OptionInfo, value: object) -> Any:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from attrs import asdict
+from attrs import asdict, frozen
 
 from cardgolf.engine.language import say
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.rules.caller import HookCaller, Implementations
-from cardgolf.engine.rules.options import read_options
+from cardgolf.engine.rules.caller import HookCaller
+from cardgolf.engine.rules.layers import Layer
+from cardgolf.engine.rules.options import house_rules_on, read_options
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import read_cards, standard_pack
 from cardgolf.engine.table.effects import Part, int_if_whole
@@ -20,20 +21,35 @@ _USUAL = frozenset(standard_pack(jokers=1))
 FACE = re.compile(r"[^\s,;]{1,12}")
 
 
+@frozen
+class Definition:
+    """A variant at one version of its rules, with all that it inherits."""
+
+    variant: Variant
+    versions: tuple[int, ...]
+    """Its own, then that of the game which it extends, and so on."""
+    layers: tuple[Layer, ...]
+    house_rules: Mapping[str, Layer]
+    """By the name of the option that puts each in force."""
+
+
 class Rules:
     """Made by `Plugins.rules`. It holds no cards, so any number of games may share it."""
 
     def __init__(
         self,
-        variant: Variant,
-        hooks: Implementations,
+        definition: Definition,
         players: int | None,
         options: Mapping[str, object],
         remake: Callable[..., "Rules"],
     ) -> None:
-        self.variant, self._remake = variant, remake
-        self.hooks = HookCaller(variant, hooks)
+        variant, self.versions, self._remake = definition.variant, definition.versions, remake
         self.options: Any = read_options(variant.options, variant.presets, options)
+        house_rules = [definition.house_rules[name] for name in house_rules_on(self.options)]
+        described = {"variant": lambda: definition.variant}
+        self.hooks = HookCaller(variant, [*definition.layers, described, *house_rules])
+        self.variant: Variant = self.hooks.ask("variant")
+        variant = self.hooks.variant = self.variant
         self.players = variant.players[0] if players is None else players
         most = self.hooks.ask("most_players", self.options) or variant.players[-1]
         if self.players not in variant.players or self.players > most:
@@ -51,7 +67,10 @@ class Rules:
             raise self.hooks.blame(
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
             )
-        self.layout = Layout(variant.zones, self.players)
+        self.hand_size: int | None = self.hooks.ask("hand_size", self.options)
+        self.teams = self.hooks.teams = self._teams()
+        """Each seat's team, from 0; empty where each plays alone."""
+        self.layout = Layout(variant.zones, self.players, variant.faces)
         self.hands = self.layout.scored
         """By seat, the zone that is turned up at the showdown."""
 
@@ -65,7 +84,7 @@ class Rules:
         if "worth" not in self.hooks.found:
             raise Refusal("bad_request", f"{self.variant.title} gives no value to a hand alone.")
         faces = read_cards(cards, self.pack)
-        size = self.hooks.ask("hand_size", self.options)
+        size = self.hand_size
         if size not in (None, len(faces)):
             raise Refusal(
                 "bad_request", f"A hand in {self.variant.title} has {size} cards, not {len(faces)}."
@@ -76,12 +95,24 @@ class Rules:
 
     def possible_moves(self) -> Sequence[str] | None:
         """Every move that can ever be legal, where the variant lists them."""
-        moves: Sequence[str] | None = self.hooks.ask("possible_moves", self.options, self.players)
+        moves: Sequence[str] | None = self.hooks.ask(
+            "possible_moves", self.options, self.players, self.hand_size
+        )
         return moves
+
+    def _teams(self) -> tuple[int, ...]:
+        try:
+            teams = tuple(self.hooks.ask("teams", self.options, self.players) or ())
+        except Refusal as refusal:  # the hook may itself refuse this many players
+            raise refusal.__cause__ if isinstance(refusal.__cause__, Refusal) else refusal from None
+        if teams and (len(teams) != self.players or set(teams) != set(range(max(*teams, 1) + 1))):
+            cause = ValueError("each seat has one of two or more teams, numbered from 0")
+            raise self.hooks.blame(cause, "teams")
+        return teams
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Hooks cannot be sent to another process, so it makes these rules from its own plugins."""
-        return self._remake, (self.variant.name, self.players, asdict(self.options))
+        return self._remake, (self.variant.name, self.players, asdict(self.options), self.versions)
 
     def __deepcopy__(self, _: object) -> Self:
         return self

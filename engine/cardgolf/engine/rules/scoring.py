@@ -13,10 +13,21 @@ def still_in(lives: float | None, totals: Iterable[float]) -> tuple[int, ...]:
     return tuple([seat for seat, total in enumerate(totals) if lives_left(lives, total) != 0])
 
 
+def by_team(scores: Sequence[float], teams: Sequence[int]) -> Sequence[float]:
+    """By seat, the sum of its team's scores. With no `teams`, each seat stands alone."""
+    pairs = list(zip(scores, teams, strict=False))
+    return [sum(score for score, other in pairs if other == team) for team in teams] or scores
+
+
 def margin(
-    scores: Sequence[float], played: Iterable[int], seat: int, goal: Literal["low", "high"]
+    scores: Sequence[float],
+    played: Iterable[int],
+    seat: int,
+    goal: Literal["low", "high"],
+    teams: Sequence[int] = (),
 ) -> float:
-    """How much better `seat` did in a round than the other seats that `played`, on average."""
-    rivals = [scores[other] for other in played if other != seat]
+    """How much better `seat`'s side did in a round than the others that `played`, on average."""
+    scores, sides = by_team(scores, teams), teams or range(len(scores))
+    rivals = [scores[other] for other in played if sides[other] != sides[seat]]
     lead = sum(rivals) / max(len(rivals), 1) - scores[seat]
     return lead if goal == "low" else -lead

@@ -1,42 +1,136 @@
 """How a variant describes itself, and its moves, to people."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, cast
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from cardgolf.engine.language import ENGLISH, Language, Phrase
-from cardgolf.engine.rules.options import OptionInfo, Options, describe
+from cardgolf.engine.rules.options import (
+    OptionInfo,
+    Options,
+    derived,
+    describe,
+    fields,
+    read_options,
+)
 from cardgolf.engine.table.effects import Note
 from cardgolf.engine.table.table import Which
 from cardgolf.engine.table.zones import Zone
 
+COLOURS = ("", "red", "orange", "yellow", "green", "blue", "purple", "grey")
+
+_BLANK = re.compile(r"{(\w+)}")
+
+
+class _Unset(str):
+    """A default that a derived variant leaves to its base."""
+
+
+class _Text(str):
+    """The rules under the default options, which remembers the blanks that it was filled from."""
+
+    template: str
+
 
 @frozen(kw_only=True)
 class Variant:
+    """A game. One that `extends` another takes from it whatever it leaves out."""
+
     name: str
     title: str
-    rules: str
-    """The rules for a player: plain paragraphs, the first a one-sentence summary."""
-    players: range
-    zones: Sequence[Zone]
-    options: type[Options]
+    rules: str = "{base}"
+    """The rules for a player: plain paragraphs, the first a one-sentence summary.
+
+    `{NAME}` stands for an option's value, or for its sentence if it has one. `{base}` stands for
+    the rules of the game that this one extends.
+    """
+    players: range = range(0)
+    zones: Sequence[Zone] = ()
+    options: type[Options] = Options
     presets: Mapping[str, Mapping[str, Note]] = field(factory=dict)
-    goal: Literal["low", "high"] = "low"
+    goal: Literal["low", "high"] = cast(Literal["low"], _Unset("low"))
     """Which totals win."""
     version: int = 1
     """Raise it whenever recorded games would no longer audit."""
     catalogues: Path | None = None
     """A folder of translations, such as `fr.json`."""
+    extends: str | None = None
+    defaults: Mapping[str, Note] = field(factory=dict)
+    """Other defaults for some options. A `preset` comes first."""
+    faces: Mapping[str, str] = field(factory=dict)
+    """Faces in the order that a hand is sorted in, each with one of `COLOURS`."""
+    _base: "Variant | None" = field(default=None, alias="_base", repr=False)
 
-    def paragraphs(self, language: Language = ENGLISH) -> list[str]:
-        """The rules, translated a paragraph at a time."""
-        translate = language.including(self.catalogues)
-        return [translate(" ".join(p.split())) for p in self.rules.split("\n\n") if p.strip()]
+    def paragraphs(
+        self, language: Language = ENGLISH, options: Mapping[str, object] | None = None
+    ) -> list[str]:
+        """The rules under these options, or the defaults, translated a paragraph at a time."""
+        translate = self.translating(language)
+        values = {option.name: option.default for option in fields(self.options)} | dict(
+            options or {}
+        )
+        blanks = {name: _in_words(value, language) for name, value in values.items()}
+
+        def filled(text: str) -> str:
+            return " ".join(_BLANK.sub(lambda m: blanks.get(m[1], m[0]), translate(text)).split())
+
+        sentences = {
+            option.name: filled(option.metadata["rule"][bool(values[option.name])])
+            for option in fields(self.options)
+            if any(option.metadata.get("rule", ()))
+        }
+        blanks |= sentences
+        template = getattr(self.rules, "template", self.rules)
+        rest = " ".join(text for name, text in sentences.items() if f"{{{name}}}" not in template)
+        texts = [filled(" ".join(text.split())) for text in template.split("\n\n") if text.strip()]
+        return [text for text in (*texts, " ".join(rest.split())) if text]
+
+    def translating(self, language: Language) -> Language:
+        """`language` with this game's own translations, and those that it inherits."""
+        return (self._base.translating(language) if self._base else language).including(
+            self.catalogues
+        )
 
     def option_infos(self) -> list[OptionInfo]:
         return list(describe(cast(type, self.options)))
+
+
+def completed(own: Variant, base: Variant | None) -> Variant:
+    """A variant as the engine holds it, with all that it inherits and its defaults in place."""
+    variant, template = own, getattr(own.rules, "template", own.rules)
+    if base:
+        inherited = getattr(base.rules, "template", base.rules)
+        template = template.replace("{base}", f"\n\n{inherited}\n\n")
+        variant = evolve(
+            own,
+            players=own.players or base.players,
+            zones=tuple({zone.name: zone for zone in (*base.zones, *own.zones)}.values()),
+            options=derived(base.options, own.options, None),
+            presets={**base.presets, **own.presets},
+            goal=base.goal if isinstance(own.goal, _Unset) else own.goal,
+            catalogues=own.catalogues or base.catalogues,
+            faces=own.faces or base.faces,
+            _base=base,
+        )
+    if own.defaults:
+        values = read_options(variant.options, variant.presets, own.defaults)
+        variant = evolve(variant, options=derived(variant.options, Options, values))
+    variant = evolve(variant, rules=template, goal=cast(Literal["low"], str(variant.goal)))
+    if _BLANK.search(template):
+        text = _Text("\n\n".join(variant.paragraphs()))
+        text.template = template
+        variant = evolve(variant, rules=text)
+    return variant
+
+
+def _in_words(value: object, language: Language) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value)
+    number = f"{value:g}".replace("-", "−")
+    return number if language.code == "en" else number.replace(".", ",")
 
 
 @frozen
@@ -53,3 +147,5 @@ class Offer:
 
     label: Phrase | str
     taps: Sequence[Tap] = ()
+    choose: int = 1
+    """How many moves like this one are still to come in a row. A screen takes them as one act."""

@@ -10,6 +10,8 @@ from cardgolf.engine.refusals import Refusal, quoted
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 JOKER = "JK"
+GAP = ""
+"""What stands for a face in a slot that holds no card."""
 
 _STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
 _SUITED = frozenset(_STANDARD)
@@ -43,6 +45,12 @@ def typed_words(text: str) -> list[str]:
     """Typed text split up and folded, so that `10♥` and `th` come out alike."""
     folded = re.split(r"[\s,;\ufeff]+", text.translate(_LETTERS).upper())
     return [re.sub("^10(?=[SHDC]$)", "T", w) if w != "JOKER" else JOKER for w in folded if w]
+
+
+def respelled(text: str, pack: Iterable[str]) -> str:
+    """Typed text as a variant would write it: faces as in the pack, and the rest in lower case."""
+    faces = {" ".join(typed_words(face)): face for face in set(pack)}
+    return " ".join(faces.get(word, word.lower()) for word in typed_words(text))
 
 
 def read_cards(texts: Iterable[str], pack: Sequence[str]) -> list[str]:

@@ -16,6 +16,25 @@ def int_if_whole(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
+def same_notes(one: dict[str, Note], other: dict[str, Note]) -> bool:
+    """Python takes 1, 1.0 and True for equal, but a variant's moves need not."""
+    return one == other and all(type(note) is type(other[key]) for key, note in one.items())
+
+
+def stored_notes(notes: dict[str, Note]) -> dict[str, Note]:
+    """The notes as they will be read back from JSON, so that play goes alike after a restart."""
+    for key, note in notes.items():
+        if not isinstance(key, str) or not isinstance(note, Note):
+            raise TypeError(f"the note {key!r} is not text, a number, a boolean or None")
+    return {key: _stored(notes[key]) for key in sorted(notes)}
+
+
+def _stored(note: Note) -> Note:
+    if isinstance(note, str):
+        return str.__str__(note)  # the text itself, and not an enumeration's name for it
+    return note if note is None or isinstance(note, bool) else int_if_whole(note + 0)
+
+
 @frozen
 class Part:
     """Some of a hand's cards, by slot, and the points that they come to together."""
@@ -92,6 +111,10 @@ class Turned:
     turn: int
     turns: tuple[int, ...]
     closer: int | None = None
+    waiting: tuple[int, ...] | None = None
+    """The seats that all move at once, while there are any."""
+    until: int | None = None
+    """Where the last turns stop, if they were called out of turn."""
     kind: Literal["turned"] = field(default="turned", init=False)
 
 

@@ -6,26 +6,26 @@ went into a pool, so an unknown card may be any unknown card of the same pool, a
 """
 
 from bisect import insort
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from random import Random
 
-from cardgolf.engine.table.cards import order
+from cardgolf.engine.table.cards import GAP, order
 from cardgolf.engine.table.zones import STOCK, Layout
 
 Card = tuple[str, int, int, int]
 """Face, who sees it, who knows it, pool. Plain tuples make a table cheap to copy."""
 
 
-def _by_face(card: Card) -> tuple[int, int, str]:
-    return order(card[0])
-
-
 class Knowledge:
-    __slots__ = ("layout", "newest", "shuffles", "zones")
+    __slots__ = ("blind", "layout", "newest", "shuffles", "zones")
 
     def __init__(self, layout: Layout, pack: Iterable[str] = ()) -> None:
         self.layout = layout
         self.shuffles = 0
+        self.blind: tuple[tuple[str, int], ...] = ()
+        """For the move in hand: each hand that a card was picked from, and who did not see it."""
         self.newest: dict[str, str] = {}
         """The card that last came into each hand, until any card leaves it."""
         self.zones: dict[str, list[Card]] = {name: [] for name in layout.zones}
@@ -34,26 +34,37 @@ class Knowledge:
 
     def copy(self) -> "Knowledge":
         twin = Knowledge.__new__(Knowledge)
-        twin.layout, twin.shuffles = self.layout, self.shuffles
+        twin.layout, twin.shuffles, twin.blind = self.layout, self.shuffles, ()
         twin.newest = self.newest.copy()
         twin.zones = {name: cards[:] for name, cards in self.zones.items()}
         return twin
 
     def move(self, source: str, index: int, target: str, slot: int | None, sees: int) -> str:
         """Take the card at `index` to `slot` (None: the top), where `sees` see it."""
-        hands = self.layout.hands
+        hands, gapped = self.layout.hands, self.layout.gapped
         if source in hands:
             self._leave_hand(source, index, sees)
         face, _, knows, pool = self.zones[source].pop(index)
         card = (face, sees, knows | sees, pool)
+        if gapped:
+            self._keep_slots(source, index, target, slot)
         if target in hands:
-            insort(self.zones[target], card, key=_by_face)
+            insort(self.zones[target], card, key=self.layout.order)
             self.newest[target] = face
         elif slot is None:
             self.zones[target].append(card)
         else:
             self.zones[target].insert(slot - 1, card)
         return face
+
+    def _keep_slots(self, source: str, index: int, target: str, slot: int | None) -> None:
+        """Leave a gap where a card was taken, and clear away the one that it is about to fill."""
+        layout = self.layout
+        if source in layout.gapped:
+            self.zones[source].insert(index, (GAP, layout.everyone, layout.everyone, 0))
+        there = self.zones[target]
+        if target in layout.gapped and slot and slot <= len(there) and there.pop(slot - 1)[0]:
+            raise ValueError(f"slot {slot} of {target} holds a card")
 
     def exchange(self, zone: str, index: int, sees: int, other: str, at: int, sees_at: int) -> None:
         """For each end: a zone, an index in it, and who sees the card that arrives there."""
@@ -67,9 +78,9 @@ class Knowledge:
         here[index] = (other_face, sees, other_knows | sees, other_pool)
         there[at] = (face, sees_at, knows | sees_at, pool)
         if zone in hands:
-            here.sort(key=_by_face)
+            here.sort(key=self.layout.order)
         if other in hands:
-            there.sort(key=_by_face)
+            there.sort(key=self.layout.order)
 
     def show(self, zone: str, indexes: Iterable[int], seats: int) -> None:
         cards = self.zones[zone]
@@ -77,12 +88,23 @@ class Knowledge:
             face, sees, knows, pool = cards[index]
             cards[index] = (face, sees | seats, knows | seats, pool)
 
-    def holding(self, hand: str, faces: Iterable[str]) -> list[int]:
-        """Where a hand holds these faces. Two cards of one face cannot be told apart."""
-        held, named = [card[0] for card in self.zones[hand]], set(faces)
-        if not named.issubset(held):
-            raise ValueError(f"{hand} does not hold {' '.join(sorted(named))}")
-        return [index for index, face in enumerate(held) if face in named]
+    def show_held(self, hand: str, faces: Sequence[str], seats: int) -> None:
+        """Show cards of a hand. Of twins, whoever knew of one takes it that this is the one."""
+        cards, blind = self.zones[hand], 0
+        for face, count in Counter(faces).items():
+            twins = [index for index, card in enumerate(cards) if card[0] == face]
+            if len(twins) < count:
+                raise ValueError(f"{hand} holds {len(twins)} of {face}, not {count}")
+            for one, other in combinations(twins, 2):  # gather what is known on the first of them
+                (_, sees, knows, pool), twin = cards[one], cards[other]
+                cards[one] = (face, sees | twin[1], knows | twin[2], pool)
+                cards[other] = (face, sees & twin[1], knows & twin[2], twin[3])
+            self.show(hand, twins[:count], seats)
+            blind |= self.layout.everyone & ~cards[twins[count - 1]][1]
+        if blind:
+            self.blind += ((hand, blind),)
+        if len(faces) < len(cards):
+            self._blur_pools(hand, 0)
 
     def turn_up(self, zone: str) -> None:
         everyone = self.layout.everyone
@@ -90,7 +112,7 @@ class Knowledge:
 
     def hide(self, zone: str) -> None:
         sees = self.layout.sees[zone]
-        self.zones[zone] = [(face, sees, knows, pool) for face, _, knows, pool in self.zones[zone]]
+        self.zones[zone] = [c if c[0] == GAP else (c[0], sees, *c[2:]) for c in self.zones[zone]]
 
     def shuffle(self, zone: str, faces: Sequence[str]) -> None:
         self.shuffles += 1
@@ -116,8 +138,13 @@ class Knowledge:
                 sees, knows = sees | twin_sees, knows | twin_knows
         cards[index] = (face, sees, knows, cards[index][3])
         if blind:  # any card that they do not see may be the one that left
+            self.blind += ((zone, blind),)
             cards[:] = [(f, s, k & (s | ~blind), pool) for f, s, k, pool in cards]
-        if self.shuffles and len(pools := {card[3] for card in cards}) > 1:
+        self._blur_pools(zone, blind)
+
+    def _blur_pools(self, hand: str, blind: int) -> None:
+        """Merge a hand's pools, if a card picked from it would tell which of them it came from."""
+        if self.shuffles and len(pools := {card[3] for card in self.zones[hand]}) > 1:
             faces = [card[0] for held in self.zones.values() for card in held]
             if blind or len(set(faces)) < len(faces):  # its face does not tell its pool
                 self._merge(pools)
@@ -159,7 +186,7 @@ class Knowledge:
                 for card in self.arranged(zone, seats)
             ]
             if zone in self.layout.hands:
-                twin.zones[zone].sort(key=_by_face)
+                twin.zones[zone].sort(key=self.layout.order)
         return twin
 
     def forgetting(self, seat: int, chance: float, rng: Random) -> "Knowledge":
@@ -173,5 +200,5 @@ class Knowledge:
                 for face, sees, knows, pool in self.arranged(zone, bit)
             ]
             if zone in self.layout.hands:
-                cards.sort(key=_by_face)
+                cards.sort(key=self.layout.order)
         return twin

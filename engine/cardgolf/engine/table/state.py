@@ -1,13 +1,17 @@
 """The engine's side of a table. A variant gets the same object, but only as a `Table`."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
+from cardgolf.engine.language import Phrase
 from cardgolf.engine.table.effects import Effect, int_if_whole
 from cardgolf.engine.table.knowledge import Knowledge
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.zones import Layout
+
+TurnState = tuple[int, tuple[int, ...], int | None, tuple[int, ...] | None, int | None]
+"""The fields of the effect `Turned`."""
 
 
 class TableState(Table):
@@ -15,7 +19,7 @@ class TableState(Table):
 
     def __init__(self, layout: Layout) -> None:
         self.players, self.totals, self.notes = layout.players, (0,) * layout.players, {}
-        self._layout, self._effects = layout, None
+        self._layout, self._effects, self._told = layout, None, None
         self.prepare(None, None)
         self.begin_round(0, 0, tuple(range(layout.players)), ())
 
@@ -35,18 +39,77 @@ class TableState(Table):
     def round_over(self) -> bool:
         return self._round_over
 
+    @property
+    def several(self) -> tuple[int, ...]:
+        """The seats that are all moving at once; none while play goes by turns."""
+        return self._waiting
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self._waiting or (self.turn,)
+
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """Without the options, whose class may not be importable. The match puts them back."""
+        return None, {name: getattr(self, name) for name in Table.__slots__} | {"options": None}
+
     def prepare(self, options: Any, dealer: Dealer | None) -> None:
         """Supply what a variant's hooks need, and a fold of recorded effects does not."""
         self.options, self._dealer = options, dealer
 
-    def record(self, effects: list[Effect]) -> None:
-        """Add to `effects` whatever the table's verbs do from now on."""
-        self._effects = effects
+    def record(self, effects: list[Effect], told: list[Phrase]) -> None:
+        """Add to these lists whatever the table's verbs do, and tell, from now on."""
+        self._effects, self._told = effects, told
+
+    def turn_state(self) -> TurnState:
+        return self.turn, tuple(self.turns), self.closer, self._waiting or None, self._until
+
+    def set_turn_state(
+        self,
+        turn: int,
+        turns: list[int],
+        closer: int | None,
+        waiting: Iterable[int],
+        until: int | None,
+    ) -> None:
+        self.turn, self.turns, self.closer = turn, turns, closer
+        self._waiting, self._until = tuple(waiting), until
+
+    def wait_for(self, seats: Iterable[int]) -> None:
+        """Have `seats` all move at once. The turn is with the earliest of them in this round."""
+        self._waiting = tuple(sorted(set(seats)))
+        if not set(self._waiting) <= set(self.seats):
+            raise ValueError(f"`waiting` gave {self._waiting}, which are not all seats in play")
+        if self._waiting:
+            self.turn = min(self._waiting, key=lambda seat: (seat - self.first) % self.players)
+
+    def settle_secret(self) -> int:
+        """After a move: who did not see a card that the mover picked from their own hand.
+
+        The move's text may name that card, so it is a secret from those seats.
+        """
+        picked, self._cards.blind, blind = self._cards.blind, (), 0
+        if self.history:
+            mover = self.history[-1][0]
+            for hand, seats in picked:
+                blind |= seats & ~(1 << mover) if self._layout.owners[hand] == mover else 0
+        if blind:
+            self._secrets += ((len(self.history) - 1, blind),)
+        return blind
+
+    def history_for(self, seats: int, pack: Container[str]) -> list[tuple[int, str]]:
+        """This round's moves, with those cut down that are a secret from all of `seats`."""
+        history = self.history[:]
+        for index, blind in self._secrets:
+            if blind & seats == seats:
+                history[index] = history[index][0], without_faces(history[index][1], pack)
+        return history
 
     def begin_round(
         self, round: int, first: int, seats: tuple[int, ...], pack: Iterable[str]
     ) -> None:
-        self.round, self.seats, self.first, self.turn = round, seats, first, first
+        self.round, self.seats, self.first = round, seats, first
+        self.turn = self.mover = first
+        self._secrets, self._until, self._waiting = (), None, ()
         self.turns, self.closer, self.history = [0] * self.players, None, []
         self._earlier_notes, self.notes = self.notes, {}
         self._cards, self._round_over = Knowledge(self._layout, pack), False
@@ -67,5 +130,12 @@ class TableState(Table):
         twin.notes, twin.history = self.notes.copy(), self.history[:]
         twin._earlier_notes, twin._round_over = self._earlier_notes, self._round_over
         twin._layout, twin._dealer, twin._effects = self._layout, self._dealer, None
-        twin._cards = knowledge or self._cards.copy()
+        twin._cards, twin._told = knowledge or self._cards.copy(), None
+        twin._secrets, twin._until, twin._waiting = self._secrets, self._until, self._waiting
+        twin.mover = self.mover
         return twin
+
+
+def without_faces(move: str, pack: Container[str]) -> str:
+    """A secret move as others read it. Every face goes, so that none is told by its place."""
+    return " ".join("?" if word in pack else word for word in move.split())

@@ -1,10 +1,13 @@
 """The table that a variant plays on: a few verbs for cards, and whose turn it is."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
 from typing import Any
 
+from cardgolf.engine.language import Phrase, say
+from cardgolf.engine.table.cards import GAP
 from cardgolf.engine.table.effects import (
     Effect,
     Exchanged,
@@ -31,7 +34,8 @@ class Table:
 
     __slots__ = (
         *("_cards", "_dealer", "_earlier_notes", "_effects", "_layout", "_round_over"),
-        *("closer", "first", "history", "notes", "options", "players", "round", "seats"),
+        *("_secrets", "_told", "_until", "_waiting"),
+        *("closer", "first", "history", "mover", "notes", "options", "players", "round", "seats"),
         *("totals", "turn", "turns"),
     )
     players: int
@@ -46,6 +50,8 @@ class Table:
     """The seat that starts this round."""
     turn: int
     """The seat to move. Set it to pass the move on without counting a turn."""
+    mover: int
+    """The seat whose move a hook is about. It differs from `turn` only where several may move."""
     turns: list[int]
     """How many turns each seat has had in this round."""
     closer: int | None
@@ -60,6 +66,10 @@ class Table:
     _effects: list[Effect] | None  # None while nothing is being recorded
     _earlier_notes: dict[str, Any]
     _round_over: bool
+    _secrets: tuple[tuple[int, int], ...]  # each secret move's place in `history`, and who is blind
+    _told: list[Phrase] | None
+    _until: int | None
+    _waiting: tuple[int, ...]
 
     @property
     def earlier_notes(self) -> Mapping[str, Any]:
@@ -69,11 +79,16 @@ class Table:
     # Looking
 
     def cards(self, zone: str) -> list[str]:
-        """A zone's faces, whoever sees them. A pile's top card is its last."""
+        """A zone's faces, whoever sees them, and any gaps. A pile's top card is its last."""
         return [card[0] for card in self._cards.zones[zone]]
 
     def count(self, zone: str) -> int:
-        return len(self._cards.zones[zone])
+        """How many cards a zone holds. A gap is no card."""
+        return len(self.slots(zone) if zone in self._layout.gapped else self._cards.zones[zone])
+
+    def slots(self, zone: str) -> list[int]:
+        """The slots that hold a card."""
+        return [slot for slot, card in enumerate(self._cards.zones[zone], 1) if card[0]]
 
     def top(self, zone: str) -> str:
         return self._cards.zones[zone][self._index(zone, None)][0]
@@ -93,6 +108,11 @@ class Table:
         size = self.count(source)
         if count > size or (count != size and source in self._layout.hands):
             raise ValueError(f"cannot deal {count} of the {size} cards in {source}")
+        if self._layout.gapped.intersection((source, target)) and self._has_gaps(source, target):
+            for slot in self.slots(source)[::-1][:count]:
+                top = self.cards(source)[slot - 1] if source in self._layout.hands else slot
+                self.move(source, target, top, face_up=face_up)
+            return
         sees = self._layout.everyone if face_up else self._layout.sees[target]
         tops = range(size - 1, size - 1 - count, -1)
         faces = tuple([self._cards.move(source, top, target, None, sees) for top in tops])
@@ -114,9 +134,14 @@ class Table:
         slot: int | None = None,
         face_up: bool = False,
     ) -> None:
-        """Move one card to the top of `target`, or into `slot`, which later cards make way for."""
+        """Move one card to the top of `target`, or into `slot`, which later cards make way for.
+
+        In a grid with gaps, the card fills the gap in `slot`, or else the first gap, if any.
+        """
         index = self._index(source, card)
-        if slot is not None and not 0 < slot <= self.count(target) + (source != target):
+        if slot is None and target in self._layout.gapped:
+            slot = [*self.cards(target), GAP].index(GAP) + 1
+        if slot is not None and not 0 < slot <= len(self._cards.zones[target]) + (source != target):
             raise ValueError(f"{target} has no slot {slot} to put a card in")
         sees = self._layout.everyone if face_up else self._layout.sees[target]
         face = self._cards.move(source, index, target, slot, sees)
@@ -151,19 +176,20 @@ class Table:
         if to is not None and to not in range(self.players):
             raise ValueError(f"there is no seat {to} to show cards to")
         if cards is None:
-            indexes = list(range(self.count(zone)))
+            indexes = [slot - 1 for slot in self.slots(zone)]
         else:
             named = [cards] if isinstance(cards, int | str) else cards
             indexes = [self._index(zone, card) for card in named]
-            if zone in self._layout.hands:
-                indexes = self._cards.holding(zone, [self.cards(zone)[index] for index in indexes])
-        seats = self._layout.everyone if to is None else 1 << to
-        self._cards.show(zone, indexes, seats)
-        if self._effects is not None and indexes:
-            faces = self.cards(zone)
-            slots = () if zone in self._layout.hands else tuple(index + 1 for index in indexes)
-            shown = tuple(faces[index] for index in indexes)
-            self._effects.append(Shown(zone, slots, shown, seats_of(seats)))
+        lying, seats = self._cards.zones[zone], self._layout.everyone if to is None else 1 << to
+        if zone in self._layout.hands:  # a face that is named twice stands for two cards
+            times = Counter(lying[index][0] for index in sorted(indexes))
+            faces, slots = tuple((times & Counter(self.cards(zone))).elements()), []
+            self._cards.show_held(zone, faces, seats)
+        else:
+            faces, slots = tuple([lying[i][0] for i in indexes]), [i + 1 for i in indexes]
+            self._cards.show(zone, indexes, seats)
+        if self._effects is not None and faces:
+            self._effects.append(Shown(zone, tuple(slots), faces, seats_of(seats)))
 
     def hide(self, zone: str) -> None:
         """Undo every `show` and `face_up` in a zone. Those who saw a card still know it."""
@@ -174,6 +200,8 @@ class Table:
     def shuffle(self, zone: str) -> None:
         if zone in self._layout.hands:
             raise ValueError(f"{zone} is a hand, which has no order to shuffle")
+        if GAP in self.cards(zone):
+            raise ValueError(f"{zone} has gaps, so it cannot be shuffled")
         assert self._dealer
         faces = self._dealer.shuffled(self.cards(zone), self.round, self._cards.shuffles + 1)
         self._cards.shuffle(zone, faces)
@@ -194,32 +222,49 @@ class Table:
         turns, limit = self.turns, self.options.turn_limit
         turns[self.turn] += 1
         self.turn = self.next_seat()
-        if self.closer is not None:
+        if self._until is not None:
+            self.turn = self.next_seat() if self.turn == self.closer else self.turn
+            self._round_over |= self.turn == self._until
+        elif self.closer is not None:
             self._round_over |= self.turn == self.closer
         elif turns[self.turn] >= limit:
             self._round_over |= all(turns[seat] >= limit for seat in self.seats)
 
-    def call_last_turns(self) -> None:
-        """Give everyone but the mover one more turn, unless last turns are already under way."""
+    def call_last_turns(self, seat: int | None = None) -> None:
+        """Give everyone else one more turn, unless last turns are already under way.
+
+        They are called by the seat whose turn it is, or out of turn by `seat`.
+        """
         if self.closer is None:
-            self.closer = self.turn
+            self.closer = self.turn if seat is None else seat
+            self._until = None if self.closer == self.turn else self.turn
 
     def end_round(self) -> None:
         """Score the round as soon as this move, or the deal, is done."""
         self._round_over = True
 
+    # Words
+
+    def tell(self, sentence: Phrase | str) -> None:
+        """Say to everyone what this move did, in place of the engine's own words for it."""
+        if self._told is not None:
+            self._told.append(say(sentence) if isinstance(sentence, str) else sentence)
+
+    def _has_gaps(self, source: str, target: str) -> bool:
+        return source in self._layout.gapped or GAP in self.cards(target)
+
     def _index(self, zone: str, card: Which) -> int:
         cards = self._cards.zones[zone]
         if isinstance(card, str):
             for index, held in enumerate(cards):
-                if held[0] == card:
+                if held[0] == card != GAP:
                     return index
         elif zone in self._layout.hands and (card is not None or len(cards) > 1):
             raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
         elif card is None:
-            if cards:
+            if cards and cards[-1][0]:
                 return len(cards) - 1
-        elif 0 < card <= len(cards):
+        elif 0 < card <= len(cards) and cards[card - 1][0]:
             return card - 1
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
 

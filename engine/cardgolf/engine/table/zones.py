@@ -1,9 +1,11 @@
 """The places where cards lie. A zone is named by text: `stock`, or `grid/0` for seat 0's grid."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 from attrs import evolve, frozen
+
+from cardgolf.engine.table.cards import order
 
 MAX_SEATS = 12
 
@@ -35,6 +37,8 @@ class Zone:
     columns: int = 0
     rows: int | None = None
     """Of a grid that keeps its rows, and not its columns, as it gains and loses cards."""
+    gaps: bool | None = None
+    """True for a grid in which a card that leaves leaves a gap, and the others keep their slots."""
 
     @property
     def label(self) -> str:
@@ -52,12 +56,20 @@ def row(zone: Names, seen_by: SeenBy = "nobody") -> Zone:
 
 
 def grid(
-    zone: Names, columns: int = 0, seen_by: SeenBy = "nobody", *, rows: int | None = None
+    zone: Names,
+    columns: int = 0,
+    seen_by: SeenBy = "nobody",
+    *,
+    rows: int | None = None,
+    gaps: bool = False,
 ) -> Zone:
-    """Cards in numbered slots, far row first. Give `rows` if whole columns come and go."""
+    """Cards in numbered slots, far row first. Give `rows` if whole columns come and go.
+
+    With `gaps`, a card that leaves leaves a `GAP`, which a later card may fill.
+    """
     if (columns > 0) == bool(rows):
         raise ValueError("a grid has either `columns` or `rows`")
-    return evolve(_declared(zone, "grid", seen_by), columns=columns, rows=rows)
+    return evolve(_declared(zone, "grid", seen_by), columns=columns, rows=rows, gaps=gaps or None)
 
 
 def hand(zone: Names = HAND, seen_by: SeenBy = "owner") -> Zone:
@@ -74,8 +86,10 @@ def _declared(zone: Names, kind: Kind, seen_by: SeenBy) -> Zone:
 class Layout:
     """A variant's zones, set out for a number of players. A set of seats is a bit mask."""
 
-    def __init__(self, zones: Iterable[Zone], players: int) -> None:
+    def __init__(self, zones: Iterable[Zone], players: int, faces: Iterable[str] = ()) -> None:
         self.players = players
+        self.places = {face: place for place, face in enumerate(faces)}
+        """Where the faces come in a hand, if the variant gives them an order."""
         self.everyone = (1 << players) - 1
         self.zones: dict[str, Zone] = {}
         self.owners: dict[str, int | None] = {}
@@ -88,6 +102,11 @@ class Layout:
                 self.zones[name], self.owners[name] = zone, seat
                 self.sees[name] = {"nobody": 0, "owner": owner, "all": self.everyone}[zone.seen_by]
         self.hands = frozenset(name for name, zone in self.zones.items() if zone.kind == "hand")
+        self.gapped = frozenset(name for name, zone in self.zones.items() if zone.gaps)
         held = [z.name for z in self.zones.values() if z.each_seat and z.kind in ("grid", "hand")]
         self.scored = each_seat(held[0])[:players] if held else ()
         """Each seat's first grid or hand: what is turned up at the showdown."""
+
+    def order(self, card: Sequence[Any]) -> tuple[int, tuple[int, int, str]]:
+        """The key that sorts a hand's cards, each of which starts with its face."""
+        return self.places.get(card[0], len(self.places)), order(card[0])

@@ -1,6 +1,5 @@
 """Seeded random games that hold a variant to the engine's contract."""
 
-import copy
 import os
 from collections.abc import Iterable, Iterator
 from itertools import cycle
@@ -13,14 +12,14 @@ from cardgolf.engine.match import Match
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.rules.options import UNBOUNDED
+from cardgolf.engine.rules.options import GENERAL, UNBOUNDED
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.testing import probes
 from cardgolf.engine.testing.probes import Breach
 
 Setup = tuple[int, dict[str, object]]
 
-_READ_ONLY = ("moves", "score", "winners", "prompt", "status", "offer")
+_READ_ONLY = ("moves", "score", "winners", "prompt", "status", "offer", "waiting", "why_not")
 _PROBED = 25  # positions in each game, about
 _STORED = 400  # moves of each game, at most
 _SHOWN = 200  # moves in a failure, at most
@@ -42,15 +41,10 @@ def check(
     if variant not in plugins.variants and variant in plugins.problems:
         raise AssertionError(plugins.problems[variant])
     name, played = plugins.variant(variant).name, 0
-    guarded = copy.copy(plugins)
-    hooks = plugins.hooks[name]
-    guarded.hooks = {
-        name: {**hooks, **{h: probes.read_only(h, hooks[h]) for h in _READ_ONLY if h in hooks}}
-    }
     for players, options in list(_setups(plugins, plugins.variants[name])) * games:
         seed, moves = f"check-{played}", list[str]()
         try:
-            _check_game(plugins, guarded, name, (players, options), seed, moves)
+            _check_game(plugins, name, (players, options), seed, moves)
         except (Breach, Refusal) as error:
             flags = "".join(f" --option {key}={value}" for key, value in options.items())
             seats = "".join(f" --seat P{seat}" for seat in range(players))
@@ -70,6 +64,7 @@ def _setups(plugins: Plugins, variant: Variant) -> Iterator[Setup]:
     """Each player count and preset, and each option at its bounds and beside its default."""
     infos = variant.option_infos()
     changes: list[dict[str, object]] = [{"preset": preset} for preset in variant.presets]
+    together: dict[tuple[str, int], dict[str, object]] = {}
     for info in infos:
         values: Iterable[object] = info.choices or (True, False)
         if isinstance(info.default, int | float) and info.type != "bool":
@@ -77,7 +72,13 @@ def _setups(plugins: Plugins, variant: Variant) -> Iterator[Setup]:
             lengthy = info.name in ("rounds", "lives", "turn_limit")
             modest = bounds[:1] if lengthy else [b for b in bounds if abs(b) != UNBOUNDED]
             values = dict.fromkeys([*modest, info.default + 1])
-        changes += [{info.name: value} for value in values if value != info.default]
+        each = [{info.name: value} for value in values if value != info.default]
+        if info.group in ("", GENERAL) or info.type in ("bool", "choice"):
+            changes += each
+        else:  # a group's numbers change together, or twenty house rules would take sixty games
+            for place, change in enumerate(each):
+                together.setdefault((info.group, place), {}).update(change)
+    changes += together.values()
     short: dict[str, object] = {i.name: 2 for i in infos if i.name in ("rounds", "lives")}
 
     def allowed(players: int, options: dict[str, object]) -> bool:
@@ -98,13 +99,14 @@ def _setups(plugins: Plugins, variant: Variant) -> Iterator[Setup]:
                 break
 
 
-def _check_game(
-    plugins: Plugins, guarded: Plugins, name: str, setup: Setup, seed: str, moves: list[str]
-) -> None:
+def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: list[str]) -> None:
     """Leaves in `moves` those that led to any failure."""
     (players, options), rng = setup, Random(seed)
     rules = plugins.rules(name, players, options)
-    match = Match(guarded.rules(name, players, options), seed)
+    guarded = plugins.rules(name, players, options)
+    hooks = guarded.hooks.found
+    hooks |= {hook: probes.read_only(hook, hooks[hook]) for hook in _READ_ONLY if hook in hooks}
+    match = Match(guarded, seed)
     with Host(":memory:", plugins) as host:
         names = [f"P{seat}" for seat in range(players)]
         game = cast(GameState, host.start(name, names, options, seed))
@@ -124,14 +126,15 @@ def _check_game(
                     f"a replay differs from the live game in its {unlike}: change the table only"
                     " through its verbs, `turn` and `notes`"
                 )
-            move = rng.choice(list(match.moves))
+            seat, move = probes.any_move(match, rng)
             if rng.random() * len(moves) < _PROBED / 3 and probed < 2 * _PROBED:
                 probed += 1
                 probes.probe_position(match, rules, rng)
-                probes.probe_move(match, move, rng)
-            moves.append(move)
-            match.play(move)
-            game = cast(GameState, host.move(game.id, game.turn or 0, move))
+                probes.probe_move(match, seat, move, rng)
+                probes.probe_order(match, seat, move, rng)
+            moves.append(move if seat == match.table.turn else f"{move} (seat {seat})")
+            match.play(move, seat)
+            game = cast(GameState, host.move(game.id, seat, move))
         log(host.store.read(game.id), 0)
         (report,) = audit([(game.id, host.store.read(game.id))], plugins)
         if fault := report.fault:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple, cast
 
-from cardgolf.engine.language import ENGLISH
-from cardgolf.engine.match import Match, MatchState, parse_move
+from cardgolf.engine.language import ENGLISH, Phrase
+from cardgolf.engine.match import Match, MatchState, legal_move
 from cardgolf.engine.projections.offers import Wording
 from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.refusals import Refusal
@@ -25,7 +25,7 @@ from cardgolf.engine.table.effects import (
     Turned,
 )
 from cardgolf.engine.table.shuffle import Dealer
-from cardgolf.engine.table.state import TableState
+from cardgolf.engine.table.state import TableState, without_faces
 from cardgolf.engine.table.zones import MAX_SEATS
 
 MAX_MOVES = 100_000
@@ -44,6 +44,7 @@ def state(table: TableState) -> dict[str, Any]:
         for zone, held in twin.knowledge.zones.items()
     }
     return {name: getattr(twin, name) for name in public} | {
+        "wait": twin.turn_state()[3:],
         "cards": cards,
         "round's end": twin.round_over,
     }
@@ -70,13 +71,50 @@ def play_out(match: Match, rules: Rules, rng: Random, moves: list[str], one_roun
     while match.moves:
         if len(moves) == MAX_MOVES:
             raise Breach(f"the game does not end: it is still going after {MAX_MOVES} random moves")
-        moves.append(rng.choice(list(match.moves)))
-        match.play(moves[-1])
+        seat, move = any_move(match, rng)
+        moves.append(move)
+        match.play(move, seat)
+
+
+def any_move(match: Match, rng: Random) -> tuple[int, str]:
+    """A random seat and move. Mostly a seat that is waited for, so that the game gets on."""
+    seat = match.table.turn
+    if match.rules.hooks.several_movers:
+        chosen = rng.choice(match.table.seats if rng.random() < 0.2 else match.waiting)
+        seat = chosen if match.moves_of(chosen) else seat
+    return seat, rng.choice(list(match.moves_of(seat)))
+
+
+def probe_order(match: Match, seat: int, move: str, rng: Random) -> None:
+    """Of two seats that move at once, it must not matter whose move comes first."""
+    others = [other for other in match.table.several if other != seat]
+    if not others or seat not in match.table.several:
+        return
+    other = rng.choice(others)
+    both, ends = [(move, seat), (rng.choice(list(match.moves_of(other))), other)], []
+    for order in both, both[::-1]:
+        twin = match.copy()
+        twin.play(*order[0])
+        if order[1][0] not in twin.moves_of(order[1][1]):
+            raise Breach(
+                f"the order of simultaneous moves matters: {order[0][0]!r} stops {order[1][0]!r}"
+            )
+        twin.play(*order[1])
+        end = state(twin.table)
+        cards = {zone: sorted(held) for zone, held in end["cards"].items()}
+        ends.append(end | {"history": None, "cards": cards})
+    if unlike := differences(*ends):
+        raise Breach(
+            f"the order of simultaneous moves matters: {both[0][0]!r} and {both[1][0]!r} leave"
+            f" other {unlike} when they come the other way round"
+        )
 
 
 def probe_cards(match: Match) -> None:
     table = match.table
-    lying = Counter(card[0] for cards in table.knowledge.zones.values() for card in cards)
+    lying = Counter(
+        card[0] for cards in table.knowledge.zones.values() for card in cards if card[0]
+    )
     if lying != (pack := Counter(match.rules.pack)):
         odd = " ".join((lying - pack) + (pack - lying))
         raise Breach(f"cards are not conserved: {odd} made or lost")
@@ -88,11 +126,12 @@ def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
     if values is not None and set(values) != set(match.moves):
         raise Breach("`appraise` must give a value for each legal move, or None")
     for seat in sorted({match.table.turn, rng.choice(match.table.seats)}):
-        told = _told(match, seat)
+        tried = _wrong_moves(match, seat, rng)
+        told = _told(match, seat, tried)
         for attempt in range(_TWINS):
             try:
                 twin = match.resample(rng, [seat])
-                leaking = differences(told, _told(twin, seat))
+                leaking = differences(told, _told(twin, seat, tried))
                 if not attempt:
                     play_out(twin, unguarded, rng, [], one_round=True)
             except Refusal as refusal:
@@ -108,24 +147,41 @@ def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
 
 def _probe_moves(match: Match) -> None:
     possible = match.rules.possible_moves()
+    match.table.mover = match.table.turn
     if list(match.rules.hooks.ask("moves", match.table)) != list(match.moves):
         raise Breach("it is not deterministic: `moves` gives another list for the same table")
-    for move in match.moves:
+    for seat, move in [(s, move) for s in match.table.seats for move in match.moves_of(s)]:
         if not isinstance(move, str) or not move.isprintable() or not typed_words(move):
             raise Breach(
                 f"the move {move!r} cannot be printed and parsed: it is not a line of text"
             )
-        if (parsed := parse_move(f" {move.swapcase()} ", match.moves)) != move:
+        if (parsed := legal_move(match, f" {move.swapcase()} ", seat)) != move:
             raise Breach(f"the move {move!r}, printed and parsed, comes back as {parsed!r}")
         if possible is not None and move not in possible:
             raise Breach(f"the move {move!r} is legal, but `possible_moves` does not list it")
         try:
-            match.copy().play(move)
+            match.copy().play(move, seat)
         except Refusal as refusal:
             raise Breach(f"the listed move {move!r} does not work. {refusal}") from refusal
 
 
-def _told(match: Match, seat: int) -> dict[str, Any]:
+def _wrong_moves(match: Match, seat: int, rng: Random) -> list[str]:
+    """Some moves that a person might try, to hear what the variant says against them."""
+    if "why_not" not in match.rules.hooks.found or not (legal := match.moves_of(seat)):
+        return []
+    verb = rng.choice(list(legal)).split()[0]
+    guesses = match.rules.possible_moves() or [f"{verb} {face}" for face in match.rules.pack]
+    return [move for move in rng.sample(list(guesses), min(len(guesses), 20)) if move not in legal]
+
+
+def _refusal(match: Match, move: str, seat: int) -> str:
+    try:
+        return legal_move(match, move, seat)
+    except Refusal as refusal:
+        return refusal.message
+
+
+def _told(match: Match, seat: int, tried: Sequence[str]) -> dict[str, Any]:
     names = [str(seat) for seat in range(match.table.players)]
     said = Wording.of(match, seat, ENGLISH, names)
     if said.failure:
@@ -135,42 +191,79 @@ def _told(match: Match, seat: int) -> dict[str, Any]:
         "prompt": said.prompt,
         "status": said.status,
         "offers": said.offers,
+        "refusals": [_refusal(match, move, seat) for move in tried],
     }
 
 
-def probe_move(match: Match, move: str, rng: Random) -> None:
+class _Tried(NamedTuple):
+    """A move made on a copy of a match."""
+
+    effects: list[Effect]
+    told: list[Phrase]
+    text: str
+    """The move as one onlooker reads it."""
+
+
+def _try(match: Match, mover: int, move: str, onlooker: int) -> _Tried:
+    twin, told = cast(MatchState, match.copy()), list[Phrase]()
+    effects = twin.effects_of(move, mover, told)
+    history = twin.sight(onlooker).history if twin.table.round == match.table.round else []
+    if history and history[-1][1] != move:  # a secret move, whose sentences show no card either
+        unnamed = [{k: v for k, v in p.values.items() if not k.startswith("card")} for p in told]
+        return _Tried(effects, [*map(Phrase, [p.text for p in told], unnamed)], history[-1][1])
+    return _Tried(effects, told, move)
+
+
+def probe_move(match: Match, mover: int, move: str, rng: Random) -> None:
     """Play `move` beside tables that a seat cannot tell from this one, and compare."""
-    effects = _effects(match.copy(), move)
-    if any(effects != _effects(match.copy(), move) for _ in range(_TWINS)):
+    if any(_try(match, mover, move, 0) != _try(match, mover, move, 0) for _ in range(_TWINS)):
         raise Breach(f"it is not deterministic: {move!r} does something else on the same table")
     for seat in match.table.seats:
-        onlooker = Onlooker.at(match.table.layout, seat, recall=True)
-        _probe_text(match, move, effects, onlooker, rng)
+        onlooker, ours = Onlooker.at(match.table.layout, seat, True), _try(match, mover, move, seat)
+        _probe_secret_move(match, mover, move, ours, onlooker, rng)
         # Whatever the move shows must stay in its place, so count it known to a seat of our own.
-        marked, shown = match.copy(), _shown(effects, onlooker)
+        marked, shown = match.copy(), _shown(ours.effects, onlooker)
         for cards in marked.table.knowledge.zones.values():
             cards[:] = [(f, s, k | (f in shown) << MAX_SEATS, p) for f, s, k, p in cards]
         twin = marked.resample(rng, [seat, MAX_SEATS])
-        if move in twin.moves:
-            _compare(effects, _effects(twin, move), onlooker, f"after {move!r}")
+        if move in twin.moves_of(mover):
+            theirs = _try(twin, mover, move, seat)
+            _compare(
+                ours.effects, theirs.effects, onlooker, f"after {move!r}", ours.told == theirs.told
+            )
 
 
-def _probe_text(
-    match: Match, move: str, effects: Sequence[Effect], onlooker: Onlooker, rng: Random
+def _probe_secret_move(
+    match: Match, mover: int, move: str, ours: _Tried, onlooker: Onlooker, rng: Random
 ) -> None:
-    """A move that plays a card face down from a hand may not settle which card that is."""
+    """All that an onlooker learns of a card picked from a hand unseen must fit another card too."""
 
     def buried(done: Sequence[Effect]) -> list[Faces]:
-        ours = _halves(takewhile(lambda effect: not isinstance(effect, Scored), done))
-        left = [e for e in ours if isinstance(e, Moved) and e.source in onlooker.layout.hands]
+        halves = _halves(takewhile(lambda effect: not isinstance(effect, Scored), done))
+        left = [e for e in halves if isinstance(e, Moved) and e.source in onlooker.layout.hands]
         return [e.cards for e in left if onlooker.redacted(e) != e]
 
-    seat, cards = onlooker.eyes.bit_length() - 1, buried(effects)
+    def noted(tried: _Tried) -> list[Effect]:
+        return [effect for effect in tried.effects if isinstance(effect, Noted)]
+
+    seat, cards = onlooker.eyes.bit_length() - 1, buried(ours.effects)
     unknown = set(match.sight(seat).unknown()) if cards else set()
-    if len(unknown) > 3 and unknown.intersection(*cards):
-        twins = (match.resample(rng, [seat]) for _ in range(20))
-        if all(buried(_effects(twin, move)) == cards for twin in twins if move in twin.moves):
-            raise Breach(f"a secret leaks: all read the move {move!r}, but its card stays hidden")
+    if len(unknown) <= 3 or not unknown.intersection(*cards):
+        return
+    if any(isinstance(effect, Scored) for effect in ours.effects) and move == ours.text:
+        return
+    leak = "text"
+    for twin in (match.resample(rng, [seat]) for _ in range(20)):
+        for other in twin.moves_of(mover):
+            if other == move or without_faces(other, match.rules.pack) == ours.text:
+                theirs = _try(twin, mover, other, seat)
+                if buried(theirs.effects) != cards:
+                    if (theirs.told, noted(theirs)) == (ours.told, noted(ours)) or other == move:
+                        return
+                    leak = "narration" if theirs.told != ours.told else "notes"
+    if leak == "text":
+        raise Breach(f"a secret leaks: all read the move {move!r}, but its card stays hidden")
+    raise Breach(f"a secret leaks: the card of {move!r} stays hidden, but its {leak} would tell it")
 
 
 def _halves(effects: Iterable[Effect]) -> list[Effect]:
@@ -191,26 +284,28 @@ def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
         _compare(effects, twin.effects_of(None), onlooker, "after the deal")
 
 
-def _effects(match: Match, move: str) -> list[Effect]:
-    assert isinstance(match, MatchState)  # as every copy is
-    return match.effects_of(move)
-
-
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
     seen = _halves(map(onlooker.redacted, effects))
     return {card for e in seen if isinstance(e, Moved | Shown) for card in e.cards}
 
 
-def _compare(one: Sequence[Effect], other: Sequence[Effect], onlooker: Onlooker, when: str) -> None:
+def _compare(
+    one: Sequence[Effect],
+    other: Sequence[Effect],
+    onlooker: Onlooker,
+    when: str,
+    told_alike: bool = True,
+) -> None:
     """Rules may move or show cards, or end the round, because of a hidden card: that is in plain
     sight. But where a seat sees the same happen to the cards, the rest must be the same too."""
     if any(isinstance(effect, Scored) for effect in (*one, *other)):
         return
     seen = [[onlooker.redacted(e) for e in effects] for effects in (one, other)]
     cards = [[e for e in effects if not isinstance(e, Noted | Turned)] for effects in seen]
-    if cards[0] == cards[1] and seen[0] != seen[1]:
+    if cards[0] == cards[1] and not (seen[0] == seen[1] and told_alike):
         notes = [[e.notes for e in effects if isinstance(e, Noted)] for effects in seen]
         what = f"the notes, {notes[0] or notes[1]}," if notes[0] != notes[1] else "whose turn it is"
+        what = "the narration" if seen[0] == seen[1] else what
         seat = onlooker.eyes.bit_length() - 1
         raise Breach(
             f"a secret leaks through public state: {when}, {what} would differ"

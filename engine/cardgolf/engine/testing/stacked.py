@@ -20,10 +20,11 @@ class Stacked:
         names = [f"Player {seat + 1}" for seat in range(players)]
         self._game = self._host.start(variant, names, options, "stacked", [cards])
 
-    def play(self, moves: str) -> "Stacked":
-        """Play moves such as `"draw, swap 1, knock"`, each by whoever is to move."""
+    def play(self, moves: str, seat: int | None = None) -> "Stacked":
+        """Play moves such as `"draw, swap 1, knock"`, each by `seat` or whoever is to move."""
         for move in filter(str.strip, moves.split(",")):
-            self._game = self._host.move(self._game.id, self._game.turn or 0, move)
+            mover = self._game.turn or 0 if seat is None else seat
+            self._game = self._host.move(self._game.id, mover, move)
         return self
 
     @property
@@ -47,6 +48,6 @@ class Stacked:
         return self._host.sight(self._game, seat)
 
     def sees(self, seat: int | None, zone: str) -> str:
-        """A zone as `seat` sees it now, such as `"? ? 9S KD"`."""
+        """A zone as `seat` sees it now, such as `"? ? 9S KD"`. A gap is `_`."""
         (found,) = (laid for laid in self.view(seat).zones if laid.zone == zone)
-        return " ".join(card or "?" for card in found.cards)
+        return " ".join("?" if card is None else card or "_" for card in found.cards)

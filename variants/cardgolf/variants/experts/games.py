@@ -29,8 +29,17 @@ class LearnedGame:
     """Every option that changes what a move is worth."""
 
     def is_played_in(self, sight: Sight) -> bool:
-        return sight.variant == self.variant and all(
-            getattr(sight.options, option) == value for option, value in self.options.items()
+        changed = (
+            getattr(sight.options, field.name) != field.default
+            for field in attrs.fields(type(sight.options))
+            if field.name not in (*self.options, "rounds", "lives", "turn_limit")
+        )
+        return (
+            sight.variant == self.variant
+            and not any(changed)
+            and all(
+                getattr(sight.options, option) == value for option, value in self.options.items()
+            )
         )
 
     def card(self, face: str | None) -> int:

@@ -53,10 +53,10 @@ function examine(record, game, entries, t) {
     };
   }
   const { start, events } = chain;
-  if (start.format > 1 || start.shuffle > 1) {
+  if (start.format > 2 || start.shuffle > 1) {
     return { record: ["unchecked", t("The record is in a newer format than this page can read.")] };
   }
-  if (start.format !== 1 || start.shuffle !== 1 || !isSeed(start.seed)) {
+  if (![1, 2].includes(start.format) || start.shuffle !== 1 || !isSeed(start.seed)) {
     return {
       record: ["failed", t("The record is damaged or altered at event {version}.", { version: 1 })],
     };
@@ -212,7 +212,10 @@ function checkMoves({ events, entries, t }) {
   const moves = only(entries, "move");
   const version = earliest(moves, ({ version, seat, move }) => {
     const event = events[version - 1];
-    return event?.type !== "played" || event.data.seat !== seat || event.data.move !== move;
+    if (event?.type !== "played" || event.data.seat !== seat) return true;
+    // Another seat's secret move was seen with "?" for each of its cards.
+    const seen = move.split(" ").map((word) => (word === "?" ? null : word));
+    return !fits(seen, String(event.data.move).split(" "), false);
   });
   if (version !== null) {
     return [

@@ -36,6 +36,8 @@ class Table {
   zones = new Map();
   /** @type {Set<string>} The zones whose cards have no order. */
   hands = new Set();
+  /** @type {Set<string>} The zones in which a card that leaves leaves a gap, `""`. */
+  gapped = new Set();
   /** @type {string[]} */
   entropy = [];
   /** @type {{ zones: Zones, cards: string[][], scores: number[] }[]} */
@@ -50,10 +52,11 @@ class Table {
   constructor(start) {
     this.start = start;
     this.totals = start.seats.map(() => 0);
-    for (const { name, kind, each_seat } of start.zones) {
+    for (const { name, kind, each_seat, gaps } of start.zones) {
       for (const zone of each_seat ? start.seats.map((_, seat) => `${name}/${seat}`) : [name]) {
         this.zones.set(zone, []);
         if (kind === "hand") this.hands.add(zone);
+        if (gaps && start.format > 1) this.gapped.add(zone);
       }
     }
     this.scored = start.zones.find((zone) => zone.each_seat && /^(grid|hand)$/.test(zone.kind));
@@ -78,11 +81,7 @@ class Table {
         this.shuffle(effect.zone, this.cards(effect.zone), effect.cards);
         break;
       case "moved":
-        for (const face of effect.cards) {
-          this.cards(effect.source).splice(this.find(effect.source, effect.source_slot, face), 1);
-          const target = this.cards(effect.target);
-          target.splice(effect.target_slot ? effect.target_slot - 1 : target.length, 0, face);
-        }
+        for (const face of effect.cards) this.move(face, effect);
         break;
       case "exchanged":
         this.exchange(effect.there, effect.back);
@@ -119,8 +118,21 @@ class Table {
   find(zone, slot, face) {
     const cards = this.cards(zone);
     const index = this.hands.has(zone) ? cards.indexOf(face) : (slot ?? cards.length) - 1;
-    insist(cards[index] === face);
+    insist(face && cards[index] === face);
     return index;
+  }
+
+  /**
+   * @param {string} face
+   * @param {Moved} effect
+   */
+  move(face, { source, source_slot, target, target_slot }) {
+    const gap = this.gapped.has(source) ? [""] : [];
+    this.cards(source).splice(this.find(source, source_slot, face), 1, ...gap);
+    const cards = this.cards(target);
+    const entered = target_slot ? target_slot - 1 : cards.length;
+    const [covered] = cards.splice(entered, this.gapped.has(target) ? 1 : 0, face);
+    insist(!covered);
   }
 
   /**

@@ -35,7 +35,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {object | null} fork
  * @property {string[]} pack
  * @property {(string | null)[]} seats
- * @property {{ name: string, kind: string, each_seat: boolean }[]} zones
+ * @property {{ name: string, kind: string, each_seat: boolean, gaps?: boolean }[]} zones
  */
 
 /**

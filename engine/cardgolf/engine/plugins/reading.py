@@ -1,0 +1,120 @@
+"""From a plugin's module to its hooks and its definition, or to the reason why it is unfit."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from inspect import isgeneratorfunction, signature
+from typing import Any
+
+import attrs
+import pluggy
+
+from cardgolf.engine.plugins.hooks import Hooks
+from cardgolf.engine.refusals import quoted
+from cardgolf.engine.rules.layers import Layer, Wrapper, compose
+from cardgolf.engine.rules.options import fields
+from cardgolf.engine.rules.rules import Definition
+from cardgolf.engine.rules.variant import COLOURS, Variant, completed
+from cardgolf.engine.table.zones import MAX_SEATS, STOCK
+
+NAME = re.compile(r"[a-z][a-z0-9_-]{0,35}")
+
+_ARGUMENTS = {
+    name: spec.__code__.co_varnames[1 : spec.__code__.co_argcount]
+    for name, spec in vars(Hooks).items()
+    if hasattr(spec, "cardgolf_spec")
+}
+
+
+class Unfit(Exception):
+    pass
+
+
+def check_name(name: str, kind: str, taken: bool) -> None:
+    if not NAME.fullmatch(name):
+        raise Unfit(f"a {kind}'s name is lower-case letters, digits, - and _, not {quoted(name)}")
+    if taken:
+        raise Unfit(f"another plugin already has a {kind} named {name}")
+
+
+def layer_of(plugin: object) -> Layer:
+    """A plugin's hooks as plain functions: pluggy checks them, and a call costs 40 times less."""
+    manager = pluggy.PluginManager("cardgolf")
+    manager.add_hookspecs(Hooks)
+    manager.register(plugin)
+    manager.check_pending()
+    hooks = {}
+    for caller in manager.get_hookcallers(plugin) or ():
+        if caller.spec:
+            found = caller.get_hookimpls()[-1]
+            hooks[caller.name] = _hook(caller.name, found.function, found.argnames, found.wrapper)
+    if not hooks:
+        raise Unfit("it has no function marked `@hookimpl`")
+    return hooks
+
+
+def described(layers: Sequence[Layer]) -> Variant:
+    """What one plugin says of its own game, before it inherits anything."""
+    hook = compose(layers, {}).get("variant")
+    if hook is None:
+        raise Unfit("it lacks the hook `variant`")
+    if not isinstance(variant := hook(), Variant):
+        raise Unfit("its hook `variant` does not return a Variant")
+    if not attrs.has(variant.options) or "__attrs_attrs__" not in vars(variant.options):
+        raise Unfit("its options are not an attrs class: add `@frozen`")
+    return variant
+
+
+def define(own: Variant, layers: Sequence[Layer], base: Definition | None) -> Definition:
+    variant = completed(own, base.variant if base else None)
+    layers = (*(base.layers if base else ()), *layers)
+    _check(variant, {name for layer in layers for name in layer})
+    house_rules = {
+        field.name: _house_rule(field.metadata["hooks"])
+        for field in fields(variant.options)
+        if "hooks" in field.metadata
+    }
+    return Definition(variant, (own.version, *(base.versions if base else ())), layers, house_rules)
+
+
+def _check(variant: Variant, hooks: set[str]) -> None:
+    for needed in "deal", "moves", "play":
+        if needed not in hooks:
+            raise Unfit(f"it lacks the hook `{needed}`")
+    if not hooks & {"score", "worth"}:
+        raise Unfit("it lacks the hook `score`, or `worth` in its place")
+    if not variant.players or not 1 <= variant.players[0] <= variant.players[-1] <= MAX_SEATS:
+        raise Unfit(f"a game is for 1 to {MAX_SEATS} players")
+    if STOCK not in [zone.name for zone in variant.zones if not zone.each_seat]:
+        raise Unfit("its zones lack `pile(STOCK)`, where the pack is shuffled")
+    if variant.rules == "{base}":
+        raise Unfit("it has no `rules`, and extends no other game")
+    if strange := set(variant.faces.values()) - set(COLOURS):
+        raise Unfit(f"a face's colour is one of {', '.join(COLOURS[1:])}, not {strange.pop()!r}")
+    options = {info.name for info in variant.option_infos()}
+    if "winners" not in hooks and not options & {"rounds", "lives"}:
+        raise Unfit("nothing ends its game: give it `rounds`, `lives` or the hook `winners`")
+
+
+def _house_rule(hooks: Mapping[str, Callable[..., Any]]) -> Layer:
+    return {
+        name: _hook(
+            name, function, tuple(signature(function).parameters), isgeneratorfunction(function)
+        )
+        for name, function in hooks.items()
+    }
+
+
+def _hook(
+    name: str, function: Callable[..., Any], takes: tuple[str, ...], wrapper: bool
+) -> Callable[..., Any]:
+    """pluggy lets a hook leave out, or reorder, the arguments of its specification."""
+    given = _ARGUMENTS.get(name)
+    if given is None or not set(takes) <= set(given):
+        raise Unfit(f"there is no hook `{name}({', '.join(takes)})`")
+    places = [given.index(argument) for argument in takes]
+
+    def rearranged(*arguments: object) -> Any:
+        return function(*[arguments[place] for place in places])
+
+    hook = function if takes == given else rearranged
+    return Wrapper(hook) if wrapper else hook

@@ -1,0 +1,128 @@
+"""Hearts: take no hearts, and not the queen of spades, or else take them all."""
+
+from attrs import frozen
+
+from cardgolf import engine
+from cardgolf.engine import HAND, STOCK, Offer, Table, Tap, Variant, hookimpl, say, suit
+
+RULES = """
+Avoid taking tricks with hearts or the queen of spades in them.
+
+Each of four players gets 13 cards; aces are high. All pass three cards at once, in secret: in turn
+to the next player, the one before and the one opposite. In every fourth round nobody passes.
+
+The two of clubs leads. Follow suit if you can; the highest card of the suit led takes the trick and
+leads the next. On the first trick, play no heart or queen of spades unless you hold nothing else.
+Lead a heart only once a heart or that queen has been played, or from a hand of hearts alone.
+
+Each heart taken scores 1, and the queen 13. A player who takes all 26 scores 0, and the others 26
+each. The game ends when a total reaches {target}, and the lowest wins.
+"""
+PASSED, PLAYED, TAKEN = map(engine.each_seat, ("passed", "played", "taken"))
+PACK = [rank + letter for letter in "CDSH" for rank in "23456789TJQKA"]
+POINTS = {card: 13 * (card == "QS") + (suit(card) == "H") for card in PACK}
+
+
+@frozen
+class Options(engine.Options):
+    target: int = engine.option(100, "The total that ends the game", 1, 200)
+
+
+@hookimpl
+def variant() -> Variant:
+    own = engine.hand(), engine.hand(PASSED), engine.row(PLAYED, "all"), engine.pile(TAKEN)
+    return Variant(
+        name="hearts", title="Hearts", rules=RULES, players=range(4, 5), options=Options,
+        zones=[engine.pile(STOCK), *own], faces=dict.fromkeys(PACK, ""),
+    )  # fmt: skip
+
+
+@hookimpl
+def deal(table: Table) -> None:
+    for seat in table.seats:
+        table.deal(STOCK, HAND[seat], 13)
+    if not table.round % 4:
+        begin(table)
+
+
+def begin(table: Table) -> None:
+    table.turn = next(seat for seat in table.seats if "2C" in table.cards(HAND[seat]))
+    table.show(HAND[table.turn], "2C")  # whose turn it is tells everyone
+    table.notes.update(led="", broken=False)
+
+
+@hookimpl
+def waiting(table: Table) -> list[int]:
+    return [] if table.notes else [seat for seat in table.seats if table.count(PASSED[seat]) < 3]
+
+
+@hookimpl
+def moves(table: Table) -> list[str]:
+    held, notes = table.cards(HAND[table.mover]), table.notes
+    if not notes:
+        return [f"pass {card}" for card in held]
+    if notes["led"]:
+        harmless = [card for card in held if not POINTS[card]] if len(held) == 13 else []
+        held = [card for card in held if card[1] == notes["led"]] or harmless or held
+    elif not notes["broken"]:
+        held = ["2C"] if len(held) == 13 else [card for card in held if card[1] != "H"] or held
+    return [f"play {card}" for card in held]
+
+
+@hookimpl
+def play(table: Table, move: str) -> None:
+    seat, card, notes = table.mover, move[5:], table.notes
+    if not notes:
+        table.move(HAND[seat], PASSED[seat], card)
+        table.tell(say("{seat} passes {card}.", seat=seat, card=card))
+        if not waiting(table):
+            for giver in table.seats:
+                table.deal(PASSED[giver], HAND[(giver + (1, 3, 2)[table.round % 4 - 1]) % 4], 3)
+            begin(table)
+        return
+    for other in table.seats if not notes["led"] and table.count(PLAYED[seat]) else ():
+        table.move(PLAYED[other], TAKEN[seat])  # a trick lies until its winner leads again
+    table.move(HAND[seat], PLAYED[seat], card)
+    table.tell(say("{seat} plays {card}.", seat=seat, card=card))
+    notes.update(led=notes["led"] or card[1], broken=notes["broken"] or POINTS[card] > 0)
+    table.turn = table.next_seat()
+    if table.count(PLAYED[table.turn]):
+        trick = [table.top(PLAYED[other]) for other in table.seats]
+        best = max((card for card in trick if card[1] == notes["led"]), key=PACK.index)
+        table.turn, notes["led"] = trick.index(best), ""
+        table.tell(say("{seat} takes the trick.", seat=table.turn))
+        if not table.count(HAND[seat]):
+            table.end_round()
+
+
+@hookimpl
+def score(table: Table) -> list[int]:
+    taken = [table.cards(TAKEN[seat]) for seat in table.seats]
+    taken[table.turn] += [card for seat in table.seats for card in table.cards(PLAYED[seat])]
+    points = [sum(POINTS[card] for card in cards) for cards in taken]
+    return [26 - own for own in points] if 26 in points else points
+
+
+@hookimpl
+def winners(table: Table) -> list[int]:
+    over = max(table.totals) >= table.options.target
+    return [seat for seat in table.seats if over and table.totals[seat] == min(table.totals)]
+
+
+@hookimpl
+def prompt(table: Table) -> engine.Phrase | str:
+    if table.notes:
+        return "Follow suit if you can." if table.notes["led"] else "Lead a card."
+    to = (table.mover + (1, 3, 2)[table.round % 4 - 1]) % 4
+    return say("Pass three cards to {seat}.", seat=to)
+
+
+@hookimpl
+def offer(table: Table, move: str) -> Offer | None:
+    left, taps = 3 - table.count(PASSED[table.mover]), [Tap(HAND[table.mover], move[5:])]
+    return None if table.notes else Offer(say("Pass {card}", card=move[5:]), taps, choose=left)
+
+
+@hookimpl
+def possible_moves() -> list[str]:
+    return [f"{verb} {card}" for verb in ("pass", "play") for card in PACK]

@@ -1,0 +1,103 @@
+import pickle
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+import toys
+from attrs import frozen
+
+from cardgolf import engine
+from cardgolf.engine import Language, Match, Part, Plugins, Refusal, Variant, hookimpl
+from cardgolf.engine.games import Host, audit
+from cardgolf.engine.testing import Stacked, check
+
+
+def derived(about=None, **hooks):
+    about = {"name": "mine", "title": "Mine", "extends": "toy"} | (about or {})
+    variant = hookimpl(lambda: Variant(**about))
+    return SimpleNamespace(__name__=about["name"], variant=variant, **hooks)
+
+
+@hookimpl(wrapper=True)
+def doubled():
+    return [2 * score for score in (yield)]
+
+
+def test_a_game_inherits_all_that_it_leaves_out_even_if_it_loads_first():
+    plugins = Plugins(derived(), toys.toy(), installed=False)
+    mine, toy = plugins.variant("mine"), plugins.variant("toy")
+    assert not plugins.problems
+    assert (mine.goal, mine.players, mine.paragraphs()) == ("high", toy.players, toy.paragraphs())
+    assert Plugins(derived({"goal": "low"}), toys.toy()).variant("mine").goal == "low"
+    assert check("mine", plugins)
+
+
+def test_a_game_whose_base_is_missing_is_left_out_with_the_cause():
+    assert "extends toy, which is not loaded" in Plugins(derived()).problems["mine"]
+
+
+def test_wrappers_stack_and_reach_a_hook_that_the_base_left_to_the_engine():
+    more = derived({"name": "more", "extends": "mine"}, score=doubled)
+    plugins, scores = Plugins(toys.toy(), derived(score=doubled), more), []
+    for name in "toy", "mine", "more":
+        game = Stacked(name, "1 2 3 4 5 0", plugins=plugins, turn_limit=1)
+        scores += game.play("draw, discard 1, draw, discard 0").scores
+    assert scores == [[7, 7], [14, 14], [28, 28]]
+
+
+def test_a_wrapper_that_does_not_yield_adds_a_move():
+    @hookimpl(wrapper=True)
+    def moves():
+        return [*(yield), "stop"]
+
+    @hookimpl(wrapper=True)
+    def play(table, move):
+        return table.end_round() if move == "stop" else (yield)
+
+    plugins = Plugins(toys.toy(), derived(moves=moves, play=play))
+    assert Stacked("mine", "1 2 3 4", plugins=plugins).play("stop").scores == [[3, 7]]
+
+
+def test_options_words_translations_and_bots_are_inherited(tmp_path):
+    @frozen
+    class Options(engine.Options):
+        bonus: int = engine.option(3, "Bonus", 0, 9)
+
+    (tmp_path / "fr.json").write_text('{"A bonus of {bonus}.": "Un bonus de {bonus}."}')
+    about = {"extends": "golf4", "options": Options, "catalogues": tmp_path}
+    plugins = Plugins(
+        derived(about | {"rules": "A bonus of {bonus}.{base}", "defaults": {"court": 5}})
+    )
+    options = plugins.rules("mine", 2, {"rounds": 2}).options
+    assert (options.bonus, options.court, options.rounds) == (3, 5, 2)
+    french = plugins.variant("mine").paragraphs(Language("fr"), {"bonus": 4})
+    assert french[0] == "Un bonus de 4." and french[1].startswith("Regardez")
+    assert "a jack or a queen 5." in plugins.variant("mine").rules
+    assert "thumb" in plugins.bots("mine")
+
+
+def test_a_derived_game_can_go_to_another_process(plugins):
+    match = Match(plugins.rules("golf8"), "1")
+    twin = pickle.loads(pickle.dumps(match))
+    assert twin.table.options.joker == -5 and twin.moves == match.moves
+
+
+class AsItWas:
+    worth = staticmethod(toys.toy().worth)
+
+
+REVISED = {"worth": lambda cards: [Part((1,), 99)], "earlier_versions": lambda: {1: AsItWas}}
+
+
+@pytest.mark.parametrize("name", ["toy", "mine"])
+def test_a_game_begun_under_older_rules_is_finished_and_audited_by_them(name):
+    with Host(plugins=Plugins(toys.toy(), derived())) as host:
+        old = host.start(name, ["Ann", "Bob"], moves=["draw"])
+    with Host(plugins=Plugins(toys.toy({"version": 2}, **REVISED), derived())) as host:
+        new = host.start(name, ["Ann", "Bob"])
+        totals = [host.view(toys.finished(host, g, Random(0)), 0).totals for g in (old, new)]
+        assert totals[0] != totals[1] == (198, 198)
+        reports = audit([(g.id, host.store.read(g.id)) for g in (old, new)], host.plugins)
+        assert [report.status for report in reports] == ["verified"] * 2
+    with pytest.raises(Refusal, match="version 1 of the rules of toy, and version 2 is installed"):
+        old.match(Plugins(toys.toy({"version": 2}), derived()))
