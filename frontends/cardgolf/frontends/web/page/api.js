@@ -4,6 +4,16 @@ import { language, t } from "./words.js";
 
 /** @typedef {{body?: object, token?: string | null, query?: Record<string, string | number>, signal?: AbortSignal}} Call */
 
+/** What answers the page: a server, unless the offline app puts its own engine here. */
+export const backend = {
+  /** @type {(url: string, init: RequestInit) => Promise<Response>} */
+  fetch: (url, init) => fetch(url, init),
+  /** Whether this device deals, so that no other can join or watch. */
+  onDevice: false,
+  /** What the back end adds to a screen. @type {{home?: () => Node, settings?: () => Node}} */
+  sections: {},
+};
+
 export class Refusal extends Error {
   /**
    * @param {string} code The server's, or `unreachable`.
@@ -32,16 +42,17 @@ function explain({ code, message }) {
  * @param {Call} call
  */
 export async function request(path, { body, token, query, signal } = {}) {
-  const response = await fetch(`api/${path}?${new URLSearchParams({ lang: language, ...query })}`, {
+  const url = `api/${path}?${new URLSearchParams({ lang: language, ...query })}`;
+  const init = {
     method: body ? "POST" : "GET",
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(body && { "Content-Type": "application/json" }),
     },
     body: body && JSON.stringify(body),
-    cache: "no-store",
     signal,
-  }).catch(() => null);
+  };
+  const response = await backend.fetch(url, { ...init, cache: "no-store" }).catch(() => null);
   signal?.throwIfAborted();
   if (response?.ok) return response;
   const reply = await response?.json().catch(() => null);

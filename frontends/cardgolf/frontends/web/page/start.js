@@ -10,7 +10,7 @@
   if (recent) {
     var app = document.createElement("script");
     app.type = "module";
-    app.src = "app.js";
+    app.src = document.documentElement.getAttribute("data-main") || "app.js";
     document.head.appendChild(app);
   } else {
     /** @type {HTMLElement} */ (document.getElementById("too-old")).removeAttribute("hidden");

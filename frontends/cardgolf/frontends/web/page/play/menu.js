@@ -1,5 +1,6 @@
 /** What a player may do in a game besides moving. */
 
+import { backend } from "../api.js";
 import { button, closeSheet, field, select, sheet } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { botFor, variantNamed } from "../visitor.js";
@@ -44,7 +45,7 @@ export function showMenu(session, holder) {
       { class: "list" },
       button(t("Home"), "#/", { symbol: "home" }),
       button(t("Settings"), `#/settings/${game}`, { symbol: "settings" }),
-      button(t("Invite spectators"), spectators, { symbol: "eye" }),
+      !backend.onDevice && button(t("Invite spectators"), spectators, { symbol: "eye" }),
     ),
     seats.length > 0 && personal,
     h(
@@ -106,7 +107,7 @@ function actionsFor(session, seat) {
     "resign",
   );
   return [
-    button(move, elsewhere, { symbol: "phone" }),
+    !backend.onDevice && button(move, elsewhere, { symbol: "phone" }),
     (others || !duel) && handOver,
     duel && resign,
   ];

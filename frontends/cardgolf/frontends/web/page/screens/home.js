@@ -1,6 +1,6 @@
 /** The first screen. One tap plays. */
 
-import { ask } from "../api.js";
+import { ask, backend } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { startGame } from "../play/seating.js";
@@ -85,6 +85,7 @@ export async function homeScreen(signal) {
         button(t("Statistics"), "#/statistics", { symbol: "chart" }),
         button(t("Card backs"), "#/backs", { symbol: "cards" }),
       ),
+      backend.sections.home?.(),
       h(
         "p",
         { class: "note" },

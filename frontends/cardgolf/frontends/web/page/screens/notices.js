@@ -1,6 +1,6 @@
 /** Screens that say why there is nothing to show. */
 
-import { ask, isTransient, Refusal } from "../api.js";
+import { ask, backend, isTransient, Refusal } from "../api.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { stillCard } from "../table/card.js";
@@ -33,7 +33,9 @@ export function refusedScreen(refusal, retry) {
   if (refusal.code === "unknown_game")
     return notice(
       t("No such game"),
-      t("This server has no game at that link. The link may have been cut short."),
+      backend.onDevice
+        ? t("This device has no game at that link. A game stays on the device that played it.")
+        : t("This server has no game at that link. The link may have been cut short."),
     );
   if (refusal.code === "unfinished")
     return notice(

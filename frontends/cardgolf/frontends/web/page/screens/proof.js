@@ -1,6 +1,6 @@
 /** This browser's own check of a finished game, in plain words. */
 
-import { request } from "../api.js";
+import { backend, request } from "../api.js";
 import { icon } from "../art/icons.js";
 import { page } from "../controls.js";
 import { h } from "../dom.js";
@@ -45,7 +45,13 @@ export async function proofScreen(signal, game) {
       h(
         "p",
         { class: "muted" },
-        t("This browser did the check itself. Whoever runs the server could still see the cards."),
+        backend.onDevice
+          ? t(
+              "The dealer, called the server below, was this device. The check shows that the app dealt by its own rules. It proves nothing to anyone else: whoever holds the device could have seen or chosen the cards.",
+            )
+          : t(
+              "This browser did the check itself. Whoever runs the server could still see the cards.",
+            ),
       ),
     ),
     caveat && h("p", { class: "panel" }, caveat),

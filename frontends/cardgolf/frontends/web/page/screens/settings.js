@@ -1,5 +1,6 @@
 /** The visitor's preferences. Each change is kept at once. */
 
+import { backend } from "../api.js";
 import { attempt, field, nameInput, page, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
@@ -73,7 +74,8 @@ export function settingsScreen(_, game) {
         h("h2", {}, t("House rules"), h("small", {}, variant.title)),
         houseRulesForm(variant).element,
         h("p", { class: "note" }, t("House rules apply from the next game.")),
-        h("p", { class: "note" }, t("Your visitor id: {id}", { id: profile.visitor })),
+        backend.sections.settings?.() ??
+          h("p", { class: "note" }, t("Your visitor id: {id}", { id: profile.visitor })),
       ),
     );
   };

@@ -1,5 +1,6 @@
 /** A new game with company: who sits where, at this device or elsewhere. */
 
+import { backend } from "../api.js";
 import { button, form, nameInput, page, select } from "../controls.js";
 import { fill, h, set } from "../dom.js";
 import { startGame } from "../play/seating.js";
@@ -24,12 +25,11 @@ export function setupScreen() {
 
   const draw = () => {
     others.splice(variant.max_players - 1);
-    while (others.length < Math.max(variant.min_players - 1, 1)) add(AWAY);
+    while (others.length < Math.max(variant.min_players - 1, 1))
+      add(backend.onDevice ? HERE : AWAY);
     /** @type {[string, string][]} */
-    const kinds = [
-      [AWAY, t("A friend, by invitation")],
-      [HERE, t("A friend, on this device")],
-    ];
+    const kinds = [[HERE, t("A friend, on this device")]];
+    if (!backend.onDevice) kinds.unshift([AWAY, t("A friend, by invitation")]);
     for (const bot of variant.bots) kinds.push([`bot:${bot}`, botLabel(bot)]);
     const rows = others.map((seat, n) => {
       if (!kinds.some(([kind]) => kind === seat.kind)) seat.kind = `bot:${botFor(variant)}`;
