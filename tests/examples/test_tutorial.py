@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from types import ModuleType, SimpleNamespace
 
+import pytest
+
 from cardgolf.engine import Match, Plugins
 from cardgolf.engine.games import games
 from cardgolf.engine.testing import check
@@ -26,15 +28,27 @@ def definitions(source):
     return {getattr(node, "name", None) or node.targets[0].id: ast.dump(node) for node in named}
 
 
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_the_first_example_is_six_card_golf_with_its_rule_changed(page):
+    module = ModuleType("royal")
+    exec(blocks(page)[0], vars(module))
+    plugins, scores = Plugins(module), []
+    for name in "golf6", "royal-golf":
+        match = Match(plugins.rules(name), "1", ["KH 2S 3S 4S 5S 6S  AH 2H 3H 4H 5H 6H"])
+        match.stop()
+        scores += match.results
+    assert scores == [(20, 21), (14, 21)]
+
+
 def test_each_step_of_the_tutorial_is_a_sound_game():
     module = ModuleType("tutorial")
-    for step in blocks("docs/tutorial.md")[:2]:  # the last is the example, which has its own tests
+    for step in blocks("docs/tutorial.md")[1:3]:  # the last is the example, which has its own tests
         exec(step, vars(module))
         assert check("crazy-eights", Plugins(module, installed=False))
 
 
 def test_the_tutorial_ends_with_the_example_and_its_test_passes():
-    *steps, tests = blocks("docs/tutorial.md")
+    _, *steps, tests = blocks("docs/tutorial.md")
     example = (ROOT / "examples/crazy-eights/cardgolf_crazy_eights.py").read_text(encoding="utf-8")
     assert definitions("".join(steps)) == definitions(example)
     exec("".join(steps), {})
@@ -42,7 +56,7 @@ def test_the_tutorial_ends_with_the_example_and_its_test_passes():
 
 
 def test_the_readmes_game_is_played_to_the_end(host, capsys):
-    (game,) = blocks("README.md")
+    _, game = blocks("README.md")
     exec(game, {})
     assert next(games(host.store)).over
     assert "win" in capsys.readouterr().out

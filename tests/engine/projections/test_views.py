@@ -109,3 +109,18 @@ def test_a_move_of_a_variants_own_is_told_in_its_own_words(host):
 def test_players_of_one_name_are_told_apart(host):
     view = host.view(host.start("scat", ["bot:thumb", "Ann", "bot:thumb"]), None)
     assert [player.label for player in view.players] == ["Thumb bot A", "Ann", "Thumb bot B"]
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (["Kim", "Kim "], ["Kim A", "Kim B"]),
+        (["Ren\u00e9e", "Rene\u0301e"], ["Ren\u00e9e A", "Rene\u0301e B"]),
+        (["Medium bot", "bot:medium"], ["Medium bot A", "Medium bot B"]),
+        (["Kim", "Kim", "Kim A"], ["Kim B", "Kim C", "Kim A"]),
+        (["Kim", "\u041aim", "Ki\u200bm"], ["Kim A", "\u041aim B", "Ki\u200bm C"]),
+        (["Kim", "Kam"], ["Kim", "Kam"]),
+    ],
+)
+def test_labels_at_one_table_differ_to_the_eye(host, names, labels):
+    assert [player.label for player in host.view(host.start("scat", names), 0).players] == labels

@@ -82,8 +82,10 @@ def test_score_loads_no_heavy_library():
     assert not {"numpy", "rich", "sqlite_utils", "sqlite3", "textual", "starlette"} & set(loaded)
 
 
-def test_a_scaffolded_game_is_listed_checked_and_played(cli, tmp_path, monkeypatch):
-    cli("new-variant", tmp_path / "my-game")
+@pytest.mark.parametrize("flags", [[], ["--extends", "scat"]])
+def test_a_scaffolded_game_is_listed_checked_and_played(cli, tmp_path, monkeypatch, flags):
+    monkeypatch.delitem(sys.modules, "cardgolf_my_game", raising=False)
+    cli("new-variant", tmp_path / "my-game", *flags)
     assert "left as it is" in cli("new-variant", tmp_path / "my-game", status=2).stderr
     (info := tmp_path / "my-game/my_game-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: my-game\n")

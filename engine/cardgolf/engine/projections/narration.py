@@ -1,6 +1,8 @@
 """An event in words. The words come from the record, so no plugin is needed."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from string import ascii_uppercase
 
@@ -24,6 +26,10 @@ from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
 # The card table's common verbs. Those that move cards are told by what the cards did.
 _TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
+# Cyrillic and Greek letters that are drawn as Latin ones are, and Latin ones that are drawn alike.
+_LOOKALIKES = str.maketrans(
+    "АВЕІКМНОРСТХаеіорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧοI", "ABElKMHOPCTXaeiopcyxABEZHlKMNOPTYXol"
+)
 
 
 def labels(names: Sequence[str | None], language: Language) -> list[str]:
@@ -34,10 +40,21 @@ def labels(names: Sequence[str | None], language: Language) -> list[str]:
         else name or language("Open seat")
         for name in names
     ]
-    return [
-        f"{label} {ascii_uppercase[plain[:seat].count(label)]}" if plain.count(label) > 1 else label
-        for seat, label in enumerate(plain)
-    ]
+    looks = [_look(label) for label in plain]
+    taken = set(looks)
+    for seat, label in enumerate(plain):
+        if looks.count(looks[seat]) > 1:
+            lettered = (f"{label} {letter}" for letter in ascii_uppercase)
+            plain[seat] = next(text for text in lettered if _look(text) not in taken)
+            taken.add(_look(plain[seat]))
+    return plain
+
+
+@lru_cache(maxsize=1024)
+def _look(label: str) -> str:
+    """Equal for labels that the eye cannot tell apart."""
+    seen = (c for c in unicodedata.normalize("NFKD", label) if unicodedata.category(c) != "Cf")
+    return " ".join("".join(seen).translate(_LOOKALIKES).split())
 
 
 def verdict(winners: Sequence[int]) -> Phrase:

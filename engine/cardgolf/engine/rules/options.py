@@ -161,9 +161,13 @@ def recorded(options: Options) -> dict[str, Note]:
     }
 
 
-@cache
-def derived(base: Any, more: Any, defaults: Options | None) -> type[Options]:
+def derived(base: type[Options], more: type[Options], defaults: Options | None) -> type[Options]:
     """`base` with the fields that `more` adds, and the values of `defaults` as its defaults."""
+    return _derived(cast(type, base), cast(type, more), defaults)
+
+
+@cache  # so that a variant which is loaded twice equals itself
+def _derived(base: type, more: type, defaults: Options | None) -> type[Options]:
     own = [field for field in fields(more) if field not in fields(Options)]
     declared = {field.name: field for field in (*fields(base), *own)}
     copies = {

@@ -14,9 +14,10 @@ from cardgolf.frontends.scaffold import scaffold
 
 @click.command("new-variant")
 @click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
-def new_variant(folder: Path) -> None:
+@click.option("--extends", metavar="VARIANT", help="Start from this game, and change one rule.")
+def new_variant(folder: Path, extends: str | None) -> None:
     """Make a plugin package, with a small working game, in the folder NAME."""
-    name = scaffold(folder, plugins())
+    name = scaffold(folder, plugins(), extends)
     show(
         f"Made the game {name} in {folder}. Next:",
         f"  {shlex.quote(sys.executable)} -m pip install -e {shlex.quote(str(folder.resolve()))}",

@@ -12,9 +12,13 @@ FILES = {
     "${module}.py": "variant.py.template",
     "tests/test_${module}.py": "test.py.template",
 }
+EXTENDING = {
+    "${module}.py": "extending.py.template",
+    "tests/test_${module}.py": "extending_test.py.template",
+}
 
 
-def scaffold(folder: Path, plugins: Plugins) -> str:
+def scaffold(folder: Path, plugins: Plugins, extends: str | None = None) -> str:
     """Returns the game's name, which is the folder's."""
     name = folder.name.lower()
     if not re.fullmatch(r"[a-z]([a-z0-9_-]{0,34}[a-z0-9])?", name):
@@ -32,7 +36,10 @@ def scaffold(folder: Path, plugins: Plugins) -> str:
         "module": f"cardgolf_{name.replace('-', '_')}",
         "title": re.sub("[-_]+", " ", name).title(),
     }
-    for target, template in FILES.items():
+    if extends is not None:
+        base = plugins.variant(extends)
+        blanks |= {"base": base.name, "base_title": re.sub(r'["\\]', "", base.title)}
+    for target, template in (FILES if extends is None else FILES | EXTENDING).items():
         path = folder / Template(target).substitute(blanks)
         path.parent.mkdir(parents=True, exist_ok=True)
         text = Path(__file__).with_name(template).read_text(encoding="utf-8")
