@@ -145,9 +145,12 @@ class Person:
         """The texts that overflow or break, and whatever has slipped off the table."""
         return self.page.evaluate(MISFITS)
 
+    def await_turn(self):
+        self.page.wait_for_selector(f"{MOVES}, {ONWARD}")
+
     def step(self):
         """Make any tap that the table offers. False if it is showing a result or a curtain."""
-        self.page.wait_for_selector(f"{MOVES}, {ONWARD}")
+        self.await_turn()
         choices = self.page.locator(MOVES).all()
         if choices:
             self.rng.choice(choices).click()

@@ -1,6 +1,5 @@
 """One person at the table, against bots."""
 
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -162,21 +161,6 @@ def test_a_hint_lights_its_card_and_resigning_leads_to_a_rematch(person, server)
     assert list(server.host.load(ann.game).names) == ["Ann", "bot:thumb"]
 
 
-@pytest.mark.parametrize("size", ["phone", (640, 360)], ids=["upright", "sideways"])
-def test_the_fullest_tables_fit_a_phone_and_no_seat_lies_on_another(person, size):
-    ann = person(size)
-    for variant, players in (("golf4", 8), ("scat", 9), ("golf9", 6), ("schwimmen", 8)):
-        ann.start(variant, ["Ann"] + ["bot:random"] * (players - 1))
-        assert ann.misfits() == [], variant
-        things = ann.page.locator(".spot, .plate > div").evaluate_all(
-            "all => all.map(e => [e.dataset.zone ?? e.textContent, e.getBoundingClientRect()])"
-        )
-        for (one, a), (other, b) in combinations(things, 2):
-            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-            assert one == other or min(across, down) <= 1, (variant, one, other)
-
-
 def _deal_many(table):
     for seat in table.seats:
         table.deal(STOCK, HAND[seat], 24)
@@ -184,7 +168,7 @@ def _deal_many(table):
 
 def _throw(table, move):
     table.move(HAND[table.turn], DISCARD, move.split()[1])
-    table.end_turn()
+    table.end_round()
 
 
 STRANGER = toy_plugins(
@@ -204,7 +188,7 @@ def test_a_strange_plugin_has_its_own_faces_a_large_hand_and_a_choice_of_buttons
     game = ann.start("toy", ["Ann", "bot:random"], stack="-2", rounds=1, turn_limit=2)
     expect(ann.page.locator("[data-face='-2'] text").last).to_have_text("-2")
     assert ann.misfits() == []
-    assert min(spot.bounding_box()["width"] for spot in ann.spot("hand/0").all()) >= 28
+    assert min(spot.bounding_box()["width"] for spot in ann.spot("hand/0").all()) >= 44
     ann.tap("hand/0", 1)
     expect(ann.page.locator("[data-move]")).to_have_text(["high", "low"])
     ann.press("low")

@@ -1,16 +1,18 @@
-/** The felt and all that lies on it, drawn from an act alone. */
+/** The felt and all that lies on it, drawn from a scene alone. */
 
 import { fill, h, put } from "../dom.js";
-import { mainZone } from "./acts.js";
+import { mainZone } from "./scene.js";
 import { Card } from "./card.js";
-import { CAPTION, isDrawn, layOut } from "./layout.js";
+import { CloseUp } from "./closeup.js";
+import { isDrawn, layOut, layOutOne } from "./layout.js";
 import { plates } from "./plates.js";
+import { CAPTION, INDEXED } from "./shapes.js";
 import { Spots } from "./spots.js";
 import { tallies } from "./tallies.js";
 import { follow, settle } from "./tracking.js";
 
 /** @import { Tap, Zone } from "../types.js" */
-/** @import { Act } from "./acts.js" */
+/** @import { Scene } from "./scene.js" */
 /** @import { Plan } from "./layout.js" */
 
 /** The cards of a pile that can be seen. */
@@ -21,38 +23,49 @@ export class Board {
   #plates = h("div");
   #cards = h("div", { class: "cards", "aria-hidden": true });
   #tallies = h("div", { class: "tallies", "aria-hidden": true });
+  #closeUp = new CloseUp(() => {
+    // New spots, because the second half of a double tap must not count for what they become.
+    this.spots.clear();
+    this.#arrange([], 0);
+  });
+  #tapped;
   /** @type {import("./tracking.js").Lying} */
   #lying = new Map();
-  /** @type {{act: Act, near: number} | null} */
+  /** @type {{scene: Scene, near: number} | null} */
   #showing = null;
+  /** @type {{plan: Plan, width: number} | null} */
+  #table = null;
 
   /** @param {(tap: Tap) => void} tapped */
   constructor(tapped) {
-    this.spots = new Spots(tapped);
+    this.#tapped = tapped;
+    this.spots = new Spots((tap, live, byFinger) => this.#touched(tap, live, byFinger));
     this.element = h(
       "div",
-      { class: "board" },
+      { class: "board", onkeydown: (event) => this.#pressed(event) },
       this.#ground,
       this.#cards,
       this.#tallies,
       this.#plates,
       this.spots.element,
+      this.#closeUp.element,
     );
     new ResizeObserver(() => this.#arrange([], 0)).observe(this.element);
   }
 
   /**
-   * @param {Act} act
+   * @param {Scene} scene
    * @param {number} near The seat at the bottom.
    * @param {number} tempo Milliseconds for a card to move; 0 for no motion.
    * @returns {number} The milliseconds until the cards are still.
    */
-  show(act, near, tempo) {
-    const deal = act.effects.find((effect) => effect.kind === "dealt");
+  show(scene, near, tempo) {
+    const deal = scene.effects.find((effect) => effect.kind === "dealt");
     if (deal) this.#lying = new Map([["stock", deal.cards.map(() => new Card())]]);
-    const moved = tempo ? follow(this.#lying, act.effects, act.zones) : [];
-    this.#lying = settle(this.#lying, act.zones);
-    this.#showing = { act, near };
+    if (deal || scene.result !== this.#showing?.scene.result) this.#closeUp.seat = null;
+    const moved = tempo ? follow(this.#lying, scene.effects, scene.zones) : [];
+    this.#lying = settle(this.#lying, scene.zones);
+    this.#showing = { scene, near };
     return this.#arrange(moved, tempo);
   }
 
@@ -61,6 +74,30 @@ export class Board {
     [this.#lying, this.#showing] = [new Map(), null];
     for (const layer of [this.#ground, this.#cards, this.#tallies, this.#plates]) fill(layer);
     this.spots.clear();
+    this.#closeUp.clear();
+  }
+
+  /**
+   * A card too small for a finger is enlarged first. A key picks it as it lies.
+   * @param {Tap} tap
+   * @param {boolean} live
+   * @param {boolean} byFinger
+   */
+  #touched(tap, live, byFinger) {
+    const zone = this.#showing?.scene.zones.find((each) => each.zone === tap.zone);
+    const seat = zone && !isDrawn(zone) ? zone.seat : null;
+    if (this.#closeUp.seat !== null) {
+      this.#closeUp.show(null);
+      if (live) this.#tapped(tap);
+    } else if (this.#closeUp.canEnlarge(seat) && (byFinger || !live)) this.#closeUp.show(seat);
+    else this.#tapped(tap);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    if (event.key !== "Escape" || this.#closeUp.seat === null) return;
+    event.stopPropagation();
+    this.#closeUp.show(null);
   }
 
   /**
@@ -70,18 +107,28 @@ export class Board {
   #arrange(moved, tempo) {
     const { clientWidth, clientHeight } = this.element;
     if (!this.#showing || !clientWidth) return 0;
-    const { act, near } = this.#showing;
-    const zones = act.zones.filter((zone) => needsRoom(zone, act));
-    const plan = layOut(zones, act.view.players.length, near, clientWidth, clientHeight);
+    const { scene, near } = this.#showing;
+    const { players } = scene.view;
+    const all = scene.zones.filter((zone) => needsRoom(zone, scene));
+    // A longer prompt takes some height, and should not send the piles across the table.
+    const before = this.#table?.width === clientWidth ? this.#table.plan : undefined;
+    const table = layOut(all, players.length, near, clientWidth, clientHeight, before);
+    this.#table = { plan: table, width: clientWidth };
+    this.#closeUp.lay(table, all, scene.view, near);
+    const { seat } = this.#closeUp;
+    this.element.classList.toggle("enlarged", seat !== null);
+    const plan = seat === null ? table : layOutOne(all, seat, clientWidth, clientHeight);
+    const zones = all.filter((zone) => plan.places.has(zone.zone));
     const still = this.#lay(zones, plan, moved, tempo);
     this.element.style.setProperty("--still", `${still}ms`);
     fill(
       this.#ground,
       zones.flatMap((zone) => ground(zone, plan)),
     );
-    fill(this.#plates, plates(act, plan));
-    fill(this.#tallies, tallies(act, plan));
-    this.spots.lay(act, zones, plan);
+    const small = (/** @type {number} */ each) => seat === null && this.#closeUp.canEnlarge(each);
+    fill(this.#plates, plates(scene, plan, small));
+    fill(this.#tallies, tallies(scene, plan));
+    this.spots.lay(scene, zones, plan);
     return still;
   }
 
@@ -106,7 +153,7 @@ export class Board {
         if (lifted) card.box ??= plan.places.get("stock")?.box ?? null;
         const delay = Math.max(order, 0) * beat;
         card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
-        card.small = widest < 80 || boxes[n].w < 56;
+        card.small = widest < INDEXED || boxes[n].w < 56;
         const wait = lifted ? delay + tempo * 0.15 : landed + Math.min(turned, 12) * tempo * 0.16;
         if (card.turn({ duration: tempo * 0.7, delay: wait }) && !lifted) {
           turned++;
@@ -128,7 +175,7 @@ export class Board {
 /**
  * An empty zone keeps its room if it is a shared pile or a seat's own, or if it may be tapped.
  * @param {Zone} zone
- * @param {Act} act
+ * @param {Scene} scene
  */
 function needsRoom(zone, { zones, view }) {
   return (
@@ -144,9 +191,10 @@ function needsRoom(zone, { zones, view }) {
  * @param {Plan} plan
  */
 function ground(zone, plan) {
-  const box = plan.places.get(zone.zone)?.box;
-  if (!box || zone.seat !== null) return [];
-  const spill = Math.max(box.w * 0.11, (CAPTION.w - box.w) / 2);
+  const place = plan.places.get(zone.zone);
+  if (!place || zone.seat !== null) return [];
+  const { box, cards } = place;
+  const spill = Math.max((cards[0] ?? box).w * 0.11, (CAPTION.w - box.w) / 2);
   const under = { x: box.x - spill, y: box.y + box.h + 6, w: box.w + 2 * spill };
   const caption = put(h("div", { class: "caption" }, zone.label), under);
   return zone.kind === "pile" ? [put(h("div", { class: "outline" }), box), caption] : [caption];

@@ -3,7 +3,7 @@
 import { drawFace } from "../art/faces.js";
 import { h, put, set } from "../dom.js";
 
-/** @import { Box } from "./layout.js" */
+/** @import { Box } from "./shapes.js" */
 
 const FLIGHT = "cubic-bezier(.35, 0, .15, 1)";
 

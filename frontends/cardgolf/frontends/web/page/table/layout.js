@@ -1,95 +1,60 @@
 /** Where everything lies: plain geometry, for any zones, any number of seats and any screen. */
 
+import { CAPTION, FINGER, isFan, strip, sum } from "./shapes.js";
+
 /** @import { Zone } from "../types.js" */
-/** @typedef {{x: number, y: number, w: number, h: number, tilt?: number}} Box */
-/** @typedef {{box: Box, cards: Box[]}} Place A zone's outline, and each of its cards. */
+/** @import { Box, Place } from "./shapes.js" */
 /** @typedef {Box & {beside: boolean}} Plate */
-/** @typedef {{places: Map<string, Place>, plates: Map<number, Plate>}} Plan */
+/** @typedef {{places: Map<string, Place>, plates: Map<number, Plate>, sideBySide?: boolean}} Plan */
 /** @typedef {{h: number, fits: boolean, lay: (plan: Plan, x: number, y: number) => void}} Block */
 
-const TALL = 1.4;
-const [LEAST, WIDEST] = [16, 124];
+/** The widths that a card may have, widest first. */
+const WIDTHS = Array.from({ length: 57 }, (_, n) => 124 - 2 * n);
+/** A rival's card that is narrower than this is hard to read without enlarging it. */
+const LEGIBLE = 30;
+/** Cards wider than this have room enough for the piles to stay in the middle of the table. */
+const CRAMPED = 60;
 const EDGE = 8;
-const PLATE = 32;
-/** The least room for the name of a shared zone, however small its cards are. */
-export const CAPTION = { w: 60, h: 16 };
-const BESIDE = { w: 70, h: 88 };
-/** The least of a card that a finger can pick from a fan. */
-const FINGER = 30;
+/** The least room for a name plate above or below the cards, and for one beside them. */
+const PLATE = { w: 68, h: 32 };
+const BESIDE = { w: 78, h: 96 };
 
-/** @param {number} w */
-const gapFor = (w) => Math.max(3, w * 0.12);
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-/** @param {Zone} zone */
-const isFan = (zone) => zone.kind === "row" || zone.kind === "hand";
 /** The engine's zone for a card just drawn. It hovers by the stock. @param {Zone} zone */
 export const isDrawn = (zone) => zone.name === "drawn" && zone.cards.length < 2;
 
-/**
- * The part of each card that the later ones leave uncovered.
- * @param {Box[]} cards
- * @returns {Box[]}
- */
-export function uncovered(cards) {
-  return cards.map((card, n) => {
-    const right = cards[n + 1]?.y === card.y ? cards[n + 1].x - card.x : card.w;
-    const below = cards.find((other) => other.y > card.y && other.x === card.x);
-    return {
-      ...card,
-      w: Math.min(card.w, right),
-      h: Math.min(card.h, below ? below.y - card.y : card.h),
-    };
-  });
-}
+/** @type {(zones: Zone[], seat: number | null) => Zone[]} */
+const ownedBy = (zones, seat) => zones.filter((zone) => zone.seat === seat && !isDrawn(zone));
 
 /**
- * Try each way to share out the room, and keep the one with the largest cards.
+ * Try each way to share out the room, and keep the best. The near seat's cards and the shared ones
+ * must first be wide enough for a finger, then the rivals' to read, and then all as large as can be.
  * @param {Zone[]} zones Those to be given room.
  * @param {number} seats
  * @param {number} near The seat at the bottom.
  * @param {number} width
  * @param {number} height
+ * @param {Plan} [before] The plan until now, whose arrangement is not given up for a small gain.
  * @returns {Plan}
  */
-export function layOut(zones, seats, near, width, height) {
-  const owned = (/** @type {number | null} */ seat) =>
-    zones.filter((z) => z.seat === seat && !isDrawn(z));
-  const rivals = Array.from({ length: seats - 1 }, (_, n) => (near + 1 + n) % seats);
+export function layOut(zones, seats, near, width, height, before) {
   const [wide, high] = [width - 2 * EDGE, height - 2 * EDGE];
-
-  /** The rows of the table, far to near. @type {(w: number, scale: number, columns: number) => Block[]} */
-  const arranged = (w, scale, columns) => {
-    const cell = columns > 1 ? Math.min(wide / columns, w * 4.5) : wide;
-    const far = rivals.map((seat) => seatBlock(seat, owned(seat), w * scale, cell, false));
-    const rows = far.flatMap((_, n) =>
-      n % columns ? [] : abreast(far.slice(n, n + columns), cell, wide),
-    );
-    return [
-      ...rows,
-      sharedBlock(owned(null), w, wide),
-      seatBlock(near, owned(near), w, wide, true),
-    ];
-  };
-  const spareIn = (/** @type {Block[]} */ rows) => high - sum(rows.map((row) => row.h));
-  const fit = (/** @type {Block[]} */ rows) =>
-    rows.every((row) => row.fits) && spareIn(rows) >= EDGE * (rows.length - 1);
-
+  const rivals = Array.from({ length: seats - 1 }, (_, n) => (near + 1 + n) % seats);
   // Another player's hand is mostly backs, and need not be as large as a grid.
-  const scales = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4].slice(owned(near).some(isFan) ? 3 : 0);
-  let best = { merit: 0, rows: arranged(LEAST, 1, Math.ceil(rivals.length / 2)) };
-  for (let columns = rivals.length; columns > 0; columns--)
-    for (const scale of scales)
-      for (let w = Math.min(WIDEST, Math.floor(wide / 3.9)); w > LEAST; w -= 2) {
-        const merit = w * scale ** 0.35;
-        if (merit <= best.merit) break;
-        const rows = arranged(w, scale, columns);
-        if (fit(rows)) best = { merit, rows };
-      }
+  const proportion = ownedBy(zones, near).some(isFan) ? 0.7 : 1;
+  const farWays = farSides(zones, rivals, wide);
+  let best = { merit: -Infinity, rows: /** @type {Block[]} */ ([]) };
+  for (const own of nearSides(zones, near, wide, before?.sideBySide))
+    for (const far of farWays) {
+      if (far.w > Math.max(own.w * proportion, Math.min(own.w, FINGER))) continue;
+      // A table that cannot fit is still drawn, in the way that spills the least.
+      const spill = Math.max(0, own.h + far.h - EDGE - high);
+      const merit = own.merit + far.merit - 100 * spill;
+      if (merit > best.merit) best = { merit, rows: [...far.rows, ...own.rows] };
+    }
 
   /** @type {Plan} */
-  const plan = { places: new Map(), plates: new Map() };
-  const [spare, gaps] = [spareIn(best.rows), best.rows.length - 1];
+  const plan = { places: new Map(), plates: new Map(), sideBySide: false };
+  const [spare, gaps] = [high - sum(best.rows.map((row) => row.h)), best.rows.length - 1];
   const gap = Math.min(spare / gaps, spare / (gaps + 2) + 14);
   let y = EDGE + (spare - gap * gaps) / 2;
   for (const row of best.rows) {
@@ -101,15 +66,88 @@ export function layOut(zones, seats, near, width, height) {
 }
 
 /**
+ * One seat alone, as large as it will go, under its plate and three buttons.
+ * @param {Zone[]} zones
+ * @param {number} seat
+ * @param {number} width
+ * @param {number} height
+ * @returns {Plan}
+ */
+export function layOutOne(zones, seat, width, height) {
+  const [top, room] = [FINGER + 2 * EDGE, width - 4 * EDGE];
+  const high = height - top - 2 * EDGE;
+  const ways = WIDTHS.filter((w) => w <= Math.max(room / 3.4, FINGER)).map((w) =>
+    strip(ownedBy(zones, seat), w, room, true),
+  );
+  const cards = ways.find(({ fits, h }) => fits && h <= high) ?? ways[ways.length - 1];
+  const plate = { x: 2 * EDGE, y: 2 * EDGE, w: room - 3 * FINGER, h: PLATE.h - 4, beside: false };
+  const plan = { places: new Map(), plates: new Map([[seat, plate]]) };
+  cards.lay(plan, 2 * EDGE, top + (high - cards.h) / 2);
+  return plan;
+}
+
+/**
+ * Some rows of the table, with cards `w` wide. Each thing that does not fit counts heavily against it.
+ * @param {Block[]} rows
+ * @param {number} w
+ * @param {number} merit
+ */
+function way(rows, w, merit) {
+  const h = sum(rows.map((row) => row.h + EDGE));
+  return { rows, w, h, merit: merit - 1000 * rows.filter((row) => !row.fits).length };
+}
+
+/** How far a width falls short, as a logarithm. @type {(w: number, wanted: number) => number} */
+const shortfall = (w, wanted) => Math.max(0, Math.log(wanted / w));
+
+/**
+ * The ways to lay out the shared zones and the near seat: one above the other or, which saves
+ * height but looks less like a card table, side by side.
+ * @param {Zone[]} zones
+ * @param {number} near
+ * @param {number} room
+ * @param {boolean} [wasSideBySide]
+ */
+function nearSides(zones, near, room, wasSideBySide) {
+  const cost = wasSideBySide === undefined ? 0.2 : wasSideBySide ? -0.1 : 0.5;
+  const [shared, own] = [ownedBy(zones, null), ownedBy(zones, near)];
+  return WIDTHS.filter((w) => w <= Math.max(room / 3.9, FINGER)).flatMap((w) => {
+    const merit = 0.65 * Math.log(w) - 10 * shortfall(w, FINGER);
+    const stacked = [sharedBlock(shared, w, room), seatBlock(near, own, w, room, true)];
+    const beside = own.some(isFan) || w > CRAMPED ? [] : [sideBySide(shared, near, own, w, room)];
+    return [way(stacked, w, merit), ...beside.map((block) => way([block], w, merit - cost))];
+  });
+}
+
+/**
+ * The ways to lay out the rivals, in rows that are as even as can be.
+ * @param {Zone[]} zones
+ * @param {number[]} rivals
+ * @param {number} room
+ */
+function farSides(zones, rivals, room) {
+  const counts = new Set(rivals.map((_, n) => Math.ceil(rivals.length / (n + 1))));
+  return [...(rivals.length ? counts : [1])].flatMap((columns) =>
+    WIDTHS.map((w) => {
+      const cell = columns > 1 ? Math.min(room / columns, Math.max(w * 4.5, 120)) : room;
+      const seats = rivals.map((seat) => seatBlock(seat, ownedBy(zones, seat), w, cell, false));
+      const rows = seats.flatMap((_, n) =>
+        n % columns ? [] : abreast(seats.slice(n, n + columns), cell, room),
+      );
+      return way(rows, w, 0.35 * Math.log(w) - shortfall(w, LEGIBLE));
+    }),
+  );
+}
+
+/**
  * @param {Plan} plan
  * @param {Zone} zone
  * @param {number} near
  */
 function hovering(plan, zone, near) {
   const stock = plan.places.get("stock")?.box ?? { x: EDGE, y: EDGE, w: 50, h: 70 };
-  const [w, mine] = [stock.w * 1.08, zone.seat === near];
-  const x = Math.max(EDGE, stock.x - w * 0.86);
-  const box = { x, y: stock.y + w * (mine ? 0.02 : -0.14), w, h: w * TALL, tilt: mine ? -6 : 6 };
+  const { w, h, y } = stock;
+  const box = { x: Math.max(EDGE, stock.x - w * 1.24), y, w, h, tilt: zone.seat === near ? -5 : 5 };
   return { box, cards: [box] };
 }
 
@@ -129,6 +167,7 @@ function abreast(blocks, cell, room) {
 }
 
 /**
+ * The shared zones, narrowed if need be so that a short row of cards stays on one line.
  * @param {Zone[]} zones
  * @param {number} w
  * @param {number} room
@@ -138,17 +177,44 @@ function sharedBlock(zones, w, room) {
   const cardsWide = sum(
     zones.map((z) => (z.kind === "pile" ? 1 : z.columns || Math.min(z.cards.length, 4) || 1)),
   );
-  const cards = strip(
-    zones,
-    Math.min(w, room / (cardsWide * 1.12 + zones.length * 0.15)),
-    room,
-    true,
-  );
+  const narrowed = Math.floor(room / (cardsWide * 1.12 + zones.length * 0.2));
+  const cards = strip(zones, Math.min(w, Math.max(narrowed, FINGER)), room, true);
   const air = w * 0.1;
   return {
     fits: cards.fits,
     h: air + cards.h + CAPTION.h,
     lay: (plan, x, y) => cards.lay(plan, x, y + air),
+  };
+}
+
+/**
+ * The near seat's cards and, to their right, room for a drawn card, the shared zones and the plate.
+ * @param {Zone[]} shared
+ * @param {number} seat
+ * @param {Zone[]} own
+ * @param {number} w
+ * @param {number} room
+ * @returns {Block}
+ */
+function sideBySide(shared, seat, own, w, room) {
+  const ownRoom = strip(own, w, room, true).w;
+  const pilesRoom = strip(shared, w, room, true).w;
+  const [cards, piles] = [strip(own, w, ownRoom, true), strip(shared, w, pilesRoom, true)];
+  const between = w * 1.3 + EDGE;
+  const left = (room - ownRoom - between - pilesRoom - EDGE) / 2;
+  const column = piles.h + CAPTION.h + EDGE + PLATE.h;
+  const h = Math.max(cards.h, column);
+  return {
+    h,
+    fits: left >= 0,
+    lay(plan, x, y) {
+      const [right, top] = [x + left + ownRoom, y + (h - column) / 2];
+      plan.sideBySide = true;
+      cards.lay(plan, x + left, y + (h - cards.h) / 2);
+      piles.lay(plan, right + between, top);
+      const plate = { x: right + EDGE, y: top + column - PLATE.h + 4, h: PLATE.h - 4 };
+      plan.plates.set(seat, { ...plate, w: between + pilesRoom, beside: false });
+    },
   };
 }
 
@@ -162,88 +228,29 @@ function sharedBlock(zones, w, room) {
  * @returns {Block}
  */
 function seatBlock(seat, zones, w, room, near) {
-  const cards = strip(zones, w, room - (near ? 0 : EDGE), near);
+  const apart = near ? 0 : Math.max(EDGE, w * 0.4 - 2);
+  const cards = strip(zones, w, room - apart, near);
   const margin = (room - cards.w) / 2;
   const beside = !zones.some(isFan) && margin >= BESIDE.w && cards.h >= BESIDE.h;
-  const plateAbove = beside || near ? 0 : PLATE;
+  const plateAbove = beside || near ? 0 : PLATE.h;
   return {
-    h: cards.h + (beside ? 0 : PLATE + (near ? EDGE : 0)),
-    fits: cards.fits,
+    h: cards.h + (beside ? 0 : PLATE.h + (near ? EDGE : 0)),
+    fits: cards.fits && room >= PLATE.w,
     lay(plan, x, y) {
-      cards.lay(plan, x + (near ? 0 : EDGE / 2), y + plateAbove);
-      const side = Math.min(margin, 130);
+      cards.lay(plan, x + apart / 2, y + plateAbove);
+      const [side, span] = [
+        Math.min(margin, 130),
+        Math.min(room - 4, Math.max(cards.w + EDGE, 260)),
+      ];
       const plate = beside
         ? { x: x + margin - side - 4, y, w: side, h: cards.h }
-        : { x: x + 2, y: near ? y + cards.h + EDGE + 4 : y, w: room - 4, h: PLATE - 4 };
+        : {
+            x: x + (room - span) / 2,
+            y: near ? y + cards.h + EDGE + 4 : y,
+            w: span,
+            h: PLATE.h - 4,
+          };
       plan.plates.set(seat, { ...plate, beside });
     },
-  };
-}
-
-/**
- * Zones side by side, centred in `room`. Fans close up to fit.
- * @param {Zone[]} zones
- * @param {number} w
- * @param {number} room
- * @param {boolean} picked Whether each card of a fan must be wide enough to tap.
- * @returns {Block & {w: number}}
- */
-function strip(zones, w, room, picked) {
-  const gap = Math.max(w * 0.24, zones[0]?.seat === null ? CAPTION.w - w : 0);
-  const fans = zones.filter(isFan).length;
-  const fixed = sum(zones.map((zone) => (isFan(zone) ? 0 : shape(zone, w, room, picked).w)));
-  const share = (room - fixed - gap * (zones.length - 1)) / (fans || 1);
-  const shapes = zones.map((zone) => shape(zone, w, share, picked));
-  const width = sum(shapes.map((each) => each.w + gap)) - gap;
-  const height = Math.max(w * TALL, ...shapes.map((each) => each.h));
-  return {
-    w: width,
-    h: height,
-    fits: share >= (fans ? w * 1.85 : 0),
-    lay(plan, x, y) {
-      let left = x + (room - width) / 2;
-      shapes.forEach((each, n) => {
-        const top = y + (height - each.h) / 2;
-        const cards = each.cards.map((card) => ({
-          ...card,
-          x: left + card.x,
-          y: top + card.y,
-          w,
-          h: w * TALL,
-        }));
-        plan.places.set(zones[n].zone, { box: { x: left, y: top, w: each.w, h: each.h }, cards });
-        left += each.w + gap;
-      });
-    },
-  };
-}
-
-/**
- * @param {Zone} zone
- * @param {number} w
- * @param {number} room
- * @param {boolean} picked
- * @returns {{w: number, h: number, cards: {x: number, y: number, tilt?: number}[]}}
- */
-function shape({ kind, cards, columns }, w, room, picked) {
-  const [h, gap, count] = [w * TALL, gapFor(w), Math.max(cards.length, 1)];
-  if (kind === "pile") {
-    const heaped = (/** @type {string | null} */ face, /** @type {number} */ n) =>
-      face
-        ? { x: 0, y: 0, tilt: ((n * 5) % 7) - 3 }
-        : { x: 0, y: (Math.min(count - 1 - n, 3) - 2) * w * 0.018 };
-    return { w, h, cards: cards.map(heaped) };
-  }
-  const open = picked || cards.some(Boolean);
-  const least = picked ? Math.max(FINGER, w * 0.3) : w * 0.4;
-  const most = open ? Math.max(2, Math.floor((room - w) / least) + 1) : count;
-  const across = kind === "grid" ? columns : Math.ceil(count / Math.ceil(count / most));
-  const loose = open ? w + gap : w * 0.42;
-  const step = kind === "grid" ? w + gap : Math.min(loose, (room - w) / Math.max(across - 1, 1));
-  const down = kind === "grid" ? h + gap : h * 0.46;
-  return {
-    w: w + step * (across - 1),
-    h: h + down * (Math.ceil(count / across) - 1),
-    cards: cards.map((_, n) => ({ x: (n % across) * step, y: Math.floor(n / across) * down })),
   };
 }

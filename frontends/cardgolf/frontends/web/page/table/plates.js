@@ -5,25 +5,25 @@ import { h, put } from "../dom.js";
 import { figure, t } from "../words.js";
 
 /** @import { Player } from "../types.js" */
-/** @import { Act } from "./acts.js" */
+/** @import { Scene } from "./scene.js" */
 
 /**
- * @param {Act} act
+ * @param {Scene} scene
  * @param {import("./layout.js").Plan} plan
+ * @param {(seat: number) => boolean} small Whether a tap would enlarge a seat's cards.
  */
-export function plates({ view, result }, plan) {
-  const counted = view.results.slice(0, result?.round);
+export function plates({ view, result, totals, lives: left }, plan, small) {
   return [...plan.plates].map(([seat, box]) => {
     const player = view.players[seat];
-    const total = counted.reduce((sum, round) => sum + round.scores[seat], 0);
+    const total = totals[seat];
     const score = result?.played[seat] ? result.scores[seat] : null;
     const closer = (result ?? view).closer === seat;
     const looks = {
       beside: box.beside,
-      narrow: !box.beside && box.w < 170,
-      tiny: !box.beside && box.w < 125,
+      narrow: !box.beside && box.w < 180,
+      tiny: !box.beside && box.w < 150,
       scored: Boolean(result),
-      turn: !result && view.turn === seat,
+      turn: !result && view.waiting.includes(seat),
       out: result ? !result.played[seat] : player.out,
     };
     const classes = Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []));
@@ -34,7 +34,7 @@ export function plates({ view, result }, plan) {
             { class: "total", role: "img", "aria-label": t("Total: {total}", { total }) },
             figure(total),
           )
-        : lives(view.lives - total, view.lives, box.w < 260);
+        : lives(left[seat] ?? 0, view.lives, box.w < 260);
     const change = score !== null && (view.lives === null || score > 0);
     const badge =
       change && h("b", { class: "change" }, figure(view.lives === null ? score : -score, true));
@@ -45,24 +45,22 @@ export function plates({ view, result }, plan) {
         { class: "closer", role: "img", "aria-label": t("Called the last turns") },
         icon("flag"),
       );
-    // A number that tells two players apart is never what is cut off.
-    const [, stem, number] = (!box.beside && /^(.+) (\d)$/.exec(player.label)) || [
-      null,
-      player.label,
-      "",
-    ];
+    // The letter that tells two namesakes apart is never what is cut off.
+    const [, stem = player.label, letter] = /^(.+) ([A-Z\d])$/.exec(player.label) ?? [];
     const name = h(
       "span",
       { class: "who", title: player.label },
+      looks.tiny && flag,
       h("bdi", { class: "name" }, stem),
-      number && `\u00a0${number}`,
+      letter && h("b", {}, letter),
     );
+    const glass = small(seat) && !(badge && looks.narrow) && icon("enlarge");
     const pill = h(
       "div",
       {},
       avatar(player, seat),
       name,
-      h("span", { class: "standing" }, flag, standing, badge),
+      h("span", { class: "standing" }, !looks.tiny && flag, standing, badge, glass),
     );
     return put(h("div", { class: ["plate", ...classes].join(" "), "data-seat": seat }, pill), box);
   });

@@ -6,7 +6,8 @@
 import { cardName } from "../art/faces.js";
 import { h, put, set } from "../dom.js";
 import { capital, t } from "../words.js";
-import { isDrawn, uncovered } from "./layout.js";
+import { isDrawn } from "./layout.js";
+import { uncovered } from "./shapes.js";
 
 /** @import { Effect, Offer, Tap, View, Zone } from "../types.js" */
 /** @typedef {{element: HTMLButtonElement, tap: Tap, name: string}} Spot */
@@ -24,13 +25,13 @@ export class Spots {
   #marks = {};
   #tapped;
 
-  /** @param {(tap: Tap) => void} tapped */
+  /** @param {(tap: Tap, live: boolean, byFinger: boolean) => void} tapped */
   constructor(tapped) {
     this.#tapped = tapped;
   }
 
   /**
-   * @param {import("./acts.js").Act} act
+   * @param {import("./scene.js").Scene} scene
    * @param {Zone[]} zones
    * @param {import("./layout.js").Plan} plan
    */
@@ -97,9 +98,10 @@ export class Spots {
   /** @param {Tap} tap */
   #added(tap) {
     const data = { "data-zone": tap.zone, "data-slot": tap.slot };
-    return this.element.appendChild(
-      h("button", { class: "spot", type: "button", ...data, onclick: () => this.#tapped(tap) }),
-    );
+    const spot = h("button", { class: "spot", type: "button", ...data });
+    // A click that a key or a screen reader makes has no count of presses.
+    spot.onclick = ({ detail }) => this.#tapped(tap, spot.tabIndex >= 0, detail > 0);
+    return this.element.appendChild(spot);
   }
 }
 

@@ -2,17 +2,20 @@
 
 import { h, put } from "../dom.js";
 import { figure } from "../words.js";
-import { mainZone } from "./acts.js";
-import { uncovered } from "./layout.js";
+import { mainZone } from "./scene.js";
+import { uncovered } from "./shapes.js";
 
 /** @import { Part } from "../types.js" */
-/** @import { Box, Plan } from "./layout.js" */
+/** @import { Plan } from "./layout.js" */
+/** @import { Box } from "./shapes.js" */
 
 /** A chip on a narrower card would hide it. */
 const ROOMY = 40;
+/** The width of a letter on a chip, in a wide font. */
+const LETTER = 7.5;
 
 /**
- * @param {import("./acts.js").Act} act
+ * @param {import("./scene.js").Scene} scene
  * @param {Plan} plan
  */
 export function tallies({ result, zones }, plan) {
@@ -44,19 +47,15 @@ function tally({ points, label }, cards, inHand) {
   const veils = veiled.map((box) =>
     put(h("div", { class: inHand ? "veil" : "veil cancelled" }), box),
   );
-  const width =
-    Math.max(...cards.map((box) => box.x + box.w)) - Math.min(...cards.map((box) => box.x));
   if (veils.length && !points && (inHand || cards[0].w < ROOMY)) return veils;
-  const mean = (/** @type {(box: Box) => number} */ of) =>
-    cards.reduce((sum, box) => sum + of(box), 0) / cards.length;
-  const stacked = cards.some((box) => box.y !== cards[0].y);
-  const at = {
-    x: mean((box) => box.x + box.w / 2),
-    y: mean((box) => box.y + box.h * (stacked ? 0.42 : 0.88)),
-  };
-  const words = width >= label.length * 6.5 + (inHand ? 40 : 12) && label && h("span", {}, label);
-  return [
-    ...veils,
-    put(h("div", { class: label ? "chip named" : "chip" }, words, h("b", {}, figure(points))), at),
-  ];
+  // The chip stands at the foot of the first line of cards, clear of every rank.
+  const line = cards.filter((box) => box.y === cards[0].y);
+  const left = Math.min(...line.map((box) => box.x));
+  const width = Math.max(...line.map((box) => box.x + box.w)) - left;
+  const [number, tall] = [figure(points), line.length < cards.length];
+  const needed = LETTER * (label.length + (tall ? 0 : number.length + 1)) + 12;
+  const words = label && cards[0].w >= ROOMY && width >= needed && h("span", {}, label);
+  const looks = ["chip", label && "named", tall && "tall"].filter(Boolean).join(" ");
+  const at = { x: left + width / 2, y: cards[0].y + cards[0].h + 2 };
+  return [...veils, put(h("div", { class: looks }, words, h("b", {}, number)), at)];
 }

@@ -1,0 +1,191 @@
+"""Full tables and large hands on a small phone, by measuring the boxes."""
+
+import pytest
+from playwright.sync_api import expect
+from toys import GAMES, toy_plugins
+
+from cardgolf.engine import DISCARD, HAND, STOCK, Offer, Part, Tap, standard_pack
+
+PHONE = {"upright": (360, 640), "sideways": (640, 360)}
+each_way = pytest.mark.parametrize("size", PHONE.values(), ids=PHONE)
+
+# A finger needs 44 pixels, and at that width a rank is 15 pixels high.
+FAULTS = """() => {
+  const found = [];
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent);
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => element.ariaLabel ?? element.textContent;
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const within = (a, b) =>
+    Math.min(a.left - b.left, a.top - b.top, b.right - a.right, b.bottom - a.bottom) >= -1;
+  const apart = (elements) =>
+    elements.forEach((one, n) => elements.slice(0, n).forEach((other) => {
+      if (overlap(box(one), box(other))) found.push(`${name(one)} lies on ${name(other)}`);
+    }));
+  const buttons = ".stage .button:not(.coach *)";
+  const words = `.plate > div, .caption, .stage > header > div, .told, .prompt, ${buttons}`;
+  apart(all(`.spot, ${words}`));
+  apart(all(`.chip, ${words}`));
+  apart(all(".opener"));
+  // A lesson lies over the table until it is dismissed, but never over what can be played.
+  apart(all(".coach, .spot.live, .actions .button"));
+
+  for (const element of all(`.spot, .chip, ${words}`))
+    if (!within(box(element), new DOMRect(0, 0, innerWidth, innerHeight)))
+      found.push(`${name(element)} is off the screen`);
+  for (const element of all(".told, .prompt, .actions"))
+    if (element.scrollHeight > element.clientHeight + 1) found.push(`${name(element)} is cut off`);
+  for (const part of all(".plate :is(.who, .who > *, .standing > *)"))
+    if (!within(box(part), box(part.closest(".plate > div"))))
+      found.push(`${name(part)} sticks out of its plate`);
+
+  const enlarges = (spot) => all(".opener").some((opener) => within(box(spot), box(opener)));
+  const hidden = ".spot[data-zone^='hand/']:not(.live, [data-zone='hand/0'])";
+  const backs = document.querySelector(".plate.scored") ? [] : all(hidden);
+  for (const target of all(".spot, .opener, .stage .button").filter((e) => !backs.includes(e)))
+    if (Math.min(target.offsetWidth, target.offsetHeight) < 44)
+      if (!(target.matches(".spot") && enlarges(target))) found.push(`${name(target)} is small`);
+
+  // The first stroke of a face is its rank, and the shape after it is its suit.
+  const cards = all(".board .card:not(.buried)");
+  for (const spot of all(".spot[data-slot]")) {
+    const card = cards.find((e) => e.style.left + e.style.top === spot.style.left + spot.style.top);
+    const rank = card.querySelector(".rank");
+    for (const mark of rank ? [rank, rank.nextSibling] : [])
+      if (!within(box(mark), box(spot)) || all(".chip").some((c) => overlap(box(c), box(mark))))
+        found.push(`${name(spot)} is covered`);
+  }
+  return [...new Set(found)];
+}"""
+
+
+def faults(person):
+    # The board is laid out again in the frame after its size changes.
+    person.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
+    return person.page.evaluate(FAULTS) + person.misfits()
+
+
+def start_full(person, plugins, variant, **options):
+    about = plugins.variant(variant)
+    if "packs" in (info.name for info in about.option_infos()):
+        options["packs"] = 2
+    rivals = ["bot:random"] * (max(about.players) - 1)
+    return person.start(variant, ["Anne-Marguerite", *rivals], **options)
+
+
+@each_way
+@pytest.mark.parametrize("code", ["en", "fr", "uk"])
+def test_every_game_can_be_read_and_tapped_at_its_most_players(person, plugins, code, size):
+    ann = person(size, locale=code)
+    for variant in GAMES:
+        start_full(ann, plugins, variant, turn_limit=1)
+        while True:
+            ann.await_turn()
+            assert faults(ann) == [], variant
+            if not ann.step():
+                break
+        # This is the showdown. Later in a game the figures are longer.
+        ann.page.locator(".total").evaluate_all("all => all.map((e) => e.textContent = '408')")
+        assert faults(ann) == [], variant
+        for opener in ann.page.locator(".opener").all()[-1:]:
+            opener.click(position={"x": 20, "y": 10})
+            assert faults(ann) == [], variant
+        ann.page.click(".scores")
+        assert ann.misfits() == [], variant
+
+
+def test_the_measure_notices_each_kind_of_fault(person):
+    ann = person()
+    ann.start("golf4", stack="2S 3S QH 4C")
+    spoil = "(element, style) => void Object.assign(element.style, style)"
+    ann.spot("grid/0", 3).evaluate(spoil, {"width": "20px"})
+    ann.spot("grid/0", 1).evaluate(spoil, {"width": "100px"})
+    assert faults(ann) == [
+        "Ann, slot 2: face down lies on Ann, slot 1: face down",
+        "Ann, slot 3: queen of hearts is small",
+        "Ann, slot 3: queen of hearts is covered",
+    ]
+
+
+def test_namesakes_are_told_apart_however_short_their_plates(person, plugins):
+    ann = person(locale="uk")
+    start_full(ann, plugins, "scat")
+    expect(ann.page.locator(".who > b")).to_have_text(list("ABCDEFGH"))
+
+
+def test_a_tap_enlarges_a_rivals_hand_and_the_arrows_go_round_the_table(person, plugins, server):
+    ann = person()
+    game = start_full(ann, plugins, "golf9", turn_limit=1)
+    while ann.step():
+        pass
+    table, hands = ann.faces(), server.host.view(game, 0).results[0].cards
+    ann.spot("grid/1", 5).click(force=True)  # it is no move, so a screen reader is told "disabled"
+    expect(ann.page.locator(".plate")).to_contain_text("Random botA")
+    assert ann.faces() == set(hands[1])
+    ann.press("Previous player")
+    assert ann.faces() == set(hands[5])
+    ann.press("Next player", "Next player")
+    assert ann.faces() == set(hands[2])
+    ann.page.keyboard.press("Escape")
+    assert ann.faces() == table
+    expect(ann.control("Enlarge the cards of Random bot B")).to_be_focused()
+    ann.page.keyboard.press("Enter")
+    ann.press("Next round")
+    expect(ann.page.locator(".plate")).to_have_count(6)
+
+
+@pytest.mark.parametrize("by", ["finger", "key"])
+def test_a_finger_picks_a_rivals_small_card_once_it_is_enlarged_and_a_key_at_once(
+    person, plugins, server, by
+):
+    ann = person()
+    # After the six grids and the first discard comes a nine, which lets Ann spy.
+    cards = [card for card in standard_pack() if card != "9S"][:25]
+    game = start_full(ann, plugins, "cambio", stack=" ".join([*cards, "9S"]))
+    ann.press("Ready")
+    ann.tap("stock")
+    ann.tap("discard")
+    ann.sees("Look at another player's card")
+    if by == "finger":
+        ann.tap("grid/3", 1)
+        expect(ann.page.locator(".spot.live")).to_have_count(4)
+        assert faults(ann) == []
+        ann.tap("grid/3", 2)
+    else:
+        ann.spot("grid/3", 2).press("Enter")
+    ann.sees("Remember this card")
+    assert server.host.view(game, 0).last.move == "look 3 2"
+    expect(ann.page.locator(".plate")).to_have_count(6)
+
+
+def _deal_all(table):
+    for seat in table.seats:
+        table.deal(STOCK, HAND[seat], 13)
+
+
+def _lay(table, move):
+    table.move(HAND[table.turn], DISCARD, move.split()[1])
+
+
+THIRTEEN_EACH = toy_plugins(
+    {"players": range(4, 5)},
+    pack=standard_pack,
+    deal=_deal_all,
+    moves=lambda table: [f"lay {card}" for card in table.cards(HAND[table.turn])],
+    play=_lay,
+    offer=lambda table, move: Offer("Lay", [Tap(HAND[table.turn], move.split()[1])]),
+    worth=lambda cards: [Part((n,), 1) for n, _ in enumerate(cards, 1)],
+)
+
+
+@each_way
+@pytest.mark.parametrize("installed", [THIRTEEN_EACH], ids=["toy"])
+def test_a_hand_of_thirteen_can_be_read_and_tapped_as_it_shrinks(person, size):
+    ann = person(size)
+    ann.start("toy", ["Ann"] + ["bot:random"] * 3)
+    for held in range(13, 1, -1):
+        expect(ann.page.locator(".spot.live")).to_have_count(held)
+        assert faults(ann) == [], held
+        ann.tap("hand/0", held)
