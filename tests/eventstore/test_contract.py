@@ -316,7 +316,7 @@ def test_appends_that_wait_share_one_deadline_and_do_not_queue_for_theirs(locati
     set_patience(monkeypatch, 0.5)
     with open_store(location) as store, ThreadPoolExecutor(200) as pool, locked(location):
         waiting = [pool.submit(store.append, "a", 0, numbers(n)) for n in range(200)]
-        assert all("is locked" in str(w.exception()) for w in as_completed(waiting, SECONDS / 6))
+        assert {type(w.exception()) for w in as_completed(waiting, SECONDS / 6)} == {StoreError}
 
 
 def test_a_closed_store_says_that_it_cannot_be_used(store):
