@@ -109,6 +109,25 @@ class Host:
             game, lambda g: [decisions.substitute(g, seat, self._player(name, g.variant))]
         )
 
+    def move_for(self, game: str, seat: int, bot: str, moves: Sequence[str], version: int) -> Game:
+        """A bot takes the seat, makes `moves` and gives it back, as one change to `version`."""
+
+        def decide(now: GameState) -> list[Event]:
+            if now.version != version:
+                raise decisions.stale(now)
+            name = self._player(str(Player.of_bot(bot).name), now.variant)
+            events: list[Event] = [decisions.substitute(now, seat, name)]
+            draft = now.copy()
+            draft.apply(events[-1].TYPE, to_json(events[-1]))
+            for move in moves:
+                events.append(decisions.move(draft, self.plugins, seat, move, None))
+                draft.apply(events[-1].TYPE, to_json(events[-1]))
+            if not draft.over:
+                events.append(decisions.substitute(draft, seat, str(now.names[seat])))
+            return events
+
+        return self._append(game, decide)
+
     def resign(self, game: str, seat: int) -> Game:
         return self._append(game, lambda g: [decisions.resign(g, seat)])
 
