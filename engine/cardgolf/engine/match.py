@@ -75,10 +75,8 @@ class Match:
         If it ends a round, that is scored and the next one dealt.
         """
         table, hooks = self.table, self.rules.hooks.found
-        if seat is None:
-            seat = table.turn
-            move = move if move in self.moves else legal_move(self, move, seat)
-        else:
+        seat = table.turn if seat is None else seat
+        if seat != table.turn or move not in self.moves:
             move = legal_move(self, move, seat)
         table.mover = seat
         table.history.append((seat, move))
@@ -194,7 +192,7 @@ class Match:
         table = self.table
         turn, notes = table.turn_state(), table.notes.copy()
         hook(table, argument)
-        if not same_notes(table.notes, notes):
+        if (notes or table.notes) and not same_notes(table.notes, notes):
             table.notes = stored_notes(table.notes)
             if not same_notes(table.notes, notes):
                 self._record(Noted(table.notes.copy()))
@@ -324,7 +322,8 @@ class Sight:
     @property
     def moves(self) -> Sequence[str]:
         """This seat's legal moves. It has none unless it is waited for, or may move out of turn."""
-        return list(self._match.moves_of(self.seat)) or ()
+        match = self._match
+        return (match.moves if self.seat == match.table.turn else match.moves_of(self.seat))[:]
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -389,10 +388,14 @@ class Sight:
 
         A bot that raises or breaks the rules is named in a `Refusal`.
         """
+        match = self._match
         try:
-            if self.seat in self._match.table.waiting:
-                return legal_move(self._match, str(bot.choose(self, rng)), self.seat)
-            move = bot.interrupt(self, rng) if bot.interrupt and self.moves else None
-            return legal_move(self._match, str(move), self.seat) if move else ""
+            if self.seat == match.table.turn:
+                move = bot.choose(self, rng)
+                return move if move in match.moves else legal_move(match, str(move), self.seat)
+            choose = bot.choose if self.seat in match.table.several else bot.interrupt
+            chosen = choose(self, rng) if choose and self.moves else None
+            declined = not chosen and self.seat not in match.table.several
+            return "" if declined else legal_move(match, str(chosen), self.seat)
         except PLUGIN_FAILURES as error:
             raise blame(say("The bot {name} failed.", name=bot.name), error) from error

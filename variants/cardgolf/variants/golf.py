@@ -106,9 +106,11 @@ def by_slot(verb: str, size: int) -> tuple[str, ...]:
 
 
 @cache
-def turn_moves(size: int, drawn: int) -> tuple[str, ...]:
+def turn_moves(size: int, drawn: int, may_pass: bool = False) -> tuple[str, ...]:
     """A turn's first moves, or its second once a card is drawn."""
-    return (*by_slot("swap", size), "discard") if drawn else ("draw", *by_slot("take", size))
+    if drawn:
+        return (*by_slot("swap", size), "discard")
+    return ("draw", *by_slot("take", size), *["pass"] * may_pass)
 
 
 def play_turn(table: Table, move: str, face_up: bool = False) -> None:

@@ -142,9 +142,9 @@ def moves(table: Table) -> Sequence[str]:
     seat = table.turn
     if table.notes["phase"] != "turn":
         return golf_flips.flips(table)
-    drawn = table.count(DRAWN[seat])
-    moves = golf.turn_moves(table.count(GRID[seat]), drawn)
-    return (*moves, "pass") if table.options.allow_pass and not drawn else moves
+    return golf.turn_moves(
+        table.count(GRID[seat]), table.count(DRAWN[seat]), table.options.allow_pass
+    )
 
 
 @hookimpl
@@ -202,7 +202,7 @@ def hand_size() -> int:
 @hookimpl
 def possible_moves(hand_size: int) -> list[str]:
     flips = golf.by_slot("flip", hand_size)
-    return [*flips, *golf.turn_moves(hand_size, 0), "pass", *golf.turn_moves(hand_size, 1)]
+    return [*flips, *golf.turn_moves(hand_size, 0, True), *golf.turn_moves(hand_size, 1)]
 
 
 @hookimpl

@@ -3,7 +3,6 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from random import Random
 
@@ -88,19 +87,22 @@ class EventLoop:
         self, game: GameState, events: Sequence[Event], alongside: Alongside | None
     ) -> GameState:
         store, after = self.store, game.copy()
-        with _blaming(game.variant):
+        try:
             rows = [(event.TYPE, to_json(event)) for event in events]
             for row in rows:  # first, so that nothing is stored which could not be read back
                 after.apply(*row)
+        except MALFORMED as error:
+            raise _blamed(game, error) from error
         after.mark_last(events[-1])
-        own, others = Append(game.id, game.version, rows), alongside and [*alongside(after)]
+        own, others = (game.id, game.version, rows), alongside and [*alongside(after)]
         try:
-            with _blaming(game.variant):
-                stored = store.append_all([own, *others]) if others else store.append(*own)
+            stored = store.append_all([Append(*own), *others]) if others else store.append(*own)
         except Conflict:
             with self._lock:  # ours may even be ahead of the store, if that was restored
                 self._running.pop(game.id, None)
             raise
+        except MALFORMED as error:
+            raise _blamed(game, error) from error
         after.hash = stored[len(rows) - 1].hash
         self._keep(after)
         return after
@@ -115,13 +117,9 @@ class EventLoop:
         self.on_newer(game)
 
 
-@contextmanager
-def _blaming(variant: str) -> Iterator[None]:
+def _blamed(game: GameState, error: Exception) -> Refusal:
     """Only a plugin can put into an event what cannot be written or read back."""
-    try:
-        yield
-    except MALFORMED as error:
-        raise blame(say("The plugin {name} failed.", name=variant), error) from error
+    return blame(say("The plugin {name} failed.", name=game.variant), error)
 
 
 def unknown_game(id: str) -> Refusal:

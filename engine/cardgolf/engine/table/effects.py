@@ -18,7 +18,11 @@ def int_if_whole(number: float) -> float:
 
 def same_notes(one: dict[str, Note], other: dict[str, Note]) -> bool:
     """Python takes 1, 1.0 and True for equal, but a variant's moves need not."""
-    return one == other and all(type(note) is type(other[key]) for key, note in one.items())
+    return (
+        one == other
+        and [*map(type, one.values())] == [*map(type, other.values())]
+        and [*one] == [*other]
+    )
 
 
 def stored_notes(notes: dict[str, Note]) -> dict[str, Note]:

@@ -57,6 +57,17 @@ class Knowledge:
             self.zones[target].insert(slot - 1, card)
         return face
 
+    def deal(self, source: str, target: str, count: int, sees: int) -> tuple[str, ...]:
+        """Move cards from the top, one at a time, to a zone that has no gap."""
+        cards, size = self.zones[source], len(self.zones[source])
+        if source == target or source in self.layout.hands or target in self.layout.hands:
+            tops = range(size - 1, size - 1 - count, -1)
+            return tuple([self.move(source, top, target, None, sees) for top in tops])
+        dealt = cards[size - count :][::-1]
+        del cards[size - count :]
+        self.zones[target] += [(face, sees, knows | sees, pool) for face, _, knows, pool in dealt]
+        return tuple([card[0] for card in dealt])
+
     def _keep_slots(self, source: str, index: int, target: str, slot: int | None) -> None:
         """Leave a gap where a card was taken, and clear away the one that it is about to fill."""
         layout = self.layout

@@ -49,8 +49,12 @@ class Dealer:
             digest = hmac.digest(self._key, b"%d:%d:%d" % (round, number, block), "sha256")
             block += 1
             for word in _WORDS(digest):
-                if left > 1 and word < 65536 - 65536 % left:  # the rest would favour low picks
-                    pick = word % left
+                pick = word % left
+                if (
+                    word - pick + left <= 65536
+                ):  # a last, partial run of words would favour low picks
                     left -= 1
                     pile[left], pile[pick] = pile[pick], pile[left]
+                    if left == 1:
+                        break
         return pile + list(reversed(stack))

@@ -17,32 +17,19 @@ TurnState = tuple[int, tuple[int, ...], int | None, tuple[int, ...] | None, int 
 class TableState(Table):
     __slots__ = ()
 
+    # The table's own slots under a second name, since a property would cost a call at every move.
+    knowledge: Knowledge = vars(Table)["_cards"]
+    layout: Layout = vars(Table)["_layout"]
+    dealer: Dealer | None = vars(Table)["_dealer"]
+    round_over: bool = vars(Table)["_round_over"]
+    several: tuple[int, ...] = vars(Table)["_waiting"]
+    """The seats that are all moving at once; none while play goes by turns."""
+
     def __init__(self, layout: Layout) -> None:
         self.players, self.totals, self.notes = layout.players, (0,) * layout.players, {}
         self._layout, self._effects, self._told = layout, None, None
         self.prepare(None, None)
         self.begin_round(0, 0, tuple(range(layout.players)), ())
-
-    @property
-    def knowledge(self) -> Knowledge:
-        return self._cards
-
-    @property
-    def layout(self) -> Layout:
-        return self._layout
-
-    @property
-    def dealer(self) -> Dealer | None:
-        return self._dealer
-
-    @property
-    def round_over(self) -> bool:
-        return self._round_over
-
-    @property
-    def several(self) -> tuple[int, ...]:
-        """The seats that are all moving at once; none while play goes by turns."""
-        return self._waiting
 
     @property
     def waiting(self) -> tuple[int, ...]:

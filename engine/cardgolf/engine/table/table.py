@@ -108,14 +108,13 @@ class Table:
         size = self.count(source)
         if count > size or (count != size and source in self._layout.hands):
             raise ValueError(f"cannot deal {count} of the {size} cards in {source}")
-        if self._layout.gapped.intersection((source, target)) and self._has_gaps(source, target):
+        if self._layout.gapped and self._has_gaps(source, target):
             for slot in self.slots(source)[::-1][:count]:
                 top = self.cards(source)[slot - 1] if source in self._layout.hands else slot
                 self.move(source, target, top, face_up=face_up)
             return
         sees = self._layout.everyone if face_up else self._layout.sees[target]
-        tops = range(size - 1, size - 1 - count, -1)
-        faces = tuple([self._cards.move(source, top, target, None, sees) for top in tops])
+        faces = self._cards.deal(source, target, count, sees)
         if self._effects is not None and faces:
             self._effects.append(Moved(source, target, faces, seats_of(sees)))
 
@@ -255,6 +254,8 @@ class Table:
 
     def _index(self, zone: str, card: Which) -> int:
         cards = self._cards.zones[zone]
+        if card is None and cards and zone not in self._layout.hands and cards[-1][0]:
+            return len(cards) - 1
         if isinstance(card, str):
             for index, held in enumerate(cards):
                 if held[0] == card != GAP:

@@ -88,7 +88,7 @@ class Layout:
 
     def __init__(self, zones: Iterable[Zone], players: int, faces: Iterable[str] = ()) -> None:
         self.players = players
-        self.places = {face: place for place, face in enumerate(faces)}
+        self.places = {face: (-1, place, face) for place, face in enumerate(faces)}
         """Where the faces come in a hand, if the variant gives them an order."""
         self.everyone = (1 << players) - 1
         self.zones: dict[str, Zone] = {}
@@ -107,6 +107,6 @@ class Layout:
         self.scored = each_seat(held[0])[:players] if held else ()
         """Each seat's first grid or hand: what is turned up at the showdown."""
 
-    def order(self, card: Sequence[Any]) -> tuple[int, tuple[int, int, str]]:
+    def order(self, card: Sequence[Any]) -> tuple[int, int, str]:
         """The key that sorts a hand's cards, each of which starts with its face."""
-        return self.places.get(card[0], len(self.places)), order(card[0])
+        return self.places.get(card[0]) or order(card[0])
