@@ -23,11 +23,14 @@ export function meaningChanged(element) {
     for (const control of controls) if (element.contains(control)) controls.delete(control);
 }
 
-/** @type {(event: UIEvent, key: string, x?: number, y?: number) => void} */
-function pressed({ timeStamp: time }, key, x = 0, y = 0) {
+function onScreen() {
   const sheet = document.querySelector("dialog[open]");
-  const controls = new Set((sheet ?? document).querySelectorAll(CONTROLS));
-  if (sheet) controls.add(sheet);
+  return sheet ? [sheet, ...sheet.querySelectorAll(CONTROLS)] : document.querySelectorAll(CONTROLS);
+}
+
+/** @type {(event: UIEvent, reach: Iterable<Element>, key: string, x?: number, y?: number) => void} */
+function pressed({ timeStamp: time }, reach, key, x = 0, y = 0) {
+  const controls = new Set(reach);
   const earlier = presses.filter(
     (other) =>
       other.key === key && time - other.time < QUICK && Math.hypot(x - other.x, y - other.y) < NEAR,
@@ -55,16 +58,17 @@ function clicked(event) {
 
 /** @param {KeyboardEvent} event */
 function keyed(event) {
-  if (!event.repeat) pressed(event, event.code);
-  // A key that is held down is one press.
-  else if (["Enter", " "].includes(event.key) && event.target instanceof HTMLButtonElement)
-    event.preventDefault();
+  const { target, key, code, repeat } = event;
+  // Enter and Space reach only the button that has the focus, wherever the focus goes next.
+  const button = ["Enter", " "].includes(key) && target instanceof HTMLButtonElement && target;
+  if (!repeat) pressed(event, button ? [button] : onScreen(), code);
+  else if (button) event.preventDefault();
 }
 
 export function guardTaps() {
   addEventListener(
     "pointerdown",
-    (event) => pressed(event, "", event.clientX, event.clientY),
+    (event) => pressed(event, onScreen(), "", event.clientX, event.clientY),
     true,
   );
   addEventListener("keydown", keyed, true);

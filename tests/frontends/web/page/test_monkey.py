@@ -1,0 +1,254 @@
+"""A seeded monkey at the table. After each thing that it does, the page is held to the store."""
+
+import re
+import time
+from random import Random
+
+import pytest
+from toys import GAMES
+
+from cardgolf.engine.games import log, to_json
+
+NAMES = {0: "Ann", 1: "Bob"}
+ACTIONS = 40
+"""Random ones. Then the game is played to its end."""
+DOUBLE_TAP, DELIBERATE = 150, 5000
+PATIENCE = 60
+KEYS = ["Enter"] * 4 + ["Space", "s", "d", "1", "2", "3", "h", "c", "?", "Escape", "ArrowDown"]
+
+COUNT_REQUESTS = """{
+  const fetched = fetch;
+  window.requests = 0;
+  window.fetch = async (url, call) => {
+    if (url.includes("/stream")) return fetched(url, call);
+    requests++;
+    try {
+      const response = await fetched(url, call);
+      await response.clone().arrayBuffer();
+      return response;
+    } finally {
+      setTimeout(() => requests--);
+    }
+  };
+}"""
+
+SCREEN = """async () => {
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const one = (selector) => document.querySelector(selector);
+  const root = one("dialog[open]") ?? document;
+  const controls = [...root.querySelectorAll("a, button")].flatMap((element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const [x, y] = [left + width / 2, top + height / 2];
+    if (!element.contains(document.elementFromPoint(x, y))) return [];
+    const onward = element.matches(".spot.live, [data-move], .actions .primary, .cover .primary");
+    const text = element.ariaLabel ?? element.textContent;
+    const focused = element === document.activeElement;
+    return [{ ...element.dataset, x, y, text, onward, focused }];
+  });
+  return {
+    controls,
+    busy: window.requests > 0 || !one("main"),
+    route: location.hash.split("/")[1],
+    version: Number(one(".stage")?.dataset.version ?? 0),
+    round: Number(one(".stage > header p")?.textContent.match(/\\d+/)?.[0] ?? 0),
+    sheet: one("dialog[open] h2")?.textContent,
+    curtain: one(".cover h2")?.textContent.split(" ")[0],
+    showdown: one(".actions .primary")?.textContent === "Next round",
+    offering: Boolean(one(".spot.live, [data-move], .spot[aria-pressed]")),
+    prompted: Boolean(one(".prompt")?.textContent),
+    faces: [...document.querySelectorAll("[data-face]:not(.still)")].map((e) => e.dataset.face),
+  };
+}"""
+
+
+class Device:
+    """A browser, and what someone who watched its people would know."""
+
+    def __init__(self, person, server, game, names):
+        self.person, self.page, self.host, self.game = person, person.page, server.host, game
+        self.names = names
+        self.shared = len(names) > 1
+        self.holder = None if self.shared else next(iter(names))
+        self.showdowns_seen = 0
+        person.refusals_expected = True
+        person.context.add_init_script(COUNT_REQUESTS)
+        person.visit()
+        person.visit(f"game/{game}")
+
+    def view(self, seat=None, version=None):
+        return self.host.view(self.host.load(self.game, version), seat)
+
+    def settle(self):
+        """Wait until the screen has caught up with the store, and offers a way on."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            now, self.screen = self.view(), self.page.evaluate(SCREEN)
+            if self._at_rest(now) and now.version == self.view().version:
+                return
+        pytest.fail(f"The screen is stuck at {self.screen | {'controls': ...}}")
+
+    def _at_rest(self, now):
+        screen = self.screen
+        if screen["busy"] or screen["route"] != "game":
+            return not screen["busy"]
+        if any(now.players[seat].bot for seat in now.waiting):
+            return False
+        awaited = [self.names[seat] for seat in now.waiting if seat in self.names]
+        if screen["showdown"] or screen["curtain"]:
+            return screen["showdown"] or screen["curtain"] in awaited
+        return screen["version"] == now.version and screen["offering" if awaited else "prompted"]
+
+    def check(self):
+        screen = self.screen
+        if self.shared and (screen["curtain"] or screen["showdown"] or screen["route"] != "game"):
+            self.holder = None
+        if screen["faces"]:
+            view = to_json(self.view(self.holder, screen["version"]))
+            tables = [view, *view["steps"]]
+            seen = {face for table in tables for zone in table["zones"] for face in zone["cards"]}
+            assert set(screen["faces"]) <= seen, f"A card is shown to {self.names.get(self.holder)}"
+        if screen["route"] == "game" and not screen["curtain"]:
+            assert screen["round"] <= self.showdowns_seen + 1, "A showdown was lost"
+
+    def press(self, press, control, twice, devices):
+        """Make a gesture. What it does must have been on the screen at its first touch."""
+        before, version = self.screen, self.view().version
+        self._note(control)
+        for pause in (DELIBERATE, DOUBLE_TAP)[: 1 + twice]:
+            self.page.evaluate("pause => void (window.pause = pause)", pause)
+            press(1 if pause == DELIBERATE else 2)
+            for device in devices:
+                device.settle()
+        entries = [e for e in log(self.host.store.read(self.game), None) if e.version > version]
+        made = [e for e in entries if not self._by_a_bot(e)]
+        assert len(made) <= 1, f"One gesture made {[entry.move for entry in made]}"
+        for entry in made:
+            if entry.type == "played":
+                assert entry.move in self._offered(before, control, entry.seat), "Not on the screen"
+                self.holder = entry.seat
+            else:
+                said = f"{before['sheet']} {control['text']}"
+                meant = [seat for seat, name in self.names.items() if name in said]
+                assert [entry.seat] == (meant or self._addressed(before)), "The wrong seat"
+
+    def _note(self, control):
+        text = control and control["text"]
+        if text == "Show my cards":
+            [self.holder] = self._addressed(self.screen)
+        elif text == "Next round":
+            self.showdowns_seen = self.screen["round"]
+        elif text == "Skip to the present":
+            self.showdowns_seen = len(self.view().results)
+
+    def _addressed(self, screen):
+        named = [seat for seat, name in self.names.items() if name == screen["curtain"]]
+        return named or [self.holder]
+
+    def _by_a_bot(self, entry):
+        return entry.type == "played" and self.view(None, entry.version).players[entry.seat].bot
+
+    def _offered(self, screen, control, seat):
+        if screen["sheet"] or not screen["offering"] or seat not in self.names:
+            return []
+        offers = self.view(seat, screen["version"]).offers
+        if control is None:  # a key that names a card
+            return [offer.move for offer in offers if offer.taps]
+        zone, slots = control.get("zone"), (None, int(control.get("slot", 0)))
+        ending = [o.move for o in offers for t in o.taps if t.zone == zone and t.slot in slots]
+        return [*ending, control.get("move")]
+
+    def go(self, how):
+        version = self.view().version
+        how()
+        if self.shared:
+            self.holder = None
+        self.settle()
+        entries = log(self.host.store.read(self.game), None)
+        assert all(self._by_a_bot(entry) for entry in entries if entry.version > version)
+
+    def back_to_the_table(self):
+        self.go(lambda: self.person.visit(f"game/{self.game}"))
+
+
+def act(rng, device, devices, wild):
+    """Do one thing. A monkey that is not `wild` only goes on with the game."""
+    page, screen = device.page, device.screen
+    # It may not end the game by resigning, or by leaving it to the bots.
+    lent = any(device.view().players[seat].bot for seat in NAMES)
+    last_resort = "^Resign" + "|to a bot$" * lent
+    controls = [c for c in screen["controls"] if not re.search(last_resort, c["text"])]
+    onward = [c for c in controls if c["onward"]]
+    twice = wild and rng.random() < 0.5
+    kinds = ["onward"] * 9 + ["anything"] * 2 + ["key"] * 3 + ["menu"] * 2 + ["reload", "back"]
+    kind = rng.choice(kinds) if wild else "onward"
+
+    def tap(choices):
+        control = rng.choice(choices)
+
+        def press(count):
+            page.mouse.move(control["x"], control["y"])
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+
+        device.press(press, control, twice, devices)
+
+    def labelled(pattern):
+        return [control for control in controls if re.search(pattern, control["text"])]
+
+    if screen["route"] != "game":
+        device.back_to_the_table()
+    elif kind == "reload":
+        device.go(page.reload)
+    elif kind == "back":
+        device.go(lambda: (device.person.visit("settings"), page.go_back()))
+    elif kind == "key":
+        key = rng.choice(KEYS)
+        focused = next((c for c in controls if c["focused"]), None)
+        aim = focused if key in ("Enter", "Space") else None
+        device.press(lambda _: page.keyboard.press(key), aim, twice, devices)
+    elif screen["sheet"]:
+        seats = labelled("seat") * 2
+        tap(controls + seats if wild else labelled("Close"))
+    elif kind == "onward":
+        tap(onward or labelled("Cancel|Close|Got it|Menu"))
+    else:
+        tap(labelled("Menu") if kind == "menu" else controls)
+
+
+@pytest.mark.parametrize("company", ["shared", "apart"])
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_monkey_sees_no_secret_makes_no_stray_move_and_can_finish(
+    person, server, variant, company
+):
+    rng = Random(seed := f"{variant} {company}")
+    maker = person()
+    length = {"lives": 2} if variant in ("scat", "schwimmen") else {"rounds": 2}
+    seats = [*NAMES.values(), *["bot:random"] * rng.randrange(2)]
+    made = maker.post(
+        "games", variant=variant, seats=seats, seed=seed, options=length | {"turn_limit": 2}
+    )
+    game = made["game"]
+
+    def own_device(seat):
+        token = {"Authorization": f"Bearer {made['tokens'][seat]}"}
+        reply = maker.context.request.post(f"{server.url}/api/games/{game}/links", headers=token)
+        (player := person()).post(f"games/{game}/links/use", link=reply.json()["link"])
+        return Device(player, server, game, {seat: NAMES[seat]})
+
+    shared = company == "shared"
+    devices = [Device(maker, server, game, NAMES)] if shared else [*map(own_device, NAMES)]
+
+    for count in range(1000):
+        for device in devices:
+            device.settle()
+            device.check()
+        if devices[0].view().over:
+            return
+        wild = count < ACTIONS
+        wanted = [d for d in devices if d.screen["route"] != "game" or not is_idle(d.screen)]
+        act(rng, rng.choice(wanted + devices * wild or devices), devices, wild)
+    pytest.fail("The game could not be finished.")
+
+
+def is_idle(screen):
+    return not any(screen[what] for what in ("offering", "showdown", "curtain"))
