@@ -55,7 +55,7 @@ def _type(schema: dict[str, Any]) -> str:
             return f"({inner})[]" if " | " in (inner := _type(item)) else f"{inner}[]"
         case {"additionalProperties": item}:
             return f"Record<string, {_type(item)}>"
-    return str(schema["type"]).replace("integer", "number")
+    return str(schema.get("type", "unknown")).replace("integer", "number")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """What is installed, as menus, forms and help pages need it."""
 
+from collections.abc import Mapping
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from cardgolf.engine import Language, OptionInfo, Plugins
 
@@ -22,10 +23,17 @@ class VariantInfo:
     bots: list[str]
 
 
-def variant_info(plugins: Plugins, name: str, language: Language | None = None) -> VariantInfo:
+def variant_info(
+    plugins: Plugins,
+    name: str,
+    language: Language | None = None,
+    options: Mapping[str, object] | None = None,
+) -> VariantInfo:
+    """`summary` and `rules` are those under `options`, which may name a preset."""
     variant = plugins.variant(name)
     words = variant.translating(language or Language())
-    summary, *rules = variant.paragraphs(words) or [""]
+    chosen = asdict(plugins.rules(name, None, options).options) if options else None
+    summary, *rules = variant.paragraphs(words, chosen) or [""]
     return VariantInfo(
         variant.name,
         words(variant.title),

@@ -76,6 +76,7 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     ask("POST /profile", key="golf4.rounds", value=3)
     ask("POST /profile/reward")
     ask("POST /profile/backs", back="rushnyk")
+    ask("POST /rules", variant="golf4", options=options)
     ask("POST /qr", text="x")
     assert ask.used == set(ROUTES)
 

@@ -54,6 +54,8 @@ class Operations:
 
     def move(self, asked: requests.Move) -> Eventually[Viewed]:
         game = self.host.move(asked.game, asked.seat, asked.move, asked.version)
+        if not asked.wait:
+            return Viewed(self.host.view(game, asked.seat, self.language))
         return self.viewed(game, asked.seat)
 
     def view(self, asked: requests.Look) -> Eventually[Viewed]:
@@ -104,14 +106,19 @@ class Operations:
     def after_bots(
         self, game: Game, reply: Callable[[Game, str | None], T], move: Future[None] | None = None
     ) -> Eventually[T]:
-        """The reply for the game as the bots leave it, with a warning if one of them fails."""
+        """The reply for the game as the bots leave it, with a warning if one of them fails.
+
+        A bot that only may move, out of turn, is asked too, but the reply does not wait for it.
+        """
         try:
             if move:
                 move.result()
                 game = self.host.load(game.id)
+            has_bots = any(Player(name).bot for name in game.names)
+            move = self.host.bots.next_move(game.id) if has_bots else None
+            if move and (game.bot_to_move or move.done()):
+                return Pending(move, partial(self.after_bots, game, reply, move))
             if game.bot_to_move:
-                if move := self.host.bots.next_move(game.id):
-                    return Pending(move, partial(self.after_bots, game, reply, move))
                 game = self.host.load(game.id)  # someone who watches has played it already
         except (Refusal, StoreError) as error:
             return reply(game, explained(error, self.trusted, self.language).message)

@@ -55,6 +55,8 @@ class Move:
     seat: int
     move: str
     version: int | None = None
+    wait: bool = True
+    """Whether to reply only once the bots have answered."""
 
 
 @frozen

@@ -70,6 +70,7 @@ ROUTES = {
     "POST /profile/backs": Route(profile.buy),
     "GET /profile/stats": Route(profile.stats),
     "GET /variants": Route(reference.variants),
+    "POST /rules": Route(reference.rules),
     "GET /catalogue": Route(reference.catalogue),
     "POST /qr": Route(reference.qr),
 }

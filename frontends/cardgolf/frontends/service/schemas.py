@@ -118,7 +118,7 @@ class _Maker:
             if kind.__name__ not in self.definitions:
                 self.definitions[kind.__name__] = self.fields(kind)
             return {"$ref": f"#/$defs/{kind.__name__}"}
-        return {"type": _SIMPLE[kind]}
+        return {} if kind is Any else {"type": _SIMPLE[kind]}
 
     def fields(self, cls: type[Any]) -> Schema:
         notes, properties, required = _field_notes(cls), {}, []

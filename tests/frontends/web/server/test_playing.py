@@ -3,6 +3,7 @@ import re
 import time
 
 import pytest
+from unruly import until
 
 from cardgolf.engine.games import to_json
 
@@ -196,3 +197,43 @@ def test_a_refusal_is_in_the_language_asked_for(serve, browser, duel):
         assert re.search("[а-я]{3}", error["message"]), error
         assert not re.search("[a-z]+ [a-z]+ [a-z]+", error["message"], re.IGNORECASE), error
     assert error["code"] == "too_many"
+
+
+def test_the_rules_text_follows_the_options(ann):
+    usual = next(it for it in ann.get("variants")["variants"] if it["name"] == "cambio")
+    assert ann.post("rules", variant="cambio")["rules"] == usual["rules"]
+    assert "snap" not in " ".join(usual["rules"])
+    assert "snap" in " ".join(ann.post("rules", variant="cambio", options={"snap": True})["rules"])
+    teams = ann.new(*"ABCD", options={"teams": 2})
+    assert "team" in " ".join(ann.post("rules", variant="golf4", options=teams.options)["rules"])
+    ann.post("rules", variant="golf4", options={"rounds": 0}, refused="bad_request")
+
+
+def test_any_seat_that_is_waited_for_can_move_or_be_stood_in_for(served, ann):
+    game = ann.new(
+        "Ann", "Bob", "bot:random", "bot:random", variant="hearts", options={"target": 50}
+    )
+    view = ann.get(game.path, game.tokens[1])["view"]
+    assert view["waiting"] == [0, 1]
+    for _ in range(3):
+        move = ann.get(game.path, game.tokens[1])["view"]["moves"][0]
+        reply = ann.post(f"{game.path}/moves", game.tokens[1], move=move)
+    assert reply["view"]["waiting"] == [0]
+    served.advance(121)
+    view = ann.post(f"{game.path}/stand-in", game.tokens[1])["view"]
+    assert (view["players"][0]["name"], view["waiting"]) == ("bot:medium", [1])
+
+
+def test_a_mover_who_does_not_wait_keeps_the_chance_to_move_out_of_turn(served, ann):
+    held_back = []
+    served.host.bots.schedule = lambda seconds, play: held_back.append(play)
+    game = ann.new("Ann", "bot:random", variant="cambio", options={"snap": True}, seed="1")
+    moves, token = f"{game.path}/moves", game.tokens[0]
+    for move in "ready", "draw":
+        ann.post(moves, token, move=move)
+    view = ann.post(moves, token, move="swap 1", wait=False)["view"]
+    assert (view["waiting"], "snap 2" in view["moves"]) == ([1], True)
+    with ann.watch(game):
+        until(lambda: held_back)
+        view = ann.post(moves, token, move="snap 2", version=view["version"], wait=False)["view"]
+    assert view["last"]["move"] == "snap 2"

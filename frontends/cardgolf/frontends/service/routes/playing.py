@@ -38,6 +38,7 @@ class StreamQuery:
 class Move:
     move: str
     version: int | None = None
+    wait: bool = True
 
 
 @frozen
@@ -114,7 +115,7 @@ def move(call: Call, asked: Move) -> Eventually[Viewed]:
         return ()
 
     operations = evolve(call.operations, host=call.host.alongside(unless_stood_in))
-    return operations.move(requests.Move(call.id, seat, asked.move, asked.version))
+    return operations.move(requests.Move(call.id, seat, asked.move, asked.version, asked.wait))
 
 
 def resign(call: Call, _: Resign) -> Eventually[Viewed]:

@@ -5,10 +5,11 @@ import io
 from attrs import frozen
 
 from cardgolf.engine import Refusal
+from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.languages import LANGUAGES
 from cardgolf.frontends.service.calls import Call
 from cardgolf.frontends.service.replies import Document, VariantList
-from cardgolf.frontends.service.requests import Variants
+from cardgolf.frontends.service.requests import Options, Variants
 
 _MAX_QR = 500
 
@@ -19,6 +20,18 @@ class QrText:
 
 
 @frozen
+class HouseRules:
+    variant: str
+    options: Options | None = None
+
+
+@frozen
+class RulesText:
+    summary: str
+    rules: list[str]
+
+
+@frozen
 class Translations:
     catalogue: dict[str, str | dict[str, str]]
     languages: list[str]
@@ -26,6 +39,11 @@ class Translations:
 
 def variants(call: Call) -> VariantList:
     return call.operations.variants(Variants())
+
+
+def rules(call: Call, asked: HouseRules) -> RulesText:
+    info = variant_info(call.host.plugins, asked.variant, call.language, asked.options)
+    return RulesText(info.summary, info.rules)
 
 
 def catalogue(call: Call) -> Translations:

@@ -1,7 +1,7 @@
 """Making a game, and who sits in it. Each change is one transaction, over all that it touches."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice
@@ -144,7 +144,7 @@ def access(call: Call) -> Access:
         names=[held.get(seat) for seat in range(len(game.names))],
         invite=invite if None in game.names and digest(invite) in seats.invites else None,
         hints=seats.on_one_device(game),
-        patience=_patience(call),
+        patience=_patience(call, game.waiting),
         idle=_idle(call),
         rematch=seats.rematch if held and _rematch_is_open(call) else None,
         coin=game.over and game.id in call.settle().prizes,
@@ -176,9 +176,9 @@ def stand_in(call: Call) -> Eventually[replies.Viewed]:
     seat, game = call.player(), call.game
     if game.over:
         raise Refusal("game_over", say("The game is over."))
-    if (idler := next((other for other in game.waiting if other != seat), None)) is None:
+    if (idler := _idler(game, seat)) is None:
         raise Refusal("forbidden", say("The game is not waiting for another player's move."))
-    if (left := _patience(call) - _idle(call)) > 0:
+    if (left := _patience(call, [idler]) - _idle(call)) > 0:
         raise Refusal("forbidden", say("The player still has {left} s to move.", left=left))
 
     def unless_moved(after: Game) -> tuple[()]:
@@ -282,10 +282,16 @@ def _rematch_is_open(call: Call) -> bool:
     return call.seats.rematch is not None and None in call.host.load(call.seats.rematch).names
 
 
-def _patience(call: Call) -> int:
+def _idler(game: Game, caller: int) -> int | None:
+    """Of the other seats that the game waits for, a bot's comes first, as it does in patience."""
+    others = [seat for seat in game.waiting if seat != caller]
+    return min(others, key=lambda seat: Player(game.names[seat]).is_person, default=None)
+
+
+def _patience(call: Call, awaited: Iterable[int]) -> int:
     """A bot that has used up its time will not move, so nobody need wait longer for it."""
-    service = call.service
-    return min(service.patience, service.bot_time) if call.game.bot_to_move else service.patience
+    service, bots = call.service, any(Player(call.game.names[seat]).bot for seat in awaited)
+    return min(service.patience, service.bot_time) if bots else service.patience
 
 
 def _idle(call: Call) -> int:

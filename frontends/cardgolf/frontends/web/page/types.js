@@ -8,7 +8,7 @@
  * @typedef {object} Zone
  * @property {string} name
  * @property {number | null} seat
- * @property {(string | null)[]} cards null for each card that this seat cannot see now. A pile's top card is its last.
+ * @property {(string | null)[]} cards null for a card that this seat cannot see now, and empty text for a gap. A pile's top card is its last.
  * @property {string} zone What taps and effects call it, such as `grid/0`.
  * @property {"pile" | "row" | "grid" | "hand"} kind
  * @property {number} columns Of a grid; otherwise 0.
@@ -42,6 +42,7 @@
  * @property {boolean} bot
  * @property {boolean} out
  * @property {number | null} lives Those left, in a game with lives.
+ * @property {number | null} team
  */
 
 /**
@@ -55,6 +56,7 @@
  * @property {string} move
  * @property {string} label
  * @property {Tap[]} taps
+ * @property {number} choose If more than 1, have the player pick that many such offers, and send them in a row.
  */
 
 /**
@@ -111,6 +113,8 @@
  * @property {number} turn
  * @property {number[]} turns
  * @property {number} [closer]
+ * @property {number[]} [waiting] The seats that all move at once, while there are any.
+ * @property {number} [until] Where the last turns stop, if they were called out of turn.
  * @property {"turned"} kind
  */
 
@@ -197,6 +201,7 @@
  * @property {number | null} rounds
  * @property {number | null} lives
  * @property {Player[]} players
+ * @property {Record<string, string>} colours For the faces to which the variant gives one.
  * @property {number | null} closer The seat that knocked, or otherwise began the last turns.
  * @property {number | null} resigned
  * @property {string} prompt What to do next, whom to wait for, or who won.
@@ -254,6 +259,7 @@
  * @property {number | null} rounds
  * @property {number | null} lives
  * @property {Player[]} players
+ * @property {Record<string, string>} colours For the faces to which the variant gives one.
  * @property {number | null} closer The seat that knocked, or otherwise began the last turns.
  * @property {number | null} resigned
  * @property {string} prompt What to do next, whom to wait for, or who won.
@@ -342,6 +348,7 @@
  * @property {number | null} rounds
  * @property {number | null} lives
  * @property {Player[]} players
+ * @property {Record<string, string>} colours For the faces to which the variant gives one.
  * @property {number | null} closer The seat that knocked, or otherwise began the last turns.
  * @property {number | null} resigned
  * @property {string} prompt What to do next, whom to wait for, or who won.
@@ -500,6 +507,7 @@
  * @property {number} [low]
  * @property {number} [high]
  * @property {string[]} choices
+ * @property {string} group A heading to fold it away under. The options that most tables want have none.
  */
 
 /**
@@ -521,6 +529,12 @@
  * @property {number} protocol
  * @property {Variant[]} variants
  * @property {string[]} [problems]
+ */
+
+/**
+ * @typedef {object} RulesText
+ * @property {string} summary
+ * @property {string[]} rules
  */
 
 /**
