@@ -101,7 +101,7 @@ def test_the_engine_and_the_frontends_name_no_game(plugins):
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    pages = [HERE.parent / "README.md", *(HERE.parent / "docs").glob("*.md")]
+    pages = [*HERE.parent.glob("*.md"), *(HERE.parent / "docs").glob("*.md")]
     for page in pages:
         for target, anchor in re.findall(
             r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")

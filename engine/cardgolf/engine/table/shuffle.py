@@ -50,9 +50,7 @@ class Dealer:
             block += 1
             for word in _WORDS(digest):
                 pick = word % left
-                if (
-                    word - pick + left <= 65536
-                ):  # a last, partial run of words would favour low picks
+                if word - pick + left <= 65536:  # the words above would favour low picks
                     left -= 1
                     pile[left], pile[pick] = pile[pick], pile[left]
                     if left == 1:
