@@ -2,9 +2,9 @@
 
     python verify.py RECORD [RECEIPT]...
 
-It checks the hashes, the seed, every shuffle, where every card came from, and the receipts. It
-knows no game, so the rules are for `cardgolf audit` to check. Exit status: 0 no fault, 1 a fault,
-2 a file or a receipt that cannot be read.
+It checks the hashes, the fields, the seed, every shuffle, where every card came from, and the
+receipts. It knows no game, so the rules are for `cardgolf audit` to check. Exit status: 0 no fault,
+1 a fault, 2 a file or a receipt that cannot be read.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from datetime import datetime
 from decimal import Decimal
 from itertools import count
 from pathlib import Path
@@ -59,6 +60,37 @@ def shuffle(key: bytes, cards: list[str], round: int, number: int, stack: list[s
         pick = next(word for word in stream if word < 65536 - 65536 % (last + 1)) % (last + 1)
         pile[last], pile[pick] = pile[pick], pile[last]
     return pile + stack[::-1]
+
+
+def check_fields(kind: str, data: dict[str, Any], seats: int) -> None:
+    """What a reader of the record will take for granted."""
+    shaped = re.fullmatch(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\dZ", data["time"], re.ASCII)
+    require(shaped and datetime.fromisoformat(data["time"]), "the time is not a time")
+    text, text_or_null = (str,), (str, type(None))
+    types: dict[str, tuple[type, ...]] = {"effects": (list,)}
+    if kind == "started":
+        types |= {"variant": text, "title": text, "rules": (int,), "seeded": (bool,)}
+        types |= {"options": (dict,), "seats": (list,), "stack": (list,)}
+        require(data["goal"] in ("low", "high"), "an unknown goal")
+        require(all(type(name) in text_or_null for name in data["seats"]), "a name is not text")
+        teams = [type(team) is int and 0 <= team < seats for team in data.get("teams", [0] * seats)]
+        require(teams == [True] * seats, "the teams are not one for each seat")
+        if (fork := data["fork"]) is not None:
+            sound = type(fork["version"]) is int and fork["version"] > 0
+            require(sound and re.fullmatch("[0-9a-f]{16}", fork["game"]), "the fork names no game")
+    else:
+        require(type(data["seat"]) is int and 0 <= data["seat"] < seats, "there is no such seat")
+        types |= {"move": text} if kind == "played" else {}
+        types |= {"name": text, "entropy": text_or_null} if kind == "seated" else {}
+    for field, allowed in types.items():
+        require(type(data[field]) in allowed, f"`{field}` is of the wrong type")
+    for effect in data["effects"]:
+        if effect["kind"] == "scored":
+            numbers = [type(score) in (int, float) for score in effect["scores"]]
+            require(numbers == [True] * seats, "the scores are not a number for each seat")
+        if effect["kind"] == "ended":
+            seated = [type(seat) is int and 0 <= seat < seats for seat in effect["winners"]]
+            require(seated and all(seated), "the winners are not seats")
 
 
 class Table:
@@ -154,6 +186,7 @@ def verify(game: str, events: list[dict[str, Any]], receipts: list[str]) -> tupl
             require(event["version"] == version and event["hash"] == previous, "the chain breaks")
             types = ("started",) if version == 1 else ("seated", "played", "resigned")
             require(event["type"] in types and not table.over, "no such event can stand here")
+            check_fields(event["type"], data, len(table.start["seats"]))
             if event["type"] == "seated" and data["entropy"] is not None:
                 require(not table.round, "entropy after the deal")
                 table.label += ":" + sha256(data["entropy"])

@@ -1,6 +1,7 @@
 """examples/verify.py, which knows only docs/record.md, agrees with the engine."""
 
 import ast
+import io
 import json
 import runpy
 import subprocess
@@ -17,7 +18,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from vectors import RECEIPT, RECORD, SHUFFLES, VALUES
 
-from cardgolf.engine.games import Host
+from cardgolf.engine import Plugins
+from cardgolf.engine.games import Host, audit, read_records
 
 SCRIPT = Path(__file__).parents[2] / "examples/verify.py"
 verify = SimpleNamespace(**runpy.run_path(str(SCRIPT)))
@@ -90,6 +92,14 @@ def test_an_honest_game_holds(games, run, variant):
     status, said = run(events, receipt)
     assert status == 0
     assert said.endswith(f"{len(events)} events; commitment {events[0]['data']['commitment']}\n")
+
+
+@pytest.mark.parametrize(("version", "forged"), list(forgery.bad_fields(TOY)))
+def test_a_field_that_cannot_be_used_is_a_fault_here_and_in_the_audit(run, version, forged):
+    status, said = run(forged)
+    assert (status, f"FAULT at version {version}:" in said) == (1, True)
+    games = read_records(io.BytesIO(text_of(forged).encode()), "toy")
+    assert [r.fault.version for r in audit(games, Plugins(installed=False))] == [version]
 
 
 def test_a_grid_may_keep_its_rows(games, run):

@@ -13,9 +13,13 @@ from cardgolf.frontends import rl
 INSTALLED = Plugins()
 
 
+def allowed(variant, players):
+    return max(players, INSTALLED.variant(variant).players[0])
+
+
 def short(variant):
     names = {info.name for info in INSTALLED.variant(variant).option_infos()}
-    return {"turn_limit": 4} | dict.fromkeys(names & {"rounds", "lives"}, 2)
+    return {"turn_limit": 4} | dict.fromkeys(names & {"rounds", "lives", "target"}, 2)
 
 
 # PettingZoo warns of any observation with a mask, unless the environment is one of its own.
@@ -23,6 +27,8 @@ def short(variant):
 @pytest.mark.parametrize("players", [2, 4])
 @pytest.mark.parametrize("variant", INSTALLED.variants)
 def test_pettingzoos_own_checks_pass(variant, players):
+    players = allowed(variant, players)
+
     def make():
         return rl.env(variant, players, plugins=INSTALLED, render_mode="ansi", **short(variant))
 
@@ -61,8 +67,8 @@ def playing(env, seed):
 
 @pytest.mark.parametrize("variant", INSTALLED.variants)
 def test_the_mask_is_the_legal_moves_and_unknown_cards_change_no_observation(variant):
-    env = rl.env(variant, 3, plugins=INSTALLED, **short(variant))
-    listed = INSTALLED.rules(variant, 3).possible_moves()
+    env = rl.env(variant, allowed(variant, 3), plugins=INSTALLED, **short(variant))
+    listed = INSTALLED.rules(variant, allowed(variant, 3)).possible_moves()
     for sight, seen in playing(env, 1):
         legal = {action: rl.to_move(sight, action) for action in seen["action_mask"].nonzero()[0]}
         assert sorted(legal.values()) == sorted(sight.moves)
@@ -144,6 +150,53 @@ def test_info_can_be_kept_to_values_of_one_shape():
     env.unwrapped.moves_in_info = False
     env.reset()
     assert env.last()[4] == {"won": False}
+
+
+SNAP = {"snap": True, "rounds": 1, "turn_limit": 6}
+
+
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+def test_pettingzoos_own_checks_pass_with_moves_out_of_turn():
+    api_test(rl.env("cambio", 3, plugins=INSTALLED, render_mode="ansi", **SNAP), num_cycles=200)
+    seed_test(lambda: rl.env("cambio", 3, plugins=INSTALLED, **SNAP), num_cycles=200)
+
+
+def test_each_seat_that_may_move_out_of_turn_is_asked_once_and_may_decline():
+    env = rl.env("cambio", 3, plugins=INSTALLED, **SNAP)
+    decline = env.action_space("player_0").n - 1
+    sight = next(sight for sight, _ in playing(env, 1) if sight.seat not in sight.waiting)
+    history, asked = sight.history, []
+    while env.last()[0]["action_mask"][decline]:
+        asked.append(env.sight(env.agent_selection).seat)
+        assert rl.to_action(env.sight(env.agent_selection), "") == decline
+        env.step(decline)
+    assert sorted([*asked, sight.turn]) == [0, 1, 2]
+    assert (env.agent_selection, sight.history) == (f"player_{sight.turn}", history)
+
+
+def test_a_gap_is_observed_and_drawn():
+    env = rl.env("cambio", 3, plugins=INSTALLED, render_mode="ansi", **SNAP)
+    sights = (pair for seed in range(20) for pair in playing(env, seed))
+    sight, seen = next(p for p in sights if "" in p[0].cards(f"grid/{p[0].seat}"))
+    assert env.observation_space(f"player_{sight.seat}").contains(seen)
+    assert "--" in env.render()
+
+
+def test_no_agent_observes_which_cards_another_passes():
+    def seen_after(pick):
+        env = rl.env("hearts", 4, plugins=INSTALLED)
+        env.reset(seed=1)
+        env.step(env.last()[0]["action_mask"].nonzero()[0][pick])
+        return env.observe("player_1")["observation"].tolist(), env.sight("player_1").history
+
+    assert seen_after(0) == seen_after(-1)
+
+
+def test_partners_earn_the_same_and_the_other_team_the_opposite():
+    env = rl.env("golf4", 4, plugins=INSTALLED, rounds=1, teams=2)
+    list(playing(env, 1))
+    ours, theirs, partners, _ = env.rewards.values()
+    assert ours == partners == -theirs != 0
 
 
 def test_more_moves_than_actions_is_an_error_that_names_the_cure():

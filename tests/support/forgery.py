@@ -103,6 +103,26 @@ def changed(events, version, **data):
     return forged
 
 
+def bad_fields(events):
+    """Each version, and a well-hashed record in which a field of that event cannot be used."""
+    seated, played = (
+        next(event["version"] for event in events if event["type"] == kind)
+        for kind in ("seated", "played")
+    )
+    times = ["2026-13-45T99:99:99Z", "2026-02-30T12:00:00Z", "2026-01-01T24:00:00Z", 7]
+    times += ["0000-01-01T00:00:00Z", "2026-01-01T12:00:00.500Z", "2026-01-01"]
+    changes = [(version, {"time": time}) for time in times for version in (1, played)]
+    changes += [(1, {"fork": {"game": "../x", "version": 1}}), (1, {"goal": "middle"})]
+    changes += [(1, {"title": 7}), (1, {"seeded": 0}), (1, {"rules": "1"})]
+    changes += [(1, {"format": 2, "teams": teams}) for teams in ([0], [0, 99])]
+    changes += [(seated, {"name": None}), (seated, {"seat": 9}), (played, {"move": ["draw"]})]
+    changes += [(played, {"seat": True}), (played, {"seat": -1})]
+    *others, ended = events[-1]["data"]["effects"]
+    changes.append((len(events), {"effects": [*others, ended | {"winners": [9]}]}))
+    for version, data in changes:
+        yield version, rehashed(changed(events, version, **data))
+
+
 def with_rows(events):
     """A consistent record of the same game, on grids that keep their rows."""
     *others, grid = events[0]["data"]["zones"]

@@ -67,6 +67,19 @@ def test_a_game_counts_once_against_a_name_that_holds_several_seats(host):
     assert alone.head_to_head == ann.head_to_head
 
 
+def test_partners_are_not_rivals_even_under_a_rivals_name(host):
+    moves = ["ready"] * 4 + ["knock"] + ["draw", "discard"] * 3
+    stack = [LOW, "5H 6H 7H 8H", "AH 2H 3H 4H", "5C 6C 7C 8C"]
+    for seats in ["Ann", "Bob", "Cy", "Di"], ["Ann", *["bot:medium"] * 3]:
+        host.start("golf4", seats, {"rounds": 1, "teams": 2}, None, stack, moves)
+    rivals = {
+        s.player: {k: (t.won, t.lost) for k, t in s.head_to_head.items()} for s in stats(host.store)
+    }
+    assert rivals["Ann"] == dict.fromkeys(["Bob", "Di", "bot:medium"], (1, 0))
+    assert rivals["Bob"] == dict.fromkeys(["Ann", "Cy"], (0, 1))
+    assert rivals["bot:medium"] == {"Ann": (0, 1)}
+
+
 def test_a_finished_game_writes_no_more_for_all_the_names_that_came_before(host):
     def written_by_a_game_of(name):
         host.resign(host.start("golf4", [name, "bot:medium"], seed="1").id, 0)

@@ -113,6 +113,30 @@ def test_the_views_agree_with_the_games_and_show_no_running_games_moves(store, l
     ]
 
 
+def test_rounds_and_the_views_give_each_seats_team(store, location, plugins):
+    host = Host(store, plugins)
+    finished(host, host.start("golf4", "ABCD", {"rounds": 1, "teams": 2}), Random(0))
+    (scores,) = rounds(store)
+    teams = [(score.seat, score.team) for score in scores]
+    assert teams == [(0, 0), (1, 1), (2, 0), (3, 1)]
+    for view in "seats", "rounds":
+        assert rows(location, f"SELECT seat, team FROM {view}") == teams
+
+
+def test_a_secret_move_reaches_the_results_only_when_its_game_is_over(store, location, plugins):
+    host = Host(store, plugins)
+    game = host.start("hearts", "ABCD", {"target": 27})
+    (passed,) = play_randomly(host, game, Random(0), limit=1)
+    card = passed.last_move.split()[1]
+    next(later for later in play_randomly(host, passed, Random(0)) if later.round == 2)
+    RESULTS.rows(store)
+    assert rows(location, "SELECT * FROM moves") == []
+    assert card not in str(rows(location, "SELECT data FROM projections"))
+    finished(host, host.load(game.id), Random(0))
+    RESULTS.rows(store)
+    assert rows(location, "SELECT move FROM moves WHERE version = 2") == [(f"pass {card}",)]
+
+
 def test_a_command_that_adds_games_leaves_the_views_up_to_date(cli, location):
     cli("import", RELEASED.with_name("golf4.jsonl"), "--db", location)
     assert rows(location, "SELECT variant FROM games") == [("golf4",)]

@@ -122,6 +122,13 @@ def views_in(steps):
     return [step[1] for step in steps if step[0] == "saw"]
 
 
+def test_a_field_that_cannot_be_used_fails_the_record_at_its_event(visit, prove):
+    versions, records = zip(*forgery.bad_fields(visit.events), strict=True)
+    assert [having("failed", proof) for proof in prove(visit.case(*records))] == [
+        {"record": f"The record is damaged or altered at event {version}."} for version in versions
+    ]
+
+
 def test_sha256_and_hmac_are_right_at_every_length_around_a_block(js):
     texts = [Random(size).randbytes(size) for size in [*range(140), 5000]]
     script = """
@@ -231,7 +238,7 @@ def test_a_rewrite_with_its_hashes_recomputed_fails_the_receipts(visit, prove):
 
 
 def test_a_newer_format_is_not_vouched_for(visit, prove):
-    (proof,) = prove(visit.case(rehashed(changed(visit.events, 1, format=2))))
+    (proof,) = prove(visit.case(rehashed(changed(visit.events, 1, format=99))))
     assert (proof["status"], having("proved", proof)) == ("unchecked", {})
 
 

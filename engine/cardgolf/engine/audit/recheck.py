@@ -183,7 +183,9 @@ def _check_fields(event: Event) -> None:
     if isinstance(event, Started):
         names, notes = event.seats, [event.options, *notes]
         if (fork := event.fork) and not (GAME_ID.fullmatch(fork.game) and fork.version > 0):
-            raise Mismatch("the fork", "a game's id and a version", quoted(str(fork)))
+            raise Mismatch("the fork", "a game's id and a version", f"{fork.game} {fork.version}")
+        if max(event.teams or [0]) >= len(event.seats):
+            raise Mismatch("the teams", "numbers from 0, no more than seats", str(event.teams))
     elif isinstance(event, Seated):
         names = (event.name,)
     for name in names:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from attrs import Factory, asdict, define, frozen
@@ -39,6 +39,8 @@ class Summary:
     over: bool = False
     winners: list[int] = Factory(list)
     resigned: int | None = None
+    teams: list[int] = Factory(list)
+    """By seat; empty where each plays alone."""
 
 
 @frozen
@@ -64,6 +66,7 @@ class RoundScore:
     player: str
     score: float
     fork: bool
+    team: int | None
 
 
 @define
@@ -115,9 +118,11 @@ class Standing:
 
 
 def _against_rivals(game: Summary, seat: int) -> Iterator[tuple[str, Tally]]:
-    """One game's result against each other name, however many seats that name holds."""
-    won, winners = seat in game.winners, {game.seats[winner] for winner in game.winners}
-    for rival in dict.fromkeys(game.seats):
+    """One game's result against each name on another side, however many seats that name holds."""
+    sides, won = game.teams or range(len(game.seats)), seat in game.winners
+    others = [other for other, side in enumerate(sides) if side != sides[seat]]
+    winners = {game.seats[other] for other in others if other in game.winners}
+    for rival in dict.fromkeys(game.seats[other] for other in others):
         if rival != game.seats[seat] and (won or rival in winners):
             shared = won and rival in winners
             yield str(rival), Tally(int(won and not shared), int(not won), int(shared))
@@ -143,11 +148,15 @@ def rounds(
 ) -> Iterator[list[RoundScore]]:
     """For each game that `games` gives, the score of each seat in each finished round."""
     for row in _game_rows(store, variant, player, over, progress):
-        game, played = row["game"], row["variant"]
+        game = _summary(row)
+        teams: Sequence[int | None] = game.teams or [None] * len(game.seats)
         yield [
-            RoundScore(game, played, span["round"], seat, span["seats"][seat], score, row["fork"])
+            RoundScore(game.game, game.variant, span["round"], seat, player, score, game.fork, team)
             for span in row["spans"]
-            for seat, score in enumerate(span["scores"] or ())
+            if span["scores"]
+            for seat, (player, score, team) in enumerate(
+                zip(span["seats"], span["scores"], teams, strict=False)
+            )
             if score is not None
         ]
 
@@ -226,7 +235,10 @@ def _apply(rows: Rows, stored: Stored) -> None:
 def _opened(id: str, data: Any) -> Summary:
     seats, time = [name and str(name) for name in data["seats"]], str(data["time"])
     about = str(data["variant"]), str(data["title"]), data["goal"]
-    return Summary(id, *about, seats, bool(data["fork"]), time, time, totals=[0] * len(seats))
+    game = Summary(id, *about, seats, bool(data["fork"]), time, time, totals=[0] * len(seats))
+    if "teams" in data:
+        game.teams = [int(team) for team, _ in zip(data["teams"], seats, strict=True)]
+    return game
 
 
 def _advance(game: Summary, spans: list[Any], stored: Stored, data: Any) -> None:
@@ -266,10 +278,9 @@ def _credit(rows: Rows, game: Summary) -> None:
     # Where one name holds several seats, it has won against the others if any of them has.
     for seat in sorted(range(len(game.seats)), key=lambda seat: seat in game.winners, reverse=True):
         name = str(game.seats[seat])
-        if name not in counted:
-            counted.add(name)
-            for rival, tally in _against_rivals(game, seat):
-                key = json.dumps([name, game.variant, rival])
+        for rival, tally in _against_rivals(game, seat):
+            if (key := json.dumps([name, game.variant, rival])) not in counted:
+                counted.add(key)
                 tally.add(Tally(**rows.get("rival", key) or {}))
                 rows.put("rival", key, asdict(tally))
     for seat, name in enumerate(map(str, game.seats)):

@@ -20,13 +20,15 @@ _SQLITE = {
         SELECT p.key AS game, json_extract(data, '$.variant') AS variant,
             seat.key AS seat, seat.value AS player,
             json_extract(data, '$.totals[' || seat.key || ']') AS total,
-            seat.key IN (SELECT value FROM json_each(data, '$.winners')) AS won
+            seat.key IN (SELECT value FROM json_each(data, '$.winners')) AS won,
+            json_extract(data, '$.teams[' || seat.key || ']') AS team
         FROM projections p, json_each(data, '$.seats') seat WHERE {_GAME_ROWS}""",
     "rounds": f"""
         SELECT p.key AS game, json_extract(data, '$.variant') AS variant,
             json_extract(span.value, '$.round') AS round, score.key AS seat,
             json_extract(span.value, '$.seats[' || score.key || ']') AS player,
-            score.value AS score, json_extract(data, '$.fork') AS fork
+            score.value AS score, json_extract(data, '$.fork') AS fork,
+            json_extract(data, '$.teams[' || score.key || ']') AS team
         FROM projections p, json_each(data, '$.spans') span, json_each(span.value, '$.scores') score
         WHERE {_GAME_ROWS} AND score.value IS NOT NULL""",
     "moves": f"""
@@ -44,7 +46,7 @@ _SQLITE = {
 
 _GAMES = """projections p, json_to_record(p.data::json) AS g (variant text, started text, time text,
     seats text[], totals float8[], scores json, winners int[], "over" bool, fork bool,
-    spans json)"""
+    teams int[], spans json)"""
 _SPANS = """json_to_recordset(g.spans)
     AS span (round int, first int, last int, seats text[], scores float8[])"""
 
@@ -56,11 +58,11 @@ _POSTGRES = {
         FROM {_GAMES} WHERE {_GAME_ROWS}""",
     "seats": f"""
         SELECT p.key AS game, variant, n - 1 AS seat, seats[n] AS player, totals[n] AS total,
-            n - 1 = ANY (winners) AS won
+            n - 1 = ANY (winners) AS won, teams[n] AS team
         FROM {_GAMES}, generate_subscripts(seats, 1) n WHERE {_GAME_ROWS}""",
     "rounds": f"""
         SELECT p.key AS game, variant, round, n - 1 AS seat, span.seats[n] AS player,
-            span.scores[n] AS score, fork
+            span.scores[n] AS score, fork, teams[n] AS team
         FROM {_GAMES}, {_SPANS}, generate_subscripts(span.scores, 1) n
         WHERE {_GAME_ROWS} AND span.scores[n] IS NOT NULL""",
     "moves": f"""

@@ -13,18 +13,24 @@ __all__ = ["env", "observe", "to_action", "to_move"]
 
 def env(
     variant: str,
-    players: int = 2,
+    players: int | None = None,
     *,
     plugins: Plugins | None = None,
     render_mode: str | None = None,
     **options: object,
 ) -> Any:
-    """An AEC environment in which an episode is a whole game. `options` are the variant's."""
+    """An AEC environment in which an episode is a whole game. `options` are the variant's.
+
+    By default there are two players, or as few as the game allows if that is more.
+    """
     try:
         from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
         from cardgolf.frontends.rl.environment import Environment
     except ImportError as error:
         raise ImportError(f"This needs Cardgolf's `rl` extra ({error}).") from error
-    rules = (plugins or Plugins()).rules(variant, players, options)
+    plugins = plugins or Plugins()
+    if players is None:
+        players = max(2, plugins.variant(variant).players[0])
+    rules = plugins.rules(variant, players, options)
     return OrderEnforcingWrapper(Environment(rules, render_mode))

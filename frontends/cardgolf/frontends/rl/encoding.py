@@ -26,7 +26,10 @@ def observe(sight: Sight) -> dict[str, NDArray[Any]]:
 
 
 def to_move(sight: Sight, action: SupportsIndex) -> str:
-    """The move that an action stands for. If it is not legal, the error names those that are."""
+    """The move that an action stands for. If it is not legal, the error names those that are.
+
+    Declining to move out of turn is the empty text, as it is from `Sight.ask`.
+    """
     legal = encoding(sight.rules).legal(sight)
     try:
         return legal[operator.index(action)]
@@ -44,7 +47,7 @@ def to_action(sight: Sight, move: str) -> int:
 
 
 def _illegal(asked: object, legal: dict[int, str]) -> ValueError:
-    named = ", ".join(f"{action} ({move})" for action, move in sorted(legal.items()))
+    named = ", ".join(f"{action} ({move or 'decline'})" for action, move in sorted(legal.items()))
     return ValueError(f"{asked} is not legal now. Legal actions: {named or 'none'}.")
 
 
@@ -55,6 +58,9 @@ class Encoding:
         listed = rules.possible_moves()
         self._numbers = {move: n for n, move in enumerate(dict.fromkeys(listed or ()))}
         self.actions = len(self._numbers) or UNLISTED_ACTIONS
+        self._decline: int | None = None
+        if "interruptions" in rules.hooks.found:
+            self._decline, self.actions = self.actions, self.actions + 1
         self._copies = Counter(rules.pack)
         self._faces = {face: n for n, face in enumerate(self._copies)}
         dealt = Match(rules, "the size of a deal").sight(0)
@@ -66,8 +72,15 @@ class Encoding:
         self.size = len(self.features(dealt))
 
     def legal(self, sight: Sight) -> dict[int, str]:
+        """A seat that may move out of turn may also decline to, which is the empty move."""
+        moves = self._numbered(sight)
+        if moves and self._decline is not None and sight.seat not in sight.waiting:
+            moves[self._decline] = ""
+        return moves
+
+    def _numbered(self, sight: Sight) -> dict[int, str]:
         moves = sight.moves
-        if not self._numbers and len(moves) <= self.actions:
+        if not self._numbers and len(moves) <= UNLISTED_ACTIONS:
             return dict(enumerate(moves))
         if unlisted := [move for move in moves if move not in self._numbers]:
             raise ValueError(
@@ -84,7 +97,7 @@ class Encoding:
             for owner in seats if zone.each_seat else [None]:
                 name = zone.name if owner is None else f"{zone.name}/{owner}"
                 cards = sight.cards(name)
-                parts += [self._counted(cards), [_squashed(len(cards), 10)]]
+                parts += [self._counted(cards), [_squashed(len(cards) - cards.count(""), 10)]]
                 if zone.kind == "pile":
                     parts.append(self._one_of(cards[-1] if cards else None))
                 if slots := self._slots.get(zone.name):
@@ -93,15 +106,17 @@ class Encoding:
                     for n in range(slots):
                         face, *flags = (
                             (cards[n], True, seen[n] is not None, known[n])
-                            if n < len(cards)
+                            if n < len(cards) and cards[n] != ""  # which is a gap
                             else (None, False, False, False)
                         )
                         parts += [self._one_of(face), [float(flag) for flag in flags]]
         parts.append(self._counted(sight.unknown()))
         scale = getattr(sight.options, "lives", 50)
         for seat in seats:
-            roles = (sight.turn, sight.first, sight.closer)
-            parts.append([seat in sight.seats, *(seat == role for role in roles)])
+            waited_for = seat == sight.turn or seat in sight.waiting
+            parts.append(
+                [seat in sight.seats, waited_for, seat == sight.first, seat == sight.closer]
+            )
             parts.append([_squashed(sight.totals[seat], scale), _squashed(sight.turns[seat], 5)])
         parts.append([seat == sight.seat for seat in range(sight.players)])
         parts.append([_squashed(sight.round, 5)])
@@ -112,7 +127,7 @@ class Encoding:
 
     def _one_of(self, face: str | None) -> NDArray[np.float32]:
         vector = np.zeros(len(self._faces), np.float32)
-        if face is not None:
+        if face:
             vector[self._faces[face]] = 1
         return vector
 

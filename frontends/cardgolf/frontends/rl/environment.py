@@ -64,6 +64,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
+        self._offer_chances()
         self._begin_turn()
 
     def step(self, action: Any) -> None:
@@ -71,7 +72,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
-        match.play(to_move(self.sight(agent), action))
+        if move := to_move(sight := self.sight(agent), action):
+            match.play(move, sight.seat)
+            self._offer_chances()
+        else:
+            self._may_interrupt.pop()
         self._cumulative_rewards[agent] = 0.0
         rounds, self._rounds_rewarded = (
             range(self._rounds_rewarded, len(match.results)),
@@ -92,7 +97,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         lines = [f"Round {sight.round}, totals {list(sight.totals)}, for {self.agent_selection}"]
         for zone in sight.zones:
             cards = sight.cards(zone)
-            faces = " ".join(card or "??" for card in cards) if any(cards) else f"({len(cards)})"
+            shown = ("??" if card is None else card or "--" for card in cards)
+            faces = " ".join(shown) if any(cards) else f"({cards.count(None)})"
             lines.append(f"{zone}: {faces}")
         return print(*lines, "", sep="\n") if self.render_mode == "human" else "\n".join(lines)
 
@@ -103,9 +109,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         lives = getattr(self.rules.options, "lives", None)
         return lives is None or sum(scores[seat] for scores in self._match.results[:round]) < lives
 
+    def _offer_chances(self) -> None:
+        """Each seat that may move out of turn is asked, in an order that chance decides."""
+        match, waiting = self._match, self._match.waiting
+        seats = range(self.rules.players)
+        self._may_interrupt = [
+            seat for seat in seats if seat not in waiting and match.moves_of(seat)
+        ]
+        assert self._chance
+        self._chance.shuffle(self._may_interrupt)
+
     def _begin_turn(self) -> None:
         match = self._match
-        self.agent_selection = self.possible_agents[match.table.turn]
+        self.agent_selection = self.possible_agents[[match.table.turn, *self._may_interrupt][-1]]
         self.terminations = dict.fromkeys(self.agents, not match.moves)
         self.infos = {}
         for seat, agent in enumerate(self.possible_agents):

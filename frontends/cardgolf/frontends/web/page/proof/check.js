@@ -1,7 +1,7 @@
 /** Holds a finished game's record against what this browser saw, and says what that proves. */
 
 import { fold } from "./fold.js";
-import { chained, Fault, same } from "./record.js";
+import { chained, checkFields, Fault, same } from "./record.js";
 import { commitment, receipt } from "./shuffle.js";
 import { faces } from "./seen-log.js";
 
@@ -56,9 +56,12 @@ function examine(record, game, entries, t) {
   if (start.format > 2 || start.shuffle > 1) {
     return { record: ["unchecked", t("The record is in a newer format than this page can read.")] };
   }
-  if (![1, 2].includes(start.format) || start.shuffle !== 1 || !isSeed(start.seed)) {
+  const known = [1, 2].includes(start.format) && start.shuffle === 1 && isSeed(start.seed);
+  const fault = known ? attempt(() => checkFields(events, start)) : new Fault(1);
+  if (fault instanceof Fault) {
+    const { version } = fault;
     return {
-      record: ["failed", t("The record is damaged or altered at event {version}.", { version: 1 })],
+      record: ["failed", t("The record is damaged or altered at event {version}.", { version })],
     };
   }
   const evidence = { start, events, entries, t };

@@ -1,6 +1,6 @@
 /** Where every card lay at every version, worked out from the seed. It knows no game's rules. */
 
-import { eachVersion, insist, same } from "./record.js";
+import { eachVersion, ensure, same } from "./record.js";
 import { shuffleKey, shuffled, sorted } from "./shuffle.js";
 
 /** @typedef {import("./record.js").Effect} Effect */
@@ -20,14 +20,14 @@ export function fold(start, events) {
   const versions = eachVersion(events, ({ type, data }) => {
     table ??= new Table(start);
     if (type === "seated" && typeof data.entropy === "string") {
-      insist(table.round === 0);
+      ensure(table.round === 0);
       table.entropy.push(data.entropy);
     }
-    insist(!table.winners.length);
+    ensure(!table.winners.length);
     for (const effect of data.effects) table.apply(effect);
     return { zones: table.snapshot(), totals: table.totals, winners: table.winners };
   });
-  insist(table);
+  ensure(table);
   return { versions, showdowns: table.showdowns, hands: table.hands, shuffles: table.shuffles };
 }
 
@@ -71,7 +71,7 @@ class Table {
   apply(effect) {
     switch (effect.kind) {
       case "dealt":
-        insist(this.showdowns.length === this.round && effect.round === this.round + 1);
+        ensure(this.showdowns.length === this.round && effect.round === this.round + 1);
         for (const cards of this.zones.values()) cards.length = 0;
         [this.round, this.reshuffles] = [effect.round, 0];
         this.shuffle("stock", this.start.pack, effect.cards);
@@ -91,21 +91,21 @@ class Table {
           this.find(effect.zone, effect.slots[n], face);
         break;
       case "scored":
-        insist(effect.round === this.round && this.showdowns.length === this.round - 1);
+        ensure(effect.round === this.round && this.showdowns.length === this.round - 1);
         this.score(effect.cards, effect.scores);
         break;
       case "ended":
         this.winners = effect.winners;
         break;
       default:
-        insist(["hidden", "turned", "noted"].includes(effect.kind));
+        ensure(["hidden", "turned", "noted"].includes(effect.kind));
     }
   }
 
   /** @param {string} zone */
   cards(zone) {
     const cards = this.zones.get(zone);
-    insist(cards);
+    ensure(cards);
     return cards;
   }
 
@@ -118,7 +118,7 @@ class Table {
   find(zone, slot, face) {
     const cards = this.cards(zone);
     const index = this.hands.has(zone) ? cards.indexOf(face) : (slot ?? cards.length) - 1;
-    insist(face && cards[index] === face);
+    ensure(face && cards[index] === face);
     return index;
   }
 
@@ -132,7 +132,7 @@ class Table {
     const cards = this.cards(target);
     const entered = target_slot ? target_slot - 1 : cards.length;
     const [covered] = cards.splice(entered, this.gapped.has(target) ? 1 : 0, face);
-    insist(!covered);
+    ensure(!covered);
   }
 
   /**
@@ -144,7 +144,7 @@ class Table {
     const key = shuffleKey(this.start.seed, this.entropy);
     const stack = this.round === 1 && this.reshuffles === 0 ? this.start.stack : [];
     const pile = shuffled(key, cards, this.round, this.reshuffles, stack);
-    insist(same(pile, recorded));
+    ensure(same(pile, recorded));
     this.zones.set(zone, pile);
     this.shuffles++;
   }
@@ -155,7 +155,7 @@ class Table {
    */
   exchange(there, back) {
     const [[one], [other]] = [there.cards, back.cards];
-    insist(one && other && there.target === back.source && back.target === there.source);
+    ensure(one && other && there.target === back.source && back.target === there.source);
     const from = this.find(there.source, there.source_slot, one);
     const to = this.find(back.source, back.source_slot, other);
     this.cards(there.source)[from] = other;
@@ -167,11 +167,11 @@ class Table {
    * @param {number[]} scores
    */
   score(cards, scores) {
-    insist(cards.length === this.totals.length && scores.length === this.totals.length);
+    ensure(cards.length === this.totals.length && scores.length === this.totals.length);
     for (const [seat, shown] of cards.entries()) {
       const zone = `${this.scored?.name}/${seat}`;
       const held = this.scored ? this.cards(zone) : [];
-      insist(this.hands.has(zone) ? same(sorted(held), sorted(shown)) : same(held, shown));
+      ensure(this.hands.has(zone) ? same(sorted(held), sorted(shown)) : same(held, shown));
     }
     this.totals = this.totals.map((total, seat) => total + (scores[seat] ?? 0));
     this.showdowns.push({ zones: this.snapshot(), cards, scores });

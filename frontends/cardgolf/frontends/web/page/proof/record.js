@@ -28,11 +28,17 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @typedef {object} Start The first event's data.
  * @property {number} format
  * @property {number} shuffle
+ * @property {string} variant
+ * @property {string} title
+ * @property {number} rules
+ * @property {string} goal
+ * @property {object} options
  * @property {string} seed
  * @property {string} commitment
  * @property {boolean} seeded
  * @property {string[]} stack
- * @property {object | null} fork
+ * @property {{ game: string, version: number } | null} fork
+ * @property {number[]} [teams]
  * @property {string[]} pack
  * @property {(string | null)[]} seats
  * @property {{ name: string, kind: string, each_seat: boolean, gaps?: boolean }[]} zones
@@ -43,7 +49,8 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {string} stream
  * @property {number} version
  * @property {string} type
- * @property {{ effects: Effect[], seat?: number, move?: string, entropy?: string | null }} data
+ * @property {{ time: string, effects: Effect[], seat?: number, move?: string, name?: string,
+ *   entropy?: string | null }} data
  * @property {string} hash
  */
 
@@ -77,12 +84,47 @@ export function eachVersion(items, step) {
  * @param {unknown} condition
  * @returns {asserts condition}
  */
-export function insist(condition) {
+export function ensure(condition) {
   if (!condition) throw new RangeError("the record does not hold together");
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * Throws a `Fault` at the first event with a field that a reader could not take for granted.
+ * @param {Line[]} events
+ * @param {Start} start
+ */
+export function checkFields(events, start) {
+  const isText = (/** @type {unknown} */ value) => typeof value === "string";
+  const isTextOrNull = (/** @type {unknown} */ value) => value === null || isText(value);
+  const isSeat = (/** @type {unknown} */ seat) =>
+    Number.isInteger(seat) && Number(seat) >= 0 && Number(seat) < start.seats.length;
+  eachVersion(events, ({ type, data }) => {
+    // A date that does not exist is refused, or comes back as another one.
+    ensure(/^(?!0000)\d{4}-/.test(data.time));
+    ensure(new Date(data.time).toISOString().replace(".000Z", "Z") === data.time);
+    ensure(!data.time.includes("."));
+    if (type === "started") {
+      const { variant, title, rules, goal, seeded, options, stack, seats, fork } = start;
+      ensure(isText(variant) && isText(title) && Number.isInteger(rules));
+      ensure(["low", "high"].includes(goal) && typeof seeded === "boolean");
+      ensure(options && typeof options === "object" && Array.isArray(stack) && seats.every(isTextOrNull));
+      if (start.teams) ensure(start.teams.length === seats.length && start.teams.every(isSeat));
+      if (fork !== null) {
+        ensure(/^[0-9a-f]{16}$/.test(fork.game) && Number.isInteger(fork.version));
+        ensure(fork.version > 0);
+      }
+    } else ensure(isSeat(data.seat));
+    if (type === "played") ensure(isText(data.move));
+    if (type === "seated") ensure(isText(data.name) && isTextOrNull(data.entropy));
+    for (const effect of data.effects) {
+      if (effect.kind === "scored") ensure(effect.scores.every(Number.isFinite));
+      if (effect.kind === "ended") ensure(effect.winners.length && effect.winners.every(isSeat));
+    }
+  });
+}
 
 /**
  * The events of `game`, each tied by its hash to the one before. Throws a `Fault`.
@@ -96,9 +138,9 @@ export function chained(text, game) {
     const event = /** @type {Line} */ (parse(line.trim()));
     const { data, stream, type, version } = event;
     previous = toHex(sha256(utf8(canonical({ data, previous, stream, type, version }))));
-    insist(stream === game && version === expected && event.hash === previous);
-    insist((version === 1 ? ["started"] : ["seated", "played", "resigned"]).includes(type));
-    insist(Array.isArray(data.effects));
+    ensure(stream === game && version === expected && event.hash === previous);
+    ensure((version === 1 ? ["started"] : ["seated", "played", "resigned"]).includes(type));
+    ensure(Array.isArray(data.effects));
     return event;
   });
   if (!events[0]) throw new Fault(1);
