@@ -95,7 +95,9 @@ def _updating_results(store: "Store") -> Iterator[None]:
     from cardgolf.engine.games import RESULTS
     from cardgolf.eventstore import StoreError
 
-    before = store.position()
+    before = None
+    with suppress(StoreError):  # what is left of a damaged store can still be read
+        before = store.position()
     try:
         yield
     finally:
