@@ -428,6 +428,7 @@
  * @property {boolean} over
  * @property {number[]} winners
  * @property {number} [resigned]
+ * @property {number[]} teams By seat; empty where each plays alone.
  * @property {number[]} mine
  */
 
