@@ -1,6 +1,5 @@
 """The one way out of the log: a cursor over a game's views, and two ways to wait on it."""
 
-import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
@@ -12,15 +11,11 @@ from attrs import define
 from cardgolf.engine.language import Language
 from cardgolf.engine.loop.bot_runner import BotRunner
 from cardgolf.engine.loop.event_loop import EventLoop
+from cardgolf.engine.projections.changes import Warn, on_each_change
 from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.projections.views import View
-from cardgolf.engine.refusals import Refusal
-from cardgolf.eventstore import StoreError
-
-Warn = Callable[[Exception], object]
 
 _BATCH = 16
-_STORE_RETRY_SECONDS = 1
 _BOT_RETRY_SECONDS = 5
 
 
@@ -49,40 +44,15 @@ def follow(
     subscription: Subscription, show: Callable[[View], object], warn: Warn | None
 ) -> Callable[[], None]:
     """Show each later view from a thread, and let bots move. Returns how to stop."""
-    changed, stopping = threading.Event(), threading.Event()
-    unlisten = subscription.loop.store.listen(subscription.game.id, changed.set)
 
-    def run() -> None:
-        last = retry = False
-        try:
-            while not last and not subscription.game.over:
-                changed.wait(_STORE_RETRY_SECONDS if retry else None)
-                changed.clear()
-                last = stopping.is_set()
-                try:
-                    for view in subscription.later():
-                        show(view)
-                    if not last and (move := subscription.bots.next_move(subscription.game.id)):
-                        move.result()  # its append wakes this thread again
-                    retry = False
-                except (Refusal, StoreError) as error:
-                    if warn and not retry:
-                        warn(error)
-                    retry = isinstance(error, StoreError)
-        finally:
-            unlisten()
+    def step(stopping: bool) -> bool:
+        for view in subscription.later():
+            show(view)
+        if not stopping and (move := subscription.bots.next_move(subscription.game.id)):
+            move.result()  # its append wakes this thread again
+        return not subscription.game.over
 
-    def stop() -> None:
-        """Show whatever is already stored, and then no more."""
-        stopping.set()
-        changed.set()
-        if thread is not threading.current_thread():
-            thread.join()
-
-    thread = threading.Thread(target=run, name="subscription", daemon=True)
-    changed.set()
-    thread.start()
-    return stop
+    return on_each_change(subscription.loop.store, subscription.game.id, step, warn)
 
 
 async def follow_async(
