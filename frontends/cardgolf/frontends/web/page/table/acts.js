@@ -1,2 +1,0 @@
-/** @typedef {import("./scene.js").Scene} Act */
-export { mainZone } from "./scene.js";
