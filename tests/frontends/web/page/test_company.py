@@ -263,3 +263,22 @@ def test_eight_tabs_on_one_server_all_load_and_follow_their_games(person, server
     ann.page = next(iter(games))
     with ann.page.expect_request("**/stream?*"):
         ann.page.click("h1")
+
+
+def test_namesakes_at_one_device_each_get_a_seat(person, server):
+    ann = person(settings={"name": "Ann"})
+    ann.visit("new")
+    ann.page.get_by_label("Player 2").select_option("here")
+    ann.page.get_by_label("Name", exact=True).fill("Ann")
+    ann.press("Start")
+    ann.sees("plays next")
+    assert list(server.host.load(ann.game).names) == ["Ann", "Ann"]
+
+
+def test_a_refusal_is_shown_in_the_pages_language(person):
+    ann, bob = person(), person(locale="uk")
+    bob.refusals_expected = True
+    game = ann.post("games", variant="golf4", seats=["Ann", None])["game"]
+    bob.visit(f"join/{game}/mistyped")
+    bob.page.click("form .primary")
+    expect(bob.page.locator(".toast")).to_have_text(re.compile("^Щоб сісти за стіл"))

@@ -35,14 +35,15 @@ export function withCredentials(game, access) {
  * Take a seat for each name, adding entropy only after seeing the commitment.
  * @param {string} game
  * @param {string} invite
- * @param {string[]} names
+ * @param {string[]} names Of the people at this device. Whoever sits already keeps that seat.
  */
 export async function sitDown(game, invite, names) {
   const seen = seenLog(game);
-  for (const name of names) {
+  const seated = (await ask(`games/${game}/access`)).tokens.filter(Boolean).length;
+  for (const [person, name] of [...names.entries()].slice(seated)) {
     const { view } = await ask(`games/${game}`);
     seen.saw(view);
-    const body = { invite, name, entropy: seen.entropy(view.commitment) };
+    const body = { invite, name, person, entropy: seen.entropy(view.commitment) };
     const { seat, token } = await ask(`games/${game}/seats`, { body });
     [credentialsFor(game).tokens[seat], credentialsFor(game).names[seat]] = [token, name];
   }
@@ -69,7 +70,10 @@ export async function startGame(variant, options, seats, names) {
  */
 export async function rematch(finished, { tokens, names }) {
   const next = await ask(`games/${finished}/rematch`, { body: {}, token: tokens.find(Boolean) });
-  const waiting = names.flatMap((name) => name ?? []).slice(next.tokens.filter(Boolean).length);
-  await sitDown(next.game, next.invite, waiting);
+  await sitDown(
+    next.game,
+    next.invite,
+    names.flatMap((name) => name ?? []),
+  );
   location.hash = `#/game/${next.game}`;
 }

@@ -31,8 +31,6 @@ export async function joinScreen(signal, game, invite = "") {
   const name = nameInput(profile.name);
   name.onfocus = () => name.select();
   const join = async () => {
-    // The invitation may be open in another tab too, and have been taken up there.
-    if (await isSeated(game, signal)) return location.replace(table);
     if (name.value !== profile.name) await choose("name", name.value);
     await sitDown(game, invite, [profile.name]);
     location.replace(table);
