@@ -58,11 +58,11 @@ def audit_store(
         theirs = [text for id in some for _, text in wanted.pop(id, ())]
         tasks.append(partial(_audit_games, some, theirs))
     tasks.append(partial(_audit_games, [], [text for held in wanted.values() for _, text in held]))
-    store.check()  # a damaged index would hide games in silence
     with _running(store, plugins, 1 if store.name == ":memory:" else jobs) as start:
         between = start(partial(_audit_between_games, vouching))  # the longest task goes first
-        at_fault: set[str] = set()
-        for done, result in enumerate([*map(start, tasks), between], 1):
+        results, at_fault = [*map(start, tasks), between], set[str]()
+        store.check()  # a damaged index would hide games in silence
+        for done, result in enumerate(results, 1):
             for report in result():
                 # Rows differ from a damaged log as a matter of course, and a rebuild is no cure.
                 if report.fault and report.fault.what.startswith(_A_ROW):
