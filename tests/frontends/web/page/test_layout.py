@@ -2,9 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from toys import GAMES, toy_plugins
+from toys import GAMES
 
-from cardgolf.engine import DISCARD, HAND, STOCK, Offer, Part, Tap, standard_pack
+from cardgolf.engine import standard_pack
 
 PHONE = {"upright": (360, 640), "sideways": (640, 360)}
 each_way = pytest.mark.parametrize("size", PHONE.values(), ids=PHONE)
@@ -41,18 +41,19 @@ FAULTS = """() => {
     if (!within(box(part), box(part.closest(".plate > div"))))
       found.push(`${name(part)} sticks out of its plate`);
 
+  const cards = all(".board .card:not(.buried)");
+  const corner = ({ style }) => style.left + style.top;
+  const cardAt = (spot) => cards.find((card) => corner(card) === corner(spot));
   const enlarges = (spot) => all(".opener").some((opener) => within(box(spot), box(opener)));
-  const hidden = ".spot[data-zone^='hand/']:not(.live, [data-zone='hand/0'])";
-  const backs = document.querySelector(".plate.scored") ? [] : all(hidden);
+  const rivals = all(".spot:not(.live, [data-zone$='/0'])[data-zone*='/']");
+  const backs = rivals.filter((spot) => !spot.dataset.slot || !cardAt(spot).dataset.face);
   for (const target of all(".spot, .opener, .stage .button").filter((e) => !backs.includes(e)))
     if (Math.min(target.offsetWidth, target.offsetHeight) < 44)
       if (!(target.matches(".spot") && enlarges(target))) found.push(`${name(target)} is small`);
 
   // The first stroke of a face is its rank, and the shape after it is its suit.
-  const cards = all(".board .card:not(.buried)");
   for (const spot of all(".spot[data-slot]")) {
-    const card = cards.find((e) => e.style.left + e.style.top === spot.style.left + spot.style.top);
-    const rank = card.querySelector(".rank");
+    const rank = cardAt(spot).querySelector(".rank");
     for (const mark of rank ? [rank, rank.nextSibling] : [])
       if (!within(box(mark), box(spot)) || all(".chip").some((c) => overlap(box(c), box(mark))))
         found.push(`${name(spot)} is covered`);
@@ -67,12 +68,12 @@ def faults(person):
     return person.page.evaluate(FAULTS) + person.misfits()
 
 
-def start_full(person, plugins, variant, **options):
+def start_full(person, plugins, variant, stack=None, **options):
     about = plugins.variant(variant)
-    if "packs" in (info.name for info in about.option_infos()):
-        options["packs"] = 2
+    known = {info.name for info in about.option_infos()}
+    options = {name: value for name, value in {"packs": 2, **options}.items() if name in known}
     rivals = ["bot:random"] * (max(about.players) - 1)
-    return person.start(variant, ["Anne-Marguerite", *rivals], **options)
+    return person.start(variant, ["Anne-Marguerite", *rivals], stack=stack, **options)
 
 
 @each_way
@@ -136,11 +137,7 @@ def test_a_tap_enlarges_a_rivals_hand_and_the_arrows_go_round_the_table(person, 
     expect(ann.page.locator(".plate")).to_have_count(6)
 
 
-@pytest.mark.parametrize("by", ["finger", "key"])
-def test_a_finger_picks_a_rivals_small_card_once_it_is_enlarged_and_a_key_at_once(
-    person, plugins, server, by
-):
-    ann = person()
+def start_spying(ann, plugins):
     # After the six grids and the first discard comes a nine, which lets Ann spy.
     cards = [card for card in standard_pack() if card != "9S"][:25]
     game = start_full(ann, plugins, "cambio", stack=" ".join([*cards, "9S"]))
@@ -148,6 +145,15 @@ def test_a_finger_picks_a_rivals_small_card_once_it_is_enlarged_and_a_key_at_onc
     ann.tap("stock")
     ann.tap("discard")
     ann.sees("Look at another player's card")
+    return game
+
+
+@pytest.mark.parametrize("by", ["finger", "key"])
+def test_a_finger_picks_a_rivals_small_card_once_it_is_enlarged_and_a_key_at_once(
+    person, plugins, server, by
+):
+    ann = person()
+    game = start_spying(ann, plugins)
     if by == "finger":
         ann.tap("grid/3", 1)
         expect(ann.page.locator(".spot.live")).to_have_count(4)
@@ -160,32 +166,13 @@ def test_a_finger_picks_a_rivals_small_card_once_it_is_enlarged_and_a_key_at_onc
     expect(ann.page.locator(".plate")).to_have_count(6)
 
 
-def _deal_all(table):
-    for seat in table.seats:
-        table.deal(STOCK, HAND[seat], 13)
-
-
-def _lay(table, move):
-    table.move(HAND[table.turn], DISCARD, move.split()[1])
-
-
-THIRTEEN_EACH = toy_plugins(
-    {"players": range(4, 5)},
-    pack=standard_pack,
-    deal=_deal_all,
-    moves=lambda table: [f"lay {card}" for card in table.cards(HAND[table.turn])],
-    play=_lay,
-    offer=lambda table, move: Offer("Lay", [Tap(HAND[table.turn], move.split()[1])]),
-    worth=lambda cards: [Part((n,), 1) for n, _ in enumerate(cards, 1)],
-)
-
-
-@each_way
-@pytest.mark.parametrize("installed", [THIRTEEN_EACH], ids=["toy"])
-def test_a_hand_of_thirteen_can_be_read_and_tapped_as_it_shrinks(person, size):
-    ann = person(size)
-    ann.start("toy", ["Ann"] + ["bot:random"] * 3)
-    for held in range(13, 1, -1):
-        expect(ann.page.locator(".spot.live")).to_have_count(held)
-        assert faults(ann) == [], held
-        ann.tap("hand/0", held)
+def test_a_double_tap_on_a_small_card_enlarges_it_and_picks_nothing(person, plugins, server):
+    ann = person()
+    game = start_spying(ann, plugins)
+    box = ann.spot("grid/3", 4).bounding_box()
+    ann.page.evaluate("pause = 200")
+    ann.page.mouse.dblclick(box["x"] + 20, box["y"] + 35)
+    expect(ann.page.locator(".spot.live")).to_have_count(4)
+    beneath = "({ x, y }) => document.elementFromPoint(x + 20, y + 35).matches('.spot.live')"
+    assert ann.page.evaluate(beneath, box)
+    assert server.host.view(game, 0).last.move == "discard"

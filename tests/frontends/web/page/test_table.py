@@ -14,6 +14,8 @@ MAIN = ("golf4", "golf6", "scat")
 
 
 def short(variant):
+    if variant == "hearts":
+        return {"game": variant, "bot": "random", "hearts.target": "1"}
     length = "lives" if variant in ("scat", "schwimmen") else "rounds"
     bot = "thumb" if variant in MAIN else "random"
     return {"game": variant, "bot": bot, f"{variant}.{length}": "2", f"{variant}.turn_limit": "2"}

@@ -143,6 +143,7 @@ export class Board {
     const beat = Math.min(tempo * 0.45, (tempo * 1.8) / (moved.length || 1));
     const landed = moved.length ? beat * (moved.length - 1) + tempo : 0;
     const onTable = new Set();
+    const middle = { x: this.element.clientWidth / 2, y: this.element.clientHeight / 2 };
     const widest = Math.max(...[...plan.places.values()].map((place) => place.cards[0]?.w ?? 0));
     let [turned, still] = [0, landed];
     for (const zone of zones) {
@@ -150,7 +151,7 @@ export class Board {
       this.#lying.get(zone.zone)?.forEach((card, n) => {
         const order = moved.indexOf(card);
         const lifted = order >= 0;
-        if (lifted) card.box ??= plan.places.get("stock")?.box ?? null;
+        if (lifted) card.box ??= plan.places.get("stock")?.box ?? { ...boxes[n], ...middle };
         const delay = Math.max(order, 0) * beat;
         card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
         card.small = widest < INDEXED || boxes[n].w < 56;
@@ -173,29 +174,33 @@ export class Board {
 }
 
 /**
- * An empty zone keeps its room if it is a shared pile or a seat's own, or if it may be tapped.
+ * An empty zone keeps its room if it may be tapped, if it is a seat's main zone or a row that a hand
+ * is played to, or if it is a pile in the middle and the middle is in use.
  * @param {Zone} zone
  * @param {Scene} scene
  */
 function needsRoom(zone, { zones, view }) {
-  return (
-    zone.cards.length > 0 ||
-    (zone.seat === null ? zone.kind === "pile" : zone === mainZone(zones, zone.seat)) ||
-    view.offers.some((offer) => offer.taps.some((tap) => tap.zone === zone.zone))
-  );
+  const tapped = view.offers.some((offer) => offer.taps.some((tap) => tap.zone === zone.zone));
+  if (zone.cards.length || tapped) return true;
+  if (zone.seat === null)
+    return zone.kind === "pile" && zones.some(({ seat, cards }) => seat === null && cards.length);
+  const main = mainZone(zones, zone.seat);
+  return zone === main || (main?.kind === "hand" && zone.kind === "row" && !isDrawn(zone));
 }
 
 /**
- * What is printed on the felt: an outline under each pile, and the names of the shared zones.
+ * What is printed on the felt: an outline for each pile or empty row, and the names of the shared zones.
  * @param {Zone} zone
  * @param {Plan} plan
  */
 function ground(zone, plan) {
   const place = plan.places.get(zone.zone);
-  if (!place || zone.seat !== null) return [];
+  if (!place) return [];
   const { box, cards } = place;
+  const outline = put(h("div", { class: "outline" }), box);
+  if (zone.seat !== null) return zone.kind === "row" && !cards.length ? [outline] : [];
   const spill = Math.max((cards[0] ?? box).w * 0.11, (CAPTION.w - box.w) / 2);
   const under = { x: box.x - spill, y: box.y + box.h + 6, w: box.w + 2 * spill };
   const caption = put(h("div", { class: "caption" }, zone.label), under);
-  return zone.kind === "pile" ? [put(h("div", { class: "outline" }), box), caption] : [caption];
+  return zone.kind === "pile" ? [outline, caption] : [caption];
 }

@@ -62,9 +62,10 @@ export class CloseUp {
       const plate = table.plates.get(seat);
       if (seat === near || !plate || cards.every(({ w, h }) => Math.min(w, h) >= FINGER))
         return this.#drop(seat);
+      const outlines = held.flatMap((zone) => table.places.get(zone.zone)?.box ?? []);
       const opener = this.#openers.get(seat) ?? this.#added(seat);
       const name = t("Enlarge the cards of {name}", { name: label });
-      put(set(opener, { "aria-label": name }), around([plate, ...cards]));
+      put(set(opener, { "aria-label": name }), around([plate, ...outlines]));
     });
     if (!this.canEnlarge(this.seat)) this.seat = null;
     this.#frame.hidden = this.seat === null;

@@ -6,7 +6,8 @@ import { CAPTION, FINGER, isFan, strip, sum } from "./shapes.js";
 /** @import { Box, Place } from "./shapes.js" */
 /** @typedef {Box & {beside: boolean}} Plate */
 /** @typedef {{places: Map<string, Place>, plates: Map<number, Plate>, sideBySide?: boolean}} Plan */
-/** @typedef {{h: number, fits: boolean, lay: (plan: Plan, x: number, y: number) => void}} Block */
+/** @typedef {(plan: Plan, x: number, y: number) => void} Lay */
+/** @typedef {{h: number, fits: boolean, wraps?: number, lay: Lay}} Block */
 
 /** The widths that a card may have, widest first. */
 const WIDTHS = Array.from({ length: 57 }, (_, n) => 124 - 2 * n);
@@ -77,7 +78,7 @@ export function layOutOne(zones, seat, width, height) {
   const [top, room] = [FINGER + 2 * EDGE, width - 4 * EDGE];
   const high = height - top - 2 * EDGE;
   const ways = WIDTHS.filter((w) => w <= Math.max(room / 3.4, FINGER)).map((w) =>
-    strip(ownedBy(zones, seat), w, room, true),
+    seatCards(ownedBy(zones, seat), w, room, true, false),
   );
   const cards = ways.find(({ fits, h }) => fits && h <= high) ?? ways[ways.length - 1];
   const plate = { x: 2 * EDGE, y: 2 * EDGE, w: room - 3 * FINGER, h: PLATE.h - 4, beside: false };
@@ -87,14 +88,16 @@ export function layOutOne(zones, seat, width, height) {
 }
 
 /**
- * Some rows of the table, with cards `w` wide. Each thing that does not fit counts heavily against it.
+ * Some rows of the table, with cards `w` wide. A row that does not fit counts heavily against it,
+ * and each further line that a fan wraps to counts a little.
  * @param {Block[]} rows
  * @param {number} w
  * @param {number} merit
  */
 function way(rows, w, merit) {
   const h = sum(rows.map((row) => row.h + EDGE));
-  return { rows, w, h, merit: merit - 1000 * rows.filter((row) => !row.fits).length };
+  const against = sum(rows.map((row) => (row.fits ? 0.25 * (row.wraps ?? 0) : 1000)));
+  return { rows, w, h, merit: merit - against };
 }
 
 /** How far a width falls short, as a logarithm. @type {(w: number, wanted: number) => number} */
@@ -113,8 +116,12 @@ function nearSides(zones, near, room, wasSideBySide) {
   const [shared, own] = [ownedBy(zones, null), ownedBy(zones, near)];
   return WIDTHS.filter((w) => w <= Math.max(room / 3.9, FINGER)).flatMap((w) => {
     const merit = 0.65 * Math.log(w) - 10 * shortfall(w, FINGER);
-    const stacked = [sharedBlock(shared, w, room), seatBlock(near, own, w, room, true)];
-    const beside = own.some(isFan) || w > CRAMPED ? [] : [sideBySide(shared, near, own, w, room)];
+    const middle = shared.length ? [sharedBlock(shared, w, room)] : [];
+    const stacked = [...middle, seatBlock(near, own, w, room, true)];
+    const beside =
+      own.some(isFan) || !shared.length || w > CRAMPED
+        ? []
+        : [sideBySide(shared, near, own, w, room)];
     return [way(stacked, w, merit), ...beside.map((block) => way([block], w, merit - cost))];
   });
 }
@@ -229,13 +236,14 @@ function sideBySide(shared, seat, own, w, room) {
  */
 function seatBlock(seat, zones, w, room, near) {
   const apart = near ? 0 : Math.max(EDGE, w * 0.4 - 2);
-  const cards = strip(zones, w, room - apart, near);
+  const cards = seatCards(zones, w, room - apart, near, near);
   const margin = (room - cards.w) / 2;
   const beside = !zones.some(isFan) && margin >= BESIDE.w && cards.h >= BESIDE.h;
   const plateAbove = beside || near ? 0 : PLATE.h;
   return {
     h: cards.h + (beside ? 0 : PLATE.h + (near ? EDGE : 0)),
     fits: cards.fits && room >= PLATE.w,
+    wraps: cards.wraps,
     lay(plan, x, y) {
       cards.lay(plan, x + apart / 2, y + plateAbove);
       const [side, span] = [
@@ -251,6 +259,33 @@ function seatBlock(seat, zones, w, room, near) {
             h: PLATE.h - 4,
           };
       plan.plates.set(seat, { ...plate, beside });
+    },
+  };
+}
+
+/**
+ * A hand has a line to itself, and the seat's other cards lie before it, towards the middle.
+ * @param {Zone[]} zones
+ * @param {number} w
+ * @param {number} room
+ * @param {boolean} picked
+ * @param {boolean} near
+ * @returns {ReturnType<typeof strip>}
+ */
+function seatCards(zones, w, room, picked, near) {
+  const [main, ...others] = zones;
+  if (main?.kind !== "hand" || !others.length) return strip(zones, w, room, picked);
+  const lines = [strip([main], w, room, picked), strip(others, w, room, picked)];
+  const [upper, lower] = near ? lines.reverse() : lines;
+  const gap = w * 0.14;
+  return {
+    w: Math.max(upper.w, lower.w),
+    h: upper.h + gap + lower.h,
+    fits: upper.fits && lower.fits,
+    wraps: upper.wraps + lower.wraps,
+    lay(plan, x, y) {
+      upper.lay(plan, x, y);
+      lower.lay(plan, x, y + upper.h + gap);
     },
   };
 }

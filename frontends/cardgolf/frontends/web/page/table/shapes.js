@@ -40,12 +40,13 @@ export function uncovered(cards) {
  * @param {number} w
  * @param {number} room
  * @param {boolean} picked Whether each card of a fan must show enough to tap.
- * @returns {import("./layout.js").Block & {w: number}}
+ * @returns {import("./layout.js").Block & {w: number, wraps: number}}
  */
 export function strip(zones, w, room, picked) {
   const gap = Math.max(w * 0.24, zones[0]?.seat === null ? CAPTION.w - w : 0);
-  const fans = zones.filter(isFan).length;
-  const fixed = sum(zones.map((zone) => (isFan(zone) ? 0 : shape(zone, w, room, picked).w)));
+  const rigid = zones.filter((zone) => !isFan(zone) || zone.cards.length < 2);
+  const fans = zones.length - rigid.length;
+  const fixed = sum(rigid.map((zone) => shape(zone, w, room, picked).w));
   const share = (room - fixed - gap * (zones.length - 1)) / (fans || 1);
   const shapes = zones.map((zone) => shape(zone, w, share, picked));
   const width = sum(shapes.map((each) => each.w + gap)) - gap;
@@ -53,6 +54,7 @@ export function strip(zones, w, room, picked) {
   return {
     w: width,
     h: height,
+    wraps: sum(shapes.map((each) => each.wraps)),
     fits: share >= (fans ? w * 1.85 : 0) && shapes.every((each) => each.tidy),
     lay(plan, x, y) {
       let left = x + (room - width) / 2;
@@ -77,7 +79,7 @@ export function strip(zones, w, room, picked) {
  * @param {number} w
  * @param {number} room
  * @param {boolean} picked
- * @returns {{w: number, h: number, tidy: boolean, cards: {x: number, y: number, tilt?: number}[]}}
+ * @returns {{w: number, h: number, wraps: number, tidy: boolean, cards: Omit<Box, "w" | "h">[]}}
  * A fan is not tidy if it wraps with only a few cards to a line.
  */
 function shape({ kind, cards, columns }, w, room, picked) {
@@ -87,7 +89,7 @@ function shape({ kind, cards, columns }, w, room, picked) {
       face
         ? { x: 0, y: 0, tilt: ((n * 5) % 7) - 3 }
         : { x: 0, y: (Math.min(count - 1 - n, 3) - 2) * w * 0.018 };
-    return { w, h, tidy: true, cards: cards.map(heaped) };
+    return { w, h, wraps: 0, tidy: true, cards: cards.map(heaped) };
   }
   const open = picked || cards.some(Boolean);
   const least = w < INDEXED ? w + 1 : Math.max(FINGER + 1, w * 0.4);
@@ -99,6 +101,7 @@ function shape({ kind, cards, columns }, w, room, picked) {
   return {
     w: w + step * (across - 1),
     h: h + down * (Math.ceil(count / across) - 1),
+    wraps: kind === "grid" ? 0 : Math.ceil(count / across) - 1,
     tidy: kind === "grid" || most >= Math.min(count, 4),
     cards: cards.map((_, n) => ({ x: (n % across) * step, y: Math.floor(n / across) * down })),
   };
