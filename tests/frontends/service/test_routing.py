@@ -77,6 +77,19 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     ask("POST /profile/reward")
     ask("POST /profile/backs", back="rushnyk")
     ask("POST /rules", variant="golf4", options=options)
+    ask("POST /profile/links/use", link=ask("POST /profile/links")["link"])
+    ask("POST /profile/recovery")
+    ask.headers = {}
+    for action in "start", "cancel":
+        table = ask("POST /tables", variant="golf4")
+        ask.game = table["game"]
+        token = ask("POST /games/{id}/seats", invite=table["invite"], name="Ann")["token"]
+        ask.headers = {"authorization": f"Bearer {token}"}
+        ask("POST /games/{id}/reactions", reaction="hello")
+        ask(f"POST /games/{{id}}/{action}")
+        ask.headers = {}
+    ask("POST /profile/forget", visitor=ask("GET /profile")["visitor"])
+    ask("POST /profile/sign-out", device=ask("GET /profile")["visitor"])
     ask("POST /qr", text="x")
     assert ask.used == set(ROUTES)
 

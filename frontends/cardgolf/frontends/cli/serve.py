@@ -1,4 +1,4 @@
-"""`serve`, `link` and `subscriber`."""
+"""`serve`, `link`, `subscriber` and `forget`."""
 
 import gc
 import os
@@ -18,6 +18,7 @@ from cardgolf.frontends.cli.parameters import json_flag, open_host, show_json
 from cardgolf.frontends.printable import show
 
 if TYPE_CHECKING:
+    from cardgolf.frontends.service.visitors import Visitor
     from cardgolf.frontends.web.server.running import Server
 
 HOST, PORT = "127.0.0.1", 8000
@@ -106,6 +107,9 @@ def serve(
 
 def _run(server: "Server", listener: socket.socket, *greeting: str) -> None:
     """Until a signal. uvicorn raises it again, and to die of it would leave the store open."""
+    from cardgolf.frontends.web.server.log import start_log
+
+    start_log()
     for name in "SIGTERM", "SIGBREAK":  # the second is Windows's
         if number := getattr(signal, name, None):
             signal.signal(number, signal.default_int_handler)
@@ -179,11 +183,31 @@ def subscriber(visitor: str, on: bool) -> None:
 
     VISITOR is the id in their profile.
     """
-    from cardgolf.frontends.service.visitors import Visitor
-
-    if not re.fullmatch("[0-9a-f]{24}", id := visitor.strip().lower()):
-        raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {visitor!r}.")
-    found = Visitor(open_host().store, id).read()
+    found = _visitor(visitor)
     unseen = " They have not played here yet, so check the id." * (not found.version)
     found.subscribe(on)
-    show(f"Visitor {id} is {'a' if on else 'not a'} subscriber.{unseen}")
+    show(f"Visitor {found.id} is {'a' if on else 'not a'} subscriber.{unseen}")
+
+
+@click.command()
+@click.argument("visitor")
+def forget(visitor: str) -> None:
+    """Take a visitor's name and profile out of all that the server shows, for good.
+
+    VISITOR is the id in their profile.
+    """
+    from cardgolf.frontends.service import forgetting
+
+    host, found = open_host(), _visitor(visitor)
+    if not found.version and not any(host.store.read(f"settings:{found.id}")):
+        raise Refusal("bad_request", f"There is no visitor {found.id} in this store.")
+    forgetting.forget(host, found.id)
+    show(f"Visitor {found.id} is forgotten. The records of their games keep the names they used.")
+
+
+def _visitor(typed: str) -> "Visitor":
+    from cardgolf.frontends.service.visitors import visitor_of
+
+    if not re.fullmatch("[0-9a-f]{24}", id := typed.strip().lower()):
+        raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {typed!r}.")
+    return visitor_of(open_host().store, id)

@@ -6,18 +6,22 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Game, Host, Summary
 from cardgolf.engine.players import Player
 from cardgolf.frontends.service import settings
+from cardgolf.frontends.service.clocks import Clocks
 from cardgolf.frontends.service.cookies import Cookie, digest
 from cardgolf.frontends.service.jobs import Runner, inline
 from cardgolf.frontends.service.operations import Operations
 from cardgolf.frontends.service.reviews import Reviews
+from cardgolf.frontends.service.rooms import Present, Room
 from cardgolf.frontends.service.seats import Seats
-from cardgolf.frontends.service.visitors import Visitor
+from cardgolf.frontends.service.visitors import Visitor, identify
+
+_PRESENCE_SECONDS = 30
 
 
 @frozen
@@ -33,10 +37,15 @@ class Service:
     """Where other devices reach the service."""
     clock: Callable[[], float] = time.time
     reviews: Reviews = field(init=False)
+    clocks: Clocks = field(init=False)
 
     @reviews.default
     def _no_reviews_yet(self) -> Reviews:
         return Reviews(self.host, self.run)
+
+    @clocks.default
+    def _clocks_from_now(self) -> Clocks:
+        return Clocks(self.host, self.clock)
 
 
 @define(slots=False)
@@ -46,7 +55,7 @@ class Call:
     """Of the game in the path, if any."""
     headers: Mapping[str, str]
     body: Mapping[str, Any]
-    cookie: Cookie
+    sent_cookie: Cookie
     language: Language
 
     @property
@@ -66,12 +75,28 @@ class Call:
         return Seats(self.host.store, self.game.id).read()
 
     @cached_property
+    def room(self) -> Room:
+        return Room(self.host.store, self.game.id).read()
+
+    @cached_property
+    def _identity(self) -> tuple[Cookie, Visitor]:
+        return identify(self.host.store, self.sent_cookie)
+
+    @property
+    def cookie(self) -> Cookie:
+        return self._identity[0]
+
+    @property
     def visitor(self) -> Visitor:
-        return Visitor(self.host.store, self.cookie.visitor).read()
+        return self._identity[1]
+
+    def afresh(self) -> "Call":
+        """The same call, with nothing yet read from the store."""
+        return evolve(self)
 
     @property
     def settings(self) -> settings.Settings:
-        return settings.load(self.host.store, self.cookie.visitor)
+        return settings.load(self.host.store, self.visitor.id)
 
     def viewer(self) -> int | None:
         """The token's seat, or None for a spectator."""
@@ -79,7 +104,7 @@ class Call:
             return None
         scheme, _, token = self.headers["authorization"].partition(" ")
         key = self.seats.keys.get(digest(token.strip()))
-        if not key or scheme.lower() != "bearer":
+        if not key or key.token in self.seats.withdrawn or scheme.lower() != "bearer":
             raise Refusal("forbidden", say("That token gives no seat in this game."))
         return key.seat
 
@@ -95,9 +120,26 @@ class Call:
     def invited(self) -> None:
         invites, invite = self.seats.invites, self.body.get("invite")
         if not isinstance(invite, str) or digest(invite) not in invites:
+            if self.room.read().cancelled:
+                raise Refusal("forbidden", say("The host has cancelled this table."))
             raise Refusal(
                 "forbidden", say("A seat is taken with this game's invitation (`invite`).")
             )
+
+    def hosting(self) -> None:
+        if self.room.host not in self.visitor.ids:
+            raise Refusal("forbidden", say("Only the table's host may do that."))
+        if self.room.cancelled:
+            raise Refusal("forbidden", say("The host has cancelled this table."))
+
+    def keep_listed(self) -> None:
+        """Note now and then that the host of a listed table is still waiting at it."""
+        if None not in self.game.names or not self.room.invite:
+            return
+        room, now, seat = self.room, self.service.clock(), self.viewer()
+        sitter = self.seats.sitters.get(seat) if seat is not None else None
+        if room.host in self.visitor.ids or (sitter and sitter.visitor == room.host):
+            room.write(lambda: [Present(now)] if now - room.host_seen > _PRESENCE_SECONDS else [])
 
     def finished(self) -> None:
         if not self.game.over:
@@ -108,9 +150,12 @@ class Call:
 
         def earned(game: Summary) -> bool:
             seats = Seats(self.host.store, game.game).read()
-            if any(len(seats.held_by(key.visitor)) > 1 for key in seats.keys.values()):
+            held, pairs = (
+                seats.held_by(self.visitor),
+                {(k.visitor, k.seat) for k in seats.keys.values()},
+            )
+            if len(held) > 1 or len(pairs) > len(dict(pairs)):  # one visitor held two seats
                 return False
-            held = seats.held_by(self.visitor.id)
             return any(s in game.winners and not Player(game.seats[s]).bot for s in held)
 
         self.visitor.settle(earned)

@@ -16,8 +16,13 @@ class Cookie:
     secret: str = field(repr=False)
 
     @property
-    def visitor(self) -> str:
+    def device(self) -> str:
+        """It is also the id of the visitor that the device starts out as."""
         return digest(self.secret)[:24]
+
+    def successor(self) -> "Cookie":
+        """What stands for this cookie once its device has been signed out."""
+        return Cookie(self._derive("successor"))
 
     def token(self, game: str, seat: int) -> str:
         return self._derive(f"token:{game}:{seat}")

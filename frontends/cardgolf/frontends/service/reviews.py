@@ -12,7 +12,7 @@ from functools import partial
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Game, Host, View
+from cardgolf.engine.games import Game, Host
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as analysis
 from cardgolf.frontends.service.jobs import Job, Runner
@@ -29,7 +29,7 @@ class ReviewProgress:
 
 @define
 class _Started:
-    view: View
+    variant: str
     events: list[Stored]
     moves: list[int]
     """How many each round has."""
@@ -60,7 +60,7 @@ class Reviews:
             self._started.pop(game.id, None)
             raise
         whole = len(judged) == len(started.moves)
-        review = analysis.review_from(started.view, judged) if whole else None
+        review = analysis.review_from(self._host.view(game, None), judged) if whole else None
         return ReviewProgress(sum(len(j.decisions) for j in judged), sum(started.moves), review)
 
     def _start(self, game: Game) -> _Started:
@@ -69,13 +69,13 @@ class Reviews:
         view, events = self._host.view(game, None), list(self._host.store.read(game.id))
         rounds = analysis.rounds_to_review(view)
         played_in = [before.round for before, _ in analysis.moves_in(events, rounds)]
-        return _Started(view, events, [played_in.count(number) for number in rounds])
+        return _Started(game.variant, events, [played_in.count(number) for number in rounds])
 
     def _queue(self, started: _Started) -> None:
         for moves in started.moves[len(started.rounds) :][: _ROUNDS_AHEAD - started.queued]:
             only = range(number := len(started.rounds) + 1, number + 1)
             work = partial(analysis.judge_rounds, started.events, self._host.plugins, only)
-            job = Job(work, analysis.JUDGE, started.view.variant, urgent=False, moves=moves + 1)
+            job = Job(work, analysis.JUDGE, started.variant, urgent=False, moves=moves + 1)
             started.rounds.append(self._run(job))
             if started.rounds[-1].done():
                 break  # it was done on this thread, which has other things to answer

@@ -25,7 +25,16 @@ from cardgolf.frontends.service.replies import (
     explained,
     reply_json,
 )
-from cardgolf.frontends.service.routes import history, playing, profile, reference, seating
+from cardgolf.frontends.service.routes import (
+    devices,
+    history,
+    leaderboard,
+    playing,
+    profile,
+    reference,
+    seating,
+    tables,
+)
 from cardgolf.frontends.service.routes.playing import Stream
 
 
@@ -34,7 +43,7 @@ class Route:
     answer: Callable[..., object]
     needs: Callable[[Call], object] | None = None
     """What is checked before the request's fields are."""
-    cost: Literal["free", "request", "game"] = "request"
+    cost: Literal["free", "request", "game", "guess"] = "request"
     """Which of a server's rate limits it counts against."""
 
     @cached_property
@@ -69,6 +78,20 @@ ROUTES = {
     "POST /profile/reward": Route(profile.reward),
     "POST /profile/backs": Route(profile.buy),
     "GET /profile/stats": Route(profile.stats),
+    "POST /profile/links": Route(devices.link),
+    "POST /profile/links/use": Route(devices.use_link, cost="guess"),
+    "POST /profile/recovery": Route(devices.recovery),
+    "GET /profile/devices": Route(devices.devices),
+    "POST /profile/sign-out": Route(devices.sign_out),
+    "POST /profile/forget": Route(devices.forget),
+    "GET /leaderboard": Route(leaderboard.leaderboard),
+    "GET /tables": Route(tables.tables),
+    "POST /tables": Route(tables.match, cost="game"),
+    "GET /games/{id}/room": Route(tables.room),
+    "POST /games/{id}/start": Route(tables.start, Call.hosting),
+    "POST /games/{id}/cancel": Route(tables.cancel, Call.hosting),
+    "POST /games/{id}/reactions": Route(tables.react, Call.player),
+    "GET /health": Route(reference.health, cost="free"),
     "GET /variants": Route(reference.variants),
     "POST /rules": Route(reference.rules),
     "GET /catalogue": Route(reference.catalogue),

@@ -11,7 +11,7 @@ from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, Store
 from cardgolf.frontends.service.aggregate import Aggregate
 from cardgolf.frontends.service.cookies import digest
-from cardgolf.frontends.service.visitors import Unseated, Visitor
+from cardgolf.frontends.service.visitors import Unseated, Visitor, visitor_of
 
 
 @frozen
@@ -28,6 +28,8 @@ class Keyed:
     seat: int
     visitor: str
     name: str
+    device: str | None = None
+    """By default the visitor's first, which has the same id."""
 
 
 @frozen
@@ -48,7 +50,31 @@ class Rematched:
     game: str
 
 
-SeatEvent = Invited | Keyed | Linked | Revoked | Rematched
+@frozen
+class Withdrawn:
+    """A device's tokens count no more, nor the links to its seats. Its visitor keeps the seats."""
+
+    device: str
+
+
+@frozen
+class Closed:
+    """The invitations count no more."""
+
+
+@frozen
+class Hinted:
+    pass
+
+
+@frozen
+class Erased:
+    """The seat's person has been forgotten."""
+
+    seat: int
+
+
+SeatEvent = Invited | Keyed | Linked | Revoked | Rematched | Withdrawn | Closed | Hinted | Erased
 
 
 @define
@@ -61,6 +87,11 @@ class Seats(Aggregate[SeatEvent]):
     links: dict[str, int] = Factory(dict)
     """The seat that each unused link leads to."""
     rematch: str | None = None
+    sitters: dict[int, Keyed] = Factory(dict)
+    """By seat, its first key. A result counts for that visitor."""
+    withdrawn: set[str] = Factory(set)
+    hinted: bool = False
+    erased: set[int] = Factory(set)
 
     def apply(self, event: SeatEvent) -> None:
         match event:
@@ -68,18 +99,33 @@ class Seats(Aggregate[SeatEvent]):
                 self.invites.add(invite)
             case Keyed(token, link):
                 self.keys[token] = event
+                self.sitters.setdefault(event.seat, event)
                 self.links.pop(link or "", None)
             case Linked(link, seat):
                 self.links[link] = seat
             case Revoked(seat):
+                self.sitters.pop(seat, None)
                 self.keys = {token: key for token, key in self.keys.items() if key.seat != seat}
                 self.links = {link: to for link, to in self.links.items() if to != seat}
             case Rematched(game):
                 self.rematch = game
+            case Withdrawn(device):
+                self.withdrawn.update(key.token for key in self.keys_of(device))
+                seats = {key.seat for key in self.keys_of(device)}
+                self.links = {link: to for link, to in self.links.items() if to not in seats}
+            case Closed():
+                self.invites.clear()
+            case Hinted():
+                self.hinted = True
+            case Erased(seat):
+                self.erased.add(seat)
 
-    def held_by(self, visitor: str) -> dict[int, str]:
+    def keys_of(self, device: str) -> list[Keyed]:
+        return [key for key in self.keys.values() if (key.device or key.visitor) == device]
+
+    def held_by(self, visitor: Visitor) -> dict[int, str]:
         """The visitor's seats, with the name that they took each under."""
-        return {key.seat: key.name for key in self.keys.values() if key.visitor == visitor}
+        return {key.seat: key.name for key in self.keys.values() if key.visitor in visitor.ids}
 
     def people(self, game: Game) -> set[int]:
         """A seat is a person's while it is open, and while a bot stands in."""
@@ -110,6 +156,7 @@ def revocation(store: Store, seat: int, after: Game) -> list[Append]:
     earlier = [game.names[seat] for game in history(store.read(after.id))]
     if name == next((name for name in reversed(earlier) if Player(name).is_person), None):
         return []
-    holders = sorted({key.visitor for key in seats.keys.values() if key.seat == seat})
-    unseated = (Visitor(store, id).read().adding(Unseated(after.id, seat)) for id in holders)
+    keys = (key for key in seats.keys.values() if key.seat == seat)
+    holders = {it.id: it for it in (visitor_of(store, key.visitor) for key in keys)}
+    unseated = (holder.adding(Unseated(after.id, seat)) for holder in holders.values())
     return [seats.adding(Revoked(seat)), *unseated]

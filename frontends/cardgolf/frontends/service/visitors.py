@@ -1,4 +1,4 @@
-"""What a visitor owns: games, coins, card backs and the page's preferences."""
+"""What a visitor owns: devices, games, coins, card backs and the page's preferences."""
 
 from collections.abc import Callable
 from datetime import date
@@ -8,8 +8,10 @@ from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Summary, summary
+from cardgolf.eventstore import Store
 from cardgolf.frontends.languages import LANGUAGES
 from cardgolf.frontends.service.aggregate import Aggregate
+from cardgolf.frontends.service.cookies import Cookie
 
 PRICES = {"rushnyk": 0, "kalyna": 3, "stars": 5, "tree": 8}
 PREFERENCES: dict[str, tuple[Any, ...]] = {
@@ -17,6 +19,7 @@ PREFERENCES: dict[str, tuple[Any, ...]] = {
     "theme": ("auto", "light", "dark"),
     "sound": (True, False),
     "confirm": (False, True),
+    "leaderboard": (True, False),
     "back": tuple(PRICES),
 }
 """The choices for each, the default first."""
@@ -65,7 +68,52 @@ class Subscribed:
     on: bool
 
 
-VisitorEvent = Sat | Unseated | Settled | Rewarded | Bought | Chose | Subscribed
+@frozen
+class SignedIn:
+    device: str
+    label: str
+    time: str
+
+
+@frozen
+class SignedOut:
+    device: str
+    by_itself: bool
+
+
+@frozen
+class Issued:
+    """A profile link or, if it never `expires`, the recovery code."""
+
+    code: str
+    device: str
+    expires: float | None
+
+
+@frozen
+class Spent:
+    code: str
+
+
+@frozen
+class Merged:
+    into: str
+
+
+@frozen
+class Absorbed:
+    """All that another visitor had is this one's from now on."""
+
+    visitor: str
+
+
+@frozen
+class Forgotten:
+    pass
+
+
+DeviceEvent = SignedIn | SignedOut | Issued | Spent | Merged | Absorbed | Forgotten
+VisitorEvent = Sat | Unseated | Settled | Rewarded | Bought | Chose | Subscribed | DeviceEvent
 
 
 @define
@@ -82,6 +130,13 @@ class Visitor(Aggregate[VisitorEvent]):
     backs: list[str] = Factory(lambda: [back for back, price in PRICES.items() if not price])
     subscriber: bool = False
     last_reward: str = ""
+    ids: set[str] = Factory(lambda self: {self.id}, takes_self=True)
+    """Its own, and those of the visitors that it has absorbed."""
+    devices: dict[str, SignedIn | None] = Factory(lambda self: {self.id: None}, takes_self=True)
+    codes: dict[str, Issued] = Factory(dict)
+    """The unused ones, by their hashes."""
+    merged_into: str | None = None
+    forgotten: bool = False
 
     def apply(self, event: VisitorEvent) -> None:
         match event:
@@ -107,6 +162,46 @@ class Visitor(Aggregate[VisitorEvent]):
                 self.preferences[key] = value
             case Subscribed(on):
                 self.subscriber = on
+            case _:
+                self._apply_to_devices(event)
+
+    def _apply_to_devices(self, event: DeviceEvent) -> None:
+        match event:
+            case SignedIn(device) if device in self.devices:
+                self.devices[device] = self.devices[device] or event
+            case SignedOut(device, by_itself):
+                self.devices.pop(device, None)
+                # Whoever has a lost device may have made codes on it.
+                self.codes = {
+                    code: it
+                    for code, it in self.codes.items()
+                    if it.device != device or (by_itself and it.expires is None)
+                }
+            case Issued(code, _, expires):
+                if expires is None:
+                    self.codes = {old: it for old, it in self.codes.items() if it.expires}
+                self.codes[code] = event
+            case Spent(code):
+                self.codes.pop(code, None)
+            case Merged(into):
+                self.merged_into = into
+            case Absorbed(visitor):
+                self._absorb(Visitor(self.store, visitor).read())
+            case Forgotten():
+                self.forgotten, self.devices, self.codes = True, {}, {}
+
+    def _absorb(self, other: "Visitor") -> None:
+        for game, seats in other.seats.items():
+            self.seats.setdefault(game, set()).update(seats)
+        self.at_stake = (self.at_stake | other.at_stake) - self.prizes - other.prizes
+        self.prizes |= other.prizes
+        self.coins += other.coins
+        self.backs += [back for back in other.backs if back not in self.backs]
+        self.subscriber |= other.subscriber
+        self.last_reward = max(self.last_reward, other.last_reward)
+        self.ids |= other.ids
+        self.devices |= other.devices
+        self.codes |= other.codes
 
     def settle(self, earned: Callable[[Summary], bool]) -> None:
         """Take the coins for wins. It is done on reading, since any process may end a game."""
@@ -157,3 +252,16 @@ class Visitor(Aggregate[VisitorEvent]):
 
     def subscribe(self, on: bool) -> None:
         self.write(lambda: [] if on == self.subscriber else [Subscribed(on)])
+
+
+def visitor_of(store: Store, id: str) -> Visitor:
+    """The visitor with that id, or the one that has absorbed them."""
+    visitor = Visitor(store, id).read()
+    return visitor_of(store, visitor.merged_into) if visitor.merged_into else visitor
+
+
+def identify(store: Store, cookie: Cookie) -> tuple[Cookie, Visitor]:
+    """A device that was signed out starts afresh, with no need of a new cookie."""
+    while cookie.device not in (visitor := visitor_of(store, cookie.device)).devices:
+        cookie = cookie.successor()
+    return cookie, visitor

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -49,6 +50,16 @@ def test_after_sigterm_the_one_file_holds_every_game(browser, tmp_path):
     assert workers and not any(worker.is_running() for worker in workers)
     with Host(shutil.copy(tmp_path / "cardgolf.db", tmp_path / "copy.db")) as copy:
         assert copy.load(game.id).version == 2
+
+
+def test_each_refused_request_is_logged_with_no_secret(browser):
+    with process() as server:
+        ann = browser(server)
+        game = ann.new("Ann", None)
+        ann.post(f"{game.path}/moves", game.tokens[0], move=game.invite, refused="not_your_turn")
+        ann.get(game.invite, refused="bad_request", token=game.tokens[0], secret=game.invite)
+        lines = [server.stderr.readline().split(maxsplit=1)[1] for _ in range(2)]
+    assert lines == ["127.0.0.1 POST /api/games/ID/moves 409\n", "127.0.0.1 GET (no route) 404\n"]
 
 
 def test_a_port_in_use_is_named(served, cli):
@@ -120,3 +131,14 @@ def test_link_gives_one_for_each_person_and_none_for_a_bot(cli, host):
     assert [link["name"] for link in links] == ["Ann", "Bob"]
     for seat in 1, 3:
         assert "0 Ann, 1 bot:random" in cli("link", "--seat", seat, status=2).stderr
+
+
+def test_the_manuals_systemd_unit_is_sound(tmp_path):
+    if not shutil.which("systemd-analyze"):
+        pytest.skip("systemd-analyze is not installed")
+    manual = (Path(__file__).parents[4] / "docs/hosting.md").read_text("utf-8")
+    unit = manual.partition("```ini\n")[2].partition("```")[0]
+    file = tmp_path / "cardgolf.service"
+    file.write_text(unit.replace("/opt/cardgolf/bin/cardgolf", sys.executable))
+    checked = subprocess.run(["systemd-analyze", "verify", file], capture_output=True, text=True)
+    assert (checked.returncode, "cardgolf.service" in checked.stderr) == (0, False), checked.stderr

@@ -86,6 +86,7 @@ def test_a_qr_code_is_an_svg_with_no_style_for_the_policy_to_block(ann):
 
 def test_every_route_refuses_a_missing_game_and_survives_odd_fields(ann, duel):
     fields = "variant seats name invite link move version seat bot key value back text entropy"
+    fields += " person listed clock wait device visitor reaction options"
     for route in ROUTES:
         method, path = route.split(" /")
         for id in ["0" * 16, "settings:local", "%00"] * ("{id}" in path):
@@ -123,6 +124,15 @@ def test_a_failing_store_is_named_to_the_operator_alone(served, ann, duel, monke
     reply = ann.post(f"{duel.path}/moves", duel.tokens[0], move="ready", refused="store_error")
     assert "private" not in reply["error"]["message"]
     assert "/private/place" in caplog.text
+
+
+def test_health_says_whether_the_store_answers(served, ann, monkeypatch):
+    def down():
+        raise StoreError("The store is down.")
+
+    assert ann.get("health") == {"ok": True}
+    monkeypatch.setattr(served.host.store, "position", down)
+    assert ann.http.get("/api/health").status_code == 503
 
 
 def test_the_manual_has_every_route():

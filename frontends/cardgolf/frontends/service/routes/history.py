@@ -7,6 +7,7 @@ from attrs import frozen
 from cardgolf.engine import games
 from cardgolf.engine.games import ResultView
 from cardgolf.frontends.service.calls import Call
+from cardgolf.frontends.service.forgetting import as_recorded
 from cardgolf.frontends.service.replies import Document
 from cardgolf.frontends.service.reviews import ReviewProgress
 from cardgolf.frontends.service.routes.playing import LeanView, without_results
@@ -35,7 +36,7 @@ class Replay:
 
 
 def record(call: Call) -> Document:
-    lines = "".join(games.export(call.host.store.read(call.id)))
+    lines = "".join(games.export(as_recorded(call.host.store, call.id)))
     return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
 
 

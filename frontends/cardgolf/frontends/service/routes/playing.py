@@ -10,10 +10,11 @@ from cardgolf.engine.games import Game, View, to_json
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
 from cardgolf.frontends.analysis.hints import HINTS_FROM
-from cardgolf.frontends.service import requests
+from cardgolf.frontends.service import replies, requests
 from cardgolf.frontends.service.calls import Call, whole_number
 from cardgolf.frontends.service.jobs import Eventually
-from cardgolf.frontends.service.replies import Hinted, Logged, Viewed
+from cardgolf.frontends.service.replies import Logged, Viewed
+from cardgolf.frontends.service.seats import Hinted
 
 
 @frozen
@@ -77,10 +78,12 @@ class Stream:
     first: Sequence[View]
     lean: bool
 
-    def check_token(self) -> None:
-        """Ask before sending a view of a change of seats, which may have ended the token."""
-        self.call.seats.read()
-        self.call.viewer()
+    def renew(self) -> None:
+        """Call it now and then, and at a change of seats: it raises if the token has ended."""
+        call = self.call.afresh()
+        call.viewer()
+        if not self.subscription.game.waiting:
+            call.keep_listed()
 
     def json(self, view: View) -> Any:
         return to_json(LeanView(**without_results(view)) if self.lean else view)
@@ -128,7 +131,9 @@ def substitute(call: Call, asked: Substitute) -> Eventually[Viewed]:
     return call.operations.viewed(call.host.substitute(call.id, seat, asked.name), seat)
 
 
-def hint(call: Call, asked: Hint) -> Eventually[Hinted]:
+def hint(call: Call, asked: Hint) -> Eventually[replies.Hinted]:
     if not (call.game.over or call.seats.on_one_device(call.game)):
         raise Refusal("forbidden", say("There are no hints between people on different devices."))
-    return call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))
+    reply = call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))
+    call.seats.write(lambda: [] if call.seats.hinted else [Hinted()])
+    return reply

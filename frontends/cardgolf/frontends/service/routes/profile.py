@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
+from itertools import count
 
 from attrs import Factory, asdict, define, evolve, fields_dict, frozen
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Standing, Summary, summary
+from cardgolf.engine.players import Player
 from cardgolf.frontends.service import settings
 from cardgolf.frontends.service.calls import Call
+from cardgolf.frontends.service.forgetting import ANONYMOUS
+from cardgolf.frontends.service.seats import Seats
 from cardgolf.frontends.service.visitors import PREFERENCES, PRICES
 
 _FORM = 100
@@ -39,6 +43,7 @@ class Profile(settings.Settings):
     theme: str
     sound: bool
     confirm: bool
+    leaderboard: bool
     back: str
     coins: int
     subscriber: bool
@@ -123,23 +128,45 @@ def buy(call: Call, asked: Purchase) -> Profile:
 def games(call: Call, asked: GamesQuery) -> OwnGames:
     found = list(_played(call))[::-1]
     shown = found[: asked.limit or None]
+    for game in shown:
+        for seat in Seats(call.host.store, game.game).read().erased:
+            game.seats[seat] = game.seats[seat] if Player(game.seats[seat]).bot else ANONYMOUS
     return OwnGames(shown, len(shown) < len(found))
 
 
 def stats(call: Call) -> Statistics:
     standings: dict[str, OwnStanding] = {}
-    name = call.settings.name
+    name, rivals = call.settings.name, dict[str, str]()
     for game in _played(call):
         seat, *others = game.mine
         if others or game.fork or not game.over:
             continue
         fresh = OwnStanding(name, game.variant, title=game.title, goal=game.goal)
         standing, alone = standings.setdefault(game.variant, fresh), Standing(name, game.variant)
+        game.seats = _sitters(call, game, rivals)
         standing.add(game, seat)
         alone.add(game, seat)
         outcome = Outcome(game.game, game.time, bool(alone.wins), alone.average_round)
         standing.form = [*standing.form, outcome][-_FORM:]
     return Statistics(list(standings.values()))
+
+
+def _sitters(call: Call, game: Summary, rivals: dict[str, str]) -> list[str | None]:
+    """Who sat down in each seat, whoever had it at the end.
+
+    `rivals` keeps one name for each visitor, so that two who share a name are not counted as one.
+    """
+    names, seats = game.seats[:], Seats(call.host.store, game.game).read()
+    for seat, key in seats.sitters.items():
+        if key.visitor in call.visitor.ids:
+            names[seat] = ""
+        elif seat in seats.erased:
+            names[seat] = ANONYMOUS
+        else:
+            numbered = (key.name if n == 1 else f"{key.name} ({n})" for n in count(1))
+            free = next(name for name in numbered if name not in rivals.values())
+            names[seat] = rivals.setdefault(key.visitor, free)
+    return names
 
 
 def _played(call: Call) -> Iterator[OwnGame]:
@@ -148,6 +175,7 @@ def _played(call: Call) -> Iterator[OwnGame]:
     found = filter(None, (summary(call.host.store, game) for game in seats))
     for game in sorted(found, key=lambda game: game.time):
         game.title = call.host.language(game.variant, call.language)(game.title)
+        game.seats = game.seats[:]
         yield OwnGame(**asdict(game, recurse=False), mine=sorted(seats[game.game]))
 
 

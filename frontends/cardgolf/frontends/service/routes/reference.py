@@ -1,4 +1,4 @@
-"""What is the same for everyone: the variants, the translations and QR codes."""
+"""What is the same for everyone: variants, translations, QR codes and the store's health."""
 
 import io
 
@@ -35,6 +35,16 @@ class RulesText:
 class Translations:
     catalogue: dict[str, str | dict[str, str]]
     languages: list[str]
+
+
+@frozen
+class Healthy:
+    pass
+
+
+def health(call: Call) -> Healthy:
+    call.host.store.position()
+    return Healthy()
 
 
 def variants(call: Call) -> VariantList:

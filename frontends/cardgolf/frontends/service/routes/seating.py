@@ -16,14 +16,24 @@ from cardgolf.frontends.service import operations, replies
 from cardgolf.frontends.service.calls import Call
 from cardgolf.frontends.service.cookies import digest
 from cardgolf.frontends.service.jobs import Eventually
+from cardgolf.frontends.service.ratings import RATINGS, RatingChange, change
 from cardgolf.frontends.service.requests import New
+from cardgolf.frontends.service.rooms import Opened, Room
 from cardgolf.frontends.service.seats import Invited, Keyed, Rematched, SeatEvent, Seats
 from cardgolf.frontends.service.settings import DEFAULT_BOT
 from cardgolf.frontends.service.visitors import Sat
 
 Value = str | int | float | bool | None
 
-_BOTS_ALONE = say("A game here needs a person in it. For bots alone there is `cardgolf arena`.")
+_SHORTEST_CLOCK = 5
+BOTS_ALONE = say("A game here needs a person in it. For bots alone there is `cardgolf arena`.")
+
+
+@frozen
+class NewTable(New):
+    listed: bool | None = None
+    clock: int | None = None
+    """Seconds a turn."""
 
 
 @frozen
@@ -82,17 +92,22 @@ class Access:
     rematch: str | None
     coin: bool
     address: str | None
+    rating: RatingChange | None
 
 
-class _AlreadyDone(Exception):
+class AlreadyDone(Exception):
     """Stops a transaction whose work another request has done."""
 
 
-def new(call: Call, asked: New) -> Eventually[NewGame]:
+def new(call: Call, asked: NewTable) -> Eventually[NewGame]:
     if asked.seats and all(Player.typed(name).bot is not None for name in asked.seats):
-        raise Refusal("bad_request", _BOTS_ALONE)
+        raise Refusal("bad_request", BOTS_ALONE)
     stake = asked.seed is None and not asked.stack
-    host = call.host.alongside(lambda game: _hand_out(call, game, stake))
+    if asked.clock is not None and asked.clock < _SHORTEST_CLOCK:
+        raise Refusal("bad_request", f"`clock` is {_SHORTEST_CLOCK} seconds or more.")
+    host = call.host.alongside(
+        lambda game: hand_out(call, game, stake, bool(asked.listed), asked.clock)
+    )
     return _new_game(call, operations.start(host, asked))
 
 
@@ -106,30 +121,35 @@ def fork(call: Call, asked: Fork) -> Eventually[NewGame]:
     bot = str(Player.of_bot(asked.bot or usual).name)
     names = [name if name and Player(name).bot and not asked.bot else bot for name in game.names]
     names[asked.seat] = mine.name
-    host = call.host.alongside(lambda forked: _hand_out(call, forked, stake=False))
+    host = call.host.alongside(lambda forked: hand_out(call, forked, stake=False))
     return _new_game(call, host.fork(game.id, asked.version, names))
 
 
 def join(call: Call, asked: Join) -> Eventually[Seat]:
     is_bot = Player.typed(asked.name).bot is not None
     if is_bot and None in call.game.names and len(call.seats.people(call.game)) == 1:
-        raise Refusal("bad_request", _BOTS_ALONE)
+        raise Refusal("bad_request", BOTS_ALONE)
+    if is_bot and call.room.invite:
+        call.hosting()
 
     def sit(game: Game) -> list[Append]:
+        call.seats.read()
+        call.invited()  # again, in case the table has just been cancelled
         if is_bot:
             return []
         if _seat_held(call, asked) is not None:
-            raise _AlreadyDone
+            raise AlreadyDone
         seat = game.last_seat or 0
         return _sit(call, call.seats, {seat: str(game.names[seat])}, stake=True)
 
     try:
         game = call.host.alongside(sit).join(call.id, asked.name, asked.entropy)
         seat = game.last_seat or 0
-    except (_AlreadyDone, Refusal):  # their first request may have taken the last seat
+    except (AlreadyDone, Refusal):  # their first request may have taken the last seat
         if is_bot or (held := _seat_held(call, asked)) is None:
             raise
         game, seat = call.host.load(call.id), held
+        _tokens(call, game, call.seats)
     token, options = None if is_bot else call.cookie.token(game.id, seat), _options(call, game)
     return call.operations.after_bots(
         game, lambda _, warning: Seat(seat, token, options, warning=warning)
@@ -138,7 +158,10 @@ def join(call: Call, asked: Join) -> Eventually[Seat]:
 
 def access(call: Call) -> Access:
     game, seats = call.game, call.seats
-    held, invite = seats.held_by(call.cookie.visitor), call.cookie.invite(game.id)
+    held, invite = seats.held_by(call.visitor), call.cookie.invite(game.id)
+    call.keep_listed()
+    if None in game.names and call.room.invite and held:
+        invite = call.room.invite
     return Access(
         tokens=_tokens(call, game, seats),
         names=[held.get(seat) for seat in range(len(game.names))],
@@ -149,6 +172,7 @@ def access(call: Call) -> Access:
         rematch=seats.rematch if held and _rematch_is_open(call) else None,
         coin=game.over and game.id in call.settle().prizes,
         address=call.service.address,
+        rating=_rating(call),
     )
 
 
@@ -201,10 +225,13 @@ def rematch(call: Call) -> Rematch:
     def announce(again: Game) -> list[Append]:
         call.seats.read()
         if _rematch_is_open(call):
-            raise _AlreadyDone
-        return [call.seats.adding(Rematched(again.id)), *_hand_out(call, again, stake=True)]
+            raise AlreadyDone
+        return [
+            call.seats.adding(Rematched(again.id)),
+            *hand_out(call, again, True, clock=call.room.clock),
+        ]
 
-    with suppress(_AlreadyDone):
+    with suppress(AlreadyDone):
         host.alongside(announce).start(game.variant, names, _options(call, game))
     again = host.load(str(call.seats.read().rematch))
     seats, invite = Seats(host.store, again.id), call.cookie.invite(again.id)
@@ -214,11 +241,18 @@ def rematch(call: Call) -> Rematch:
     )
 
 
-def _hand_out(call: Call, game: Game, stake: bool) -> list[Append]:
+def hand_out(
+    call: Call, game: Game, stake: bool, listed: bool = False, clock: int | None = None
+) -> list[Append]:
     """Give a new game's maker every named person's seat, and the invitation to the open ones."""
+    store, invite, is_open = call.host.store, call.cookie.invite(game.id), None in game.names
     named = {seat: str(name) for seat, name in enumerate(game.names) if Player(name).is_person}
-    invited = [Invited(digest(call.cookie.invite(game.id)))] if None in game.names else []
-    return _sit(call, Seats(call.host.store, game.id), named, stake, *invited)
+    appends = _sit(call, Seats(store, game.id), named, stake, *[Invited(digest(invite))] * is_open)
+    if is_open or clock:
+        public = invite if listed and is_open else None
+        opened = Opened(call.visitor.id, public, clock, call.service.clock())
+        appends.append(Room(store, game.id).adding(opened))
+    return appends
 
 
 def _sit(
@@ -231,7 +265,14 @@ def _sit(
 ) -> list[Append]:
     visitor = call.visitor.read()
     keys = (
-        Keyed(digest(call.cookie.token(seats.id, seat)), link, seat, visitor.id, name)
+        Keyed(
+            digest(call.cookie.token(seats.id, seat)),
+            link,
+            seat,
+            visitor.id,
+            name,
+            call.cookie.device,
+        )
         for seat, name in names.items()
     )
     sat = (Sat(seats.id, seat, stake) for seat in names)
@@ -263,7 +304,9 @@ def _options(call: Call, game: Game) -> dict[str, Value]:
 
 
 def _seat_held(call: Call, asked: Join) -> int | None:
-    held = call.seats.read().held_by(call.visitor.id)
+    held = call.seats.read().held_by(call.visitor)
+    if call.room.invite and call.room.host not in call.visitor.ids:
+        return min(held, default=None)  # at a listed table, a guest has one seat
     if asked.person is not None:
         return dict(enumerate(sorted(held))).get(asked.person)
     return next((seat for seat in held if _folded(held[seat]) == _folded(asked.name)), None)
@@ -274,12 +317,35 @@ def _folded(name: str) -> str:
 
 
 def _tokens(call: Call, game: Game, seats: Seats) -> list[str | None]:
-    held = seats.held_by(call.cookie.visitor)
+    """A device that shares a profile is given its own tokens when it first asks."""
+
+    def attempt() -> dict[int, str]:
+        held = seats.read().held_by(call.visitor)
+        keyed = {key.seat for key in seats.keys_of(call.cookie.device)}
+        if new := {seat: name for seat, name in held.items() if seat not in keyed}:
+            appends = _sit(call, seats, new, stake=False)
+            if call.cookie.device not in call.visitor.devices:
+                return {}  # it has just been signed out
+            call.host.store.append_all(appends)
+        return held
+
+    held = retry_on_conflict(attempt)
     return [call.cookie.token(game.id, s) if s in held else None for s in range(len(game.names))]
 
 
+def _rating(call: Call) -> RatingChange | None:
+    sitters = call.seats.sitters.values()
+    own = [key.seat for key in sitters if key.visitor in call.visitor.ids]
+    if not (call.game.over and 0 < len(own) < len(sitters)):
+        return None
+    return change(RATINGS.rows(call.host.store), call.id, own[0])
+
+
 def _rematch_is_open(call: Call) -> bool:
-    return call.seats.rematch is not None and None in call.host.load(call.seats.rematch).names
+    again, host = call.seats.rematch, call.host
+    if again is None or None not in host.load(again).names:
+        return False
+    return not Room(host.store, again).read().cancelled
 
 
 def _idler(game: Game, caller: int) -> int | None:

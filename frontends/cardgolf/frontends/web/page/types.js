@@ -299,6 +299,12 @@
  */
 
 /**
+ * @typedef {object} RatingChange
+ * @property {number} before
+ * @property {number} after
+ */
+
+/**
  * @typedef {object} Access What this visitor has in a game.
  * @property {(string | null)[]} tokens
  * @property {(string | null)[]} names
@@ -309,6 +315,7 @@
  * @property {string | null} rematch
  * @property {boolean} coin
  * @property {string | null} address
+ * @property {RatingChange | null} rating
  */
 
 /**
@@ -450,6 +457,7 @@
  * @property {string} theme
  * @property {boolean} sound
  * @property {boolean} confirm
+ * @property {boolean} leaderboard
  * @property {string} back
  * @property {number} coins
  * @property {boolean} subscriber
@@ -497,6 +505,82 @@
 /**
  * @typedef {object} Statistics
  * @property {OwnStanding[]} stats
+ */
+
+/**
+ * @typedef {object} RecoveryCode
+ * @property {string} code
+ */
+
+/**
+ * @typedef {object} Device
+ * @property {string} device
+ * @property {string} label
+ * @property {string | null} since
+ * @property {boolean} current
+ */
+
+/**
+ * @typedef {object} Devices
+ * @property {Device[]} devices
+ * @property {boolean} recovery Whether a recovery code would work.
+ */
+
+/**
+ * @typedef {object} Rated
+ * @property {string} name
+ * @property {number} rating
+ * @property {number} games
+ * @property {number} wins
+ * @property {boolean} provisional
+ * @property {boolean} mine
+ */
+
+/**
+ * @typedef {object} Leaderboard
+ * @property {string} variant
+ * @property {Rated[]} players
+ * @property {Rated | null} own The caller's rating, even if they stay off the list.
+ */
+
+/**
+ * @typedef {object} OpenTable
+ * @property {string} game
+ * @property {string} variant
+ * @property {string} title
+ * @property {Record<string, string | number | boolean | null>} options
+ * @property {number | null} clock
+ * @property {(string | null)[]} seats
+ * @property {string} invite
+ * @property {boolean} mine Whether the caller is its host, or sits there.
+ */
+
+/**
+ * @typedef {object} OpenTables
+ * @property {OpenTable[]} tables
+ */
+
+/**
+ * @typedef {object} Reaction
+ * @property {number} number
+ * @property {number} seat
+ * @property {string} reaction
+ */
+
+/**
+ * @typedef {object} RoomState
+ * @property {boolean} host
+ * @property {boolean} listed
+ * @property {boolean} cancelled
+ * @property {number | null} clock
+ * @property {(number | null)[]} left By seat, the seconds that are left of its turn.
+ * @property {boolean} paused
+ * @property {Reaction[]} reactions Those of the last few seconds.
+ * @property {Record<string, string>} choices The words of each reaction.
+ */
+
+/**
+ * @typedef {object} Healthy
  */
 
 /**

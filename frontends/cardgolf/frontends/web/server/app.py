@@ -2,9 +2,11 @@
 
 import asyncio
 import mimetypes
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,8 +18,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Host
+from cardgolf.eventstore import StoreError
 from cardgolf.frontends.service import MAX_REQUEST, routing
 from cardgolf.frontends.service.calls import Service
+from cardgolf.frontends.service.forgetting import AnonymousStore
 from cardgolf.frontends.service.jobs import Pending
 from cardgolf.frontends.service.routes import playing
 from cardgolf.frontends.service.routing import ROUTES as ROUTES
@@ -25,9 +29,10 @@ from cardgolf.frontends.web.server.guard import Guard, encoded
 from cardgolf.frontends.web.server.limits import ConcurrencyLimit, RateLimit
 from cardgolf.frontends.web.server.policy import Policy
 from cardgolf.frontends.web.server.pool import WorkerPool
-from cardgolf.frontends.web.server.stream import first_of, send_stream
+from cardgolf.frontends.web.server.stream import first_of, send_stream, warn
 from cardgolf.frontends.web.server.threads import RequestThreads
 
+_TICK_SECONDS = 0.5
 _PAGE = Path(__file__).parent.parent / "page"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -37,6 +42,7 @@ class Api:
 
     def __init__(self, host: Host, policy: Policy) -> None:
         self.pool, self.closing = WorkerPool(policy.bot_time), asyncio.Event()
+        host.store = AnonymousStore(host.store.backend)
         host.bots.executor = self.pool.think
         self.service = Service(
             host, self.pool.run, policy.patience, policy.bot_time, policy.address, policy.clock
@@ -44,6 +50,7 @@ class Api:
         self.rates = {
             "game": RateLimit(say("new games"), policy.rate),
             "request": RateLimit(say("requests"), 20 * policy.rate),
+            "guess": RateLimit(say("wrong codes"), max(policy.rate // 10, 10)),
         }
         self.requests = ConcurrencyLimit(say("requests"), max(policy.rate, 50))
         self.streams = ConcurrencyLimit(say("streams"), max(2 * policy.rate, 50))
@@ -53,6 +60,27 @@ class Api:
         """End the streams and the bots' work. Requests under way are still answered."""
         self.closing.set()
         self.pool.close()
+
+    async def run_clocks(self) -> None:
+        """Each game gets a task of its own, so that a slow one holds up no other's clock."""
+        clocks, busy = self.service.clocks, dict[str, asyncio.Task[None]]()
+
+        async def run(id: str) -> None:
+            try:
+                step = await self.threads.run(partial(clocks.run, id))
+                while isinstance(step, Pending):
+                    await _done(step.future)
+                    step = await self.threads.run(step.resume)
+            except (Refusal, StoreError) as error:
+                warn(error)
+            finally:
+                del busy[id]
+
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            with suppress(StoreError):  # each request says so already
+                for id in set(await self.threads.run(clocks.due)) - busy.keys():
+                    busy[id] = asyncio.create_task(run(id))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, path = Request(scope, receive), scope["path"].removeprefix("/api")
@@ -68,6 +96,8 @@ class Api:
                 response = routing.refused(refusal, routing.reader(request.query_params))
             else:
                 response = await self._respond(request, path)
+                if route and route.cost == "guess" and response.status == 200:
+                    self.rates["guess"].refund(address)
             if isinstance(response.content, playing.Stream) and request.method == "GET":
                 gone = partial(_disconnection, receive)
                 await send_stream(response.content, send, self.threads, gone, self.closing.wait)
@@ -109,20 +139,26 @@ def create_app(api: Api, policy: Policy) -> ASGIApp:
 
 
 async def _ready(pending: Pending[routing.Response], receive: Receive) -> None:
-    """It holds no thread. If the caller goes, no more bots are asked to move on their behalf."""
-    done, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def wake(_: object) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            loop.call_soon_threadsafe(done.set)
+    """If the caller goes, no more bots are asked to move on their behalf."""
 
     async def raise_if_gone() -> None:
         await _disconnection(receive)
         pending.future.cancel()
         raise ClientDisconnect
 
-    pending.future.add_done_callback(wake)
-    await first_of(done.wait(), raise_if_gone())
+    await first_of(_done(pending.future), raise_if_gone())
+
+
+async def _done(future: Future[Any]) -> None:
+    """It holds no thread, and leaves any failure for the service to find."""
+    done, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def wake(_: object) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            loop.call_soon_threadsafe(done.set)
+
+    future.add_done_callback(wake)
+    await done.wait()
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -1,5 +1,6 @@
 """On every request: check Host and Origin, name the visitor, and set the safety headers."""
 
+import logging
 import re
 import secrets
 from contextlib import suppress
@@ -41,6 +42,15 @@ def encoded(response: routing.Response) -> Response:
     return Response(status_code=response.status)
 
 
+def _log_refusal(request: HTTPConnection, status: int) -> None:
+    """It names the route and not the path, in which a caller may have put anything."""
+    method, path = request.scope["method"], request.scope["path"]
+    route, id = routing.find_route(method, path.removeprefix("/api"))
+    where = path.replace(f"/games/{id}", "/games/ID", bool(id)) if route else "(no route)"
+    address = request.client.host if request.client else "-"
+    logging.getLogger(__name__).info("%s %s %s %d", address, method, where, status)
+
+
 class Guard:
     def __init__(self, app: ASGIApp, policy: Policy) -> None:
         self._app, self._policy = app, policy
@@ -64,6 +74,8 @@ class Guard:
 
         async def sign(message: Message) -> None:
             if message["type"] == "http.response.start":
+                if message["status"] >= 400:
+                    _log_refusal(request, message["status"])
                 own = [header for header in message["headers"] if header[0] != b"cache-control"]
                 message["headers"] = own + headers
             await send(message)

@@ -28,6 +28,10 @@ class RateLimit:
         self._full_at[address] = full_at
         self._full_at.move_to_end(address)
 
+    def refund(self, address: str) -> None:
+        if address in self._full_at:
+            self._full_at[address] -= self._cost
+
 
 class ConcurrencyLimit:
     """How many of something each address has open."""

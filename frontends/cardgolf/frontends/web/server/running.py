@@ -10,6 +10,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from cardgolf.engine.games import Host
 from cardgolf.frontends.web.server.app import Api, create_app
 from cardgolf.frontends.web.server.policy import Policy
+from cardgolf.frontends.web.server.stream import first_of
 
 UNREAD_SECONDS = 60
 _IDLE_SECONDS = 130
@@ -32,6 +33,9 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
+
+    async def main_loop(self) -> None:
+        await first_of(super().main_loop(), self.api.run_clocks())
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.api.close()  # or uvicorn would wait for streams that never end

@@ -44,24 +44,25 @@ async def send_stream(
 
     async def follow() -> None:
         await write_views(stream.first)
-        try:
-            async with aclosing(follow_async(stream.subscription, threads.run, _warn)) as batches:  # type: ignore[type-var]
-                async for views in batches:
-                    if any(view.last.type == "seated" for view in views):
-                        await threads.run(stream.check_token)
-                    await write_views(views)
-        except (Refusal, StoreError) as error:  # the reader connects again, and is told then
-            _warn(error)
+        async with aclosing(follow_async(stream.subscription, threads.run, warn)) as batches:  # type: ignore[type-var]
+            async for views in batches:
+                if any(view.last.type == "seated" for view in views):
+                    await threads.run(stream.renew)
+                await write_views(views)
 
     async def ping() -> None:
         while True:
             await asyncio.sleep(_PING_SECONDS)
             await write(b": ping\n\n")
+            await threads.run(stream.renew)
 
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-    await first_of(follow(), ping(), *(end() for end in ends))
+    try:
+        await first_of(follow(), ping(), *(end() for end in ends))
+    except (Refusal, StoreError) as error:  # the reader connects again, and is told then
+        warn(error)
     await send({"type": "http.response.body", "body": b""})
 
 
-def _warn(error: Exception) -> None:
+def warn(error: Exception) -> None:
     logging.getLogger(__name__).warning("%s", error)

@@ -1,0 +1,191 @@
+"""Turn clocks. All that they need is in the store, so any server may be the one to act on them.
+
+An adapter calls `due` about once a second, and `run` for each game that it names.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from random import Random
+
+from attrs import Factory, define, field, frozen
+
+from cardgolf.engine import Match, Refusal
+from cardgolf.engine.games import Game, Host, View
+from cardgolf.engine.loop.bot_runner import BotTurn
+from cardgolf.engine.loop.subscription import Subscription
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append
+from cardgolf.frontends.service.jobs import Eventually, Pending
+from cardgolf.frontends.service.rooms import ROOMS, Room, Stopped, TimedOut
+from cardgolf.frontends.service.settings import DEFAULT_BOT
+
+_MISSES = 3  # turns in a row, after which the bot keeps the seat
+_SHOWDOWN_SECONDS = 10  # added to the turn after a showdown, to look at it
+_OUTAGE_SECONDS = 10  # so long between two ticks, and the server or the store was down
+_RETRY_SECONDS = 10
+_KEPT = 1000
+
+
+@frozen
+class Countdown:
+    game: Game
+    deadlines: dict[int, float]
+    """By seat."""
+    misses: dict[int, int]
+    """For each person who is still in play, the turns in a row that they have let run out."""
+    paused: bool
+    """Whether the game waits for its last person, who seems to have left too."""
+
+
+@define
+class _Turns:
+    """When the turns began that a game waits for. It reads each event once."""
+
+    subscription: Subscription
+    room: Room
+    view: View | None = None
+    began: dict[int, float] = Factory(dict)
+    last_acted: dict[int, int] = Factory(dict)
+    """By seat, the version at which its person last did anything."""
+    lock: threading.Lock = Factory(threading.Lock)
+
+    def catch_up(self) -> View:
+        cursor = self.subscription
+        news = [] if self.view else [(cursor.view(), cursor.game.time)]
+        news += [(view, cursor.game.time) for view in cursor.later()]
+        try:
+            self.room.read()  # after the game, so that it has every timeout among the news
+        finally:
+            for view, time in news:
+                self._apply(view, datetime.fromisoformat(time).timestamp())
+        assert self.view
+        return self.view
+
+    def _apply(self, view: View, time: float) -> None:
+        before, self.view, seat = self.view, view, view.last.seat
+        kinds = {effect.kind for effect in view.last.effects}
+        forced = any(each.first <= view.version <= each.last for each in self.room.timeouts)
+        if seat is not None and not forced and not view.players[seat].bot:
+            self.last_acted[seat] = view.version
+            if before and before.players[seat].bot:  # a game that was paused goes on afresh
+                self.began = {}
+        if "dealt" in kinds:
+            self.began = {}
+        elif seat is not None and (forced or "turned" in kinds):
+            self.began.pop(seat, None)
+        time += 1 + _SHOWDOWN_SECONDS * ("scored" in kinds)  # events' times are rounded down
+        self.began = {seat: self.began.get(seat, time) for seat in view.waiting}
+
+
+@define
+class Clocks:
+    host: Host
+    now: Callable[[], float]
+    _up_since: float = field(init=False)
+    _last_tick: float = field(init=False)
+    _turns: dict[str, _Turns] = field(init=False, factory=dict)
+    _next_look: dict[str, tuple[int, float]] = field(init=False, factory=dict)
+    """By game: its version when it was last looked at, and when to look again regardless."""
+
+    def __attrs_post_init__(self) -> None:
+        self._up_since = self._last_tick = self.now()
+
+    def due(self) -> list[str]:
+        running, now = dict(ROOMS.rows(self.host.store).newest("running")), self.now()
+        if now - self._last_tick > _OUTAGE_SECONDS:
+            self._up_since = now
+        self._last_tick = now
+        due = []
+        for id, version in running.items():
+            seen, when = self._next_look.get(id, (0, 0))
+            if seen < version or when <= now:
+                self._next_look[id] = version, now + _RETRY_SECONDS
+                due.append(id)
+        for id in self._next_look.copy().keys() - running.keys():
+            del self._next_look[id]
+        return due
+
+    def countdown(self, id: str) -> Countdown:
+        """Of a game that has a clock. No turn began before the server last came up."""
+        if (turns := self._turns.get(id)) is None:
+            if len(self._turns) > _KEPT:
+                self._turns.clear()
+            cursor = self.host.subscription(self.host.load(id, 1), None)
+            turns = self._turns[id] = _Turns(cursor, Room(self.host.store, id))
+        with turns.lock:
+            view, room = turns.catch_up(), turns.room
+            misses = {
+                seat: sum(
+                    each.seat == seat and each.first > turns.last_acted.get(seat, 0)
+                    for each in room.timeouts
+                )
+                for seat, player in enumerate(view.players)
+                if not (player.bot or player.out)
+            }
+            deadlines = {
+                seat: max(began, self._up_since) + (room.clock or 0)
+                for seat, began in turns.began.items()
+                if seat in misses
+            }
+            game = turns.subscription.game
+        paused = bool(deadlines) and len(misses) == 1 and max(misses.values()) + 1 >= _MISSES
+        return Countdown(game, {} if paused else deadlines, misses, paused)
+
+    def run(self, id: str) -> Eventually[None]:
+        """Let the bots move, act on a turn that has run out, or stop a clock that has no work."""
+        clock = self.countdown(id)
+        game = clock.game
+        bots_to_move = any(Player(game.names[seat]).bot for seat in game.waiting)
+        if clock.misses and bots_to_move and (move := self.host.bots.next_move(id)):
+            return Pending(move, lambda: move.result() or self.run(id))
+        if not clock.deadlines:
+            room = Room(self.host.store, id)
+            room.write(lambda: [Stopped(game.version)] if room.stopped_at < game.version else [])
+            if game.over:
+                self._turns.pop(id, None)
+            return None
+        seat = min(clock.deadlines, key=clock.deadlines.__getitem__)
+        if clock.deadlines[seat] > self.now():
+            self._next_look[id] = game.version, clock.deadlines[seat]
+            return None
+        if clock.misses[seat] + 1 < _MISSES:
+            return self._think(game, seat, game.match(self.host.plugins), [])
+        with self._timing_out(game, seat, events=1) as host:
+            host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+        return None
+
+    def _think(self, game: Game, seat: int, match: Match, moves: list[str]) -> Eventually[None]:
+        """The whole turn is worked out on a copy, so that it can be stored all at once."""
+        sight = match.sight(seat).resample(Random(0)).sight(seat)
+        seed = f"{game.id}:{game.version}:{len(moves)}".encode()
+        move = self.host.bots.executor(BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True))
+
+        def play() -> Eventually[None]:
+            before = len(match.results), match.table.turns[seat]
+            match.play(move.result(), seat)
+            moves.append(move.result())
+            if seat in match.waiting and before == (len(match.results), match.table.turns[seat]):
+                return self._think(game, seat, match, moves)
+            with self._timing_out(game, seat, len(moves) + 1 + bool(match.waiting)) as host:
+                host.move_for(game.id, seat, DEFAULT_BOT, moves, game.version)
+            return None
+
+        return Pending(move, play)
+
+    @contextmanager
+    def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Host]:
+        """A host whose change stands only if no player and no other server has come first."""
+
+        def record(after: Game) -> list[Append]:
+            if after.version != game.version + events:
+                raise Refusal("stale_version", "The game has moved on.")
+            timeout = TimedOut(seat, game.version + 1, after.version)
+            return [Room(self.host.store, game.id).read().adding(timeout)]
+
+        try:
+            yield self.host.alongside(record)
+        except Refusal as refusal:
+            if refusal.code not in ("stale_version", "game_over"):
+                raise

@@ -1,0 +1,75 @@
+"""Forgetting a visitor. The log keeps all that it has, so their name is hidden as it is read."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Host
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append, Store, Stored, retry_on_conflict
+from cardgolf.frontends.service.rooms import Cancelled, Room
+from cardgolf.frontends.service.seats import Closed, Erased, SeatEvent, Seats, Withdrawn
+from cardgolf.frontends.service.settings import DEFAULT_BOT
+from cardgolf.frontends.service.visitors import Forgotten, Visitor, visitor_of
+
+ANONYMOUS = "Anonymous"
+
+
+def forget(host: Host, id: str) -> None:
+    """If it is cut short, it can be done again."""
+
+    def attempt() -> None:
+        visitor = visitor_of(host.store, id)
+        if not visitor.forgotten:
+            appends = [append for game in visitor.seats for append in _erase(host, visitor, game)]
+            host.store.append_all([visitor.adding(Forgotten()), *appends])
+
+    retry_on_conflict(attempt)
+
+
+def _erase(host: Host, visitor: Visitor, game: str) -> list[Append]:
+    seats, room = Seats(host.store, game).read(), Room(host.store, game).read()
+    own = [seat for seat, key in seats.sitters.items() if key.visitor in visitor.ids]
+    for seat in own:
+        _leave(host, game, seat)
+    events: list[SeatEvent] = [*map(Withdrawn, visitor.devices), *map(Erased, own)]
+    if room.host in visitor.ids and None in host.load(game).names:
+        return [seats.adding(*events, Closed()), room.adding(Cancelled())]
+    return [seats.adding(*events)]
+
+
+def _leave(host: Host, id: str, seat: int) -> None:
+    """The others can play on, and no server holds the name in a running game."""
+    with suppress(Refusal):  # the game is over, or its plugin has gone
+        if not Player(host.load(id).names[seat]).bot:
+            host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+
+
+class AnonymousStore(Store):
+    """A store in whose games no forgotten visitor has a name. `read_all` still shows them."""
+
+    def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
+        erased = None
+        for stored in super().read(stream, after):
+            if stored.type in ("started", "seated"):
+                erased = Seats(self, stream).read().erased if erased is None else erased
+                stored = _without(erased, stored) if erased else stored
+            yield stored
+
+
+def as_recorded(store: Store, game: str) -> Iterator[Stored]:
+    """A game with its names, which its hashes cover."""
+    return Store.read(store, game)
+
+
+def _without(erased: set[int], stored: Stored) -> Stored:
+    def shown(seat: int, name: str | None) -> str | None:
+        return ANONYMOUS if seat in erased and Player(name).is_person else name
+
+    data = json.loads(stored.data)
+    if stored.type == "started":
+        data["seats"] = [shown(seat, name) for seat, name in enumerate(data["seats"])]
+    else:
+        data["name"] = shown(data["seat"], data["name"])
+    return stored._replace(data=json.dumps(data))

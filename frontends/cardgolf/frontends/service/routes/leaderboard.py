@@ -1,0 +1,57 @@
+"""The best-rated visitors of a variant."""
+
+from itertools import islice
+
+from attrs import frozen
+
+from cardgolf.frontends.service import settings
+from cardgolf.frontends.service.calls import Call
+from cardgolf.frontends.service.ratings import PROVISIONAL_GAMES, RATINGS, Skill, skills
+from cardgolf.frontends.service.visitors import Visitor
+
+_SHOWN = 100
+
+
+@frozen
+class LeaderboardQuery:
+    variant: str | None = None
+    """By default, the visitor's own game."""
+
+
+@frozen
+class Rated:
+    name: str
+    rating: int
+    games: int
+    wins: int
+    provisional: bool
+    mine: bool
+
+
+@frozen
+class Leaderboard:
+    variant: str
+    players: list[Rated]
+    own: Rated | None
+    """The caller's rating, even if they stay off the list."""
+
+
+def leaderboard(call: Call, asked: LeaderboardQuery) -> Leaderboard:
+    store, variant = call.host.store, call.host.plugins.variant(asked.variant or call.settings.game)
+    rows = RATINGS.rows(store)
+
+    def rated(visitor: str, skill: Skill) -> Rated:
+        chosen, mine = settings.load(store, visitor).name, visitor == call.visitor.id
+        name = skill.name if chosen == settings.Settings().name else chosen
+        return Rated(
+            name, skill.rating, skill.games, skill.wins, skill.games < PROVISIONAL_GAMES, mine
+        )
+
+    found = [
+        (id, Skill(**it[variant.name])) for id, it in rows.newest("skills") if variant.name in it
+    ]
+    found.sort(key=lambda pair: (-pair[1].rating, pair[0]))
+    willing = (it for it in found if Visitor(store, it[0]).read().preferences["leaderboard"])
+    own = skills(rows, call.visitor.id).get(variant.name)
+    players = [rated(*pair) for pair in islice(willing, _SHOWN)]
+    return Leaderboard(variant.name, players, rated(call.visitor.id, own) if own else None)

@@ -1,0 +1,206 @@
+"""Open tables, and what goes on around a game: its clock and its players' reactions."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import frozen
+
+from cardgolf.engine import Refusal, say
+from cardgolf.engine.games import Game
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append, Rows, retry_on_conflict
+from cardgolf.frontends.service.calls import Call
+from cardgolf.frontends.service.jobs import Eventually
+from cardgolf.frontends.service.replies import Viewed
+from cardgolf.frontends.service.rooms import MATCHES, ROOMS, Cancelled, Reacted, Room
+from cardgolf.frontends.service.routes import seating
+from cardgolf.frontends.service.seats import Closed, Seats
+from cardgolf.frontends.service.settings import DEFAULT_BOT
+from cardgolf.frontends.service.visitors import Unseated, visitor_of
+
+_HOST_GONE_SECONDS = 90
+_MATCH_CLOCK = 60
+_REACTION_SECONDS = 10  # for which one is shown
+_BETWEEN_REACTIONS = 3
+_REACTIONS = {
+    "hello": say("Hello!"),
+    "luck": say("Good luck!"),
+    "nice": say("Well played!"),
+    "oops": say("Oops!"),
+    "thanks": say("Thanks for the game!"),
+}
+
+
+@frozen
+class Match:
+    variant: str
+
+
+@frozen
+class Start:
+    bot: str = DEFAULT_BOT
+
+
+@frozen
+class React:
+    reaction: str
+
+
+@frozen
+class OpenTable:
+    game: str
+    variant: str
+    title: str
+    options: dict[str, seating.Value]
+    clock: int | None
+    seats: list[str | None]
+    invite: str
+    mine: bool
+    """Whether the caller is its host, or sits there."""
+
+
+@frozen
+class OpenTables:
+    tables: list[OpenTable]
+
+
+@frozen
+class Reaction:
+    number: int
+    seat: int
+    reaction: str
+
+
+@frozen
+class RoomState:
+    host: bool
+    listed: bool
+    cancelled: bool
+    clock: int | None
+    left: list[int | None]
+    """By seat, the seconds that are left of its turn."""
+    paused: bool
+    reactions: list[Reaction]
+    """Those of the last few seconds."""
+    choices: dict[str, str]
+    """The words of each reaction."""
+
+
+def tables(call: Call) -> OpenTables:
+    return OpenTables(list(_listed(call, ROOMS.rows(call.host.store))))
+
+
+def match(call: Call, asked: Match) -> OpenTable:
+    host, variant = call.host, call.host.plugins.variant(asked.variant)
+
+    def attempt() -> OpenTable:
+        rows = ROOMS.rows(host.store)
+        turn = rows.get("matches", variant.name) or 0
+        if fitting := [it for it in _listed(call, rows) if it.variant == variant.name]:
+            return min(fitting, key=lambda it: (it.mine, it.seats.count(None)))
+
+        def open_alone(game: Game) -> list[Append]:
+            if any(host.store.read(MATCHES + variant.name, turn)):
+                raise seating.AlreadyDone
+            mark = Append(MATCHES + variant.name, turn, [("opened", {"game": game.id})])
+            return [mark, *seating.hand_out(call, game, True, listed=True, clock=_MATCH_CLOCK)]
+
+        game = host.alongside(open_alone).start(variant.name, [None] * max(variant.players[0], 2))
+        return _open_table(call, game, Room(host.store, game.id).read())
+
+    while True:
+        with suppress(seating.AlreadyDone):  # someone else has just opened one
+            return attempt()
+
+
+def start(call: Call, asked: Start) -> Eventually[Viewed]:
+    game = call.game
+    if not any(Player(name).is_person for name in game.names):
+        raise Refusal("bad_request", seating.BOTS_ALONE)
+    try:
+        while None in game.names:
+            game = call.host.join(game.id, str(Player.of_bot(asked.bot).name))
+    except Refusal:
+        if None in (game := call.host.load(game.id)).names:  # or a person took the last seat
+            raise
+    return call.operations.viewed(game, call.viewer())
+
+
+def cancel(call: Call) -> RoomState:
+    store = call.host.store
+
+    def attempt() -> None:
+        room, seats = call.room.read(), Seats(store, call.id).read()
+        if None not in call.host.load(call.id).names:
+            raise Refusal("forbidden", say("The game has begun."))
+        guests = {it.id: it for it in (visitor_of(store, k.visitor) for k in seats.keys.values())}
+        unseated = (
+            guest.adding(*(Unseated(call.id, seat) for seat in seats.held_by(guest)))
+            for guest in guests.values()
+        )
+        store.append_all([room.adding(Cancelled()), seats.adding(Closed()), *unseated])
+
+    retry_on_conflict(attempt)
+    return room(call)
+
+
+def room(call: Call) -> RoomState:
+    call.keep_listed()
+    found, now = call.room.read(), call.service.clock()
+    clock = call.service.clocks.countdown(call.id) if found.clock and call.game.waiting else None
+    left = {s: max(0, math.ceil(it - now)) for s, it in clock.deadlines.items()} if clock else {}
+    return RoomState(
+        host=found.host in call.visitor.ids,
+        listed=bool(found.invite) and None in call.game.names,
+        cancelled=found.cancelled,
+        clock=found.clock,
+        left=[left.get(seat) for seat in range(len(call.game.names))],
+        paused=bool(clock and clock.paused),
+        reactions=[
+            Reaction(number, it.seat, it.reaction)
+            for number, it in enumerate(found.reactions, 1)
+            if it.time > now - _REACTION_SECONDS
+        ],
+        choices={name: call.language(words) for name, words in _REACTIONS.items()},
+    )
+
+
+def react(call: Call, asked: React) -> RoomState:
+    seat, now = call.player(), call.service.clock()
+    if asked.reaction not in _REACTIONS:
+        raise Refusal("bad_request", f"`reaction` must be one of: {', '.join(_REACTIONS)}.")
+
+    def decide() -> list[Reacted]:
+        if any(
+            it.seat == seat and it.time > now - _BETWEEN_REACTIONS for it in call.room.reactions
+        ):
+            raise Refusal("too_many", say("Wait a moment before your next reaction."))
+        return [Reacted(seat, asked.reaction, now)]
+
+    call.room.write(decide)
+    return room(call)
+
+
+def _listed(call: Call, rows: Rows) -> Iterator[OpenTable]:
+    for id, host_seen in rows.newest("listed"):
+        if host_seen < call.service.clock() - _HOST_GONE_SECONDS:
+            return
+        game = call.host.load(id)
+        if None in game.names and (found := Room(call.host.store, id).read()).invite:
+            yield _open_table(call, game, found)
+
+
+def _open_table(call: Call, game: Game, room: Room) -> OpenTable:
+    view = call.host.view(game, None, call.language)
+    mine = room.host in call.visitor.ids or game.id in call.visitor.seats
+    return OpenTable(
+        game.id,
+        game.variant,
+        view.title,
+        view.options,
+        room.clock,
+        [*game.names],
+        str(room.invite),
+        mine,
+    )

@@ -1,0 +1,145 @@
+"""Turn clocks, on a time that the test winds on."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from cardgolf.engine.games import audit, log
+from cardgolf.frontends.service.calls import Service
+from cardgolf.frontends.service.cookies import Cookie
+from cardgolf.frontends.service.jobs import wait_for
+from cardgolf.frontends.service.routing import Request, respond
+
+
+class Evening:
+    """A game with 20 seconds a turn. Events' times are rounded down, so a turn is given 21."""
+
+    def __init__(self, host, monkeypatch):
+        self.host, self.now = host, 2_000_000_000
+        monkeypatch.setattr("cardgolf.engine.loop.decisions.now", self.time)
+        self.restart()
+
+    def time(self):
+        return f"{datetime.fromtimestamp(self.now, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+    def restart(self):
+        self.service = Service(self.host, clock=lambda: self.now)
+
+    def ask(self, method, path, **body):
+        request = Request(method, path, {}, {}, json.dumps(body).encode(), Cookie("secret"))
+        return wait_for(respond(self.service, request)).content
+
+    def start(self, *seats, variant="golf4"):
+        self.id = self.ask("POST", "/games", variant=variant, seats=seats, clock=20, seed="1")[
+            "game"
+        ]
+
+    def wait(self, seconds):
+        for _ in range(seconds):
+            self.now += 1
+            for id in self.service.clocks.due():
+                wait_for(self.service.clocks.run(id))
+
+    def play(self, *moves):
+        for move in moves:
+            self.host.move(self.id, self.game.turn, move)
+
+    def since(self, version):
+        entries = log(self.host.store.read(self.id), None, version)
+        return [(entry.seat, entry.name or entry.move.split()[0]) for entry in entries]
+
+    game = property(lambda self: self.host.load(self.id))
+    room = property(lambda self: self.ask("GET", f"/games/{self.id}/room"))
+
+
+@pytest.fixture
+def evening(host, monkeypatch):
+    return Evening(host, monkeypatch)
+
+
+def test_when_time_is_up_a_bot_makes_that_one_turn_and_the_record_says_so(evening, host):
+    evening.start("Ann", "Bob")
+    evening.play("ready", "ready")
+    evening.wait(15)
+    evening.play("draw")  # the turn's time runs on
+    evening.wait(5)
+    assert (evening.room["left"], evening.game.version) == ([1, None], 4)
+    evening.wait(1)
+    first, (seat, _), last = evening.since(4)
+    assert (first, seat, last) == ((0, "bot:medium"), 0, (0, "Ann"))
+    assert evening.room["left"] == [None, 21]
+    evening.wait(21)
+    assert {seat for seat, _ in evening.since(7)} == {1}
+    assert (evening.game.names, evening.game.turn) == (("Ann", "Bob"), 0)
+    (report,) = audit([(evening.id, host.store.read(evening.id))], host.plugins)
+    assert (report.fault, report.versions) == (None, evening.game.version)
+
+
+def test_after_three_in_a_row_the_bot_keeps_the_seat_until_its_owner_is_back(evening, host):
+    def miss(*then):
+        evening.wait(22)
+        assert evening.game.turn == 1
+        evening.play(*then)
+
+    evening.start("Ann", "Bob")
+    miss("ready")
+    miss("draw", "discard")
+    evening.play("draw", "discard", "draw", "discard")  # she is here after all
+    for _ in range(2):
+        miss("draw", "discard")
+        assert evening.game.names[0] == "Ann"
+    miss()
+    assert evening.game.names[0] == "bot:medium"
+    host.substitute(evening.id, 0, "Ann")
+    evening.play("draw", "discard")
+    evening.wait(22)
+    assert evening.game.names[0] == "Ann"
+
+
+@pytest.mark.parametrize("seats", [("Ann", "Bob", "Cy"), ("Ann", "bot:random")])
+def test_a_game_that_everyone_has_left_pauses(evening, host, seats):
+    evening.start(*seats)
+    evening.wait(300)
+    paused, position = evening.game, host.store.position()
+    assert (evening.room["paused"], paused.over, paused.bot_to_move) == (True, False, None)
+    evening.wait(100)
+    assert (host.store.position(), evening.service.clocks.due()) == (position, [])
+    evening.play(evening.game.match(host.plugins).moves[0])
+    evening.wait(40)
+    assert (paused.turn, "bot:medium") in evening.since(paused.version)
+
+
+@pytest.mark.parametrize("restarted", [True, False])
+def test_the_time_that_the_server_was_down_is_given_back(evening, restarted):
+    evening.start("Ann", "Bob")
+    evening.wait(10)
+    evening.now += 3600
+    if restarted:
+        evening.restart()
+    evening.wait(19)
+    assert evening.game.version == 1
+    evening.wait(2)
+    assert evening.since(1) == [(0, "bot:medium"), (0, "ready"), (0, "Ann")]
+
+
+def test_a_move_that_comes_while_the_bot_thinks_stands_alone(evening):
+    evening.start("Ann", "Bob")
+    evening.wait(20)
+    evening.now += 1
+    thinking = evening.service.clocks.run(evening.id)
+    evening.play("ready")
+    wait_for(thinking)
+    assert evening.since(1) == [(0, "ready")]
+
+
+def test_each_seat_that_is_waited_for_has_its_own_clock(evening):
+    evening.start("Ann", "Bob", "bot:random", "bot:random", variant="hearts")
+    evening.wait(10)
+    assert evening.room["left"] == [11, 11, None, None]
+    before = evening.game.version
+    evening.wait(12)
+    turn = ["bot:medium", "pass", "pass", "pass"]
+    assert evening.since(before)[:10] == [
+        (seat, done) for seat, name in enumerate(["Ann", "Bob"]) for done in [*turn, name]
+    ]

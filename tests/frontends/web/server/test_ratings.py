@@ -1,0 +1,100 @@
+import pytest
+from openskill.models import PlackettLuce
+
+
+def table(*people, names="ABCDEF", **more):
+    """A game in which each of these has a seat, with a token."""
+    game = people[0].new(*[None] * len(people), **more)
+    game.tokens = [person.join(game, name) for person, name in zip(people, names, strict=False)]
+    return game
+
+
+def beat(winner, loser, **more):
+    game = table(winner, loser, **more)
+    loser.post(f"{game.path}/resign", game.tokens[1])
+    return game
+
+
+def board(browser, *fields, **query):
+    players = browser.get("leaderboard", **query)["players"]
+    return [tuple(player[field] for field in fields) for player in players]
+
+
+def test_the_first_game_between_two_visitors_is_rated_as_openskill_rates_it(ann, bob, stranger):
+    game, model = beat(ann, bob), PlackettLuce()
+    won, lost = (
+        round(1000 + 20 * it.ordinal())
+        for (it,) in model.rate([[model.rating()], [model.rating()]])
+    )
+    assert board(bob, "name", "rating", "games", "wins", "provisional", "mine") == [
+        ("A", won, 1, 1, True, False),
+        ("B", lost, 1, 0, True, True),
+    ]
+    assert [who.get(f"{game.path}/access")["rating"] for who in (ann, bob, stranger)] == [
+        {"before": 1000, "after": won},
+        {"before": 1000, "after": lost},
+        None,
+    ]
+    assert board(ann, "name", variant="scat") == []
+    ann.get("leaderboard", variant="snap", refused="unknown_variant")
+
+
+def test_a_rating_is_provisional_for_ten_games_and_a_rebuild_reproduces_it(ann, bob, cli):
+    for number in range(10):
+        assert all(provisional for (provisional,) in board(ann, "provisional"))
+        beat(*[ann, bob][:: 1 if number % 3 else -1])
+    before = ann.get("leaderboard")
+    cli("rebuild")
+    assert ann.get("leaderboard") == before
+    assert board(ann, "games", "wins", "provisional") == [(10, 6, False), (10, 4, False)]
+
+
+def test_a_result_counts_for_who_sat_down_whatever_the_seat_is_called(ann, bob, stranger):
+    for name in "A", "bot:easy":
+        game = table(stranger, bob, names=["Cy", "Bob"])
+        bob.post(f"{game.path}/substitute", game.tokens[1], name=name)
+        bob.post(f"{game.path}/resign", game.tokens[1])
+    beat(stranger, ann, names=["Cy", "Bob"])
+    assert board(bob, "games", "wins", "mine") == [(3, 3, False), (1, 0, False), (2, 0, True)]
+    (stats,) = stranger.get("profile/stats")["stats"]
+    assert {name: it["won"] for name, it in stats["head_to_head"].items()} == {
+        "Bob": 2,
+        "Bob (2)": 1,
+    }
+
+
+def test_a_game_that_was_arranged_or_helped_is_not_rated(ann, bob, cli, host):
+    def hand_over(game):
+        host.substitute(game.id, 1, "Bob")
+        link = cli("link", game.id, "--seat", 1).stdout.strip().rpartition("/")[2]
+        bob.post(f"{game.path}/resign", bob.post(f"{game.path}/links/use", link=link)["token"])
+
+    for arranged in {"seed": "1"}, {"stack": ["KS"]}:
+        hand_over(seeded := ann.new("Ann", "bot:random", **arranged))
+    hand_over(ann.table(ann.post(f"{seeded.path}/fork", version=1, seat=0)))
+    hinted = ann.new("Ann", "bot:random")
+    ann.post(f"{hinted.path}/hint", hinted.tokens[0], bot="random")
+    hand_over(hinted)
+    beat(ann, ann)
+    assert board(ann, "games") == []
+    hand_over(ann.new("Ann", "bot:random"))
+    assert board(ann, "games") == [(1,), (1,)]
+
+
+@pytest.mark.parametrize("teams", [0, 2])
+def test_four_players_are_rated_by_their_places_and_partners_alike(served, browser, teams):
+    people = [browser(served) for _ in range(4)]
+    game = table(*people, options={"rounds": 1} | ({"teams": teams} if teams else {}))
+    totals = people[0].finish(game, game.tokens)["totals"]
+    sides = [totals[seat] + totals[seat - 2] for seat in range(4)] if teams else totals
+    ratings = [person.get("leaderboard")["own"]["rating"] for person in people]
+    for side, rating in zip(sides, ratings, strict=True):
+        assert sum(other < side for other in sides) == sum(other > rating for other in ratings)
+
+
+def test_a_player_can_stay_off_the_leaderboard_and_is_shown_by_their_profiles_name(ann, bob):
+    beat(ann, bob)
+    ann.post("profile", key="leaderboard", value=False)
+    bob.post("profile", key="name", value="Bobby")
+    assert board(ann, "name") == [("Bobby",)]
+    assert ann.get("leaderboard")["own"]["wins"] == 1
