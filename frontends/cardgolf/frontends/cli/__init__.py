@@ -19,7 +19,7 @@ MODULES = {
     "review": ("review",),
     "arena": ("arena",),
     "authoring": ("new-variant", "check"),
-    "serve": ("serve", "link", "subscriber"),
+    "serve": ("serve", "link", "subscriber", "forget"),
     "copying": ("copy-store",),
     "schemas": ("schemas",),
 }
