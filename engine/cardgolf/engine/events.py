@@ -41,6 +41,7 @@ class Sentence:
 
     text: str
     values: dict[str, Any]
+    face_up: bool | None = None
 
 
 @frozen(kw_only=True)

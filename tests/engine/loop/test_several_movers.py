@@ -5,7 +5,17 @@ from types import SimpleNamespace
 import pytest
 import toys
 
-from cardgolf.engine import Bot, Plugins, Refusal, hookimpl, standard_pack
+from cardgolf.engine import (
+    DISCARD,
+    HAND,
+    STOCK,
+    Bot,
+    Plugins,
+    Refusal,
+    hookimpl,
+    say,
+    standard_pack,
+)
 from cardgolf.engine.games import Host, audit, log, replay, to_json
 
 FOUR = ["Ann", "Bob", "Cy", "Di"]
@@ -137,3 +147,17 @@ def test_live_folded_and_audited_notes_agree(notes):
         assert [r.status for r in audit([(game.id, host.store.read(game.id))], plugins)] == [
             "verified"
         ]
+
+
+def test_a_secret_move_may_tell_of_cards_that_lie_face_up():
+    def play(table, move):
+        table.move(HAND[0], STOCK, "1")
+        table.deal(STOCK, DISCARD, 2)
+        table.tell(say("{seat} hid {card}.", seat=0, card="1"))
+        table.tell(say("Up comes {card}.", card=table.top(DISCARD)), face_up=True)
+
+    with Host(":memory:", toys.toy_plugins(play=play)) as host:
+        game = host.start("toy", FOUR[:2], stack=["1 2 3 4 5"], moves=["draw"])
+        assert host.view(game, 1).last.told == ("Ann hid a card.", "Up comes 5.")
+        (report,) = audit([(game.id, host.store.read(game.id))], host.plugins)
+        assert not report.fault

@@ -101,3 +101,48 @@ def test_a_game_begun_under_older_rules_is_finished_and_audited_by_them(name):
         assert [report.status for report in reports] == ["verified"] * 2
     with pytest.raises(Refusal, match="version 1 of the rules of toy, and version 2 is installed"):
         old.match(Plugins(toys.toy({"version": 2}), derived()))
+
+
+def unmarked():
+    return [2 * score for score in (yield)]
+
+
+@pytest.mark.parametrize(
+    ("plugin", "cause"),
+    [
+        (derived(score=hookimpl(unmarked)), "`score` yields, so mark it `@hookimpl(wrapper=True)`"),
+        (derived({"players": 4}), "such as range(4, 5)"),
+        (derived({"rules": "Mine. {bse}"}), "the blank {bse}"),
+        (derived({"extends": "golf-6"}), "golf6"),
+    ],
+)
+def test_an_authors_slip_is_named(plugin, cause):
+    assert cause in Plugins(toys.toy(), plugin).problems["mine"]
+
+
+def test_a_hook_may_still_yield_its_answers_one_by_one():
+    def score(table):
+        yield from table.seats
+
+    game = Stacked("toy", "1 2 3 4 5 0", plugins=toys.toy_plugins(score=score), turn_limit=1)
+    assert game.play("draw, discard 1, draw, discard 0").scores == [[0, 1]]
+
+
+def test_a_wrapper_that_returns_nothing_is_named():
+    @hookimpl(wrapper=True)
+    def moves():
+        yield
+
+    with pytest.raises(Refusal, match="the wrapper of `moves` yields, but returns nothing"):
+        Match(Plugins(toys.toy(), derived(moves=moves)).rules("mine"))
+
+
+def test_a_switch_that_is_on_by_default_is_in_force():
+    @frozen
+    class Options(engine.Options):
+        double: bool = engine.house_rule(True, "Double", score=unmarked)
+
+    plugins = Plugins(toys.toy(), derived({"options": Options}))
+    for double, scores in (True, [14, 14]), (False, [7, 7]):
+        game = Stacked("mine", "1 2 3 4 5 0", plugins=plugins, turn_limit=1, double=double)
+        assert game.play("draw, discard 1, draw, discard 0").scores == [scores]

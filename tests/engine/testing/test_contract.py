@@ -106,11 +106,14 @@ BROKEN = {
     "public state: after 'draw', the notes": {
         "play": also(lambda t, _, mover: t.notes.update(best=max(t.cards(HAND[mover]))))
     },
-    "its card stays hidden": {
+    "its text would tell": {
         "moves": lambda table: [move.replace(" ", " #") for move in toys.moves(table)],
         "play": bury_spelled,
     },
     "its narration would tell": {"play": bury_and(lambda t, card: t.tell(f"Away with {card}!"))},
+    "but its narration": {
+        "play": bury_and(lambda t, card: t.tell(say("Away: {card}", card=card), face_up=True))
+    },
     "its notes would tell": {"play": bury_and(lambda t, card: t.notes.update(last=card))},
     "after 'draw', the narration": {"play": also(lambda t, *_: t.tell(str(t.cards(STOCK)[-1:])))},
     "'s refusals": {"why_not": lambda table: f"The stock has a {table.cards(STOCK)[-1:]} on top."},
@@ -166,3 +169,13 @@ def test_a_rules_change_that_breaks_a_recorded_game_needs_a_new_version(tmp_path
 
 def test_a_card_may_go_face_down_from_a_hand():
     assert check("toy", toy_plugins(play=bury))
+
+
+def test_a_pick_from_a_hand_that_all_know_to_be_twins_is_no_leak():
+    def deal(table):
+        for seat in table.seats:
+            for _ in range(3):
+                table.move(STOCK, HAND[seat], "5", face_up=True)
+            table.hide(HAND[seat])
+
+    assert check("toy", toy_plugins(deal=deal, play=bury, pack=lambda: [*"01234", *"5" * 9]))

@@ -102,7 +102,8 @@ class Plugins:
             layer = layer_of(load())
             own = described([layer]) if layer.keys() - {"bots", "commands"} else None
             if own and own.extends and own.extends not in self.variants:
-                cause = f"it extends {own.extends}, which is not loaded"
+                games = ", ".join(self.variants)
+                cause = f"it extends {own.extends}, which is not loaded; the games are {games}"
                 self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause}."
                 return False
             bots = list(layer["bots"]()) if "bots" in layer else []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from inspect import isgeneratorfunction, signature
 from typing import Any
 
@@ -65,6 +66,11 @@ def described(layers: Sequence[Layer]) -> Variant:
 
 
 def define(own: Variant, layers: Sequence[Layer], base: Definition | None) -> Definition:
+    for name, hook in (pair for layer in layers for pair in layer.items()):
+        # Some hooks may yield their answers one by one, but in a derived game that is a slip.
+        slip = name in ("deal", "play") or (base and name not in ("bots", "commands"))
+        if slip and isgeneratorfunction(getattr(hook, "__wrapped__", hook)):
+            raise Unfit(f"its hook `{name}` yields, so mark it `@hookimpl(wrapper=True)`")
     variant = completed(own, base.variant if base else None)
     layers = (*(base.layers if base else ()), *layers)
     _check(variant, {name for layer in layers for name in layer})
@@ -82,12 +88,18 @@ def _check(variant: Variant, hooks: set[str]) -> None:
             raise Unfit(f"it lacks the hook `{needed}`")
     if not hooks & {"score", "worth"}:
         raise Unfit("it lacks the hook `score`, or `worth` in its place")
+    if isinstance(variant.players, int):
+        raise Unfit(
+            f"its `players` is a range, such as range({variant.players}, {variant.players + 1})"
+        )
     if not variant.players or not 1 <= variant.players[0] <= variant.players[-1] <= MAX_SEATS:
         raise Unfit(f"a game is for 1 to {MAX_SEATS} players")
     if STOCK not in [zone.name for zone in variant.zones if not zone.each_seat]:
         raise Unfit("its zones lack `pile(STOCK)`, where the pack is shuffled")
     if variant.rules == "{base}":
         raise Unfit("it has no `rules`, and extends no other game")
+    if variant.extends and (blank := re.search(r"{\w+}", variant.rules)):
+        raise Unfit(f"its rules have the blank {blank[0]}, which is neither `base` nor an option")
     if strange := set(variant.faces.values()) - set(COLOURS):
         raise Unfit(f"a face's colour is one of {', '.join(COLOURS[1:])}, not {strange.pop()!r}")
     options = {info.name for info in variant.option_infos()}
@@ -113,6 +125,7 @@ def _hook(
         raise Unfit(f"there is no hook `{name}({', '.join(takes)})`")
     places = [given.index(argument) for argument in takes]
 
+    @wraps(function)
     def rearranged(*arguments: object) -> Any:
         return function(*[arguments[place] for place in places])
 

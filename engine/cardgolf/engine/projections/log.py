@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from cardgolf.engine.events import Origin, Played, Seated, Started
+from cardgolf.engine.events import Origin, Played, Seated, Sentence, Started
 from cardgolf.engine.language import ENGLISH, Language, Phrase
 from cardgolf.engine.projections.game import GameState, states
 from cardgolf.engine.projections.narration import cards_in, labels, named, narrate
@@ -93,16 +93,18 @@ def entry(
             secret = bool(game.blind & onlooker.eyes)
             move = without_faces(event.move, game.start.pack) if secret else event.move
             made = evolve(made, move=move if deals else _filtered_move(move, event, onlooker))
-            shows = (earlier if earlier and deals else onlooker).filtered
-            own = [
-                phrase(s.text, s.values, lambda c: named(shows((*c,), not secret)))
-                for s in event.told or ()
-            ]
+            reader = earlier if earlier and deals else onlooker
+            own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
     names = labels(game.names, language)
     return evolve(
         made,
         told=tuple(language(phrase, names) for phrase in narrate(game, made.move, effects, own)),
     )
+
+
+def _as_read(sentence: Sentence, reader: Onlooker, secret: bool) -> Phrase:
+    seen = bool(sentence.face_up) or not secret
+    return phrase(sentence.text, sentence.values, lambda c: named(reader.filtered((*c,), seen)))
 
 
 def _filtered_move(move: str, event: Played, onlooker: Onlooker) -> str:

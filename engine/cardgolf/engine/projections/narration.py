@@ -57,9 +57,11 @@ def _look(label: str) -> str:
     return " ".join("".join(seen).translate(_LOOKALIKES).split())
 
 
-def verdict(winners: Sequence[int]) -> Phrase:
+def verdict(winners: Sequence[int], teams: Sequence[int] | None) -> Phrase:
     if len(winners) == 1:
         return say("{seat} wins the game.", seat=winners[0])
+    if teams and len({teams[seat] for seat in winners}) == 1:
+        return say("The team of {seats} wins the game.", seats=winners)
     return say("The win is shared: {seats}.", seats=winners)
 
 
@@ -96,7 +98,7 @@ def narrate(
         elif isinstance(effect, Dealt):
             yield say("Round {round} is dealt.", round=effect.round)
         elif isinstance(effect, Ended):
-            yield verdict(effect.winners)
+            yield verdict(effect.winners, game.start.teams)
 
 
 def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:

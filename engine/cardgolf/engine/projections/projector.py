@@ -115,7 +115,7 @@ def assemble(
 
 def _prompt(game: GameState, to_move: bool) -> Phrase:
     if game.over:
-        return verdict(game.winners)
+        return verdict(game.winners, game.start.teams)
     if game.turn is None:
         return say("Waiting for a player to join.")
     if len(game.waiting) > 1 and not to_move:

@@ -6,10 +6,12 @@ from typing import Any
 
 from cardgolf.engine.events import Sentence
 from cardgolf.engine.language import Phrase
+from cardgolf.engine.table.table import FaceUp
 
 
 def recorded(phrase: Phrase) -> Sentence:
-    return Sentence(phrase.text, {key: _plain(value) for key, value in phrase.values.items()})
+    values = {key: _plain(value) for key, value in phrase.values.items()}
+    return Sentence(phrase.text, values, isinstance(phrase, FaceUp) or None)
 
 
 def check(text: str, values: dict[str, Any], players: int) -> None:

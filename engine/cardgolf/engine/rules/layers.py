@@ -16,10 +16,12 @@ class Wrapper:
     function: Callable[..., Generator[None, Any, Any]]
 
     def __call__(self, *arguments: object) -> Any:
-        return _wrapped(self, lambda *_: None)(*arguments)
+        return _wrapped("", self, lambda *_: None)(*arguments)
 
 
 Layer = Mapping[str, Callable[..., Any]]
+
+_MUST_ANSWER = ("variant", "pack", "moves", "worth", "score")
 
 
 def compose(layers: Iterable[Layer], fallbacks: Layer) -> dict[str, Callable[..., Any]]:
@@ -28,11 +30,11 @@ def compose(layers: Iterable[Layer], fallbacks: Layer) -> dict[str, Callable[...
     for layer in layers:
         for name, hook in layer.items():
             beneath = found.get(name) or fallbacks.get(name) or (lambda *_: None)
-            found[name] = _wrapped(hook, beneath) if isinstance(hook, Wrapper) else hook
+            found[name] = _wrapped(name, hook, beneath) if isinstance(hook, Wrapper) else hook
     return found
 
 
-def _wrapped(wrapper: Wrapper, beneath: Callable[..., Any]) -> Callable[..., Any]:
+def _wrapped(name: str, wrapper: Wrapper, beneath: Callable[..., Any]) -> Callable[..., Any]:
     def hook(*arguments: object) -> Any:
         running = wrapper.function(*arguments)
         try:
@@ -47,6 +49,8 @@ def _wrapped(wrapper: Wrapper, beneath: Callable[..., Any]) -> Callable[..., Any
             else:
                 running.send(result)
         except StopIteration as returned:
+            if returned.value is None and name in _MUST_ANSWER:
+                raise TypeError(f"the wrapper of `{name}` yields, but returns nothing") from None
             return returned.value
         raise RuntimeError("a wrapper may yield only once")
 

@@ -54,10 +54,12 @@ def house_rule(
 ) -> T:
     """An option that leaves no trace at `default`: not in play, nor in a game's record.
 
-    At any other value `hooks` go over the variant's own. One that yields is a wrapper.
+    At any other value `hooks` go over the variant's own. One that yields is a wrapper. The hooks of
+    a switch apply while it is true, whatever its default.
     """
+    off = False if default is True and hooks else default
     about = {"help": help, "low": low, "high": high, "group": group, "rule": (otherwise, rule)}
-    return attrs.field(default=default, metadata=about | {"off": default, "hooks": hooks})
+    return attrs.field(default=default, metadata=about | {"off": off, "hooks": hooks})
 
 
 @attrs.frozen

@@ -29,6 +29,10 @@ def seats_of(mask: int) -> tuple[int, ...]:
     return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
 
 
+class FaceUp(Phrase):
+    """A sentence whose cards everyone may read."""
+
+
 class Table:
     """One round in play. The cards are secret; every attribute is public."""
 
@@ -244,10 +248,14 @@ class Table:
 
     # Words
 
-    def tell(self, sentence: Phrase | str) -> None:
-        """Say to everyone what this move did, in place of the engine's own words for it."""
+    def tell(self, sentence: Phrase | str, *, face_up: bool = False) -> None:
+        """Say to everyone what this move did, in place of the engine's own words for it.
+
+        In a secret move, its cards are named only to those who saw the pick, unless `face_up`.
+        """
         if self._told is not None:
-            self._told.append(say(sentence) if isinstance(sentence, str) else sentence)
+            told = say(sentence) if isinstance(sentence, str) else sentence
+            self._told.append(FaceUp(told.text, told.values) if face_up else told)
 
     def _has_gaps(self, source: str, target: str) -> bool:
         return source in self._layout.gapped or GAP in self.cards(target)

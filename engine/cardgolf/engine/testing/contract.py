@@ -49,8 +49,13 @@ def check(
             flags = "".join(f" --option {key}={value}" for key, value in options.items())
             seats = "".join(f" --seat P{seat}" for seat in range(players))
             listed = ", ".join(map(str, moves[:_SHOWN])) + ", ..." * (len(moves) > _SHOWN)
+            several = (
+                isinstance(error, Breach)
+                and plugins.rules(name, players, options).hooks.several_movers
+            )
+            advice = " Where several move, see that hooks use `table.mover`." * several
             raise AssertionError(
-                f"{name} fails the check: {str(error).rstrip('.')}.\n"
+                f"{name} fails the check: {str(error).rstrip('.')}.{advice}\n"
                 f"To see it: cardgolf play {name} --seed {seed}{seats}{flags}\n"
                 f"Moves: {listed or 'none'}"
             ) from error.__cause__

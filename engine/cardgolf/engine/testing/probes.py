@@ -25,7 +25,8 @@ from cardgolf.engine.table.effects import (
     Turned,
 )
 from cardgolf.engine.table.shuffle import Dealer
-from cardgolf.engine.table.state import TableState, without_faces
+from cardgolf.engine.table.state import TableState
+from cardgolf.engine.table.table import FaceUp
 from cardgolf.engine.table.zones import MAX_SEATS
 
 MAX_MOVES = 100_000
@@ -209,9 +210,13 @@ def _try(match: Match, mover: int, move: str, onlooker: int) -> _Tried:
     effects = twin.effects_of(move, mover, told)
     history = twin.sight(onlooker).history if twin.table.round == match.table.round else []
     if history and history[-1][1] != move:  # a secret move, whose sentences show no card either
-        unnamed = [{k: v for k, v in p.values.items() if not k.startswith("card")} for p in told]
-        return _Tried(effects, [*map(Phrase, [p.text for p in told], unnamed)], history[-1][1])
+        return _Tried(effects, [*map(_without_cards, told)], history[-1][1])
     return _Tried(effects, told, move)
+
+
+def _without_cards(phrase: Phrase) -> Phrase:
+    kept = {key: value for key, value in phrase.values.items() if not key.startswith("card")}
+    return phrase if isinstance(phrase, FaceUp) else Phrase(phrase.text, kept)
 
 
 def probe_move(match: Match, mover: int, move: str, rng: Random) -> None:
@@ -252,18 +257,25 @@ def _probe_secret_move(
         return
     if any(isinstance(effect, Scored) for effect in ours.effects) and move == ours.text:
         return
-    leak = "text"
+    leak = ""  # and none at all, if the onlooker knows that no other card could have been picked
     for twin in (match.resample(rng, [seat]) for _ in range(20)):
         for other in twin.moves_of(mover):
-            if other == move or without_faces(other, match.rules.pack) == ours.text:
-                theirs = _try(twin, mover, other, seat)
-                if buried(theirs.effects) != cards:
-                    if (theirs.told, noted(theirs)) == (ours.told, noted(ours)) or other == move:
-                        return
-                    leak = "narration" if theirs.told != ours.told else "notes"
-    if leak == "text":
-        raise Breach(f"a secret leaks: all read the move {move!r}, but its card stays hidden")
-    raise Breach(f"a secret leaks: the card of {move!r} stays hidden, but its {leak} would tell it")
+            theirs = _try(twin, mover, other, seat)
+            if buried(theirs.effects) in (cards, []):
+                continue
+            if other != move and theirs.text != ours.text:
+                leak = leak or "text"
+            elif other == move or (theirs.told, noted(theirs)) == (ours.told, noted(ours)):
+                return
+            elif _shown(theirs.effects, onlooker) != _shown(ours.effects, onlooker):
+                return  # the move goes on to turn cards up, so its words may well differ
+            else:
+                leak = "narration" if theirs.told != ours.told else "notes"
+    if leak:
+        raise Breach(
+            f"a secret leaks: the card of seat {mover}'s {move!r} stays hidden from seat {seat},"
+            f" but its {leak} would tell it"
+        )
 
 
 def _halves(effects: Iterable[Effect]) -> list[Effect]:
