@@ -68,8 +68,8 @@ class Rules:
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
             )
         self.hand_size: int | None = self.hooks.ask("hand_size", self.options)
-        self.teams = self.hooks.teams = self._teams()
-        """Each seat's team, from 0; empty where each plays alone."""
+        self.teams = self.hooks.teams = () if players is None else self._teams()
+        """Each seat's team, from 0; empty where each plays alone, or the players are not yet known."""
         self.layout = Layout(variant.zones, self.players, variant.faces)
         self.hands = self.layout.scored
         """By seat, the zone that is turned up at the showdown."""
