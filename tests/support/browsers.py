@@ -116,8 +116,9 @@ class Browser:
 def open_browser(engine, folder):
     """A browser with a fresh profile in `folder`. The test is skipped if there is none."""
     home = folder / engine
-    home.mkdir()
-    env = {name: value for name, value in with_known_fonts(home).items() if "XDG_" not in name}
+    fonts = home / ".fonts"  # Firefox lets a page read fonts only from the usual places
+    fonts.mkdir(parents=True)
+    env = {name: value for name, value in with_known_fonts(fonts).items() if "XDG_" not in name}
     launch = {"firefox": _firefox, "webkit": _webkit}[engine]
     with ExitStack() as stack:
         yield Browser(launch(stack, home, env | {"HOME": str(home)}))

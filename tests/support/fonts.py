@@ -11,6 +11,8 @@ CONFIGURATION = """<fontconfig>
   <dir>{folder}</dir>
   <cachedir>{folder}/cache</cachedir>
   <alias><family>serif</family><prefer><family>DejaVu Serif</family></prefer></alias>
+  <alias><family>sans-serif</family><prefer><family>DejaVu Sans</family></prefer></alias>
+  <alias><family>system-ui</family><prefer><family>DejaVu Sans</family></prefer></alias>
   <match><edit name="family" mode="append_last"><string>DejaVu Sans</string></edit></match>
 </fontconfig>"""
 

@@ -24,10 +24,12 @@ def test_a_round_is_played_and_proved_in_another_engine(engine, server, tmp_path
         browser.wait_for(".home")
         browser.run(CHOOSE, SHORT | {"theme": "dark"})
         assert browser.run(STYLE, "body", "backgroundColor") == "rgb(18, 23, 21)"
+        browser.visit(f"{server.url}/?chosen")
         browser.click(".home .primary")
         browser.play_out()
         game = browser.run("return location.hash").split("/")[2]
-        assert server.host.load(game).over
+        view = server.host.view(game, 0)
+        assert view.over and len(view.results) == 1
         assert browser.count(".board [data-face]") > 8
         assert browser.errors() == []
 
