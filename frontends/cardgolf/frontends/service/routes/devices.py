@@ -25,6 +25,12 @@ _SYSTEMS = "Android", "iPhone", "iPad", "Windows", "Mac", "Linux"
 
 
 @frozen
+class ProfileLink:
+    link: str
+    address: str | None
+
+
+@frozen
 class RecoveryCode:
     code: str
 
@@ -72,8 +78,8 @@ class _Code(Aggregate[For]):
         self.visitor = event.visitor
 
 
-def link(call: Call) -> Link:
-    return Link(_issue(call, call.service.clock() + _LINK_SECONDS))
+def link(call: Call) -> ProfileLink:
+    return ProfileLink(_issue(call, call.service.clock() + _LINK_SECONDS), call.service.address)
 
 
 def recovery(call: Call) -> RecoveryCode:

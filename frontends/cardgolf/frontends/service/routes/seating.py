@@ -160,7 +160,7 @@ def access(call: Call) -> Access:
     game, seats = call.game, call.seats
     held, invite = seats.held_by(call.visitor), call.cookie.invite(game.id)
     call.keep_listed()
-    if None in game.names and call.room.invite and held:
+    if None in game.names and call.room.invite and call.room.host in call.visitor.ids:
         invite = call.room.invite
     return Access(
         tokens=_tokens(call, game, seats),

@@ -508,6 +508,12 @@
  */
 
 /**
+ * @typedef {object} ProfileLink
+ * @property {string} link
+ * @property {string | null} address
+ */
+
+/**
  * @typedef {object} RecoveryCode
  * @property {string} code
  */

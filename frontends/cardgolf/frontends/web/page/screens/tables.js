@@ -1,0 +1,84 @@
+/** Open tables: the live list on the home screen, and what a host chooses for one. */
+
+import { ask, isTransient, Refusal, sleep } from "../api.js";
+import { attempt, button, field, select, toggle } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { sitDown } from "../play/seating.js";
+import { playerLabel, preferredVariant, profile } from "../visitor.js";
+import { t } from "../words.js";
+import { rulesInForce } from "./house-rules.js";
+
+/** @import { OpenTable } from "../types.js" */
+
+const POLL = 3000;
+const CLOCKS = [15, 30, 60, 120];
+
+/** @param {AbortSignal} signal */
+export function openTables(signal) {
+  const list = h("div", { class: "stack" });
+  attempt(async () => {
+    for (let shown = ""; ; await sleep(POLL, signal)) {
+      if (document.hidden && shown) continue;
+      /** @type {{tables: OpenTable[]} | null} */
+      const reply = await ask("tables", { signal }).catch(unlessTransient);
+      if (!reply || shown === (shown = JSON.stringify(reply.tables))) continue;
+      list.hidden = !reply.tables.length;
+      fill(list, h("h2", {}, t("Open tables")), h("div", { class: "list" }, reply.tables.map(row)));
+    }
+  });
+  list.hidden = true;
+  return list;
+}
+
+/** @param {unknown} error */
+export function unlessTransient(error) {
+  if (!isTransient(error)) throw error;
+  return null;
+}
+
+/** Join a table of the preferred game, or open one. */
+export async function playSomeone() {
+  const find = async () => sit(await ask("tables", { body: { variant: preferredVariant().name } }));
+  await find().catch((error) => {
+    // Someone else may have taken the last seat first.
+    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
+    return find();
+  });
+}
+
+/** The fields of the form for a new game, and what they show. */
+export function tableChoices() {
+  const listed = toggle(false, () => {});
+  /** @type {[string, string][]} */
+  const times = CLOCKS.map((seconds) => [`${seconds}`, t("{seconds} s", { seconds })]);
+  const clock = select([["", t("No limit")], ...times], "", () => {});
+  return {
+    element: h(
+      "div",
+      { class: "list" },
+      field(t("List the table, for anyone to join"), listed),
+      field(t("Time for a turn"), clock),
+    ),
+    chosen: () => ({ listed: listed.checked, clock: Number(clock.value) || null }),
+  };
+}
+
+/** @param {OpenTable} table */
+async function sit({ game, invite }) {
+  await sitDown(game, invite, [profile.name]);
+  location.hash = `#/game/${game}`;
+}
+
+/** @param {OpenTable} table */
+function row(table) {
+  const { variant, title, options, clock, seats, mine } = table;
+  const taken = seats.filter((name) => name !== null);
+  const detail = [
+    taken.map(playerLabel).join(", "),
+    clock && t("{seconds} s a turn", { seconds: clock }),
+    ...rulesInForce(variant, options).map((inForce) => t("{rule}: {value}", inForce)),
+  ];
+  const link = button(title, () => sit(table), { detail: detail.filter(Boolean).join(" · ") });
+  link.append(h("b", { class: mine ? "tag" : "tag open" }, `${taken.length}/${seats.length}`));
+  return link;
+}
