@@ -5,9 +5,11 @@ import { closeSheet, wasLeft } from "./controls.js";
 import { fill, set } from "./dom.js";
 import { gameScreen } from "./play/game.js";
 import { backsScreen } from "./screens/backs.js";
+import { devicesScreen, profileLinkScreen } from "./screens/devices.js";
 import { gamesScreen } from "./screens/games.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen, seatScreen } from "./screens/join.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
 import { missingScreen, refusedScreen } from "./screens/notices.js";
 import { proofScreen } from "./screens/proof.js";
 import { replayScreen } from "./screens/replay.js";
@@ -41,6 +43,9 @@ const SCREENS = new Map(
     ["proof", proofScreen],
     ["backs", backsScreen],
     ["settings", settingsScreen],
+    ["devices", devicesScreen],
+    ["profile", profileLinkScreen],
+    ["leaderboard", leaderboardScreen],
   ]),
 );
 

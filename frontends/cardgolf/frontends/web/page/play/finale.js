@@ -3,6 +3,7 @@
 import { icon } from "../art/icons.js";
 import { button, sheet } from "../controls.js";
 import { h } from "../dom.js";
+import { ratingChange } from "../screens/leaderboard.js";
 import { scorecard } from "../table/scorecard.js";
 import { t } from "../words.js";
 import { rematch } from "./seating.js";
@@ -21,6 +22,7 @@ export function showFinale({ game, latest: view, access, seats }) {
       h("h3", {}, alone ? t("You win!") : view.prompt),
       view.resigned !== null && h("p", { class: "muted" }, view.last.told[0]),
       access.coin && h("p", { class: "coins" }, icon("coin"), t("You earn a coin.")),
+      ratingChange(access),
     ),
     view.results.length > 0 && scorecard(view),
     seats.length > 0 && button(again, () => rematch(game, access), { look: "primary large" }),

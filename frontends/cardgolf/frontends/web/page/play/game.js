@@ -1,8 +1,9 @@
 /** A game as it is played: each event in turn, in the order showdown, curtain, new deal. */
 
-import { sleep } from "../api.js";
+import { backend, sleep } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { h } from "../dom.js";
+import { followRoom } from "../screens/room.js";
 import { stillCard } from "../table/card.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
 import { lastScene, mainZone, scenesOf } from "../table/scene.js";
@@ -74,7 +75,8 @@ class LiveGame {
       this.#redraw?.();
     };
     session.changed();
-    await Promise.all([this.#show(), session.listen(), session.poll()]);
+    const room = !backend.onDevice && followRoom(session, stage.element);
+    await Promise.all([this.#show(), session.listen(), session.poll(), room]);
   }
 
   async #show() {

@@ -4,12 +4,13 @@ import { ask, request } from "../api.js";
 import { attempt, button, toast } from "../controls.js";
 import { h } from "../dom.js";
 import { rulesList } from "../screens/house-rules.js";
+import { hostButtons } from "../screens/room.js";
 import { avatar } from "../table/plates.js";
 import { botFor, variantNamed } from "../visitor.js";
 import { t } from "../words.js";
 
 /**
- * @param {import("../types.js").Access} access
+ * @param {{address: string | null}} access
  * @param {string} route
  */
 export function shareable(access, route) {
@@ -56,7 +57,8 @@ export function shareable(access, route) {
  * @param {import("../types.js").View} view
  * @param {import("./session.js").Session} session
  */
-export function lobby({ game, players, prompt, variant, options }, { access }) {
+export function lobby({ game, players, prompt, variant, options }, session) {
+  const { access } = session;
   const { invite } = access;
   const seated = players.map((player, seat) =>
     h(
@@ -77,6 +79,7 @@ export function lobby({ game, players, prompt, variant, options }, { access }) {
         () => ask(`games/${game}/seats`, { body: { invite, name } }),
         { symbol: "bot" },
       ),
+    hostButtons(session),
     rulesList(variant, options),
   ];
 }

@@ -3,6 +3,7 @@
 import { backend } from "../api.js";
 import { button, closeSheet, field, select, sheet } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { reactionButtons } from "../screens/room.js";
 import { botFor, variantNamed } from "../visitor.js";
 import { t } from "../words.js";
 import { shareable } from "./invitation.js";
@@ -40,6 +41,7 @@ export function showMenu(session, holder) {
 
   sheet(
     t("Menu"),
+    reactionButtons(session),
     h(
       "nav",
       { class: "list" },

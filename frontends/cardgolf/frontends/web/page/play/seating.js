@@ -54,10 +54,11 @@ export async function sitDown(game, invite, names) {
  * @param {import("../screens/house-rules.js").Options} options
  * @param {(string | null)[]} seats `bot:NAME`, or null for a person.
  * @param {string[]} names Of the people at this device.
+ * @param {{listed?: boolean, clock?: number | null}} room
  */
-export async function startGame(variant, options, seats, names) {
+export async function startGame(variant, options, seats, names, room = {}) {
   const { game, invite } = await ask("games", {
-    body: { variant, seats, options },
+    body: { variant, seats, options, ...room },
   });
   credentialsFor(game).invite = invite;
   await sitDown(game, invite, names);

@@ -12,6 +12,7 @@ import { gameLink } from "./games.js";
 import { optionsUnder, rulesInForce } from "./house-rules.js";
 import { notice } from "./notices.js";
 import { showRules } from "./rules.js";
+import { openTables, playSomeone } from "./tables.js";
 
 /** @import { Variant } from "../types.js" */
 
@@ -77,6 +78,7 @@ export async function homeScreen(signal) {
       variantPicker(draw),
       start,
       button(t("Play with friends"), "#/new", { symbol: "friends" }),
+      !backend.onDevice && button(t("Play someone"), playSomeone, { symbol: "play" }),
       unfinished && h("div", { class: "list" }, gameLink(unfinished)),
       h(
         "nav",
@@ -86,6 +88,10 @@ export async function homeScreen(signal) {
         button(t("Card backs"), "#/backs", { symbol: "cards" }),
       ),
       backend.sections.home?.(),
+      !backend.onDevice && [
+        button(t("Leaderboard"), "#/leaderboard", { symbol: "trophy" }),
+        openTables(signal),
+      ],
       h(
         "p",
         { class: "note" },

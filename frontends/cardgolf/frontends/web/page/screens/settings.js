@@ -1,7 +1,7 @@
 /** The visitor's preferences. Each change is kept at once. */
 
 import { backend } from "../api.js";
-import { attempt, field, nameInput, page, select, toggle } from "../controls.js";
+import { attempt, button, field, nameInput, page, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
 import { language, LANGUAGES, t } from "../words.js";
@@ -45,6 +45,7 @@ export function settingsScreen(_, game) {
           choice("theme", t("Appearance"), Object.entries(themes), profile.theme),
         ),
         language !== "en" && h("p", { class: "note" }, t("This language is model-translated.")),
+        !backend.onDevice && button(t("Devices and recovery"), "#/devices", { symbol: "phone" }),
         h("h2", {}, t("At the table")),
         h(
           "div",

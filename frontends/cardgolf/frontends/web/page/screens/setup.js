@@ -8,6 +8,7 @@ import { botFor, botLabel, choose, preferredVariant, profile } from "../visitor.
 import { t } from "../words.js";
 import { variantPicker } from "./home.js";
 import { houseRulesForm } from "./house-rules.js";
+import { tableChoices } from "./tables.js";
 
 const [HERE, AWAY] = ["here", "away"];
 
@@ -20,6 +21,7 @@ export function setupScreen() {
     others.push({ kind, name: set(nameInput(label), { "aria-label": t("Name") }) });
   };
   const [table, rules] = [h("div", { class: "list" }), h("details")];
+  const room = backend.onDevice ? null : tableChoices();
   let variant = preferredVariant();
   let house = houseRulesForm(variant);
 
@@ -78,12 +80,17 @@ export function setupScreen() {
     const names = others.flatMap(({ kind, name }) => (kind === HERE ? [name.value] : []));
     const [game, options] = [variant.name, house.options()];
     if (me.value !== profile.name) await choose("name", me.value);
-    await startGame(game, options, seats, [profile.name, ...names]);
+    await startGame(game, options, seats, [profile.name, ...names], room?.chosen());
   };
   changed(variant);
   return page(
     t("New game"),
     "#/",
-    form(t("Start"), start, variantPicker(changed), h("h2", {}, t("Players")), table, rules),
+    form(t("Start"), start, variantPicker(changed), [
+      h("h2", {}, t("Players")),
+      table,
+      room?.element,
+      rules,
+    ]),
   );
 }
