@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, get_args
 
 import attrs
@@ -112,7 +113,12 @@ EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)
 
 
 def now() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    return _written(int(time.time()))
+
+
+@lru_cache(maxsize=1)
+def _written(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(second))
 
 
 def to_json(value: object) -> Any:

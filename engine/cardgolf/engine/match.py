@@ -6,7 +6,7 @@ Stored games, audits, searches and the arena all play through `Match`; only the 
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from operator import attrgetter
+from operator import attrgetter, is_not
 from random import Random
 from typing import Any
 
@@ -122,9 +122,10 @@ class Match:
 
     def margin(self, seat: int, round: int = -1) -> float:
         """How much better `seat`'s side did in `results[round]` than the others, on average."""
-        since = zip(self.table.totals, *self.results[round:], strict=True)
-        before = (total - sum(scores) for total, *scores in since)
-        played = still_in(getattr(self.rules.options, "lives", None), before)
+        played: Iterable[int] = self.table.layout.seats
+        if (lives := getattr(self.rules.options, "lives", None)) is not None:
+            since = zip(self.table.totals, *self.results[round:], strict=True)
+            played = still_in(lives, (total - sum(scores) for total, *scores in since))
         return margin(self.results[round], played, seat, self.rules.variant.goal, self.rules.teams)
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
@@ -149,13 +150,17 @@ class Match:
     def _open_round(self) -> None:
         table = self.table
         assert table.dealer
-        seats = next_seats(table)
-        first = min(seats, key=lambda seat: (seat - table.round) % table.players)
+        if not (seats := next_seats(table)):
+            raise ValueError("every seat is out, but `winners` names nobody")
+        first = table.round % table.players
+        while first not in seats:
+            first = (first + 1) % table.players
         pack = table.dealer.shuffled(self.rules.pack, table.round + 1, 0)
         table.begin_round(table.round + 1, first, seats, pack)
-        self._record(Dealt(table.round, first, seats, tuple(pack)))
+        if self._effects is not None:
+            self._effects.append(Dealt(table.round, first, seats, tuple(pack)))
         self._run_recorded(self.rules.hooks.found["deal"], self.rules.hand_size)
-        table.settle_secret()
+        table.knowledge.blind = ()  # a deal is no move, and has no text to keep secret
 
     def _close_rounds(self) -> None:
         table = self.table
@@ -192,7 +197,8 @@ class Match:
         table = self.table
         turn, notes = table.turn_state(), table.notes.copy()
         hook(table, argument)
-        if (notes or table.notes) and not same_notes(table.notes, notes):
+        # Notes that are the very same objects, as after most moves, need no closer look.
+        if table.notes != notes or any(map(is_not, table.notes.values(), notes.values())):
             table.notes = stored_notes(table.notes)
             if not same_notes(table.notes, notes):
                 self._record(Noted(table.notes.copy()))
@@ -234,7 +240,8 @@ class MatchState(Match):
 
         Whatever the variant tells of the move is added to `told`.
         """
-        self._effects = effects = list[Effect]()
+        effects: list[Effect] = []
+        self._effects = effects
         self.table.record(effects, [] if told is None else told)
         if move is None:
             self._deal()

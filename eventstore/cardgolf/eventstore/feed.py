@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from cardgolf.eventstore.backend import Backend
+from cardgolf.eventstore.chain import Stored
 from cardgolf.eventstore.errors import StoreError
 
 Wake = Callable[[], None]
@@ -46,6 +47,10 @@ class Feed:
         if changes and self._listeners:
             for stream, newest in [*dict(changes).items(), (None, changes[-1][1])]:
                 self._wake(stream, newest)
+
+    def wake_for(self, appended: Sequence[Stored]) -> None:
+        if self._listeners:
+            self.wake([(event.stream, event.position) for event in appended])
 
     def _wake(self, stream: str | None, position: int) -> None:
         """An append of this process is told at once, so not again when the thread comes to it."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from functools import lru_cache, partial
 from typing import NamedTuple, Self, TypeVar
 
 from cardgolf.eventstore.backend import Backend
@@ -11,6 +11,7 @@ from cardgolf.eventstore.chain import Row, Stored, digest
 from cardgolf.eventstore.errors import Conflict
 from cardgolf.eventstore.feed import Feed
 
+_as_stored = partial(tuple.__new__, Stored)  # as `Stored._make`, but with no Python in it
 _PAGE = 1000
 _NAME = re.compile(r"[A-Za-z0-9_.:/-]{1,200}")
 EVENTS = "SELECT stream, version, type, data, hash, position FROM events"
@@ -27,6 +28,9 @@ class Append(NamedTuple):
     events: Iterable[tuple[str, object]]
 
 
+_Append = tuple[str, int, Iterable[tuple[str, object]]]
+
+
 class Store:
     """Streams of events that only grow. Threads and processes may share one store."""
 
@@ -39,14 +43,19 @@ class Store:
         self, stream: str, expected: int, events: Iterable[tuple[str, object]]
     ) -> list[Stored]:
         """Add `(type, data)` events, all or none, durably, to a stream at version `expected`."""
-        return self.append_all([Append(stream, expected, events)])
+        return self._commit([(stream, expected, events)])
 
     def append_all(self, appends: Sequence[Append]) -> list[Stored]:
         """Make several appends, each to a stream of its own, in one transaction."""
-        if len(appends) > 1 and len({append.stream for append in appends}) < len(appends):
+        if len({append.stream for append in appends}) < len(appends):
             raise ValueError("One transaction takes one append for each stream.")
+        return self._commit(appends)
+
+    def _commit(self, appends: Sequence[_Append]) -> list[Stored]:
         # No lock is needed so far: if another writer slips in, one of our versions is taken.
-        rows = [row for append in appends for row in self._chained(append)]
+        rows: list[Row] = []
+        for append in appends:
+            rows += self._chained(*append)
         if not rows:
             return []
         try:
@@ -57,14 +66,14 @@ class Store:
             # No stream has moved on, so callers would retry for ever.
             raise self.backend.damaged(f"it refuses the next event of {rows[0][0]}") from error
         stored = [Stored(*row, position) for position, row in enumerate(rows, last - len(rows) + 1)]
-        self._feed.wake([(event.stream, event.position) for event in stored])
+        self._feed.wake_for(stored)
         return stored
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
         """A stream's events past version `after`."""
         sql = f"{EVENTS} WHERE stream = ? AND version > ? ORDER BY version LIMIT {_PAGE}"
         while _NAME.fullmatch(stream) and (page := self.backend.query(sql, (stream, after))):
-            yield from map(Stored._make, page)
+            yield from map(_as_stored, page)
             if len(page) < _PAGE:
                 return
             after = page[-1][1]
@@ -121,9 +130,11 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _chained(self, append: Append) -> Iterator[Row]:
-        stream, expected = _checked_name(append.stream), append.expected
-        encoded = [(_checked_name(kind), canonical(data)) for kind, data in append.events]
+    def _chained(
+        self, stream: str, expected: int, events: Iterable[tuple[str, object]]
+    ) -> Iterator[Row]:
+        _checked_name(stream)
+        encoded = [(_checked_name(kind), canonical(data)) for kind, data in events]
         ours = self.backend.last_inserted  # it may be out of date, which the insert will tell
         follows_ours = encoded and ours and ours[:2] == (stream, expected)
         version, previous = (ours[1], ours[4]) if ours and follows_ours else self._last(stream)
@@ -140,8 +151,10 @@ class Store:
 def retry_on_conflict(attempt: Callable[[], T]) -> T:
     """Call `attempt`, which reads and then appends, until no other writer gets in between."""
     while True:
-        with suppress(Conflict):
+        try:
             return attempt()
+        except Conflict:
+            continue
 
 
 def _expect(stream: str, expected: int, version: int) -> None:
@@ -149,6 +162,7 @@ def _expect(stream: str, expected: int, version: int) -> None:
         raise Conflict(f"{stream} is at version {version}, not {expected}") from None
 
 
+@lru_cache(maxsize=1024)
 def _checked_name(name: str) -> str:
     if not _NAME.fullmatch(name):
         raise ValueError(f"A stream or type is 1 to 200 letters, digits and _.:/- not {name!r}")

@@ -116,16 +116,22 @@ def turn_moves(size: int, drawn: int, may_pass: bool = False) -> tuple[str, ...]
 def play_turn(table: Table, move: str, face_up: bool = False) -> None:
     """Move the cards for `draw`, `discard`, `swap N` or `take N`."""
     grid, drawn = GRID[table.turn], DRAWN[table.turn]
-    verb, _, slot = move.partition(" ")
-    if verb == "draw":
+    verb, slot = _parsed(move)
+    if verb == "take":
+        table.exchange(grid, slot, DISCARD, face_up=face_up)
+    elif verb == "draw":
         table.draw(drawn)
     elif verb == "discard":
         table.move(drawn, DISCARD)
     elif verb == "swap":
-        table.move(grid, DISCARD, int(slot))
-        table.move(drawn, grid, slot=int(slot), face_up=face_up)
-    elif verb == "take":
-        table.exchange(grid, int(slot), DISCARD, face_up=face_up)
+        table.move(grid, DISCARD, slot)
+        table.move(drawn, grid, slot=slot, face_up=face_up)
+
+
+@lru_cache(maxsize=256)
+def _parsed(move: str) -> tuple[str, int]:
+    verb, _, slot = move.partition(" ")
+    return verb, int(slot) if slot.isdecimal() else 0
 
 
 def end_opening(table: Table) -> None:
@@ -137,7 +143,7 @@ def end_opening(table: Table) -> None:
 
 def count(cards: Sequence[str], lines: Iterable[Sequence[int]], options: Options) -> list[Part]:
     """A grid's points, where a line of two or three cancels if it is all of one rank."""
-    ranks = [rank(card) for card in cards]
+    ranks = list(map(rank, cards))
     worths = points(options)
     parts = {slot: _alone(slot, worths[card]) for slot, card in enumerate(cards, 1)}
     for line in lines:

@@ -80,7 +80,8 @@ class Recheck:
         _, found, rest = text.rpartition('],"move":')  # the keys are sorted: `effects` is first
         data = loads('{"move":' + rest if found else text)
         _check_time(data["time"])
-        seat, move, told = int(data["seat"]), data["move"], list[Phrase]()
+        seat, move = int(data["seat"]), data["move"]
+        told: list[Phrase] = []
         if move not in (moves := match.moves_of(seat)):
             if not moves:
                 expect("the seat to move", match.table.turn, seat)

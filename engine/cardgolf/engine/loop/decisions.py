@@ -129,13 +129,14 @@ def resign(game: GameState, seat: int) -> Resigned:
 def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
     _check_running(game, seat)
     late = version not in (None, game.version)
-    if version is not None and game.is_stale(seat, version):
+    if version is not None and late and game.is_stale(seat, version):
         raise stale(game)
-    if game.turn is None:
+    if (turn := game.turn) is None:
         raise Refusal("not_your_turn", say("A seat is still open."))
-    if seat != game.turn and not game.start.several_movers:
+    if seat != turn and not game.start.several_movers:
         raise Refusal("not_your_turn", say("It is another player's turn."))
-    match, told = game.match(plugins), list[Phrase]()
+    match = game.match(plugins)
+    told: list[Phrase] = []
     try:
         text = legal_move(match, text, seat)
     except Refusal:
@@ -143,7 +144,9 @@ def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int |
             raise stale(game) from None
         raise
     effects = tuple(match.effects_of(text, seat, told))
-    return Played(seat, text, now(), effects, tuple(map(sentences.recorded, told)) or None)
+    return Played(
+        seat, text, now(), effects, tuple(map(sentences.recorded, told)) if told else None
+    )
 
 
 def stale(game: GameState) -> Refusal:

@@ -48,8 +48,8 @@ class EventLoop:
 
     def load(self, id: str, version: int | None = None) -> GameState:
         held = self._running.get(id)
-        events = self.store.read(id, held.version if held else 0) if GAME_ID.fullmatch(id) else ()
-        if (now := fold(events, held)) is None:
+        known = held or GAME_ID.fullmatch(id)
+        if not known or not (now := fold(self.store.read(id, held.version if held else 0), held)):
             raise unknown_game(id)
         if now is not held:
             self._keep(now)

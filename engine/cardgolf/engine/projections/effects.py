@@ -89,14 +89,14 @@ def _shuffled(table: TableState, effect: Json) -> None:
 
 
 def _turned(table: TableState, effect: Json) -> None:
-    turn, closer = effect["turn"], effect.get("closer")
-    seats = range(table.players)
+    turn, closer, seats = effect["turn"], effect.get("closer"), table.layout.seats
     if turn not in seats or (closer or 0) not in seats:
         raise ValueError("the turn is given to no seat")
-    waiting, until = effect.get("waiting", ()), effect.get("until")
-    if (waiting and turn not in seats_in(table, waiting)) or (until or 0) not in seats:
-        raise ValueError("the game waits for no seat")
-    table.set_turn_state(turn, effect["turns"][:], closer, waiting, until)
+    table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
+    if table.several or "waiting" in effect or "until" in effect:
+        table.several, table.until = seats_in(table, effect.get("waiting", ())), effect.get("until")
+        if turn not in table.waiting or (table.until or 0) not in seats:
+            raise ValueError("the game waits for no seat")
 
 
 def _noted(table: TableState, effect: Json) -> None:

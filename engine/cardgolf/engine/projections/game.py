@@ -1,5 +1,6 @@
 """A stored game at one version: the fold of its events so far."""
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Self, cast
@@ -41,6 +42,14 @@ MALFORMED = (
 
 
 _dealer = lru_cache(maxsize=256)(shuffle.Dealer)
+
+
+@lru_cache(maxsize=64)
+def _rules(
+    plugins: Plugins, name: str, players: int, options: str, versions: tuple[int, ...]
+) -> Rules:
+    """Most games are played under the same few rules, which they can share."""
+    return plugins.rules(name, players, json.loads(options), versions)
 
 
 @frozen(eq=False)
@@ -131,9 +140,9 @@ class Game:
             if start.variant not in plugins.variants:
                 lack = f"Game {self.id} needs the plugin for {start.variant}, which is not loaded."
                 raise Refusal("unknown_variant", lack, plugins.problems.get(start.variant, ""))
-            versions = (start.rules, *(start.base_rules or ()))
-            self._rules[plugins] = plugins.rules(
-                start.variant, len(start.seats), start.options, versions
+            versions, options = (start.rules, *(start.base_rules or ())), json.dumps(start.options)
+            self._rules[plugins] = _rules(
+                plugins, start.variant, len(start.seats), options, versions
             )
         return self._rules[plugins]
 
@@ -200,7 +209,7 @@ class GameState(Game):
         return self._installed_rules(plugins)
 
     def match(self, plugins: Plugins) -> MatchState:
-        return cast(MatchState, super().match(plugins))
+        return MatchState(self._installed_rules(plugins), self._table.copy(), self._dealer())
 
     def copy(self) -> "GameState":
         return GameState(

@@ -63,6 +63,8 @@ class HookCaller:
 
     def winners(self, table: TableState) -> tuple[int, ...]:
         winners = tuple(self.found.get("winners", self._usual_winners)(table) or ())
+        if not winners:
+            return ()
         if not set(winners) <= set(range(table.players)):
             raise ValueError(f"`winners` gave {winners}, which are not all seats")
         teams = self.teams
@@ -99,5 +101,7 @@ class HookCaller:
 
 def next_seats(table: TableState) -> tuple[int, ...]:
     """The seats that the next round would be dealt to. A seat that is out stays out."""
-    alive = still_in(getattr(table.options, "lives", None), table.totals)
+    if (lives := getattr(table.options, "lives", None)) is None:
+        return table.seats
+    alive = still_in(lives, table.totals)
     return tuple([seat for seat in table.seats if seat in alive])

@@ -15,8 +15,10 @@ def still_in(lives: float | None, totals: Iterable[float]) -> tuple[int, ...]:
 
 def by_team(scores: Sequence[float], teams: Sequence[int]) -> Sequence[float]:
     """By seat, the sum of its team's scores. With no `teams`, each seat stands alone."""
+    if not teams:
+        return scores
     pairs = list(zip(scores, teams, strict=False))
-    return [sum(score for score, other in pairs if other == team) for team in teams] or scores
+    return [sum(score for score, other in pairs if other == team) for team in teams]
 
 
 def margin(

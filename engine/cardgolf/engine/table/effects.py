@@ -1,11 +1,12 @@
 """What a move did to the table. A game's state is a fold of these, and needs no plugin.
 
-A face is None only in a copy made for a seat that may not know it.
+A face is None only in a copy made for a seat that may not know it. No effect is ever changed, but
+the three that most moves have are not frozen, since a frozen one takes four times as long to make.
 """
 
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 Faces = tuple[str | None, ...]
 Note = str | int | float | bool | None
@@ -60,7 +61,7 @@ class Dealt:
     kind: Literal["dealt"] = field(default="dealt", init=False)
 
 
-@frozen
+@define(unsafe_hash=True)
 class Moved:
     """Cards went from one zone to another, one at a time. No slot means the top, or a hand."""
 
@@ -73,7 +74,7 @@ class Moved:
     kind: Literal["moved"] = field(default="moved", init=False)
 
 
-@frozen
+@define(unsafe_hash=True)
 class Exchanged:
     """Two cards changed places."""
 
@@ -108,7 +109,7 @@ class Shuffled:
     kind: Literal["shuffled"] = field(default="shuffled", init=False)
 
 
-@frozen
+@define(unsafe_hash=True)
 class Turned:
     """Who is to move, how many turns each seat has had, and who called the last turns."""
 

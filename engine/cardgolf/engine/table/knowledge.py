@@ -8,7 +8,7 @@ went into a pool, so an unknown card may be any unknown card of the same pool, a
 from bisect import insort
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, repeat
 from random import Random
 
 from cardgolf.engine.table.cards import GAP, order
@@ -30,7 +30,7 @@ class Knowledge:
         """The card that last came into each hand, until any card leaves it."""
         self.zones: dict[str, list[Card]] = {name: [] for name in layout.zones}
         sees = layout.sees[STOCK]
-        self.zones[STOCK] = [(face, sees, sees, 0) for face in pack]
+        self.zones[STOCK] = list(zip(pack, repeat(sees), repeat(sees), repeat(0)))
 
     def copy(self) -> "Knowledge":
         twin = Knowledge.__new__(Knowledge)

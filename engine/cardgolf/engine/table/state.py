@@ -22,6 +22,7 @@ class TableState(Table):
     layout: Layout = vars(Table)["_layout"]
     dealer: Dealer | None = vars(Table)["_dealer"]
     round_over: bool = vars(Table)["_round_over"]
+    until: int | None = vars(Table)["_until"]
     several: tuple[int, ...] = vars(Table)["_waiting"]
     """The seats that are all moving at once; none while play goes by turns."""
 
@@ -49,17 +50,6 @@ class TableState(Table):
 
     def turn_state(self) -> TurnState:
         return self.turn, tuple(self.turns), self.closer, self._waiting or None, self._until
-
-    def set_turn_state(
-        self,
-        turn: int,
-        turns: list[int],
-        closer: int | None,
-        waiting: Iterable[int],
-        until: int | None,
-    ) -> None:
-        self.turn, self.turns, self.closer = turn, turns, closer
-        self._waiting, self._until = tuple(waiting), until
 
     def wait_for(self, seats: Iterable[int]) -> None:
         """Have `seats` all move at once. The turn is with the earliest of them in this round."""

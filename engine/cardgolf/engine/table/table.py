@@ -99,8 +99,11 @@ class Table:
 
     def face_down(self, zone: str) -> list[int]:
         """The slots whose cards not everyone sees."""
-        everyone = self._layout.everyone
-        return [slot for slot, card in enumerate(self._cards.zones[zone], 1) if card[1] != everyone]
+        everyone, slots = self._layout.everyone, []
+        for slot, card in enumerate(self._cards.zones[zone], 1):  # a comprehension costs a call
+            if card[1] != everyone:
+                slots.append(slot)
+        return slots
 
     def can_draw(self) -> bool:
         return bool(self.count(STOCK)) or len(self._cards.zones.get(DISCARD, ())) > 1
@@ -224,7 +227,9 @@ class Table:
         """Count a turn and pass on. The last of the last turns, or the limit, ends the round."""
         turns, limit = self.turns, self.options.turn_limit
         turns[self.turn] += 1
-        self.turn = self.next_seat()
+        self.turn = (self.turn + 1) % self.players
+        if self.turn not in self.seats:
+            self.turn = self.next_seat()
         if self._until is not None:
             self.turn = self.next_seat() if self.turn == self.closer else self.turn
             self._round_over |= self.turn == self._until
@@ -262,8 +267,6 @@ class Table:
 
     def _index(self, zone: str, card: Which) -> int:
         cards = self._cards.zones[zone]
-        if card is None and cards and zone not in self._layout.hands and cards[-1][0]:
-            return len(cards) - 1
         if isinstance(card, str):
             for index, held in enumerate(cards):
                 if held[0] == card != GAP:

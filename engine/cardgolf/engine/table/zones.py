@@ -87,7 +87,7 @@ class Layout:
     """A variant's zones, set out for a number of players. A set of seats is a bit mask."""
 
     def __init__(self, zones: Iterable[Zone], players: int, faces: Iterable[str] = ()) -> None:
-        self.players = players
+        self.players, self.seats = players, range(players)
         self.places = {face: (-1, place, face) for place, face in enumerate(faces)}
         """Where the faces come in a hand, if the variant gives them an order."""
         self.everyone = (1 << players) - 1
