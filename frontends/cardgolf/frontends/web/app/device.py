@@ -1,0 +1,191 @@
+"""The service on one device: an adapter, like the server, but with no input or output of its own.
+
+Each call returns an `Outbox`. The shell stores its rows first, and only then passes on its
+replies, so nothing is shown that is not stored.
+"""
+
+import json
+import logging
+import pickle
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+from attrs import Factory, define
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Host, View
+from cardgolf.eventstore import StoreError, open_store
+from cardgolf.frontends.service import routing
+from cardgolf.frontends.service.calls import Service
+from cardgolf.frontends.service.jobs import Eventually, Job, Pending
+from cardgolf.frontends.service.replies import Document
+from cardgolf.frontends.service.routes.playing import Stream
+from cardgolf.frontends.web.app import saved
+
+_BOT_SECONDS = 30  # for a move: three times the server's, since a phone is slower
+_BOT_RETRY_SECONDS = 5
+
+
+class Reply(NamedTuple):
+    """A request's reply, or a further piece of it."""
+
+    request: int
+    status: int
+    text: str
+    last: bool
+
+
+class Thought(NamedTuple):
+    """A job for `thinking.think`, whose answer goes to `Device.thought`."""
+
+    id: int
+    job: bytes
+    urgent: bool
+    seconds: int
+
+
+class Timer(NamedTuple):
+    id: int
+    seconds: float
+
+
+class Outbox(NamedTuple):
+    position: int
+    """Of the store's newest event."""
+    rows: str
+    """The new events as a JSON list, or "" if there are none."""
+    replies: list[Reply]
+    thoughts: list[Thought]
+    timers: list[Timer]
+
+
+@define
+class _Reader:
+    stream: Stream
+    asked_at: int = 0
+    """The version at which the bots were last asked to move."""
+
+
+@define
+class _Queued:
+    replies: list[Reply] = Factory(list)
+    thoughts: list[Thought] = Factory(list)
+    timers: list[Timer] = Factory(list)
+
+
+class Device:
+    def __init__(self, path: str, image: bytes, rows: list[str]) -> None:
+        """Make the store at `path` from an image, which may be empty, and the `rows` after it."""
+        Path(path).write_bytes(image)
+        self._store = store = open_store(path)
+        if events := [tuple(row) for batch in rows for row in json.loads(batch)]:
+            store.backend.insert(events)
+        self._position, self._cookie = store.position(), saved.cookie_in(store)
+        self._host = host = Host(store)
+        host.bots.executor = lambda turn: self._run(Job(turn, turn.bot, turn.sight.variant))
+        host.bots.schedule = self._schedule
+        self._service = Service(host, self._run, bot_time=_BOT_SECONDS)
+        self._ids, self._queued = count(), _Queued()
+        self._pending: dict[int, Pending[routing.Response]] = {}
+        self._readers: dict[int, _Reader] = {}
+        self._jobs: dict[int, tuple[Job[Any], Future[Any]]] = {}
+        self._timers: dict[int, Callable[[], object]] = {}
+
+    def request(
+        self, id: int, method: str, url: str, headers: Mapping[str, str], body: str
+    ) -> Outbox:
+        """`url` is what follows `/api`."""
+        address = urlsplit(url)
+        query = dict(parse_qsl(address.query))
+        asked = routing.Request(method, address.path, query, headers, body.encode(), self._cookie)
+        self._answer(id, routing.respond(self._service, asked))
+        return self._settle()
+
+    def hang_up(self, id: int) -> Outbox:
+        self._pending.pop(id, None)
+        self._readers.pop(id, None)
+        return self._settle()
+
+    def thought(self, id: int, answer: bytes, failure: str) -> Outbox:
+        """With a `failure`, the worker gave no answer."""
+        job, outcome = self._jobs.pop(id)
+        result = job.failure(failure) if failure else pickle.loads(answer)
+        if not outcome.cancelled():
+            (outcome.set_exception if isinstance(result, Refusal) else outcome.set_result)(result)
+        return self._settle()
+
+    def wake(self, id: int) -> Outbox:
+        self._timers.pop(id)()
+        return self._settle()
+
+    def image(self) -> tuple[bytes, int]:
+        """The store as a file, and the position of the newest event in it."""
+        return saved.image_of(self._store), self._position
+
+    def _run(self, job: Job[Any]) -> Future[Any]:
+        id, outcome = next(self._ids), Future[Any]()
+        self._jobs[id] = job, outcome
+        seconds = job.moves * _BOT_SECONDS
+        self._queued.thoughts.append(Thought(id, pickle.dumps(job), job.urgent, seconds))
+        return outcome
+
+    def _schedule(self, seconds: float, then: Callable[[], object]) -> None:
+        self._timers[id := next(self._ids)] = then
+        self._queued.timers.append(Timer(id, seconds))
+
+    def _answer(self, id: int, response: Eventually[routing.Response]) -> None:
+        if isinstance(response, Pending):
+            self._pending[id] = response
+        elif isinstance(content := response.content, Stream):
+            self._readers[id] = _Reader(content)
+            self._queued.replies.append(Reply(id, 200, _events(content, *content.first), False))
+        else:
+            text = (
+                content.content.decode() if isinstance(content, Document) else json.dumps(content)
+            )
+            self._queued.replies.append(Reply(id, response.status, text, True))
+
+    def _settle(self) -> Outbox:
+        """Go on with whatever the last call has made possible."""
+        while ready := [id for id, pending in self._pending.items() if pending.future.done()]:
+            for id in ready:
+                self._answer(id, self._pending.pop(id).resume())
+        for id, reader in list(self._readers.items()):
+            try:
+                text, last = self._read_on(reader), reader.stream.subscription.game.over
+            except (Refusal, StoreError) as error:  # the page connects again, and is told then
+                logging.getLogger(__name__).warning("%s", error)
+                text, last = "", True
+            if text or last:
+                self._queued.replies.append(Reply(id, 200, text, last))
+            if last:
+                del self._readers[id]
+        events, queued = list(self._store.read_all(self._position)), self._queued
+        self._position, self._queued = events[-1].position if events else self._position, _Queued()
+        rows = json.dumps([event[:5] for event in events]) if events else ""
+        return Outbox(self._position, rows, queued.replies, queued.thoughts, queued.timers)
+
+    def _read_on(self, reader: _Reader) -> str:
+        """Bots move while a game is being read. One that fails is asked again after a while."""
+        subscription = reader.stream.subscription
+        text, game = _events(reader.stream, *subscription.later()), subscription.game
+
+        def retry_if_failed(move: Future[None]) -> None:
+            if failure := move.exception():
+                logging.getLogger(__name__).warning("%s", failure)
+                self._schedule(_BOT_RETRY_SECONDS, partial(setattr, reader, "asked_at", 0))
+
+        if reader.asked_at != game.version:
+            reader.asked_at = game.version
+            if move := self._host.bots.next_move(game.id):
+                move.add_done_callback(retry_if_failed)
+        return text
+
+
+def _events(stream: Stream, *views: View) -> str:
+    return "".join(f"data: {json.dumps(stream.json(view))}\n\n" for view in views)

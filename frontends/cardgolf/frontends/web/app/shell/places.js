@@ -1,0 +1,11 @@
+/** Where this build's files are, and the names under which the browser keeps things for it. */
+
+/** The folder that the app is served from. Two apps on one host share nothing. */
+export const HOME = new URL(".", document.baseURI);
+export const BUILD = new URL("../..", import.meta.url);
+export const PYODIDE = new URL(`${document.documentElement.dataset.pyodide}/`, HOME);
+
+/** Of the database, the lock and the remembered replies. It is the same in every build. */
+export const NAME = `cardgolf-app ${HOME.pathname}`;
+/** The service worker names this build's cache in the same way. */
+export const CACHE = `${NAME} ${BUILD.pathname.split("/").at(-2)}`;

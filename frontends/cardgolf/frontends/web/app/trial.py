@@ -1,0 +1,30 @@
+"""The build runs this on the packed files: which plugins load, and what a new device answers."""
+
+import json
+import sys
+from pathlib import Path
+
+from cardgolf.engine.games import Host
+from cardgolf.frontends.languages import LANGUAGES
+from cardgolf.frontends.service.calls import Service
+from cardgolf.frontends.service.cookies import Cookie
+from cardgolf.frontends.service.jobs import wait_for
+from cardgolf.frontends.service.routing import Request, respond
+
+_HOME = "profile", "catalogue", "variants", "games"
+
+
+def first_replies(host: Host) -> dict[str, dict[str, object]]:
+    service = Service(host, clock=lambda: 0)
+
+    def reply(path: str, code: str) -> object:
+        request = Request("GET", f"/{path}", {"lang": code}, {}, b"", Cookie(""))
+        return wait_for(respond(service, request)).content
+
+    return {code: {path: reply(path, code) for path in _HOME} for code in LANGUAGES}
+
+
+if __name__ == "__main__":
+    with Host(":memory:") as host:
+        report = host.plugins.problems, list(host.plugins.variants), first_replies(host)
+    Path(sys.argv[1]).write_text(json.dumps(report))

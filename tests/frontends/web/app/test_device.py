@@ -1,0 +1,117 @@
+"""The app's adapter and its saved file, on this Python. The test stands in for the shell."""
+
+import json
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from cardgolf.frontends.web.app.device import Device
+from cardgolf.frontends.web.app.saved import checked
+from cardgolf.frontends.web.app.thinking import think
+
+
+class Shell:
+    def __init__(self, path, image=b"", rows=()):
+        self.device, self.rows = Device(str(path), image, list(rows)), list(rows)
+        self.replies, self.thoughts, self.timers, self.ids = {}, [], [], count()
+
+    def take(self, outbox):
+        self.rows += [outbox.rows] if outbox.rows else []
+        self.thoughts += outbox.thoughts
+        self.timers += outbox.timers
+        for reply in outbox.replies:
+            self.replies.setdefault(reply.request, []).append(reply)
+        return outbox
+
+    def send(self, url, body=None, token=None):
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        method, text = ("GET", "") if body is None else ("POST", json.dumps(body))
+        self.take(self.device.request(id := next(self.ids), method, url, headers, text))
+        return id
+
+    def think(self):
+        while self.thoughts:
+            thought = self.thoughts.pop(0)
+            self.take(self.device.thought(thought.id, think(thought.job), ""))
+
+    def ask(self, url, body=None, token=None):
+        id = self.send(url, body, token)
+        self.think()
+        return json.loads(self.replies[id][0].text)
+
+    def start(self, variant="scat", seats=("Ann", "bot:thumb")):
+        made = self.ask("/games", {"variant": variant, "seats": seats, "seed": "app"})
+        return f"/games/{made['game']}", made["tokens"][0]
+
+    def versions(self, stream):
+        events = "".join(reply.text for reply in self.replies[stream]).split("data: ")[1:]
+        return [json.loads(event)["version"] for event in events]
+
+
+@pytest.fixture
+def shell(tmp_path):
+    return Shell(tmp_path / "device.db")
+
+
+def test_a_move_is_stored_and_shown_before_the_bot_has_answered(shell):
+    game, token = shell.start()
+    stream = shell.send(f"{game}/stream", token=token)
+    shell.send(f"{game}/moves", {"move": "knock"}, token)
+    assert shell.versions(stream) == [1, 2]
+    assert [row[1:3] for row in json.loads(shell.rows[-1])] == [[2, "played"]]
+    shell.think()
+    assert shell.versions(stream)[:3] == [1, 2, 3]
+
+
+def test_a_reader_who_has_hung_up_gets_no_more(shell):
+    game, token = shell.start()
+    stream = shell.send(f"{game}/stream", token=token)
+    shell.take(shell.device.hang_up(stream))
+    shell.ask(f"{game}/moves", {"move": "knock"}, token)
+    assert shell.versions(stream) == [1]
+
+
+def test_a_bot_that_gives_no_answer_is_reported_and_asked_again_later(shell):
+    game, token = shell.start()
+    stream = shell.send(f"{game}/stream", token=token)
+    move = shell.send(f"{game}/moves", {"move": "knock"}, token)
+    shell.take(shell.device.thought(shell.thoughts.pop().id, b"", "It took too long."))
+    assert json.loads(shell.replies[move][0].text)["warning"] == "The bot thumb failed."
+    assert shell.thoughts == []
+    shell.take(shell.device.wake(shell.timers.pop().id))
+    shell.think()
+    assert 3 in shell.versions(stream)
+
+
+def test_an_image_and_the_rows_after_it_are_the_whole_store(shell, tmp_path):
+    game, token = shell.start()
+    image, shell.rows = shell.device.image()[0], []
+    shell.ask(f"{game}/moves", {"move": "knock"}, token)
+    again = Shell(tmp_path / "again.db", image, shell.rows)
+    for url in "/games", "/profile", game:
+        assert again.ask(url, token=token) == shell.ask(url, token=token)
+    assert again.ask(f"{game}/access")["tokens"][0] == token
+
+
+def test_a_file_that_is_damaged_or_not_the_apps_is_not_restored(shell, host, tmp_path):
+    shell.start()
+    image = shell.device.image()[0]
+    assert checked(image)[1] == 1
+
+    (altered := tmp_path / "altered.db").write_bytes(image)
+    with closing(sqlite3.connect(altered)) as db:
+        db.executescript(
+            "DROP TRIGGER events_no_update; UPDATE events SET data = replace(data, 'Ann', 'Bob')"
+        )
+    host.start("scat", ["Ann", "Bob"])
+    host.store.backend.query("VACUUM INTO ?", [str(desktop := tmp_path / "desktop.db")])
+    for file in (
+        b"",
+        b"SQLite",
+        image[: len(image) // 2],
+        altered.read_bytes(),
+        desktop.read_bytes(),
+    ):
+        assert checked(file) is None
