@@ -64,7 +64,7 @@ def sentences_of_the_games():
 
 def page_texts():
     texts = set()
-    for path in (FRONTENDS / "web/page").rglob("*.js"):
+    for path in (FRONTENDS / "web").rglob("*.js"):
         source = path.read_text(encoding="utf-8")
         for _, literal in re.findall(r"""\bt\(\s*(["'])((?:(?!\1)[^\\]|\\.)*)\1""", source):
             texts.add(ast.literal_eval(f"'''{literal} '''")[:-1])

@@ -22,6 +22,7 @@ MODULES = {
     "serve": ("serve", "link", "subscriber", "forget"),
     "copying": ("copy-store",),
     "schemas": ("schemas",),
+    "building": ("build-app",),
 }
 BUILT_IN = {name: module for module, names in MODULES.items() for name in names}
 
