@@ -53,12 +53,9 @@ def _moved(table: TableState, effect: Json) -> None:
 
 def _exchanged(table: TableState, effect: Json) -> None:
     cards, there, back = table.knowledge, effect["there"], effect["back"]
-    zone, other, (face,), (other_face,) = (
-        there["source"],
-        back["source"],
-        there["cards"],
-        back["cards"],
-    )
+    zone, other = there["source"], back["source"]
+    (face,) = there["cards"]
+    (other_face,) = back["cards"]
     if there["target"] != other or back["target"] != zone:
         raise ValueError("the two halves of an exchange do not meet")
     index = _find(cards, zone, there.get("source_slot"), face)
@@ -93,7 +90,7 @@ def _turned(table: TableState, effect: Json) -> None:
     if turn not in seats or (closer or 0) not in seats:
         raise ValueError("the turn is given to no seat")
     table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
-    if table.several or "waiting" in effect or "until" in effect:
+    if "waiting" in effect or table.several or "until" in effect:
         table.several, table.until = seats_in(table, effect.get("waiting", ())), effect.get("until")
         if turn not in table.waiting or (table.until or 0) not in seats:
             raise ValueError("the game waits for no seat")

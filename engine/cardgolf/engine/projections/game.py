@@ -220,18 +220,21 @@ class GameState(Game):
 
     def apply(self, type: str, data: Json) -> None:
         """Fold in an event. Call `mark_last` after the last one, before the game is handed out."""
-        table = self._table
-        if self.winners or type not in EVENTS or (type == "started") != (self.version == 0):
+        table, self.blind = self._table, 0
+        before = self._start.several_movers and table.turn_state()
+        if self.winners or (type == "started") != (self.version == 0):
             raise ValueError(f"no {type} event can stand here")
-        if self.version and not 0 <= data["seat"] < table.players:
-            raise ValueError(f"there is no seat {data['seat']}")
-        before, self.blind = self._start.several_movers and table.turn_state(), 0
+        if self.version and not 0 <= (seat := data["seat"]) < table.players:
+            raise ValueError(f"there is no seat {seat}")
         if type == "played":
-            table.history.append((data["seat"], data["move"]))
-            for sentence in data.get("told", ()):
-                sentences.check(sentence["text"], sentence["values"], table.players)
+            table.history.append((seat, data["move"]))
+            if "told" in data:
+                for sentence in data["told"]:
+                    sentences.check(sentence["text"], sentence["values"], table.players)
         elif type == "seated":
-            self.seat(data["seat"], str(data["name"]), data["entropy"])
+            self.seat(seat, str(data["name"]), data["entropy"])
+        elif type not in EVENTS:
+            raise ValueError(f"no {type} event can stand here")
         for effect in data["effects"]:
             kind = effect["kind"]
             if kind == "scored":
