@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -29,7 +30,7 @@ def played(rules, stack, moves):
 
 def test_unseen_cards_never_change_the_values(rules_for, name):
     rng = Random(1)
-    for number, players in enumerate([2, 2, 2, 2, 2 if name == "scat" else 3]):
+    for number, players in enumerate([2, 2, 2, 2, 3]):
         match = Match(rules_for(players), f"secret {number}")
         for sight in decisions(match, lambda sight: rng.choice(sight.moves)):
             values = appraise(sight)
@@ -133,15 +134,12 @@ def test_scat_expert_does_not_feed_the_suit_that_its_rival_collects(plugins):
 @pytest.mark.parametrize(
     ("variant", "options"),
     [
-        ("golf4", {"knock_penalty": 5}),
-        ("golf4", {"packs": 2}),
-        ("golf6", {"last_turn": True}),
-        ("golf6", {"preset": "classic", "flip_on_discard": True}),
+        ("golf4", {"court": 50}),
         ("scat", {"triple": 0}),
         ("golf9", {}),
     ],
 )
-def test_rules_that_were_not_learned_get_no_values(plugins, variant, options):
+def test_rules_far_from_those_learned_get_no_values(plugins, variant, options):
     assert appraise(Match(plugins.rules(variant, 2, options), "other").sight(0)) is None
 
 
@@ -151,10 +149,30 @@ def test_the_length_of_the_game_does_not_matter(rules_for, name):
     assert usual and usual == other
 
 
-def test_scat_is_valued_only_once_two_seats_are_left(plugins):
-    match, rng, valued = Match(plugins.rules("scat", 3, {}), "three"), Random(1), set()
-    while match.moves:
-        sight = match.sight(match.table.turn)
-        valued.add((len(sight.seats), appraise(sight) is not None))
-        match.play(rng.choice(match.moves))
-    assert valued == {(3, False), (2, True)}
+@pytest.mark.parametrize("variant", ["golf4", "golf6", "scat"])
+def test_every_move_is_valued_under_any_one_house_rule(plugins, variant):
+    rng = Random(variant)
+    for option in plugins.variant(variant).option_infos():
+        changed = not option.default if option.type == "bool" else option.default + 1
+        changed = {"teams": 2, "triple": 30.5, "flips": 0}.get(option.name, changed)
+        match = Match(plugins.rules(variant, 4, {option.name: changed}), option.name)
+        for sight in islice(decisions(match, lambda sight: rng.choice(sight.moves)), 0, 40, 3):
+            assert list(appraise(sight)) == list(sight.moves), option.name
+
+
+def test_a_card_is_valued_by_the_points_that_the_table_gives_it(plugins):
+    def move(**options):
+        rules = plugins.rules("golf4", 2, options)
+        return best(played(rules, "9S 8S 7H 6D  2D 3D 4D 6C  TC", "ready, ready"))
+
+    assert move() == "draw"
+    assert move(ten=-1).startswith("take")
+
+
+def test_a_penalty_makes_a_doubtful_knock_worse_and_hardly_touches_a_sure_one(plugins):
+    def cost(stack):
+        rules = (plugins.rules("golf4", 2, {"knock_penalty": points}) for points in (0, 10))
+        plain, penalised = (appraise(played(r, stack, "ready, ready"))["knock"] for r in rules)
+        return plain - penalised
+
+    assert cost("AS AH QD 9C") > 7 > 3 > cost("AS AH JK KC")

@@ -1,10 +1,7 @@
 """The games that have a network, and the rules that each network learned."""
 
-from collections.abc import Mapping
-
 import attrs
 
-from cardgolf.engine import Sight
 from cardgolf.variants.experts import golf, scat
 from cardgolf.variants.experts.position import (
     GAME,
@@ -22,59 +19,51 @@ from cardgolf.variants.experts.position import (
 )
 
 
+def golf_points(
+    court: int, two: int, ten: int = 10, ace: int = 1, king: int = 0, joker: int = -2
+) -> tuple[int, ...]:
+    """In the order of `golf.RANKS`."""
+    return court, court, ten, *range(9, 2, -1), two, ace, king, joker
+
+
 @attrs.frozen
 class LearnedGame:
     variant: str
-    options: Mapping[str, int]
-    """Every option that changes what a move is worth."""
-
-    def is_played_in(self, sight: Sight) -> bool:
-        changed = (
-            getattr(sight.options, field.name) != field.default
-            for field in attrs.fields(type(sight.options))
-            if field.name not in (*self.options, "rounds", "lives", "turn_limit")
-        )
-        return (
-            sight.variant == self.variant
-            and not any(changed)
-            and all(
-                getattr(sight.options, option) == value for option, value in self.options.items()
-            )
-        )
+    points: tuple[int, ...]
+    ranks: tuple[str, ...] = golf.RANKS[1:]
+    jokers: int = 2
+    may_pass: bool = False
+    one_eyed_jacks: bool = False
 
     def card(self, face: str | None) -> int:
         if face is None:
             return UNKNOWN
         if self.variant == "scat":
             return 16 * scat.SUITS.index(face[1]) + scat.RANKS.index(face[0])
-        return golf.RANKS.index(face if face == "JK" else face[0])
+        if self.one_eyed_jacks and face in ("JH", "JS"):
+            face = "KS"
+        return 1 + self.ranks.index(face if face == "JK" else face[0])
 
     def blank(self) -> Position:
         """The position before the deal."""
         p = [0] * LENGTH
         if self.variant == "scat":
             p[GAME], p[SLOTS] = SCAT, 3
-            points = [*range(2, 11), 10, 10, 10, 11]
             for suit in range(UNSEEN, LENGTH, 16):
                 p[suit + 1 : suit + 14] = [1] * 13
         else:
             p[GAME], p[SLOTS] = (GOLF4, 4) if self.variant == "golf4" else (GOLF6, 6)
-            p[MAY_PASS] = int(self.options.get("allow_pass", False))
-            court, two = self.options["court"], self.options["two"]
-            points = [court, court, *range(10, 2, -1), two, 1, 0, -2]
-            p[UNSEEN + 1 : UNSEEN + 15] = [4] * 13 + [self.options["jokers"]]
-        p[POINTS + 1 : POINTS + 1 + len(points)] = points
+            p[MAY_PASS] = int(self.may_pass)
+            p[UNSEEN + 1 : UNSEEN + 15] = [4] * 13 + [self.jokers]
+        p[POINTS + 1 : POINTS + 1 + len(self.points)] = self.points
         return p
 
 
-_GOLF = {"packs": 1, "jokers": 2, "court": 10, "two": 2, "joker_pair": 0}
-_SIX = _GOLF | {"flip_on_discard": False, "last_turn": False}
-
 GAMES = {
-    "golf4": LearnedGame("golf4", _GOLF | {"knock_penalty": 0}),
-    "golf6": LearnedGame("golf6", _SIX | {"court": 20, "allow_pass": True}),
-    "classic": LearnedGame("golf6", _SIX | {"jokers": 0, "two": -2, "allow_pass": False}),
-    "scat": LearnedGame("scat", {"triple": 30}),
+    "golf4": LearnedGame("golf4", golf_points(court=10, two=2)),
+    "golf6": LearnedGame("golf6", golf_points(court=20, two=2), may_pass=True),
+    "classic": LearnedGame("golf6", golf_points(court=10, two=-2), jokers=0),
+    "scat": LearnedGame("scat", (*range(2, 11), 10, 10, 10, 11)),
 }
 ROWS = {"golf4": golf.FOUR_ROWS, "golf6": golf.SIX_ROWS, "scat": scat.ROWS}
 

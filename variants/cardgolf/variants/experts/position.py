@@ -95,6 +95,14 @@ def holding(position: Position, card: int) -> Position:
     return p
 
 
+def flipped(position: Position, slot: int, card: int) -> Position:
+    """The position once a flip has shown this card."""
+    p = position.copy()
+    p[CARDS + slot], p[MARKS + slot] = card, SHOWN
+    p[UNSEEN + card] = max(p[UNSEEN + card] - 1, 0)
+    return p
+
+
 def placements(p: Position) -> list[int]:
     """What can be done with a drawn card."""
     return [SWAP + slot if slot < p[SLOTS] else DISCARD for slot in range(p[SLOTS] + 1)]

@@ -6,7 +6,7 @@ from cardgolf.variants.experts.games import LearnedGame
 from cardgolf.variants.experts.position import MINE, THEIRS, UNKNOWN, Position
 
 PLAIN = {"draw": at.DRAW, "discard": at.DISCARD, "knock": at.KNOCK, "pass": at.PASS}
-PLAIN |= {"ready": at.READY}
+PLAIN |= {"ready": at.READY, "skip": at.PASS}
 BY_SLOT = {"take": at.TAKE, "swap": at.SWAP, "flip": at.FLIP}
 
 # A seat, its move, and the card that the move put on the discards.
@@ -60,6 +60,8 @@ def recall(game: LearnedGame, sight: Sight, rival: int) -> Position:
     restock = [] if sight.cards(STOCK) or "draw" not in sight.moves else sight.cards(DISCARD)[:-1]
     for face in (*sight.unknown(), *restock):
         p[at.UNSEEN + game.card(face)] += 1
+    if (packs := getattr(sight.options, "packs", 1)) > 1:  # the networks know only one
+        p[at.UNSEEN :] = [-(-count // packs) for count in p[at.UNSEEN :]]
     return p
 
 
