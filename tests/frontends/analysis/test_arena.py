@@ -5,6 +5,7 @@ import socket
 import sys
 from contextlib import suppress
 from functools import partial
+from itertools import chain, pairwise
 from random import Random
 from statistics import fmean, stdev
 
@@ -12,7 +13,7 @@ import pytest
 from attrs import evolve
 
 from cardgolf.engine import Bot, Plugins, Refusal, hookimpl
-from cardgolf.engine.games import stored_games
+from cardgolf.engine.games import history, stored_games
 from cardgolf.frontends.analysis.arena import Contest, on_cluster, on_cores, play_contest
 from cardgolf.frontends.analysis.arena.intervals import Ratio
 
@@ -202,3 +203,29 @@ def test_a_worker_that_dies_is_reported():
 )
 def test_bad_input_is_refused_with_its_cause(cli, arguments, cause):
     assert cause in cli("arena", *arguments.split(), status=2).stderr
+
+
+def test_moves_out_of_turn_are_played_and_recorded(cli, host):
+    snap = "--option", "snap=true", "--option", "rounds=2"
+    cli(
+        "arena",
+        "cambio",
+        "easy",
+        "random",
+        "--games",
+        6,
+        "--jobs",
+        1,
+        "--seed",
+        1,
+        *snap,
+        "--record",
+    )
+    moves = [pairwise(history(host.store.read(id))) for id in stored_games(host.store)]
+    assert any(before.turn != now.last_seat for before, now in chain(*moves))
+    cli("audit")
+
+
+def test_each_member_of_a_winning_team_has_the_whole_win():
+    result = held(Contest("golf6", ("thumb", "random") * 2, "x", {"teams": 2}), 4)
+    assert [bot.win_rate for bot in result.bots] == [1, 0, 1, 0]

@@ -6,7 +6,7 @@ from toys import GAMES, toy_plugins
 
 from cardgolf.engine import Bot, Language, Match, Refusal
 from cardgolf.engine.testing import Stacked
-from cardgolf.frontends.analysis.hints import advise
+from cardgolf.frontends.analysis.hints import advise, why
 
 GOLF4 = "9S 8S 7H KS 2H 3H 4H 5H"
 GOLF6 = "9S 5S 6S 7S 8S 4S AH 2H 3H 4H 5H 6H"
@@ -43,7 +43,7 @@ def test_the_reason_says_what_the_move_does(variant, cards, opening, move, reaso
 
 @pytest.mark.parametrize("variant", GAMES)
 def test_a_reason_names_only_cards_in_view_and_owes_nothing_to_unseen_ones(plugins, variant):
-    rng, match, named = Random(variant), Match(plugins.rules(variant, 3), "hints"), set()
+    rng, match, named = Random(variant), Match(plugins.rules(variant, 4), "hints"), set()
     for _ in range(60):
         seat, move = match.table.turn, rng.choice(match.moves)
         sight, twin = match.sight(seat), match.resample(rng, [seat]).sight(seat)
@@ -73,6 +73,31 @@ def test_a_bot_that_does_not_appraise_gives_no_values_and_no_false_praise():
     sight = Stacked("golf6", f"{GOLF6} QD").play(FLIPS).sight(0)
     advice = advise(sight, Bot("rash", lambda sight, rng: "take 1"), Random(0), Language())
     assert (advice.values, advice.reason) == ({}, "It is what this bot would play.")
+
+
+def test_the_reason_counts_the_unseen_cards_that_beat_the_discard():
+    # They are the spades above the five, less the two in hand.
+    sight = Stacked("scat", "KS 9S 2D 2H 3D 4C 5S").sight(0)
+    reason = advise(sight, preferring("draw"), Random(0), Language()).reason
+    assert reason.endswith("Of the 48 cards that you have not seen, 7 beat 5S.")
+
+
+@pytest.mark.parametrize(("hand", "times"), [("KS QS JS", 10), ("2S 3H 4D", 0)])
+def test_the_reason_says_how_often_a_knock_wins(hand, times):
+    sight = Stacked("scat", f"{hand} 5H 6D 7C 2C").sight(0)
+    assert f"about {times} times in 10" in why(sight, "draw", 0, Language(), instead="knock")
+
+
+def test_the_reason_says_what_a_discard_gives_the_next_player():
+    game = Stacked("golf6", "4S 5S 6S 7S 8S 9S QH 2H 3H 4H 5H 6H 9D QD").play(f"{FLIPS}, draw")
+    assert "Discarding QD helps" in why(game.sight(0), "swap 3", 0, Language(), instead="discard")
+
+
+def test_a_card_that_is_laid_in_front_of_the_seat_is_not_said_to_be_spare(plugins):
+    sight = Match(plugins.rules("hearts"), "x").sight(2)
+    assert (
+        "do without" not in advise(sight, preferring(sight.moves[0]), Random(0), Language()).reason
+    )
 
 
 def test_the_reason_is_in_the_players_language():

@@ -6,8 +6,9 @@ from statistics import fmean, stdev
 import pytest
 from toys import finished, toy_plugins
 
-from cardgolf.engine import Refusal
-from cardgolf.engine.games import Host
+from cardgolf.engine import STOCK, Refusal
+from cardgolf.engine.games import Host, history
+from cardgolf.frontends.analysis.bots.levels import LEVELS, Level
 from cardgolf.frontends.analysis.review import review
 
 HANDS = "9S 8S JK KS 2H 3H 4H 5H"
@@ -139,6 +140,7 @@ def test_the_command_puts_the_mistakes_first_and_reads_a_file_alike(host, cli, t
     game = golf4(host, f"{HANDS} QD AC")
     report = cli("review", game.id[:6]).stdout
     assert report.startswith("Costliest mistakes\n  1. Round 1, version 4: Ann played take 3; ")
+    assert "you have not seen" in " ".join(report.split())
     assert "Known then: discard QD; grid ?? ?? JK KS." in report
     record = tmp_path / "game.jsonl"
     record.write_text(cli("export", game.id).stdout)
@@ -146,3 +148,40 @@ def test_the_command_puts_the_mistakes_first_and_reads_a_file_alike(host, cli, t
     own = json.loads(cli("review", game.id, "--seat", 1, "--json").stdout)
     assert {decision["seat"] for decision in own["decisions"] + own["mistakes"]} == {1}
     assert "no seat 2" in cli("review", game.id, "--seat", 2, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("variant", "players", "options"),
+    [("cambio", 2, {"snap": True}), ("golf4", 4, {"teams": 2}), ("hearts", 4, {"target": 1})],
+)
+def test_games_with_several_movers_or_teams_are_reviewed(
+    host, reviewed, monkeypatch, variant, players, options
+):
+    monkeypatch.setitem(LEVELS, "expert", Level(work=1))
+    monkeypatch.setattr("cardgolf.frontends.analysis.review.JUDGED_BY_SEARCH", 1)
+    options |= {} if variant == "hearts" else {"rounds": 1}
+    game = finished(host, host.start(variant, "ABCD"[:players], options, "x"), Random(3))
+    found = reviewed(game)
+    seats = [now.last_seat for now in history(host.store.read(game.id))][1:]
+    assert [decision.seat for decision in found.decisions] == seats
+    for figure in "margin", "luck", "play":
+        assert sum(getattr(p, figure) for p in found.players) == pytest.approx(0, abs=0.02)
+
+
+def test_a_judge_that_samples_finds_no_mistake_among_moves_that_are_equal(monkeypatch):
+    def score(table):
+        return [int(table.cards(STOCK)[int(table.history[0][1][-1])]), 0]
+
+    plugins = toy_plugins(
+        moves=lambda table: [f"bet {n}" for n in range(5)],
+        play=lambda table, move: table.end_round(),
+        score=score,
+        worth=None,
+    )
+    monkeypatch.setattr("cardgolf.frontends.analysis.review.JUDGED_BY_SEARCH", 1)
+    with Host(":memory:", plugins) as host:
+        game = host.start("toy", "AB", {"rounds": 12}, "x", moves=["bet 0"] * 12)
+        found = review(list(host.store.read(game.id)), plugins)
+    seem_to_lose = [d for d in found.decisions if d.values[d.move] < max(d.values.values())]
+    assert len(seem_to_lose) > 6
+    assert len(found.mistakes) <= 1

@@ -1,6 +1,6 @@
 """`thumb`, the baseline player. It never changes, so that figures against it stay comparable."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import cast
 
@@ -17,21 +17,32 @@ STAND_INS = ("AS", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "TS", "KS", "JS", "
 @hookimpl
 def bots() -> list[Bot]:
     return [
-        Bot("thumb", play_golf, variants=("golf4", "golf6")),
-        Bot("thumb", play_scat, variants=("scat",)),
+        Bot("thumb", legally(play_golf), variants=("golf4", "golf6")),
+        Bot("thumb", legally(play_scat), variants=("scat",)),
     ]
+
+
+def legally(rule: Callable[[Sight], str]) -> Callable[[Sight, Random], str]:
+    """A game that extends one of these may forbid the move that the rule of thumb wants."""
+
+    def choose(sight: Sight, rng: Random) -> str:
+        moves = sight.moves
+        return move if len(moves) > 1 and (move := rule(sight)) in moves else moves[0]
+
+    return choose
 
 
 def estimate(sight: Sight, cards: Sequence[str | None]) -> float:
     """A grid's score, with each unseen card at a flat value and pairing with nothing."""
     ranks = {rank(card) for card in cards if card}
     spare = (card for card in STAND_INS if rank(card) not in ranks)
-    worth = golf4.worth if sight.variant == "golf4" else golf6.worth
+    like = "golf4" if len(cards) == 4 else "golf6"  # a game that extends one may have any name
+    worth = golf4.worth if like == "golf4" else golf6.worth
     parts = worth([card or next(spare) for card in cards], sight.options)
-    return sum(p.points if cards[p.slots[0] - 1] else UNSEEN[sight.variant] for p in parts)
+    return sum(p.points if cards[p.slots[0] - 1] else UNSEEN[like] for p in parts)
 
 
-def play_golf(sight: Sight, rng: Random) -> str:
+def play_golf(sight: Sight) -> str:
     moves, grid = sight.moves, sight.cards(GRID[sight.seat])
     if moves[0] == "ready" or moves[0].startswith("flip"):
         return moves[0]
@@ -47,7 +58,7 @@ def play_golf(sight: Sight, rng: Random) -> str:
     return f"take {slot}" if max(gains) >= TAKE_FOR else "draw"
 
 
-def play_scat(sight: Sight, rng: Random) -> str:
+def play_scat(sight: Sight) -> str:
     held = cast(list[str], sight.cards(HAND[sight.seat]))
 
     def without(cards: list[str], card: str) -> float:

@@ -8,12 +8,14 @@ from random import Random
 
 from attrs import frozen
 
-from cardgolf.engine import DISCARD, STOCK, Bot, Language, Match, Phrase, Refusal, Sight, say
+from cardgolf.engine import DISCARD, GAP, STOCK, Bot, Language, Match, Phrase, Refusal, Sight, say
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
-from cardgolf.frontends.analysis.bots.sampling import after
+from cardgolf.frontends.analysis.bots.trying import after
+from cardgolf.frontends.analysis.bots.winning import sure_win
+from cardgolf.frontends.analysis.evidence import evidence
 
 HINTS_FROM = "expert"
-"""The bot that advises people. The lower levels blur their values on purpose."""
+"""The bot that advises people. The lower levels misjudge moves on purpose."""
 
 
 @frozen
@@ -26,25 +28,34 @@ class Advice:
 
 
 def advise(sight: Sight, bot: Bot, rng: Random, language: Language) -> Advice:
-    if not sight.moves:
+    # Both get the same chance, so that the move and the values agree.
+    values, move = appraised(sight, bot, copy(rng)), sight.ask(bot, rng)
+    if not move:
         raise Refusal("not_your_turn", say("It is another player's turn."))
-    values = appraised(sight, bot, copy(rng))  # the same chance, so that move and values agree
-    move = sight.ask(bot, rng)
-    best = values.get(move) == max(values.values(), default=math.nan)
+    language = sight.rules.variant.translating(language)
     if len(sight.moves) == 1:
-        reason = say("There is no other move.")
-    elif best:
-        trial = _Trial(sight, move)
-        reason = trial.ending(values[move]) or trial.gain() or trial.other()
+        reason = language("There is no other move.")
+    elif values.get(move) == max(values.values(), default=math.nan) or move == sure_win(sight):
+        reason = why(sight, move, values.get(move, 0), language)
+    elif bot.name == HINTS_FROM:
+        reason = language("Another move may score more, but this one is likelier to win the game.")
     else:
-        reason = _Trial(sight, move).gain() or say("It is what this bot would play.")
-    language = language.including(sight.rules.variant.catalogues)
-    return Advice(move, language(reason), {move: round(worth, 3) for move, worth in values.items()})
+        reason = language(_Trial(sight, move).gain() or say("It is what this bot would play."))
+    return Advice(move, reason, {move: round(worth, 3) for move, worth in values.items()})
+
+
+def why(sight: Sight, move: str, value: float, language: Language, instead: str = "") -> str:
+    """What speaks for a move whose margin is `value`, and against one played `instead` of it."""
+    if move == sure_win(sight):
+        return language("It wins the game for certain.")
+    trial = _Trial(sight, move)
+    reason = trial.ending(value) or trial.gain() or trial.other()
+    return " ".join(map(language, [reason, *evidence(sight, move, instead)]))
 
 
 def appraised(sight: Sight, bot: Bot, rng: Random) -> dict[str, float]:
     """The bot's value for each legal move, best first. A bot that fails is named."""
-    if bot.appraise is None:
+    if bot.appraise is None or not sight.moves:
         return {}
     try:
         given = bot.appraise(sight, rng)
@@ -64,7 +75,7 @@ class _Trial:
 
     def __init__(self, sight: Sight, move: str) -> None:
         self.sight, self.before = sight, sight.resample(Random(0))
-        self.after = after(self.before, move)
+        self.after = after(self.before, move, sight.seat)
         self.hand = sight.rules.hands[sight.seat] if sight.rules.hands else ""
         self.moved = {
             zone: [card for card in _lost(sight.visible(zone), self.after, zone) if card]
@@ -106,7 +117,8 @@ class _Trial:
         spurned = [card for cards in self.moved.values() for card in cards]
         if self.taken:
             return say("In the long run you are better off holding {cards}.", cards=self.taken)
-        if len(self.given) == 1:
+        own = [zone for zone in sight.zones if zone.endswith(f"/{sight.seat}")]
+        if len(self.given) == 1 and not any(self.given[0] in after.cards(zone) for zone in own):
             return say("{card} is the card that you can best do without.", card=self.given[0])
         if len(spurned) == 1:
             return say("{card} is not worth a place in your hand.", card=spurned[0])
@@ -126,14 +138,14 @@ class _Trial:
             return False
         old, new = self.sight.cards(self.hand), self.after.table.cards(self.hand)
         known = [card if card in old or card in self.taken else None for card in new]
-        kept = [known] if len(new) == hands.size else [_less(known, n) for n in range(len(new))]
-        sized = all(len(hand) == hands.size for hand in (old, *kept))
+        kept = [known] if len(new) == len(old) else [_less(known, n) for n in range(len(new))]
+        sized = all(len(hand) == len(kept[0]) for hand in (old, *kept))
         return sized and max(map(hands.estimate, kept)) > hands.estimate(old)
 
     def _company(self, card: str) -> Phrase | None:
         """What the card makes with others in view, such as a pair."""
         cards, in_view = self.after.table.cards(self.hand), self.sight.visible(self.hand)
-        if len(cards) != len(in_view):
+        if len(cards) != len(in_view) or GAP in cards:
             return None
         others = Counter(filter(None, in_view))
         for held, part in self.sight.rules.worth(cards)[1]:

@@ -8,6 +8,7 @@ luck averages zero however well or badly the judge values positions.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
+from statistics import fmean, stdev
 
 from attrs import frozen
 
@@ -15,7 +16,9 @@ from cardgolf.engine import Bot, Match, Plugins, Refusal, say
 from cardgolf.engine.games import Game, View, history, replay
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.bots.sampling import after
+from cardgolf.frontends.analysis.bots.hand_model import hand_model
+from cardgolf.frontends.analysis.bots.trying import after, weights
+from cardgolf.frontends.analysis.bots.winning import best_move
 from cardgolf.frontends.analysis.hints import appraised
 
 JUDGE = "expert"
@@ -23,6 +26,10 @@ SAMPLES = 60
 """Tables dealt afresh to see what could have turned up."""
 JUDGED_IF_LEARNED, JUDGED_BY_SEARCH = 15, 5
 """How many of those are valued, evenly spread by card."""
+SECOND_LOOKS = 4
+"""How often a judge that samples looks again, with other samples, at a move that seems to lose."""
+LEAST_LOSS = 0.1
+"""In the gains of an ordinary turn. No judge tells moves apart more finely."""
 
 
 @frozen
@@ -120,7 +127,8 @@ def judge_rounds(
     decisions: list[Decision] = []
     for before, now in moves:
         progress(len(decisions), len(moves))
-        decisions.append(judge.decision(before.match(plugins), now.last_move or "", now.version))
+        match, seat = before.match(plugins), now.last_seat or 0
+        decisions.append(judge.decision(match, seat, now.last_move or "", now.version))
     progress(len(moves), len(moves))
     return Judgement(decisions, judge.luck)
 
@@ -145,14 +153,16 @@ def costliest(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
 
 def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -> PlayerReview:
     ahead = play = 0.0
+    teams = [player.team for player in view.players if player.team is not None]
     for result in view.results:
         played = [other for other, took_part in enumerate(result.played) if took_part]
         if seat in played:
             made = [decision for decision in decisions if decision.round == result.round]
-            lead, among = margin(result.scores, played, seat, view.goal), len(played) - 1 or 1
+            lead = margin(result.scores, played, seat, view.goal, teams)
             ahead += lead
             luck += 0 if made else lead  # the deal itself ended the round
-            play += sum(-d.lost if d.seat == seat else d.lost / among for d in made)
+            counts = weights(teams, played, seat)
+            play -= sum(decision.lost * counts[decision.seat] for decision in made)
     own = [decision for decision in decisions if decision.seat == seat]
     return PlayerReview(
         name=view.players[seat].label,
@@ -176,33 +186,50 @@ class _Judge:
         self.bot, self.seed, self.luck = bot, seed, [0.0] * players
         self._judged = self._version = 0
 
-    def decision(self, match: Match, move: str, version: int) -> Decision:
+    def decision(self, match: Match, seat: int, move: str, version: int) -> Decision:
         table, self._version = match.table, version
-        if move not in match.moves:
+        if move not in match.moves_of(seat):
             raise Refusal("bad_request", f"Version {version} breaks the rules; an audit says more.")
         if not table.history:
             learned = match.sight(table.turn).appraisal()
             self._judged = JUDGED_IF_LEARNED if learned else JUDGED_BY_SEARCH
             self._count_luck(table.seats, match, lambda rng: match.resample(rng, ()))
-        values = self._values(match)
+        values = self._values(match, seat)
         # A seat's own cards count as turning up when it first moves.
-        moved = {table.turn, *(seat for seat, _ in table.history)}
-        later = after(match, move)
+        moved = {seat, *(other for other, _ in table.history)}
+        later = after(match, move, seat)
         luck = self._count_luck(
-            table.seats, later, lambda rng: after(match.resample(rng, moved), move)
+            table.seats, later, lambda rng: after(match.resample(rng, moved), move, seat)
         )
         dealt = not later.results and later.table.turn not in moved
-        best = max(values, key=lambda other: (values[other], other == move))
+        best, lost = self._better(match, seat, move, values)
         return Decision(
             version,
             table.round,
-            table.turn,
+            seat,
             move,
             best,
-            lost=_tidy(values[best] - values[move]),
-            luck=0.0 if dealt else _tidy(luck.get(table.turn, 0)),
+            lost=_tidy(lost),
+            luck=0.0 if dealt else _tidy(luck.get(seat, 0)),
             values={other: _tidy(value) for other, value in values.items()},
         )
+
+    def _better(
+        self, match: Match, seat: int, move: str, values: Mapping[str, float]
+    ) -> tuple[str, float]:
+        """A better move and by how much; or the move itself, if the judge cannot be sure."""
+        if values[move] == max(values.values()):
+            return move, 0
+        sight, model = match.sight(seat), hand_model(match.rules)
+        best = best_move(sight, values, _rng(match))
+        lost, doubt = values[best] - values[move], 0.0
+        if lost > 0 and not sight.appraisal():
+            # The samples that picked the best move flatter it, so only fresh ones are counted.
+            looks = [self._values(match, seat, look) for look in range(1, SECOND_LOOKS + 1)]
+            losses = [again[best] - again[move] for again in looks]
+            lost, doubt = fmean(losses), 2 * stdev(losses) / SECOND_LOOKS**0.5
+        least = LEAST_LOSS * model.margin(model.turn) if model else 0
+        return (best, lost) if lost > max(doubt, least) else (move, 0)
 
     def _count_luck(
         self, seats: Sequence[int], actual: Match, other: Callable[[Random], Match]
@@ -230,14 +257,18 @@ class _Judge:
         """Each seat's margin: as scored, or else as the mover should expect it."""
         if match.results:
             return {seat: match.margin(seat, 0) for seat in seats}
-        best, mover = max(self._values(match).values()), match.table.turn
-        return {seat: best if seat == mover else -best / (len(seats) - 1) for seat in seats}
+        mover = match.table.turn
+        best = max(self._values(match, mover).values())
+        counts = weights(match.rules.teams, seats, mover)
+        return {seat: best * counts[seat] for seat in seats}
 
-    def _values(self, match: Match) -> dict[str, float]:
-        table = match.table
-        # The game's seed is kept out of this, since it stands for cards that the mover cannot see.
-        rng = Random(f"{table.round}:{len(table.history)}")
-        return appraised(match.sight(table.turn), self.bot, rng)
+    def _values(self, match: Match, seat: int, look: int = 0) -> dict[str, float]:
+        return appraised(match.sight(seat), self.bot, _rng(match, look))
+
+
+def _rng(match: Match, look: int = 0) -> Random:
+    """The game's seed is kept out of this, since it stands for cards that the mover cannot see."""
+    return Random(f"{match.table.round}:{len(match.table.history)}" + f":{look}" * bool(look))
 
 
 def _shown(match: Match) -> list[str]:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 import click
 from attrs import evolve
 
-from cardgolf.engine import Refusal
+from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import history, to_json
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as reviewing
+from cardgolf.frontends.analysis.hints import why
 from cardgolf.frontends.analysis.review import Decision, Review
 from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show_json
 from cardgolf.frontends.cli.sources import one_game
@@ -49,6 +50,8 @@ def _mistakes(found: Review, events: Sequence[Stored]) -> Iterator[str]:
             "     ",
         )
         sight = games[mistake.version - 2].match(plugins()).sight(mistake.seat)
+        value = mistake.values[mistake.best]
+        yield wrapped(f"     {why(sight, mistake.best, value, Language(), mistake.move)}", "     ")
         piles = [zone.name for zone in sight.rules.variant.zones if zone.kind == "pile"]
         known = []
         for zone in sight.zones:
@@ -57,7 +60,9 @@ def _mistakes(found: Review, events: Sequence[Stored]) -> Iterator[str]:
             if any(cards):
                 own = owner in ("", str(mistake.seat))
                 label = kind if own else f"{found.players[int(owner)].name}'s {kind}"
-                known.append(" ".join([label, *(card or "??" for card in cards)]))
+                known.append(
+                    " ".join([label, *("??" if card is None else card or "--" for card in cards)])
+                )
         yield wrapped(f"     Known then: {'; '.join(known) or 'no card'}.", "     ")
 
 

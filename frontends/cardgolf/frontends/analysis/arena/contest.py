@@ -33,7 +33,7 @@ class GameMoves:
 
     seed: str
     bots: tuple[str, ...]
-    moves: list[str]
+    moves: list[tuple[int, str]]
 
 
 @frozen
@@ -69,9 +69,10 @@ def _play_deal(rules: Rules, bots: list[Bot], seed: str, keep_moves: bool) -> De
         match = Match(rules, seed)
         history, stalled = _play_game(match, seated, seed, shift)
         rounds, moves, stalls = rounds + len(match.results), moves + len(history), stalls + stalled
+        winning_sides = len({rules.teams[w] if rules.teams else w for w in match.winners})
         for seat in range(count):
             bot, total = (seat + shift) % count, 0.0
-            wins[bot] += (seat in match.winners) / len(match.winners)
+            wins[bot] += (seat in match.winners) / winning_sides
             for index, result in enumerate(match.results):
                 if lives_left(lives, total) != 0:
                     margins[bot] += match.margin(seat, index)
@@ -79,7 +80,7 @@ def _play_deal(rules: Rules, bots: list[Bot], seed: str, keep_moves: bool) -> De
                     total += result[seat]
             scores[bot] += total
         if keep_moves:
-            games.append(GameMoves(seed, tuple(b.name for b in seated), [m for _, m in history]))
+            games.append(GameMoves(seed, tuple(b.name for b in seated), history))
     return DealResult(wins, margins, scores, rounds_in, rounds, moves, stalls, games)
 
 
@@ -92,13 +93,18 @@ def _play_game(
         (match.sight(seat).ask, bot, _bot_rng(f"bot:{shift}:{seat}:{seed}"))
         for seat, bot in enumerate(bots)
     ]
-    moves, stalls = [], 0
+    moves, stalls, several = [], 0, match.rules.hooks.several_movers
+    quickest = _bot_rng(f"race:{shift}:{seed}")
     try:
         while match.moves:
             number, seats, turns, history = table.round, table.seats, table.turns, table.history
             while table.round == number and match.moves:
-                ask, bot, rng = players[table.turn]
-                play(ask(bot, rng))
+                # Where several may move, chance decides the order in which they are asked.
+                for seat in quickest.sample(seats, len(seats)) if several else (table.turn,):
+                    ask, bot, rng = players[seat]
+                    if move := ask(bot, rng):
+                        play(move, seat if several else None)
+                        break
             moves += history
             stalls += all(turns[seat] >= table.options.turn_limit for seat in seats)
     except Refusal as refusal:

@@ -3,10 +3,13 @@
 Every command loads this module, so the thinking is imported only when a bot first needs it.
 """
 
-from collections.abc import Mapping
 from random import Random
+from typing import TYPE_CHECKING
 
 from cardgolf.engine import Bot, Sight, hookimpl
+
+if TYPE_CHECKING:
+    from cardgolf.frontends.analysis.bots.levels import Level
 
 
 @hookimpl
@@ -20,13 +23,14 @@ def _at_random(sight: Sight, rng: Random) -> str:
 
 
 def _thinker(name: str) -> Bot:
-    def appraise(sight: Sight, rng: Random) -> Mapping[str, float]:
+    def level() -> "Level":
         from cardgolf.frontends.analysis.bots.levels import LEVELS
 
-        return LEVELS[name].appraise(sight, rng)
+        return LEVELS[name]
 
-    def choose(sight: Sight, rng: Random) -> str:
-        moves = sight.moves
-        return moves[0] if len(moves) == 1 else max(moves, key=appraise(sight, rng).__getitem__)
-
-    return Bot(name, choose, appraise)
+    return Bot(
+        name,
+        choose=lambda sight, rng: level().choose(sight, rng),
+        appraise=lambda sight, rng: level().appraise(sight, rng),
+        interrupt=lambda sight, rng: level().interrupt(sight, rng),
+    )

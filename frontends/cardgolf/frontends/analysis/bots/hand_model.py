@@ -1,22 +1,25 @@
 """What a bot works out about a game from its rules alone: how a hand counts, and what it earns."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import cycle
 from random import Random
-from statistics import correlation, fmean, linear_regression, pstdev
-from typing import TypeVar
+from statistics import correlation, linear_regression, median, pstdev
 
-from cardgolf.engine import Match, Refusal, Rules
+from cardgolf.engine import GAP, Match, Refusal, Rules
+from cardgolf.frontends.analysis.bots.trying import after, turn_moves, weights
 
-T = TypeVar("T")
 Hand = Sequence[str | None]
 
 STAND_INS = 14
 """How many cards are tried in the place of an unknown one."""
 SMALL_HAND = 3
 """Up to this size, there is time to try every card of the pack in every slot."""
-_DEALS, _ROUNDS = 60, 24
+_DEALS, _TRIALS = 60, 4
+_Fit = tuple[float, tuple[float, float]]
+"""The margin for each point of a lead, and the most that can be lost and won."""
 
 
 class HandModel:
@@ -26,21 +29,18 @@ class HandModel:
         """Raises ValueError if the game is of another kind."""
         self.hands, self._rules, self._sign = rules.hands, rules, 1.0
         deals = [deal for n in range(_DEALS) if not (deal := Match(rules, str(n))).results]
-        dealt = [deal.table.cards(hand) for deal in deals for hand in self.hands]
+        self._dealt = dealt = [deal.table.cards(hand) for deal in deals for hand in self.hands]
+        self._ordered = not rules.layout.hands.intersection(self.hands)
         self.size = len(dealt[0]) if dealt else 0
-        if not self.size or not all(map(self._keeps_size, deals[:4])):
+        if not self.size or not self._keeps_size(deals[:4]):
             raise ValueError("there is no hand to better")
-        leads, margins = zip(*(pair for deal in deals for pair in self._scored(deal)), strict=True)
-        fit = correlation(leads, margins)
-        if abs(fit) < 0.4:
-            raise ValueError("a hand says little about the score")
-        self._sign = math.copysign(1, fit)
-        self._slope = abs(linear_regression(leads, margins).slope)
-        self._bounds = -min(margins), max(margins)
-        self.in_points = abs(fit) > 0.999
-        """Whether a lead counts in full, as against winning or losing a life."""
         self.spread = pstdev(map(self._value, dealt))
         """How much hands differ as they are dealt."""
+        if not self.spread:
+            raise ValueError("a hand has no worth")
+        self.in_points = False
+        """Whether a lead counts in full, as against winning or losing a life."""
+        self._slope, self._bounds = self._fit_to_deals(deals) or self._fit_to_play(deals[:_TRIALS])
         self.turn = 0.3 * self.spread
         """What an ordinary turn gains."""
         self.alike = self._alike(dealt)
@@ -49,13 +49,22 @@ class HandModel:
         count = max(STAND_INS, self.size)
         spaced = [self._pack[int((n + 0.5) * len(self._pack) / count)] for n in range(count)]
         Random(0).shuffle(spaced)
-        self._stand_ins = spaced * 2
+        self._stand_ins = spaced * 3
         self._estimate = lru_cache(1 << 15)(self._mean_value)
         self._refills = lru_cache(1 << 12)(self._completed)
 
     def estimate(self, hand: Hand) -> float:
         """A hand's mean value over what its unknown cards may be."""
         return self._estimate(tuple([card and self.alike[card] for card in hand]))
+
+    def gain(self, hand: Hand, card: str) -> float:
+        """What a card would add in its best place, if anything."""
+        placed = ([*hand[:n], card, *hand[n + 1 :]] for n in range(len(hand)) if hand[n] != GAP)
+        return max(map(self.estimate, [hand, *placed])) - self.estimate(hand)
+
+    def is_whole(self, hand: Hand) -> bool:
+        """Whether a hand is as it stands between turns, and holds no card that it must let go."""
+        return len(hand) <= self.size or self._ordered
 
     def draw_gain(self, hand: Hand) -> float | None:
         """What one more card would add on average; None where that is too dear to work out."""
@@ -65,6 +74,31 @@ class HandModel:
         now = self._estimate(cards)
         refills = [self._refills(cards[:n] + cards[n + 1 :]) for n in range(self.size)]
         return sum(map(max, [now] * len(self._pack), *refills)) / len(self._pack) - now
+
+    def combinations(self, hand: Hand) -> float:
+        """What one more card would add on average by going with others, as a pair's third does."""
+        spare = cycle([face for face in self._stand_ins if face not in hand] or self._stand_ins)
+        cards, alone = [next(spare) if card is None else card for card in hand], self._alone
+        now, slots = self._value(cards), [slot for slot, card in enumerate(cards) if card]
+        if not self._ordered:  # any place is as good as another, so give up the least useful card
+            slots = [max(slots, key=lambda n: self._value([*cards[:n], *cards[n + 1 :]]))]
+        total = 0.0
+        for face, count in (
+            Counter(self._pack) - Counter(self.alike[c] for c in hand if c)
+        ).items():
+            beyond = [
+                self._value([*cards[:n], face, *cards[n + 1 :]]) - now + alone[cards[n]]
+                for n in slots
+            ]
+            total += count * max(max(beyond) - alone[face], 0)
+        return total / len(self._pack)
+
+    @cached_property
+    def _alone(self) -> dict[str, float]:
+        """What each face is usually worth in a hand, give or take the same for all."""
+        values = [{f: self._value([f, *hand[1:]]) for f in self.alike} for hand in self._dealt[:15]]
+        centred = [(value, median(value.values())) for value in values]
+        return {f: median(value[f] - middle for value, middle in centred) for f in self.alike}
 
     def margin(self, lead: float) -> float:
         """The margin to be expected from ending a round with this lead over the others' mean."""
@@ -76,8 +110,9 @@ class HandModel:
     def _mean_value(self, hand: tuple[str | None, ...]) -> float:
         # Each slot meets every stand-in once, so that slots are compared without noise.
         ring = self._stand_ins
-        rows = range(len(ring) // 2 if None in hand else 1)
-        filled = ([card or ring[row + slot] for slot, card in enumerate(hand)] for row in rows)
+        rows = range(len(ring) // 3 if None in hand else 1)
+        slots = list(enumerate(hand))
+        filled = ([ring[r + n] if card is None else card for n, card in slots] for r in rows)
         return sum(map(self._value, filled)) / len(rows)
 
     def _completed(self, rest: tuple[str, ...]) -> list[float]:
@@ -89,20 +124,58 @@ class HandModel:
     def _value(self, cards: Sequence[str]) -> float:
         return self._sign * (self._rules.value(cards) or 0)
 
-    def _keeps_size(self, deal: Match) -> bool:
-        match = deal.resample(Random(0), deal.table.seats)
-        return all(
-            match.table.count(self.hands[seat]) == self.size
-            for seat in _at_random(match, Random(0))
-            if seat != match.table.turn
-        )
+    def _keeps_size(self, deals: list[Match]) -> bool:
+        """Nearly always: a game may now and then clear some cards, or give one as a penalty."""
+        kept = []
+        for deal in deals:
+            match, rng = deal.resample(Random(0), deal.table.seats), Random(0)
+            while match.moves:
+                seat = match.table.turn
+                match.play(rng.choice(turn_moves(match, seat)))
+                if seat != match.table.turn:
+                    kept.append(match.table.count(self.hands[seat]) == self.size)
+        return sum(kept) >= 0.75 * len(kept)
 
-    def _scored(self, deal: Match) -> list[tuple[float, float]]:
-        """Each seat's lead in the cards, and its margin if the round is scored as dealt."""
-        values = [self._value(deal.table.cards(hand)) for hand in self.hands]
-        deal.stop()
-        others = max(len(values) - 1, 1)
-        return [(v - (sum(values) - v) / others, deal.margin(s, 0)) for s, v in enumerate(values)]
+    def _fit_to_deals(self, deals: list[Match]) -> _Fit | None:
+        """What a lead earns in rounds that are scored as dealt. None if those all score alike."""
+        stopped = [deal.resample(Random(0), deal.table.seats) for deal in deals]
+        for match in stopped:
+            match.stop()
+        pairs = [(self._lead(m, seat), m.margin(seat)) for m in stopped for seat in m.table.seats]
+        leads, margins = zip(*pairs, strict=True)
+        if not any(margins):
+            return None
+        fit = correlation(leads, margins)
+        if abs(fit) < 0.4:
+            raise ValueError("a hand says little about the score")
+        self._sign, self.in_points = math.copysign(1, fit), abs(fit) > 0.999
+        return abs(linear_regression(leads, margins).slope), (-min(margins), max(margins))
+
+    def _fit_to_play(self, deals: list[Match]) -> _Fit:
+        """Where only going out scores, see whether raising a hand or lowering it beats chance."""
+        for self._sign in -1, 1:
+            ends = [self._bettered(deal) for deal in deals]
+            leads, margins = [self._lead(end, 0) for end in ends], [end.margin(0) for end in ends]
+            if min(margins) >= 0 and sum(margins) > 0 < sum(leads):
+                return sum(margins) / sum(leads), (2 * max(margins), 2 * max(margins))
+        raise ValueError("a hand says little about the score")
+
+    def _bettered(self, deal: Match) -> Match:
+        """The round's end, with seat 0 bettering its hand and the others playing at random."""
+        match, rng = deal.resample(Random(0), deal.table.seats), Random(0)
+        while match.moves:
+            seat = match.table.turn
+            ends = [after(match, move) for move in turn_moves(match, seat)]
+            finished = [end for end in ends if not turn_moves(end, 0)]
+            if seat == 0 and len(finished) == len(ends):
+                match = max(ends, key=lambda end: (self._lead(end, 0), not end.moves))
+            else:
+                match = rng.choice(ends)
+        return match
+
+    def _lead(self, match: Match, seat: int) -> float:
+        counted = weights(self._rules.teams, match.table.seats, seat).items()
+        return sum(w * self._value(match.table.cards(self.hands[other])) for other, w in counted)
 
     def _alike(self, dealt: list[list[str]]) -> dict[str, str]:
         """Faces count alike if they do so beside any other, as suits do in many games."""
@@ -120,43 +193,18 @@ class HandModel:
         return {face: face for face in faces}
 
 
-def _once_for_each_game(work: Callable[[Rules], T]) -> Callable[[Rules], T]:
-    """Rules that are made again for the same variant, players and options are the same game."""
-    kept = lru_cache(16)(lambda key: list[tuple[Rules, T]]())
-
-    def cached(rules: Rules) -> T:
-        if not (found := kept((id(rules.variant), rules.players, rules.options))):
-            found.append((rules, work(rules)))  # holding the rules keeps that id from being reused
-        return found[0][1]
-
-    return cached
-
-
-@_once_for_each_game
 def hand_model(rules: Rules) -> HandModel | None:
     """None where the game is not one of bettering a hand."""
-    try:
-        return HandModel(rules)
-    except (ValueError, Refusal):  # a plugin need not be able to count a hand that cannot occur
-        return None
+    # Rules that are made again for the same variant, players and options are the same game.
+    if not (kept := _kept_for((id(rules.variant), rules.players, rules.options))):
+        try:
+            kept.append((rules, HandModel(rules)))
+        except (ValueError, Refusal):  # a plugin need not count a hand that cannot occur
+            kept.append((rules, None))
+    return kept[0][1]
 
 
-@_once_for_each_game
-def typical_margin(rules: Rules) -> float:
-    """The usual size of a round's margin: a unit in which any game's mistakes can be measured."""
-    rng, margins = Random(0), []
-    for number in range(_ROUNDS):
-        match = Match(rules, str(number))
-        if not match.results:
-            match = match.resample(rng, match.table.seats)
-            list(_at_random(match, rng))
-        margins += [abs(match.margin(seat, 0)) for seat in range(rules.players)]
-    return fmean(margins)
-
-
-def _at_random(match: Match, rng: Random) -> Iterator[int]:
-    """Play a round out, giving the seat that has just moved."""
-    while match.moves:
-        seat = match.table.turn
-        match.play(rng.choice(match.moves))
-        yield seat
+@lru_cache(16)
+def _kept_for(game: object) -> list[tuple[Rules, HandModel | None]]:
+    """It holds the rules too, so that their variant's id is not used again."""
+    return []

@@ -1,4 +1,4 @@
-"""The levels: one judgement of the moves, made with a better or worse memory and eye."""
+"""The levels. The weaker ones forget cards, look less far ahead, and misjudge kinds of move."""
 
 from collections.abc import Mapping
 from random import Random
@@ -6,40 +6,66 @@ from random import Random
 from attrs import frozen
 
 from cardgolf.engine import Sight
-from cardgolf.frontends.analysis.bots.hand_model import hand_model, typical_margin
-from cardgolf.frontends.analysis.bots.lookahead import look_ahead
-from cardgolf.frontends.analysis.bots.playouts import play_out
+from cardgolf.frontends.analysis.bots.hand_model import hand_model
+from cardgolf.frontends.analysis.bots.lookahead import LEAD_KEPT, look_ahead
+from cardgolf.frontends.analysis.bots.playouts import WORK, play_out
+from cardgolf.frontends.analysis.bots.trying import LET_GO
+from cardgolf.frontends.analysis.bots.winning import best_move
 
 
 @frozen
 class Level:
     forgets: float = 0
     """The chance that a card which is no longer in view slips its mind for this move."""
-    blur: float = 0
-    """The most by which it misjudges a move, as a share of a round's usual margin."""
+    misjudges: float = 0
+    """The most by which it misjudges a kind of move, in the gains of an ordinary turn.
+
+    All moves with one verb are misjudged alike. So it may draw when it should take, or knock a turn
+    early, but it never puts a card in a silly place.
+    """
     learned: bool = True
     """Whether it asks the variant's own expert first."""
+    replies: bool = True
+    """Whether its search asks what the next player can take."""
+    work: int = WORK
 
     def appraise(self, sight: Sight, rng: Random) -> Mapping[str, float]:
-        if not sight.moves:
-            return {}
-        if self.forgets:
-            sight = sight.forgetting(self.forgets, rng)
-        values = (self.learned and sight.appraisal()) or search(sight, rng)
-        if not self.blur:
+        values = self._values(self._remembered(sight, rng), rng) if sight.moves else {}
+        return {move: values[move] for move in sight.moves}
+
+    def choose(self, sight: Sight, rng: Random) -> str:
+        if len(moves := sight.moves) == 1:
+            return moves[0]
+        return best_move(sight, self._values(self._remembered(sight, rng), rng), rng)
+
+    def interrupt(self, sight: Sight, rng: Random) -> str | None:
+        values = self._search(self._remembered(sight, rng), rng)
+        return max([LET_GO, *sight.moves], key=values.__getitem__) or None
+
+    def _remembered(self, sight: Sight, rng: Random) -> Sight:
+        return sight.forgetting(self.forgets, rng) if self.forgets else sight
+
+    def _values(self, sight: Sight, rng: Random) -> Mapping[str, float]:
+        learned = self.learned and sight.appraisal()
+        values = learned or self._search(sight, rng)
+        if not self.misjudges or not (model := hand_model(sight.rules)):
             return values
-        most = self.blur * typical_margin(sight.rules)
-        return {move: values[move] + rng.uniform(-most, most) for move in sight.moves}
+        # The search counts only part of a lead, and in lives a turn's gain is very slight.
+        most = self.misjudges * model.margin(model.turn) * (1 if learned else LEAD_KEPT)
+        most *= 1 if model.in_points else 2.5
+        verbs = {move: move.partition(" ")[0] for move in values}
+        errors = {verb: rng.uniform(-most, most) for verb in dict.fromkeys(verbs.values())}
+        return {move: value + errors[verbs[move]] for move, value in values.items()}
 
-
-def search(sight: Sight, rng: Random) -> Mapping[str, float]:
-    model = hand_model(sight.rules)
-    return look_ahead(sight, rng, model) if model else play_out(sight, rng)
+    def _search(self, sight: Sight, rng: Random) -> Mapping[str, float]:
+        if model := hand_model(sight.rules):
+            return look_ahead(sight, rng, model, self.replies)
+        return play_out(sight, rng, self.work)
 
 
 LEVELS = {
-    "easy": Level(forgets=0.25, blur=0.3),
-    "medium": Level(forgets=0.05, blur=0.13),
+    "easy": Level(forgets=0.25, misjudges=1.3, learned=False, replies=False, work=WORK // 16),
+    "medium": Level(forgets=0.05, misjudges=0.5, work=WORK // 3),
     "expert": Level(),
     "search": Level(learned=False),
 }

@@ -5,12 +5,14 @@ know them at that moment, so it never counts on a card that it could not have se
 """
 
 import math
+from collections.abc import Mapping
 from random import Random
-from statistics import fmean, pstdev
+from statistics import fmean, median, pstdev
 
 from cardgolf.engine import Match, Sight
-from cardgolf.frontends.analysis.bots.hand_model import Hand, HandModel
-from cardgolf.frontends.analysis.bots.sampling import SampledDeals, after
+from cardgolf.frontends.analysis.bots.hand_model import SMALL_HAND, Hand, HandModel
+from cardgolf.frontends.analysis.bots.sampling import SampledDeals
+from cardgolf.frontends.analysis.bots.trying import LET_GO, after, turn_moves, weights
 
 DRAWS = 48
 """Samples of what a move turns up."""
@@ -19,16 +21,18 @@ BATCH, BATCHES = 12, 5
 LEAD_KEPT = 0.55
 """The share of a lead that outlasts further play, since whoever is behind has more to gain."""
 UNHURRIED_TURNS = 10
-"""Turns after which playing on starts to cost, so that no round stalls."""
+"""Turns after which playing on starts to cost, so that no round stalls. Large hands get more."""
 DRAW_GAIN_WEIGHT = 0.9
 """The weight of what one more card would add. Past 1, a worse hand could count for more."""
+COMBINATIONS_WEIGHT, COMBINATIONS_TRIED = 3.0, 6
+"""How many more cards a large hand may hope to see, and for how many moves that is worked out."""
 KNOWN_CARD_VALUE = 0.15
 """What it is worth to know one more of your own cards, in spreads of a dealt hand."""
 
 
-def look_ahead(sight: Sight, rng: Random, model: HandModel) -> dict[str, float]:
-    """Each legal move's expected margin for the round."""
-    return _Search(sight, SampledDeals(sight, rng, model), model).values()
+def look_ahead(sight: Sight, rng: Random, model: HandModel, replies: bool) -> dict[str, float]:
+    """Each legal move's expected margin for the round, and out of turn that of letting it go."""
+    return _Search(sight, SampledDeals(sight, rng, model), model, replies).values()
 
 
 class _Known:
@@ -44,37 +48,60 @@ class _Known:
         cards, (before, true) = later.cards(zone), self._hands[zone]
         if cards == before:
             return cards
-        # With two packs a known face may still be news: it lay in that very slot all along.
-        return [
-            card if card in before or (card in self.faces and true[n : n + 1] != [card]) else None
-            for n, card in enumerate(cards)
-        ]
+        if len(cards) == len(before):  # a face that was known elsewhere may still be news here
+            same = zip(cards, before, true, strict=True)
+            cards = [None if was is None and card == lay else card for card, was, lay in same]
+        return [card if card in self.faces or not card else None for card in cards]
 
 
 class _Search:
-    def __init__(self, sight: Sight, deals: SampledDeals, model: HandModel) -> None:
-        self.deals, self.model = deals, model
+    def __init__(self, sight: Sight, deals: SampledDeals, model: HandModel, replies: bool) -> None:
+        self.deals, self.model, self.replies = deals, model, replies
         self.moves, self.zones, self.last_turn = sight.moves, sight.zones, sight.closer is not None
         self.seat, self.hand = sight.seat, model.hands[sight.seat]
-        self.rivals = [model.hands[seat] for seat in sight.seats if seat != sight.seat]
-        self.share = 1 / max(len(self.rivals), 1)
-        self.turn = model.turn
+        self.weights = weights(sight.rules.teams, sight.seats, sight.seat)
+        self.others = [(model.hands[s], w) for s, w in self.weights.items() if s != sight.seat]
+        layout = sight.rules.layout
+        shared = [zone for zone, owner in layout.owners.items() if owner is None]
+        self.shared = [(zone, -1 if layout.zones[zone].kind == "pile" else 0) for zone in shared]
+        """Each zone in the middle, and where the cards that can be taken from it start."""
+        self._reply_gains: dict[object, float] = {}
         self.unknown = self._unknown(sight)
-        self.hidden_gain = self.share * fmean(map(deals.hidden_gain, range(BATCH)))
+        # A large hand is dear to count, so it gets fewer samples of the others' cards.
+        self.batch = BATCH if model.size < 10 else BATCH // 2
+        self.hidden_gain = fmean(map(deals.hidden_gain, range(self.batch)))
 
     def values(self) -> dict[str, float]:
-        deal, values, closing = self.deals.dealt(0), {}, []
-        known = self._known(deal)
-        for move in self.moves:
-            match = after(deal, move)
+        deal, values, hands, closing = self.deals.dealt(0), {}, {}, []
+        known, in_turn = self._known(deal), turn_moves(deal, self.seat)
+        for move in in_turn:
+            match = after(deal, move, self.seat)
             if self._needs_showdown(match):
                 closing.append(move)
-            elif self._turn_goes_on(deal, match):
-                values[move] = self._with_sequel(move)
-            else:
+            elif not self._turn_goes_on(deal, match):
                 values[move] = self._estimate(match, known, with_reply=True)
+                hands[move] = known.hand(match.sight(self.seat), self.hand)
+            elif all(map(self._needs_showdown, self._sequels(match))):
+                closing.append(move)
+            else:
+                values[move] = self._with_sequel(move)
+        if self.replies and self.model.size > SMALL_HAND and len(hands) > 1 and not self.last_turn:
+            values |= self._with_combinations(values, hands)
         best = max(values.values(), default=0)
-        return values | {move: self._showdown(move, best) for move in closing}
+        values |= {move: self._showdown(move, best) for move in closing}
+        if not in_turn:
+            values[LET_GO] = self._estimate(deal, known)
+        best, thrown_in = max(values.values()), [m for m in self.moves if m not in in_turn]
+        return values | {move: best + self._thrown_in_gain(move) for move in thrown_in}
+
+    def _with_combinations(
+        self, values: Mapping[str, float], hands: Mapping[str, Hand]
+    ) -> dict[str, float]:
+        """The best moves, each with what it does for the hand's chances of a pair or a run."""
+        ranked = sorted(hands, key=lambda move: -values[move])
+        found = {move: self.model.combinations(hands[move]) for move in ranked[:COMBINATIONS_TRIED]}
+        usual, weight = median(found.values()), LEAD_KEPT * COMBINATIONS_WEIGHT
+        return {m: values[m] + self.model.margin(weight * (found[m] - usual)) for m in found}
 
     def _needs_showdown(self, match: Match) -> bool:
         """Whether the move closed the round on terms that only the game's scoring can tell."""
@@ -84,24 +111,34 @@ class _Search:
 
     def _turn_goes_on(self, before: Match, match: Match) -> bool:
         """Whether there is more to choose, and the move did more than look at a card."""
-        if not match.moves or match.table.turn != self.seat:
+        if not turn_moves(match, self.seat):
             return False
         return any(before.table.cards(zone) != match.table.cards(zone) for zone in self.zones)
+
+    def _sequels(self, match: Match) -> list[Match]:
+        return [after(match, move, self.seat) for move in turn_moves(match, self.seat)] or [match]
 
     def _with_sequel(self, move: str) -> float:
         """The mean, over what the move may turn up, of the best move after it."""
         alike = self.model.alike
         outcomes: dict[object, list[Match]] = {}
         for number in range(DRAWS):
-            match = after(self.deals.dealt(number), move)
+            if number == BATCH and len(outcomes) == 1:
+                break  # it turns nothing up
+            match = after(self.deals.dealt(number), move, self.seat)
             zones = map(match.sight(self.seat).cards, self.zones)
             seen = tuple([alike[card] for cards in zones for card in cards if card])
             outcomes.setdefault(seen, []).append(match)
-        return sum(len(same) * self._best_sequel(same[0]) for same in outcomes.values()) / DRAWS
+        found = outcomes.values()
+        return fmean([self._best_sequel(same[0]) for same in found], list(map(len, found)))
 
     def _best_sequel(self, match: Match) -> float:
         known = self._known(match)
-        sequels = [after(match, move) for move in match.moves] or [match]
+        # A turn that still goes on, as when a discard is followed by a flip, is finished plainly.
+        sequels = [
+            after(sequel, rest[0], self.seat) if (rest := turn_moves(sequel, self.seat)) else sequel
+            for sequel in self._sequels(match)
+        ]
         hopes = {sequel: self._estimate(sequel, known) for sequel in sequels}
         best, value = match, -math.inf
         for sequel in sorted(sequels, key=lambda sequel: -hopes[sequel]):
@@ -114,41 +151,54 @@ class _Search:
         """The margin to expect from here."""
         model, table, sight = self.model, match.table, match.sight(self.seat)
         hand = known.hand(sight, self.hand)
-        rivals = sum([model.estimate(known.hand(sight, zone)) for zone in self.rivals])
-        lead = model.estimate(hand) - self.share * rivals - self.hidden_gain
+        others = sum([w * model.estimate(known.hand(sight, zone)) for zone, w in self.others])
+        lead = model.estimate(hand) + others + self.hidden_gain
         if self.last_turn or not match.moves:
             return model.margin(lead)
         if table.closer is not None:
-            return model.margin(lead - self.turn)
-        lead += (
-            KNOWN_CARD_VALUE * model.spread * (self.unknown - self._unknown(sight)) - self.turn / 2
-        )
+            return model.margin(lead - model.turn)
+        lead += KNOWN_CARD_VALUE * model.spread * (self.unknown - self._unknown(sight))
+        lead -= model.turn / 2
         if (draw_gain := model.draw_gain(hand)) is not None:
-            lead += DRAW_GAIN_WEIGHT * (draw_gain - self.turn)
-        if with_reply and table.turn != self.seat:
-            lead -= self.share * max(self._reply_gain(match, known) - self.turn, 0)
-        waited = max(table.turns[self.seat] - UNHURRIED_TURNS, 0)
-        return model.margin(LEAD_KEPT * lead) - waited * model.margin(self.turn) / 10
+            lead += DRAW_GAIN_WEIGHT * (draw_gain - model.turn)
+        if with_reply and self.replies and (weight := self.weights[table.turn]) < 0:
+            lead += weight * max(self._reply_gain(match, known) - model.turn, 0)
+        waited = max(table.turns[self.seat] - max(UNHURRIED_TURNS, 1.5 * model.size), 0)
+        return model.margin(LEAD_KEPT * lead) - waited * model.margin(model.turn) / 10
 
     def _reply_gain(self, match: Match, known: _Known) -> float:
         """The most that the next player is known to gain from the cards left open."""
-        hand, estimate = self.model.hands[match.table.turn], self.model.estimate
-        best = now = estimate(known.hand(match.sight(self.seat), hand))
-        for move in match.moves:
-            reply = after(match, move)
-            if reply.table.count(hand) == self.model.size:
-                best = max(best, estimate(known.hand(reply.sight(self.seat), hand)))
-        return best - now
+        model, sight, rival = self.model, match.sight(self.seat), match.table.turn
+        hand = model.hands[rival]
+        offered = [card for zone, top in self.shared for card in sight.visible(zone)[top:]]
+        cards = known.hand(sight, hand)
+        key = (*cards, *(card in known.faces and model.alike.get(card or "") for card in offered))
+        if key not in self._reply_gains:
+            replies = (after(match, move).sight(self.seat) for move in turn_moves(match, rival))
+            hands = filter(model.is_whole, (known.hand(reply, hand) for reply in replies))
+            best = max(map(model.estimate, [cards, *hands]))
+            self._reply_gains[key] = best - model.estimate(cards)
+        return self._reply_gains[key]
+
+    def _thrown_in_gain(self, move: str) -> float:
+        """What a move that is no turn does for the hand. A guess counts as its worst outcome."""
+        gains = []
+        for deal in map(self.deals.dealt, range(BATCH)):
+            ends = after(deal, move, self.seat), deal
+            new, old = (self.model.estimate(end.table.cards(self.hand)) for end in ends)
+            gains.append(new - old)
+        mean = fmean(gains)
+        return self.model.margin(LEAD_KEPT * (mean if mean < 0 else min(gains)))
 
     def _showdown(self, move: str, to_beat: float) -> float:
         """The mean margin once the others have had their last turns."""
         margins: list[float] = []
-        while len(margins) < BATCH * BATCHES:
-            numbers = range(len(margins), len(margins) + BATCH)
-            margins += [self.deals.showdown(number, move) for number in numbers]
+        while len(margins) < self.batch * BATCHES:
+            numbers = range(len(margins), len(margins) + self.batch)
+            margins += [self.deals.ending(number, move).margin(self.seat) for number in numbers]
             ahead, doubt = fmean(margins) - to_beat, 2 * pstdev(margins) / len(margins) ** 0.5
             # A short run of wins proves little: the loss that it has not met may cost more.
-            if ahead < -doubt or (ahead > doubt and len(margins) > 2 * BATCH):
+            if ahead < -doubt or (ahead > doubt and len(margins) > 2 * self.batch):
                 break
         return fmean(margins)
 
@@ -156,5 +206,5 @@ class _Search:
         return _Known(match, self.seat, self.model.hands)
 
     def _unknown(self, sight: Sight) -> float:
-        others = sum([sight.cards(hand).count(None) for hand in self.rivals])
+        others = sum([sight.cards(hand).count(None) for hand, _ in self.others])
         return sight.cards(self.hand).count(None) + others / 4

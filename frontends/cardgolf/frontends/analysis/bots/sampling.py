@@ -5,17 +5,12 @@ from random import Random
 
 from cardgolf.engine import STOCK, Match, Sight
 from cardgolf.frontends.analysis.bots.hand_model import HandModel
+from cardgolf.frontends.analysis.bots.trying import after, turn_moves, weights
 
 DRAWS_A_TURN, MOST_DRAWS = 0.6, 8
 """Fewer than one a turn: a player who had been luckier would have closed the round."""
 CLOSER_DRAWS = 2
 """Whoever calls the last turns likes their hand: it counts as this many more draws."""
-
-
-def after(match: Match, move: str) -> Match:
-    match = match.copy()
-    match.play(move)
-    return match
 
 
 class SampledDeals:
@@ -40,23 +35,26 @@ class SampledDeals:
         return self._likely[number]
 
     def hidden_gain(self, number: int) -> float:
-        """How much that bettering gave them, all told."""
+        """What that bettering does to the seat's lead."""
         likely, dealt = self.likely(number).table, self.dealt(number).table
-        hands, estimate = self._model.hands, self._model.estimate
+        hands, estimate, sight = self._model.hands, self._model.estimate, self._sight
+        weight = weights(sight.rules.teams, sight.seats, sight.seat)
         return sum(
-            estimate(likely.cards(hands[seat])) - estimate(dealt.cards(hands[seat]))
-            for seat in self._secretive
+            weight[s] * (estimate(likely.cards(hands[s])) - estimate(dealt.cards(hands[s])))
+            for s in self._secretive
         )
 
-    def showdown(self, number: int, move: str) -> float:
-        """The margin when `move` closes the round, and the others take their last turns."""
-        match = after(self.likely(number), move)
-        while match.moves:
-            if match.table.turn == self._sight.seat:
-                match.play(self._rng.choice(match.moves))
-            else:
-                match = self._last_turn(match)
-        return match.margin(self._sight.seat)
+    def ending(self, number: int, move: str) -> Match:
+        """The round as scored after this turn and any last turns, or else as it then lies."""
+        seat = self._sight.seat
+        match = after(self.likely(number), move, seat)
+        if turn_moves(match, seat):
+            match = self._best_turn(match, seat)
+        while match.moves and match.table.closer is not None:
+            match = self._best_turn(match, match.table.turn)
+        if match.moves:
+            match.stop()
+        return match
 
     def _has_secrets(self, seat: int) -> bool:
         hand = self._model.hands[seat]
@@ -80,20 +78,18 @@ class SampledDeals:
                 table.exchange(hand, worst, STOCK, place + 1)
                 table.show(hand, stock[place], to=seat)
 
-    def _last_turn(self, match: Match) -> Match:
+    def _best_turn(self, match: Match, seat: int) -> Match:
         """Take a sure gain if there is a fair one, and otherwise make the most of a new card."""
-        seat, model = match.table.turn, self._model
-        hand = model.hands[seat]
+        model, hand = self._model, self._model.hands[seat]
         unseen = set(match.table.cards(hand)).difference(match.sight(seat).cards(hand))
 
         def worth(end: Match) -> float:
             cards = [None if card in unseen else card for card in end.table.cards(hand)]
-            return model.estimate(cards) if len(cards) == model.size else -math.inf
+            return model.estimate(cards) if model.is_whole(cards) else -math.inf
 
-        ends = [after(match, move) for move in match.moves]
+        ends = [after(match, move, seat) for move in turn_moves(match, seat)]
         best = max(ends, key=worth)
-        begun = [end for end in ends if end.moves and end.table.turn == seat]
-        if worth(best) >= worth(match) + model.turn:
+        if worth(best) >= worth(match) + model.turn and worth(best) > -math.inf:
             return best
-        sequels = [after(start, move) for start in begun for move in start.moves]
+        sequels = [after(end, move, seat) for end in ends for move in turn_moves(end, seat)]
         return max(sequels, key=worth, default=best)

@@ -1,0 +1,54 @@
+from random import Random
+
+import pytest
+
+from cardgolf.engine import Language, Match
+from cardgolf.frontends.analysis.hints import advise
+from cardgolf.frontends.analysis.review import review
+
+LEVELS = ["easy", "medium", "expert", "search"]
+ACE_SHOWING = "QH KH JH 5S 6S 7D AH"
+
+
+def sight_after(plugins, variant, options, stack, moves=(), totals=None):
+    match = Match(plugins.rules(variant, 2, options), "x", [stack])
+    for move in moves:
+        match.play(move)
+    match.table.totals = totals or match.table.totals
+    return match.sight(match.table.turn)
+
+
+def choices(plugins, level, sight):
+    return {sight.ask(plugins.bot(level, sight.variant), Random(seed)) for seed in range(3)}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("stack", "moves", "win"),
+    [("AH KH 9H 5S 6S 7D 2C JH", ["draw"], "discard 9H"), (ACE_SHOWING, [], "take")],
+)
+def test_a_sure_win_is_always_taken(plugins, level, stack, moves, win):
+    assert choices(plugins, level, sight_after(plugins, "scat", {"lives": 1}, stack, moves)) == {
+        win
+    }
+
+
+def test_a_sure_win_is_the_hint_and_no_mistake(host):
+    sight = sight_after(host.plugins, "scat", {"lives": 1}, ACE_SHOWING)
+    advice = advise(sight, host.plugins.bot("expert", "scat"), Random(0), Language())
+    assert (advice.move, advice.reason) == ("take", "It wins the game for certain.")
+    game = host.start("scat", "AB", {"lives": 1}, "x", [ACE_SHOWING], ["take", "discard JH"])
+    assert not review(list(host.store.read(game.id)), host.plugins).mistakes
+
+
+def test_the_last_round_is_ended_from_far_ahead_and_not_from_far_behind(plugins):
+    # Both have one card down, and the mover's grid is a little the better.
+    stack = "2S 3S 4S 5S 6S 7S  2H 3H 4H 5H 6H 7H  9D  AD AC KD KC 4D 3D"
+    moves = ["flip 1", "flip 2"] * 2 + [m for n in "334455" for m in ("draw", f"swap {n}")]
+
+    def goes_out(totals):
+        sight = sight_after(plugins, "golf6", {"rounds": 1}, stack, moves, totals)
+        return choices(plugins, "expert", sight) == {"take 6"}
+
+    assert goes_out((0, 25))
+    assert not goes_out((25, 0))
