@@ -162,3 +162,39 @@ def test_the_first_look_is_wiped_once_taken():
     assert cleared and not any(card in after for card in near)
     terminal.until("cardgolf resume", "quit")
     assert terminal.process.wait() == 0
+
+
+SNAP = "2S 3S 4S 5S 6H 7H 9H 8H 9D".split()  # noqa: SIM905
+
+
+def test_three_cards_are_passed_in_one_line_and_nobody_else_is_told_them(cli, host):
+    game = host.start("hearts", ["Ann", "Bob", "bot:random", "bot:random"], seed="1")
+    cards = [move.split()[1] for move in host.view(game, 0).moves[:3]]
+    screen = cli("resume", input=f"pass {' '.join(cards)}\n").stdout
+    assert host.load(game.id).waiting == (1,)
+    assert not [card for card in cards if card in screen.partition("Ann> ")[2].partition("\n")[2]]
+
+
+def test_a_chance_to_move_out_of_turn_is_offered_before_the_bot_moves(cli, host):
+    seats, opening = ["bot:random", "Ann"], ["ready"] * 2
+    game = host.start("cambio", seats, {"snap": True}, "1", SNAP, opening)
+    screen = cli("resume", input="3\n").stdout
+    assert host.load(game.id, 4).last_move == "snap 3"
+    assert "3 [  ]" in screen
+    game = host.start("cambio", seats, {"snap": True}, "1", SNAP, opening)
+    cli("resume", game.id, input="\n")
+    assert host.load(game.id, 4).last_seat == 0
+
+
+def test_a_friend_takes_the_keyboard_by_name_to_move_out_of_turn(cli, host):
+    game = host.start("cambio", ["Ann", "Bob"], {"snap": True}, "1", SNAP, ["ready"] * 2)
+    screen = cli("resume", input="bob\n\nbob\nsnap 3\nknock\n").stdout
+    assert "type your name: Bob." in screen and "Pass the keyboard" not in screen
+    moved = [host.load(game.id, version) for version in (4, 5)]
+    assert [(now.last_seat, now.last_move) for now in moved] == [(1, "snap 3"), (0, "knock")]
+
+
+def test_the_scorecard_adds_up_the_teams(cli, host):
+    game = host.start("golf4", ["bot:thumb"] * 4, {"teams": 2, "rounds": 1}, "1")
+    screen, (a, b, c, d) = cli("resume").stdout, host.view(game.id, None).totals
+    assert f"Team total {a + c} {b + d} {a + c} {b + d}" in " ".join(screen.split())

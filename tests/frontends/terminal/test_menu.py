@@ -19,7 +19,10 @@ async def test_the_game_the_opponents_and_the_house_rules_are_chosen(host):
         await person.type("0")
         await person.sees("rounds must be")
         await person.type("3")
-        for entry in "Done", "Opponents", "Medium bot", "Easy bot", "Add", "A friend":
+        for entry in "Card values", "Points for a king":
+            await person.choose(entry)
+        await person.type("-1")
+        for entry in "Done", "Done", "Opponents", "Medium bot", "Easy bot", "Add", "A friend":
             await person.choose(entry)
         await person.type("Bo")
         for entry in "Done", "Play":
@@ -27,6 +30,7 @@ async def test_the_game_the_opponents_and_the_house_rules_are_chosen(host):
         await person.sees("Six-card Golf · Round 1 of 3")
         view = host.view(person.app.game, None)
     assert [player.name for player in view.players] == ["Player", "bot:easy", "Bo"]
+    assert view.options["king"] == -1
     assert (view.options["two"], settings.load(host.store).game) == (-2, "golf6")
 
 

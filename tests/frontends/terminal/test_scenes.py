@@ -6,7 +6,7 @@ from toys import GAMES, play_randomly, toy_plugins
 
 from cardgolf.engine.games import Host
 from cardgolf.frontends.terminal import scenes
-from cardgolf.frontends.terminal.cards import SYMBOLS, printed
+from cardgolf.frontends.terminal.cards import BLACK, RED, SYMBOLS, printed
 from cardgolf.frontends.terminal.picture import Picture, caption
 from cardgolf.frontends.terminal.tapping import Tapping, path
 
@@ -30,7 +30,7 @@ def assert_every_face_shows(scene):
     for zone in scene.layout.zones:
         cards = {None: zone.cards[-1]} if zone.kind == "pile" and zone.cards else {}
         for slot, card in (cards or dict(enumerate(zone.cards, 1))).items():
-            at = frame.spots[zone.zone, slot]
+            at = frame.spots[zone.zone, slot if card else None]
             inside = " ".join(row[at.x : at.right] for row in rows[at.y : at.bottom])
             assert card is None or printed(card) in inside
 
@@ -90,3 +90,11 @@ def test_the_showdown_shows_a_pair_cancelling(host):
 def test_control_characters_are_spelled_out_and_wide_ones_take_two_cells():
     (strip,) = Picture().write(0, 0, "\x1b[2J漢\n").write(10, 0, "|").strips(12, 1)
     assert (strip.text, strip.cell_length) == ("\\x1b[2J漢 | ", 12)
+
+
+def test_a_face_is_printed_in_the_colour_that_its_game_gives_it():
+    with Host(":memory:", toy_plugins({"faces": {"-2": "blue", "5": "red"}})) as host:
+        view = host.view(host.start("toy", ["Ann", "Bob"], stack=["-2 5"]), 0)
+    frame, _ = drawn(scenes.playing(view, view.steps[0], 0, {}, SYMBOLS))
+    inks = {text: style for _, _, text, style in frame.strokes}
+    assert RED in inks["5"] and not {RED, BLACK} & set(inks["-2"].split())

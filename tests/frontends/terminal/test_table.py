@@ -296,3 +296,29 @@ def test_the_receipt_or_the_way_back_stays_on_the_screen(host, monkeypatch, caps
     left = host.view(game.id, 0).receipt if resigns else f"cardgolf resume {game.id} --db here.db"
     assert left in capsys.readouterr().out
     assert json.loads(list(host.store.read(game.id))[1].data)["move"] == "ready"
+
+
+@piloted
+async def test_three_cards_are_picked_changed_and_passed_as_one_act(host):
+    game = host.start("hearts", ["Ann", *["bot:random"] * 3], seed="1")
+    moves = host.view(game, 0).moves
+    async with seated(host, game) as ann:
+        await ann.until(lambda: ann.table.session.view.waiting == (0,))
+        await ann.press("1", "2", "2", "3", "4", "5")
+        assert ann.screen.count("✓") == 3 and 0 in host.load(game.id).waiting
+        await ann.press("enter")
+        passed = [move for seat, move in host.sight(game.id, 0).history if seat == 0]
+        assert passed == [moves[0], moves[2], moves[3]]
+
+
+@piloted
+async def test_a_friend_snaps_out_of_turn_with_no_curtain_and_leaves_a_gap(host):
+    stack = ["2S 3S 4S 5S 6H 7H 9H 8H 9D"]
+    game = host.start("cambio", ["Ann", "Bob"], {"snap": True}, "1", stack, ["ready"] * 2)
+    async with seated(host, game) as person:
+        await person.sees("Other player")
+        await person.press("o", "3")
+        assert (host.load(game.id).last_seat, host.load(game.id).last_move) == (1, "snap 3")
+        await person.sees("Ann: Draw")
+        gap = person.table.canvas.picture.spots["grid/1", 3]
+        assert "┄" in person.screen.split("\n")[gap.y][gap.x : gap.right]

@@ -36,13 +36,14 @@ def variants(as_json: bool) -> None:
 
 @click.command()
 @click.argument("variant")
+@option_flags
 @json_flag
-def rules(variant: str, as_json: bool) -> None:
-    """Show a game's rules and options."""
+def rules(variant: str, options: dict[str, str], as_json: bool) -> None:
+    """Show a game's rules, as they are with any options given, and all its options."""
     from cardgolf.frontends.console import text
     from cardgolf.frontends.installed import variant_info
 
-    info = variant_info(plugins(), variant)
+    info = variant_info(plugins(), variant, None, options)
     return show_json(asdict(info)) if as_json else show(*text.rules(info, Language()))
 
 

@@ -57,7 +57,7 @@ def replay(
     code = "en" if is_file(source) else settings.load(open_host(create=False).store).language
     spoken = language(code)
     if variant := plugins().variants.get(now.variant):
-        spoken = spoken.including(variant.catalogues)
+        spoken = variant.translating(spoken)
     if full_screen(plain or tables):
         from cardgolf.frontends import terminal
 

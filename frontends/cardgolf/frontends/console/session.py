@@ -1,13 +1,14 @@
 """A game as one screen shows it, a step at a time, to the people who share that screen."""
 
 from collections import deque
+from collections.abc import Sequence
 from random import Random
 
 from cardgolf.engine import Language
 from cardgolf.engine.games import Game, Host, Step, View
 from cardgolf.engine.players import Player
 from cardgolf.frontends.analysis.hints import HINTS_FROM, Advice, advise
-from cardgolf.frontends.service.settings import Settings
+from cardgolf.frontends.service.settings import DEFAULT_BOT
 
 
 class Session:
@@ -29,6 +30,7 @@ class Session:
         """Each seat's latest turn of this round, oldest first."""
         self._index, self._showdown_seen = 0, False
         self._seen: View | None = None
+        self._asked_for: int | None = None
         self.fetch()
         self._look()
         while not self.at_showdown and self.advance():
@@ -59,6 +61,17 @@ class Session:
         return bool(self.view.offers) and self.caught_up
 
     @property
+    def out_of_turn(self) -> list[int]:
+        """The people who could move though nobody waits for them, where that gives nothing away."""
+        idle = [seat for seat in self.people if seat not in self.view.waiting and self.caught_up]
+        views = {seat: self._view(seat) for seat in idle}
+        return [
+            seat
+            for seat, view in views.items()
+            if view.offers and (not view.private or seat == self.view.seat)
+        ]
+
+    @property
     def should_rest(self) -> bool:
         """Whether the next step needs a pause before it: a showdown, or a move that a bot made."""
         if self.step is not self.view.steps[-1] or not self.ahead:
@@ -73,7 +86,7 @@ class Session:
         if self.caught_up:
             return None
         if self.step is self.view.steps[-1]:
-            self.game, self._index = self.ahead.popleft(), 0
+            self.game, self._index, self._asked_for = self.ahead.popleft(), 0, None
         else:
             self._index, self._showdown_seen, self._seen = self._index + 1, False, None
         self._look()
@@ -94,6 +107,19 @@ class Session:
             self._seen = self._view(self.curtain)
             self._look()
 
+    def hand_to(self, seat: int | None) -> None:
+        """Give the screen to someone out of turn until the next move; or with None, back again."""
+        self._asked_for = seat
+        self._look()
+
+    def play(self, view: View, moves: Sequence[str]) -> Game:
+        """Make the moves in a row, for the player who chose them on seeing `view`."""
+        game, version = self.game, view.version
+        for move in moves:
+            game = self.host.move(view.game, view.seat or 0, move, version)
+            version = game.version
+        return game
+
     def hint(self, game: Game, seat: int) -> Advice:
         """It changes nothing here, so another thread may ask."""
         bot = self.host.plugins.bot(HINTS_FROM, game.variant)
@@ -104,7 +130,7 @@ class Session:
         if len(self.game.names) == 2:
             self.host.resign(self.game.id, seat)
         else:
-            self.host.substitute(self.game.id, seat, str(Player.of_bot(Settings().bot).name))
+            self.host.substitute(self.game.id, seat, str(Player.of_bot(DEFAULT_BOT).name))
 
     @property
     def _only_person(self) -> int | None:
@@ -117,7 +143,9 @@ class Session:
         """Settle whose view the screen shows. Between turns, a shared one shows a spectator's."""
         self.view = self._view(None)
         movers = [seat for seat in self.view.waiting if seat in self.people and self.caught_up]
+        movers = movers or self.out_of_turn
         seat = self.near if self.near in movers else [*movers, self._only_person][0]
+        seat = seat if self._asked_for is None else self._asked_for
         own = self._view(seat)
         self.curtain = seat if own.needs_curtain(self._seen) else None
         if seat is not None:

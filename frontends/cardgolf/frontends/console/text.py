@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 
 from rich.cells import cell_len
 
-from cardgolf.engine import Language, Refusal, say
+from cardgolf.engine import Language, OptionInfo, Refusal, say
 from cardgolf.engine.games import View
+from cardgolf.engine.rules.scoring import by_team
 from cardgolf.frontends.installed import VariantInfo
 
 WIDTH = 79
@@ -41,6 +43,25 @@ def round_title(view: View, round: int, language: Language) -> str:
     return language(say("Round {round}", round=round))
 
 
+def has_teams(view: View) -> bool:
+    return view.players[0].team is not None
+
+
+def team_letter(view: View, seat: int) -> str:
+    team = view.players[seat].team
+    return "" if team is None else ascii_uppercase[team]
+
+
+def with_team(view: View, seat: int) -> str:
+    """A player's name, after the letter of their team if they have one."""
+    return f"[{team_letter(view, seat)}] " * has_teams(view) + view.players[seat].label
+
+
+def team_sums(view: View, scores: Sequence[float]) -> Sequence[float]:
+    """By seat, its team's sum; with no teams, its own score."""
+    return by_team(scores, [player.team for player in view.players if player.team is not None])
+
+
 def scorecard(view: View, language: Language) -> list[str]:
     """A line a round, so that any number of rounds fits."""
     rows: list[list[object]] = [[language("Round"), *(player.label for player in view.players)]]
@@ -48,6 +69,9 @@ def scorecard(view: View, language: Language) -> list[str]:
         scores = zip(result.scores, result.played, strict=True)
         rows.append([result.round, *(score if played else "-" for score, played in scores)])
     rows.append([language("Lives lost") if view.lives else language("Total"), *view.totals])
+    if has_teams(view):
+        rows.append([language("Team"), *(team_letter(view, s) for s in range(len(view.players)))])
+        rows.append([language("Team total"), *team_sums(view, view.totals)])
     if view.lives:
         rows.append([language("Lives left"), *(player.lives for player in view.players)])
     return [language("Scorecard"), *(f"  {line}" for line in columns(rows))]
@@ -78,12 +102,21 @@ def rules(info: VariantInfo, language: Language) -> list[str]:
     for paragraph in info.summary, *info.rules:
         lines += ["", wrapped(paragraph)]
     lines += ["", language("Options, with their defaults:")]
-    for option in info.options:
-        meaning = f"{option.help} ({option.allowed_in(language)})"
-        lines.append(wrapped(f"  {option.name}={spelled(option.default)}: {meaning}", "      "))
+    for group, options in grouped(info).items():
+        lines += [f"  {group}"] * bool(group)
+        indent = "    " if group else "  "
+        for option in options:
+            line = f"{option.name}={spelled(option.default)}: {option.help}"
+            lines.append(wrapped(f"{indent}{line} ({option.allowed_in(language)})", "      "))
     for name, preset in info.presets.items():
         lines.append(wrapped(f"  preset={name}: {assignments(preset)}", "      "))
     return lines
+
+
+def grouped(info: VariantInfo) -> dict[str, list[OptionInfo]]:
+    """The options by their group. Those with none, which most tables want, come first."""
+    groups = dict.fromkeys(["", *(option.group for option in info.options)])
+    return {group: [option for option in info.options if option.group == group] for group in groups}
 
 
 def assignments(options: Mapping[str, object]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardgolf.engine import Language, say
 from cardgolf.engine.games import ResultView, View, ZoneView
-from cardgolf.frontends.console.text import round_title, wrapped
+from cardgolf.frontends.console.text import round_title, with_team, wrapped
 
 
 def table(view: View, language: Language) -> list[str]:
@@ -20,22 +20,22 @@ def table(view: View, language: Language) -> list[str]:
 
 def showdown(view: View, result: ResultView, language: Language) -> list[str]:
     lines = [language(say("Showdown, round {round}", round=result.round))]
-    for seat, player in enumerate(view.players):
+    for seat in range(len(view.players)):
         if result.played[seat]:
             grids = [zone for zone in result.zones if zone.seat == seat and zone.kind == "grid"]
             drawn = [line for zone in grids for line in _zone(zone, view, language)]
-            lines += drawn or [f"  {player.label}:"]
+            lines += drawn or [f"  {with_team(view, seat)}:"]
             lines.append(wrapped(f"    {result.reasons[seat]}", "    "))
     return lines
 
 
 def _heading(view: View, language: Language) -> str:
     def score(seat: int) -> str:
-        player = view.players[seat]
+        player, name = view.players[seat], with_team(view, seat)
         if player.lives is None:
-            return f"{player.label} {view.totals[seat]}"
+            return f"{name} {view.totals[seat]}"
         lives = say("out") if player.out else say("{count} life|{count} lives", count=player.lives)
-        return f"{player.label} {language(lives)}"
+        return f"{name} {language(lives)}"
 
     scores = ", ".join(map(score, range(len(view.players))))
     return wrapped(f"{view.title}, {round_title(view, view.round, language).lower()}. {scores}.")
@@ -46,7 +46,7 @@ def _zone(zone: ZoneView, view: View, language: Language) -> Iterator[str]:
     if zone.seat is not None:
         names = [player.label for player in view.players]
         name = language(say("{seat}'s {zone}", seat=zone.seat, zone=zone.label), names)
-    faces = [card or "??" for card in zone.cards]
+    faces = ["??" if card is None else card for card in zone.cards]
     size = language(say("{count} card|{count} cards", count=count))
     if zone.kind == "pile":
         yield f"  {name}: {f'[{faces[-1]}], {size}' if count and zone.cards[-1] else size}"

@@ -12,7 +12,7 @@ from cardgolf.frontends.console import text
 from cardgolf.frontends.console.session import Session
 from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.lines import drawing
-from cardgolf.frontends.lines.typed import meanings
+from cardgolf.frontends.lines.typed import meanings, several
 from cardgolf.frontends.printable import printable, show
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and then the scrollback
@@ -34,7 +34,7 @@ class LineMode:
         if not game.over:
             game.match(host.plugins)  # refused, with the reason, if its rules are gone
         self.host, self.flags, self.session = host, flags, Session(host, game, language)
-        self.language = self.session.language
+        self.language, host.bots.reaction_seconds = self.session.language, 0
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
         self.shown: View | None = None
         """The last view drawn for a person."""
@@ -47,25 +47,31 @@ class LineMode:
         try:
             if session.at_showdown:
                 self._tell(session.step)
-            while True:
-                session.fetch()
-                if step := session.advance():
-                    self._tell(step)
-                elif set(session.view.waiting) & set(session.people):
-                    self._turn()
-                elif session.view.waiting:
-                    self._let_a_bot_move()
-                else:
-                    break
+            while session.view.waiting or not session.caught_up:
+                self._go_on()
         except (EOFError, KeyboardInterrupt):
             self._wipe_secrets()
         finally:
             view = self.host.view(view.game, None, self.language)
             show("", *text.farewell(view, self.flags, self.language))
 
+    def _go_on(self) -> None:
+        """Nothing is timed here, so a chance goes first to whoever the game is not waiting for."""
+        session, waiting = self.session, self.session.view.waiting
+        awaited = bool(set(waiting) & set(session.people))
+        if step := session.advance():
+            return self._tell(step)
+        chances = [self._turn] if session.out_of_turn and not awaited else []
+        for chance in *chances, self._let_a_bot_move, *[self._turn] * awaited:
+            if session.caught_up:
+                chance()
+                session.fetch()
+        return None
+
     def _let_a_bot_move(self) -> None:
         try:
-            self.host.play_bots(self.session.game.id, limit=1)
+            if move := self.host.bots.next_move(self.session.game.id):
+                move.result()
         except Refusal as refusal:
             advice = say("`resume` with a --seat for each player can seat another bot.")
             cause = text.explained(refusal, self.language)
@@ -83,17 +89,26 @@ class LineMode:
                     self._pause(say("Press Enter for the next round."))
 
     def _turn(self) -> None:
+        """Ask until someone moves, or lets a chance to move out of turn go by."""
         session = self.session
-        if len(session.people) > 1 and (self.shown is None or self.shown.seat != session.near):
-            self._hand_over()
-        session.go_on()
-        view = self.shown = session.view
-        show("", *drawing.table(view, self.language))
-        show(text.wrapped(view.prompt), *_moves(view, self.language))
-        if view.notice:
-            show(view.notice)
-        while not self._obey(view, self._ask(f"{view.players[session.near].label}> ")):
-            pass
+        while True:
+            if len(session.people) > 1 and (self.shown is None or self.shown.seat != session.near):
+                self._hand_over()
+            session.go_on()
+            view = self.shown = session.view
+            self._show(view)
+            while not self._obey(view, self._ask(f"{view.players[session.near].label}> ")):
+                pass
+            if session.view.seat == view.seat:
+                return
+
+    def _show(self, view: View) -> None:
+        show("", *drawing.table(view, self.language), text.wrapped(view.prompt))
+        show(*_moves(view, self.language), *filter(None, [view.notice]))
+        if view.seat not in view.waiting:
+            self._say(say("You may move out of turn. Press Enter to let play go on."))
+        if others := [view.players[s].label for s in self.session.out_of_turn if s != view.seat]:
+            self._say(say("To move out of turn, type your name: {names}.", names=", ".join(others)))
 
     def _hand_over(self) -> None:
         session = self.session
@@ -105,9 +120,16 @@ class LineMode:
                 show(*(text.wrapped(" ".join(step.told)) for turn in missed for step in turn))
 
     def _obey(self, view: View, line: str) -> bool:
-        """Do what was typed, and say whether the game has moved on."""
-        word = line.strip().lower()
+        """Do what was typed, and say whether this player's prompt is done with."""
+        word, session = line.strip().lower(), self.session
+        named = [s for s in session.people if view.players[s].label.lower() == word]
         try:
+            if not word and view.seat not in view.waiting:
+                session.hand_to(None if set(view.waiting) & set(session.people) else view.seat)
+                return True
+            if named and named != [view.seat] and not meanings(line, view.offers):
+                session.hand_to(named[0])
+                return True
             if word in view.moves or word not in (*COMMANDS, *_LEAVING, "", "?"):
                 return self._play(view, line)
             if word == "resign":
@@ -121,11 +143,12 @@ class LineMode:
         return False
 
     def _play(self, view: View, line: str) -> bool:
-        moves = meanings(line, view.offers) or [line]  # the engine words the refusal
+        moves = meanings(line, view.offers)
         if len(moves) > 1:
             self._say(say("That could mean any of: {moves}.", moves=", ".join(moves)))
             return False
-        game = self.host.move(view.game, self.session.near, moves[0], view.version)
+        # The engine words the refusal of a line that fits nothing.
+        game = self.session.play(view, moves or several(line, view.offers) or [line])
         after = self.host.view(game, view.seat)
         if after.round == view.round and _faces(view) - _faces(after):
             self._wipe()  # a card has gone out of sight, and remembering it is the game
@@ -152,7 +175,8 @@ class LineMode:
         elif word == "score":
             show(*text.scorecard(view, language))
         elif word == "rules":
-            show(*text.rules(variant_info(self.host.plugins, view.variant, language), language))
+            info = variant_info(self.host.plugins, view.variant, language, view.options)
+            show(*text.rules(info, language))
             options = text.assignments(dict(sorted(view.options.items())))
             self._say(say("This game: {options}", options=options), "  ")
 

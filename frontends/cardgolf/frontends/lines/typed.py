@@ -27,6 +27,16 @@ def meanings(line: str, offers: Sequence[OfferView]) -> list[str]:
     )
 
 
+def several(line: str, offers: Sequence[OfferView]) -> list[str]:
+    """The moves of a choice of several cards that is typed in one line: `pass 2C 5D QS`."""
+    choices = [offer for offer in offers if offer.choose > 1]
+    found = [meanings(word, choices) for word in line.replace(",", " ").split()]
+    moves = [fits[0] for fits in found if len(fits) == 1]
+    verb = bool(found) and len(found[0]) > 1
+    whole = choices and len(set(moves)) == len(found) - verb == choices[0].choose
+    return moves if whole else []
+
+
 def _plain(text: str) -> str:
     """In lower case and with no punctuation, except the sign of a number."""
     return " ".join(re.findall(r"[-+]?\d+|[^\W\d_]+", text.translate(_SUIT_LETTERS).casefold()))

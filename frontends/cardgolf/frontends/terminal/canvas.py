@@ -1,6 +1,6 @@
 """The widget that shows a picture, and flies cards across it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from textual.geometry import Region
@@ -21,6 +21,7 @@ class Canvas(Widget):
         super().__init__()
         self.picture = Picture()
         self._paint, self._strips = paint, list[Strip]()
+        self.colours: Mapping[str, str] = {}
         self._before = Picture()
         self._flights: list[tuple[str | None, Region, Region]] = []
 
@@ -48,7 +49,7 @@ class Canvas(Widget):
         if self.flown < 1 and self._flights:
             picture, painter = (
                 Picture().paste(0, 0, self._before),
-                CardPainter(not self.app.no_color),
+                CardPainter(not self.app.no_color, inks=self.colours),
             )
             for face, start, end in self._flights:
                 size = next((s for s in SIZES if s.height == end.height), MEDIUM)

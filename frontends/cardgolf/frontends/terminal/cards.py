@@ -1,8 +1,9 @@
 """One card, drawn in characters. The back is red and black cross-stitch on linen."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from attrs import frozen
+from attrs import Factory, frozen
 from rich.cells import cell_len
 
 from cardgolf.engine import JOKER, Language, rank, say, suit
@@ -20,6 +21,15 @@ SYMBOLS = Language(symbols=True)
 RED, BLACK, PURPLE = "#c8102e", "#1b1b1b", "#6a2c91"
 PAPER, LINEN, GOLD, FAINT = "#ffffff", "#eadfc8", "#ffd24a", "#8fbfa1"
 CLOTH = "#14532d"
+_INKS = {
+    "red": RED,
+    "orange": "#b84a00",
+    "yellow": "#8a6d00",
+    "green": "#1a7a34",
+    "blue": "#1750b5",
+    "purple": PURPLE,
+    "grey": "#5f6368",
+}
 KEYCAP = f"bold reverse {GOLD} on {BLACK}"
 
 State = Literal["", "cursor", "chosen", "hinted", "changed", "counts", "cancelled"]
@@ -62,6 +72,8 @@ class CardPainter:
     colour: bool
     widest: int = 3
     """Of any face in sight: a variant's own may be longer than `10♥`."""
+    inks: Mapping[str, str] = Factory(dict)
+    """The names of the colours that a variant gives to its faces."""
 
     def width(self, size: Size) -> int:
         return size.width + max(self.widest - max(size.width - 2, 3), 0)
@@ -74,7 +86,7 @@ class CardPainter:
         left, top, inner = 1, int(size != TINY), self.width(size) - 1 - (size != TINY)
         for y in range(max(size.height - 2, 1)):
             edge.write(left, top + y, " " * inner, f"on {paper}")
-        inside = _face(face, inner, size) if face else _back(inner, size)
+        inside = _face(face, self._ink(face), inner, size) if face else _back(inner, size)
         return self._labelled(edge.paste(left, top, inside), size, look, sign, showing)
 
     def gap(self, size: Size, look: Look = PLAIN) -> Picture:
@@ -83,6 +95,10 @@ class CardPainter:
         if size == TINY:
             empty.write(1, 0, "···", FAINT)
         return self._labelled(empty, size, look, _STATES[look.state][1], empty.width)
+
+    def _ink(self, face: str) -> str:
+        usual = PURPLE if face == JOKER else RED if suit(face) in ("H", "D") else BLACK
+        return f"bold {_INKS.get(self.inks.get(face, ''), usual)}"
 
     def _edge(self, size: Size, outline: str, colour: str) -> Picture:
         edge, inner = Picture(self.width(size), size.height), self.width(size) - 2
@@ -112,8 +128,7 @@ def printed(face: str) -> str:
     return SYMBOLS(say("{card}", card=face))
 
 
-def _face(face: str, width: int, size: Size) -> Picture:
-    ink = f"bold {PURPLE if face == JOKER else RED if suit(face) in ('H', 'D') else BLACK}"
+def _face(face: str, ink: str, width: int, size: Size) -> Picture:
     index, inside, rows = printed(face), Picture(), size.height - 2
     if rows < 3:
         return inside.write((width - cell_len(index) + 1) // 2, 0, index, ink)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import evolve, frozen
 from rich.cells import cell_len
 
-from cardgolf.engine import DRAWN
+from cardgolf.engine import DISCARD, DRAWN, GAP, STOCK
 from cardgolf.engine.games import ZoneView
 from cardgolf.frontends.terminal.cards import (
     FAINT,
@@ -47,11 +47,14 @@ class TableLayout:
     near: int
     """The seat that is drawn nearest, and largest."""
     looks: Mapping[Spot, Look]
+    colours: Mapping[str, str]
 
     def drawn(self, width: int, height: int, colour: bool) -> Picture | None:
         """None if even the smallest cards do not fit."""
         faces = {card for zone in self.zones for card in zone.cards if card}
-        painter = CardPainter(colour, max([3, *(cell_len(printed(face)) for face in faces)]))
+        painter = CardPainter(
+            colour, max([3, *(cell_len(printed(face)) for face in faces)]), self.colours
+        )
         for arrange, mine, shared, theirs in _PLANS:
             table = arrange(_Arrangement(self, painter, width, mine, shared, theirs), height)
             if table and table.width <= width and table.height <= height:
@@ -100,7 +103,12 @@ class _Arrangement:
     def _seat(self, seat: int, size: Size, room: int) -> Picture:
         own = [z for z in self.layout.zones if z.seat == seat and z.zone not in DRAWN]
         shown = [zone for zone in own if zone.cards or (zone.zone, None) in self.layout.looks]
-        cards = beside([self._zone(zone, size, room // len(shown)) for zone in shown], 1)
+        # The zone with the most cards on show gets whatever room the others leave.
+        main = max(shown, key=lambda zone: len(zone.cards) * (zone.kind != "pile"), default=None)
+        parts = {z: self._zone(z, size, room // (2 * len(shown))) for z in shown if z is not main}
+        if main:
+            parts[main] = self._zone(main, size, room - sum(p.width + 1 for p in parts.values()))
+        cards = beside([parts[zone] for zone in shown], 1)
         plate = self.layout.plates[seat]
         name = shortened(plate.name, min(max(cards.width, room), 28) - cell_len(plate.score) - 3)
         lit = f"bold {GOLD}" if plate.lit else "bold"
@@ -115,13 +123,18 @@ class _Arrangement:
         shown = [
             zone
             for zone in self.layout.zones
-            if zone.seat is None
-            and (zone.cards or zone.kind == "pile" or (zone.zone, None) in self.layout.looks)
+            if zone.seat is None and (zone.cards or self._keeps_its_place(zone))
         ]
         parts = [self._titled(zone) for zone in shown]
         if drawn := [zone for zone in self.layout.zones if zone.zone in DRAWN]:
             parts += [self._titled(zone) for zone in [z for z in drawn if z.cards] or drawn[:1]]
         return flowing(parts, self.width, int(self.shared != LARGE))
+
+    def _keeps_its_place(self, empty: ZoneView) -> bool:
+        """A stock that the deal used up is left out, if there are no discards to refill it."""
+        zones = [zone.zone for zone in self.layout.zones]
+        spent = empty.zone == STOCK and DISCARD not in zones
+        return (empty.zone, None) in self.layout.looks or (empty.kind == "pile" and not spent)
 
     def _titled(self, zone: ZoneView) -> Picture:
         return above([caption(zone.label, FAINT), self._zone(zone, self.shared, self.width // 2)])
@@ -131,21 +144,23 @@ class _Arrangement:
         whole = looks.get((zone.zone, None), PLAIN)
         if not count:
             return painter.gap(size, whole).named((zone.zone, None))
-        if zone.kind == "pile":
+        tappable = any((zone.zone, slot) in looks for slot in range(1, count + 1))
+        blind = zone.kind == "hand" and not any(zone.cards) and not tappable
+        if zone.kind == "pile" or (blind and count > 1 and painter.width(size) + count > room):
             look = evolve(whole, over="" if zone.cards[-1] else str(count))
             return painter.card(zone.cards[-1], size, look).named((zone.zone, None))
         width, picture = painter.width(size), Picture()
         step, columns = width, zone.columns or count
         if zone.kind != "grid" and size != TINY:  # cards in a row overlap, if they must
-            blind = zone.kind == "hand" and not any(zone.cards)
-            if not any((zone.zone, slot) in looks for slot in range(1, count + 1)) and blind:
+            if blind:
                 step = max(min(3, (room - width) // count), 1)
             elif count > 1:
                 step = max(min(width, (room - width) // (count - 1)), painter.widest + 1)
         elif zone.kind != "grid":
             columns = max(room // width, 1)
         for slot, face in enumerate(zone.cards, 1):
-            card = painter.card(face, size, looks.get((zone.zone, slot), whole), step)
+            look = looks.get((zone.zone, slot), whole)
+            card = painter.gap(size, look) if face == GAP else painter.card(face, size, look, step)
             row, column = divmod(slot - 1, columns)
             picture.paste(column * step, row * size.height, card.named((zone.zone, slot)))
         return picture.named((zone.zone, None))

@@ -14,11 +14,18 @@ from textual.message import Message
 from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
-from cardgolf.engine import JOKER, Phrase, Refusal, say
+from cardgolf.engine import JOKER, OptionInfo, Phrase, Refusal, say
 from cardgolf.engine.games import Game, Host, Summary, checked_name, games
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.console.text import assignments, columns, explained, player_range, spelled
+from cardgolf.frontends.console.text import (
+    assignments,
+    columns,
+    explained,
+    grouped,
+    player_range,
+    spelled,
+)
 from cardgolf.frontends.installed import VariantInfo, variant_info, variant_infos
 from cardgolf.frontends.languages import language
 from cardgolf.frontends.service import settings as preferences
@@ -208,30 +215,42 @@ class Menu(Page):
             if kind is not None:
                 self.rivals = rivals[:at] + [kind] * bool(kind) + rivals[at + 1 :]
 
-    async def _choose_house_rules(self) -> None:
+    async def _choose_house_rules(self, group: str = "") -> None:
+        """The options that most tables want, with each group of the others a step further."""
         info, picked = self.info, None
+        groups = grouped(info)
         while True:
-            options = self.host.plugins.rules(info.name, None, self.house).options
-            now = {option.name: spelled(getattr(options, option.name)) for option in info.options}
-            rows = columns([(o.help, now[o.name]) for o in info.options])
-            choices = dict[str, Phrase | str](zip(now, rows, strict=True))
-            choices |= {f"={p}": say("Use the {name} rules", name=p) for p in info.presets}
-            choices |= {"=": say("Back to the standard rules"), "": _DONE}
-            title = f"{self.put(say('House rules'))}: {info.title}"
-            if not (picked := await self._ask(title, "", choices, picked)):
+            values = self.host.plugins.rules(info.name, None, self.house).options
+            now = {option.name: spelled(getattr(values, option.name)) for option in info.options}
+            rows = columns([(shortened(o.help, 62), now[o.name]) for o in groups[group]])
+            choices = dict[str, Phrase | str](
+                zip((o.name for o in groups[group]), rows, strict=True)
+            )
+            if not group:
+                for name, options in list(groups.items())[1:]:
+                    changed = any(option.name in self.house for option in options)
+                    choices[f">{name}"] = f"{name}…" + " ●" * changed
+                choices |= {f"={p}": say("Use the {name} rules", name=p) for p in info.presets}
+                choices["="] = say("Back to the standard rules")
+            title = f"{group or self.put(say('House rules'))}: {info.title}"
+            if not (picked := await self._ask(title, "", choices | {"": _DONE}, picked)):
                 return
-            if picked.startswith("="):
+            if picked.startswith(">"):
+                await self._choose_house_rules(picked[1:])
+            elif picked.startswith("="):
                 changes = dict.fromkeys(self.house, "default") | info.presets.get(picked[1:], {})
                 for name, value in changes.items():
                     self._set(f"{info.name}.{name}", spelled(value))
-                continue
-            option = next(option for option in info.options if option.name == picked)
-            listed = ("true", "false") if option.type == "bool" else option.choices
-            allowed, usual = option.allowed_in(self.app.language), spelled(option.default)
-            body = say("It is {allowed}; the standard is {usual}.", allowed=allowed, usual=usual)
-            values = {value: value for value in listed} or None
-            change = partial(self._set, f"{info.name}.{picked}")
-            await self._ask_until(change, option.help, body, values, now[picked])
+            else:
+                option = next(option for option in info.options if option.name == picked)
+                await self._choose_option(option, now[picked])
+
+    async def _choose_option(self, option: OptionInfo, now: str) -> None:
+        listed = ("true", "false") if option.type == "bool" else option.choices
+        allowed, usual = option.allowed_in(self.app.language), spelled(option.default)
+        body = say("It is {allowed}; the standard is {usual}.", allowed=allowed, usual=usual)
+        change = partial(self._set, f"{self.info.name}.{option.name}")
+        await self._ask_until(change, option.help, body, {value: value for value in listed}, now)
 
     async def _choose_settings(self) -> None:
         titles = {

@@ -11,8 +11,9 @@ from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
 from cardgolf.engine import Language, Phrase, Plugins, Refusal, say
-from cardgolf.engine.games import Step, View, replay
+from cardgolf.engine.games import Step, View, history, replay
 from cardgolf.eventstore import Stored
+from cardgolf.frontends.analysis.hints import why
 from cardgolf.frontends.analysis.review import Decision, Review, review
 from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.terminal import scenes, sheets
@@ -76,6 +77,7 @@ class ReplayScreen(Page):
         """How far the review has come, or why there is none."""
         self.marks: dict[int, Decision] = {}
         """The mistakes, by the frame in which each is about to be made."""
+        self._reasons: dict[int, str] = {}
 
     def _look(self, seat: int | None, face_up: bool) -> None:
         self.seat, self.face_up = seat, face_up
@@ -124,7 +126,7 @@ class ReplayScreen(Page):
             scene.lines.append((view.prompt, f"bold {GOLD}"))
         elif mistake := self.marks.get(self.at):
             coming = self.put(say("Next: {mistake}", mistake=self._told(mistake)))
-            scene.lines.append((f"{self._sign(mistake)} {coming}", _WRONG))
+            scene.lines.append((f"{self._sign(mistake)} {coming} {self._why(mistake)}", _WRONG))
         elif not step.result:
             scene.lines.append((self.reviewing or self._verdict(view, step) or " ", FAINT))
         seen = say("A spectator") if self.seat is None else view.players[self.seat].label
@@ -156,6 +158,15 @@ class ReplayScreen(Page):
         name, amount = self.frames[-1][0].players[mistake.seat].label, self._amount(mistake.lost)
         blanks = {"name": name, "move": mistake.move, "best": mistake.best, "amount": amount}
         return self.put(say("{name} plays {move}; {best} is better by {amount}.", **blanks))
+
+    def _why(self, mistake: Decision) -> str:
+        if mistake.version not in self._reasons:
+            *_, before = history(self.events[: mistake.version - 1])
+            sight = before.match(self.plugins).sight(mistake.seat)
+            value = mistake.values[mistake.best]
+            reason = why(sight, mistake.best, value, self.language, mistake.move)
+            self._reasons[mistake.version] = reason
+        return self._reasons[mistake.version]
 
     def _verdict(self, view: View, step: Step) -> str:
         """On the move that led here."""

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from cardgolf.engine import Language
 from cardgolf.engine.games import Step, View
-from cardgolf.frontends.console.text import round_title
+from cardgolf.frontends.console.text import round_title, team_letter, team_sums, with_team
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, Look
 from cardgolf.frontends.terminal.layout import NamePlate, TableLayout
 from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
@@ -59,11 +59,13 @@ def playing(
 ) -> Scene:
     latest = step is view.steps[-1]  # the turn and the status are as the whole event leaves them
     plates = [
-        NamePlate(player.label, _score(step, seat, language), latest and seat in view.waiting)
-        for seat, player in enumerate(view.players)
+        NamePlate(
+            with_team(view, seat), _score(step, seat, language), latest and seat in view.waiting
+        )
+        for seat in range(len(view.players))
     ]
     status = [(text, f"bold {GOLD}") for text in (view.status, view.notice) if text and latest]
-    layout = TableLayout(step.zones, plates, near, looks)
+    layout = TableLayout(step.zones, plates, near, looks, view.colours)
     return Scene(_heading(view, step, language), layout, lines=status)
 
 
@@ -74,9 +76,12 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
     looks: dict[Spot, Look] = {}
     plates = []
     played = [seat for seat, took_part in enumerate(result.played) if took_part]
-    best = (min if view.goal == "low" else max)(result.scores[seat] for seat in played)
-    winners = [seat for seat in played if result.scores[seat] == best]
-    for seat, player in enumerate(view.players):
+    sums = team_sums(view, result.scores)
+    best = (min if view.goal == "low" else max)(sums[seat] for seat in played)
+    winners = {seat for seat in played if sums[seat] == best}
+    if len({team_letter(view, seat) or seat for seat in winners}) > 1:
+        winners.clear()  # a tie
+    for seat in range(len(view.players)):
         hands = [z for z in step.zones if z.seat == seat and z.kind in ("grid", "hand")]
         counted = list(dict.fromkeys(slot for part in result.parts[seat] for slot in part.slots))
         for part in result.parts[seat] if hands else ():
@@ -93,12 +98,12 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
             shown = f"{score:+g}" + f" = {_score(step, seat, language)}" * (len(view.players) <= 4)
         else:
             shown = _score(step, seat, language) + (f" -{score:g}" if score else "")
-        plates.append(NamePlate(player.label, shown, winners == [seat]))
+        plates.append(NamePlate(with_team(view, seat), shown, seat in winners))
     lines = [
         (f"{view.players[seat].label}: {result.reasons[seat]}", "")
         for seat in (played if len(played) == 2 else {near} & set(played))
     ]
-    layout = TableLayout(step.zones, plates, near, looks)
+    layout = TableLayout(step.zones, plates, near, looks, view.colours)
     heading = _heading(view, step, language)
     return Scene(heading, layout, [view.steps[0].told], lines, language("Showdown"))
 
@@ -118,9 +123,9 @@ def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, Look]:
 
 
 def still_in_sight(now: Step, turn: Iterable[Step]) -> list[Step]:
-    """Remembering is the players' job, so a move goes once a card that it names is out of sight."""
+    """Remembering is the players' job, so an earlier move goes once its cards are out of sight."""
     in_sight = {c for z in now.zones for c in (z.cards[-1:] if z.kind == "pile" else z.cards)}
-    return [step for step in turn if _faces(step.effects) <= in_sight]
+    return [step for step in turn if _faces(step.effects) <= in_sight or step.told == now.told]
 
 
 def movements(effects: Iterable[Any]) -> Iterator[Any]:

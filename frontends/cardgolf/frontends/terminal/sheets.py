@@ -8,7 +8,7 @@ from rich.table import Table
 
 from cardgolf.engine import Language, Phrase, Plugins, say
 from cardgolf.engine.games import View
-from cardgolf.frontends.console.text import spelled
+from cardgolf.frontends.console.text import has_teams, spelled, team_sums, with_team
 from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.terminal.pages import Sheet, text
 from cardgolf.frontends.terminal.picture import shortened
@@ -34,41 +34,43 @@ def score_tables(view: View, language: Language) -> Iterator[RenderableType]:
         played, min(view.rounds or 1, -(-max(played, 1) // _ROUNDS_ACROSS) * _ROUNDS_ACROSS)
     )
     best = min if view.goal == "low" else max
-    in_all = language("Lives") if view.lives else language("Total")
+    in_all = [language("Lives") if view.lives else language("Total")]
+    in_all += [language("Team")] * has_teams(view)
     for start in range(0, count, _ROUNDS_ACROSS):
         rounds, last = (
             range(start, min(start + _ROUNDS_ACROSS, count)),
             start + _ROUNDS_ACROSS >= count,
         )
         card = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
-        for title in [*(str(n + 1) for n in rounds), *[in_all] * last]:
+        for title in [*(str(n + 1) for n in rounds), *in_all * last]:
             card.add_column(title, justify="right", min_width=2)
         for seat, player in enumerate(view.players):
-            cells = [text(shortened(player.label, 18), "bold" if seat in view.winners else "")]
+            cells = [
+                text(shortened(with_team(view, seat), 18), "bold" if seat in view.winners else "")
+            ]
             for result in view.results[rounds.start : rounds.stop]:
                 score = result.scores[seat] if result.played[seat] else "-"
                 won = not view.lives and score == best(result.scores)
                 cells.append(text(str(score), "bold underline" if won else ""))
             cells += [text("·")] * (len(rounds) + 1 - len(cells))
             total = view.totals[seat] if player.lives is None else player.lives
-            card.add_row(*cells, *[text(str(total), "bold")] * last)
+            totals = [total, team_sums(view, view.totals)[seat]][: len(in_all) * last]
+            card.add_row(*cells, *(text(str(figure), "bold") for figure in totals))
         yield card if last else Group(card, "")
 
 
 def rules(
     plugins: Plugins, variant: str, options: Mapping[str, object], language: Language
 ) -> Sheet:
-    info = variant_info(plugins, variant, language)
+    info = variant_info(plugins, variant, language, options)
     house = [
-        f"{option.help}: {spelled(options[option.name])}"
+        f"· {option.help}: {spelled(options[option.name])}"
         for option in info.options
         if options.get(option.name, option.default) != option.default
     ]
     parts = [text(f"{info.summary}\n", "bold")]
     if house:
-        parts.append(
-            text("\n".join([language("House rules, which overrule the text:"), *house, ""]))
-        )
+        parts.append(text("\n".join([language("House rules"), *house, ""])))
     return Sheet(info.title, Group(*parts, text("\n\n".join(info.rules))))
 
 

@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from cardgolf.engine import Language, Refusal, say
-from cardgolf.engine.games import Game, Host, View
+from cardgolf.engine.games import Game, Host, OfferView, View
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.analysis.hints import Advice
 from cardgolf.frontends.console.session import Session
@@ -33,12 +33,14 @@ KEYS = {
     "arrows, Enter": say("Point at something, and tap it"),
     "Tab": say("Move the digits to the next player's cards"),
     "Escape": say("Take back the first tap of a move"),
+    "o": say("Give the keyboard to another player, for a move out of turn"),
     "l": say("List every legal move, to choose one"),
     "h": say("Ask what an expert would do, and why"),
     "c, i": say("The scorecard; the rules"),
     "x": say("Resign, or hand your seat to a bot"),
     "m, q": say("Back to the menu; quit. Every move is already saved"),
 }
+REACTION_SECONDS = 3
 _HINT = "#b4f0c4"
 _KEY = "\n"  # the spot of a button that only presses its key starts so, as no move does
 
@@ -53,6 +55,7 @@ class TableScreen(Page):
         key("question_mark", "keys", say("Keys")),
         key("m", "app.menu", say("Menu")),
         key("q", "app.quit", say("Quit")),
+        Binding("o", "other_player", show=False),
         Binding("tab", "tab", show=False),
     ]
 
@@ -66,6 +69,11 @@ class TableScreen(Page):
         self.host, self.pace, self.session = host, pace, Session(host, game, language)
         self.language = self.session.language
         self.tapping = Tapping(self.session.view)
+        self.picked: list[OfferView] = []
+        """So far, where several cards are chosen as one act."""
+        self.canvas.colours = self.session.view.colours
+        # A bot's reaction is timed from when a move is stored, and the screen shows it later.
+        host.bots.reaction_seconds = REACTION_SECONDS + 2 * pace
         self.advice: Advice | None = None
         self._asked: Game | None = None
         self.remark = ""
@@ -120,6 +128,8 @@ class TableScreen(Page):
         if self.tapping.view is not view:
             same_seat = self.tapping.view.seat == view.seat and len(view.steps) == 1
             self.tapping = Tapping(view, (), self.tapping.cursor if same_seat else None)
+            still = view.offers if same_seat else ()  # another seat's move undoes no choice
+            self.picked = [offer for offer in self.picked if offer in still]
             self.canvas.land()
         moved = scenes.movements(step.effects) if fly and step.kind == "move" else ()
         self.canvas.redraw(moved, min(self.pace / 2, 0.3))
@@ -143,7 +153,7 @@ class TableScreen(Page):
         if step.kind == "showdown":
             scene = scenes.showdown(view, step, session.near, language)
             onward = say("See the result") if view.over else say("Next round")
-            bar = _button("Enter", language(onward))
+            bar = _button("Enter", language(onward)) if session.at_showdown else Picture()
         else:
             scene = scenes.playing(view, step, session.near, self._looks(), language)
             turns = [scenes.still_in_sight(step, turn) for turn in session.turns.values()]
@@ -156,7 +166,7 @@ class TableScreen(Page):
                 bar = _button("Enter", language(say("I am {name}: show my cards", name=name)))
             else:
                 scene.lines.append((self._prompt() if step is view.steps[-1] else " ", "bold"))
-                bar = self._legend(width - 2) if session.to_move else Picture()
+                bar = self._legend(width - 2) if session.caught_up else Picture()
         if self.remark:
             scene.lines.insert(0, (self.remark[:300], "bold #ffb3a7"))
         scene.aside = scene.aside or language(say("Game {game}", game=view.game[:8]))
@@ -164,7 +174,7 @@ class TableScreen(Page):
 
     def _prompt(self) -> str:
         view = self.session.view
-        named = self.session.to_move and len(self.session.people) > 1
+        named = view.seat is not None and self.session.caught_up and len(self.session.people) > 1
         return f"{view.players[self.session.near].label}: {view.prompt}" if named else view.prompt
 
     def _looks(self) -> dict[Spot, Look]:
@@ -178,7 +188,8 @@ class TableScreen(Page):
         for offer in session.view.offers:
             if self.advice and offer.move == self.advice.move:
                 looks |= dict.fromkeys(path(offer), Look("hinted"))
-        looks |= dict.fromkeys(tapping.chosen, Look("chosen"))
+        picked = [spot for offer in self.picked for spot in path(offer)]
+        looks |= dict.fromkeys([*tapping.chosen, *picked], Look("chosen"))
         keys = tapping.keys
         for spot in tapping.targets:
             looks[spot] = evolve(looks.get(spot, PLAIN), key=keys.get(spot, "·"))
@@ -190,6 +201,11 @@ class TableScreen(Page):
     def _legend(self, width: int) -> Picture:
         """Each key and what it does. What has no room here is in the list of moves."""
         tapping, keys, language = self.tapping, self.tapping.keys, self.language
+        if self._all_picked:
+            label = _shared([offer.label for offer in self.picked])
+            rest = (offer.label.removeprefix(label).strip() for offer in self.picked)
+            confirm = _button("Enter", f"{label} {', '.join(rest)}".strip())
+            return beside([confirm, _button("Escape", language("Back"))], 2)
         groups: dict[Spot, tuple[list[str], list[str]]] = {}
         for spot, offers in tapping.targets.items():
             if spot in keys:
@@ -212,6 +228,10 @@ class TableScreen(Page):
             buttons.append(_button("Tab", language("Next player")))
         if tapping.chosen:
             buttons.append(_button("Escape", language("Back")))
+        session = self.session
+        others = {*session.out_of_turn, *session.view.waiting} & {*session.people} - {session.near}
+        if others and (session.out_of_turn or not session.to_move):
+            buttons.append(_button("o", language("Other player")))
         bar = flowing(buttons, width, 2)
         hidden = any(isinstance(spot, str) and spot not in keys for spot in tapping.targets)
         if hidden or bar.height > 2 or bar.width > width:
@@ -240,7 +260,10 @@ class TableScreen(Page):
         elif pressed in ARROWS:
             self._point(tapping.steered(*ARROWS[pressed], self.canvas.picture.spots))
         elif pressed in ("escape", "backspace"):
+            self.picked = []
             self._point(Tapping(tapping.view))
+        elif pressed == "enter" and self._all_picked:
+            self._send(tapping.view, [offer.move for offer in self.picked])
         elif pressed in ("enter", "space") and tapping.cursor:
             self._tap(tapping.cursor)
         elif spots := [spot for spot, its in tapping.keys.items() if its == pressed.lower()]:
@@ -259,6 +282,13 @@ class TableScreen(Page):
         elif spots and self.session.to_move and (spot := self._under(event)):
             self._tap(spot)
 
+    def action_other_player(self) -> None:
+        session = self.session
+        if session.caught_up and session.view.waiting and len(people := session.people) > 1:
+            session.hand_to(min(people, key=lambda seat: (seat <= session.near, seat)))
+            self.advice, self._asked = None, None
+            self._show()
+
     def action_tab(self) -> None:
         self._point(self.tapping.tabbed())
 
@@ -273,16 +303,35 @@ class TableScreen(Page):
 
     def _tap(self, spot: Spot) -> None:
         outcome = self.tapping.tap(spot)
+        view = self.session.view
+        if self._resting and view.last.seat == view.seat and view.seat not in view.waiting:
+            return  # a key that is pressed twice must not follow a turn with a move out of turn
         if isinstance(outcome, str):
-            self._play(self.session.view, outcome)
+            self._play(view, outcome)
         else:
             self._point(outcome)
 
+    @property
+    def _all_picked(self) -> bool:
+        return bool(self.picked) and len(self.picked) == self.picked[0].choose
+
     def _play(self, view: View, move: str | None) -> None:
-        if move is not None and view.seat is not None:
-            with self._refusals():
-                self.host.move(view.game, view.seat, move, view.version)
-            self._catch_up()
+        """Make a move; or if it is one of several to choose, pick it or put it back."""
+        offer = next((offer for offer in view.offers if offer.move == move), None)
+        if offer and offer.choose == 1:
+            self._send(view, [offer.move])
+        elif offer and view is self.session.view:
+            if offer in self.picked:
+                self.picked.remove(offer)
+            elif not self._all_picked:
+                self.picked.append(offer)
+            self._point(Tapping(view, (), self.tapping.cursor))
+
+    def _send(self, view: View, moves: list[str]) -> None:
+        self.picked = []
+        with self._refusals():
+            self.session.play(view, moves)
+        self._catch_up()
 
     def _go_on(self) -> None:
         if self.session.at_showdown or self.session.curtain is not None:
@@ -302,7 +351,7 @@ class TableScreen(Page):
                 self.hand_over(lambda: advised(advice))
 
         def advised(advice: Advice) -> None:
-            if self.session.game is game:
+            if self.session.game is game and self.session.near == seat:
                 self.advice = advice
                 self._show()
 

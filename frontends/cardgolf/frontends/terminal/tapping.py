@@ -9,7 +9,7 @@ from textual.geometry import Region
 from cardgolf.engine.games import OfferView, View
 from cardgolf.frontends.terminal.picture import Spot
 
-COMMAND_KEYS = "chilmqx"
+COMMAND_KEYS = "chilmoqx"
 
 
 def path(offer: OfferView) -> tuple[Spot, ...]:
