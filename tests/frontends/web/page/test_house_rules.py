@@ -76,3 +76,18 @@ def test_the_invitation_the_table_and_the_rules_show_the_house_rules(person):
     expect(bob.page.locator(".stage > header")).to_contain_text(f"{ROUNDS}: 2")
     bob.press("Rules")
     listed(bob, "dialog")
+
+
+def test_the_usual_options_come_first_and_the_others_are_folded_by_group(person, server):
+    ann = person(settings=None)
+    open_the_form(ann)
+    options = server.host.plugins.variant("golf4").option_infos()
+    usual = [option.help for option in options if not option.group]
+    expect(ann.page.locator(".house-rules .field:visible > span")).to_contain_text(usual)
+    assert ann.page.locator(".house-rules .field:visible").count() <= len(usual) + 1 < len(options)
+
+    court = ann.page.get_by_label("Points for a jack or a queen")
+    ann.page.locator(".house-rules details", has=court).locator("summary").click()
+    court.fill("7")
+    ann.press("Start", "Rules")
+    expect(ann.page.locator("dialog")).to_contain_text("a jack or a queen 7")

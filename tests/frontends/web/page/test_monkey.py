@@ -7,9 +7,10 @@ from random import Random
 import pytest
 from toys import GAMES
 
-from cardgolf.engine.games import log, to_json
+from cardgolf.engine.games import to_json
 
 NAMES = {0: "Ann", 1: "Bob"}
+SHORT = {"rounds": 2, "lives": 2, "turn_limit": 2, "target": 1}
 ACTIONS = 40
 """Random ones. Then the game is played to its end."""
 DOUBLE_TAP, DELIBERATE = 150, 5000
@@ -55,6 +56,7 @@ SCREEN = """async () => {
     curtain: one(".cover h2")?.textContent.split(" ")[0],
     showdown: one(".actions .primary")?.textContent === "Next round",
     offering: Boolean(one(".spot.live, [data-move], .spot[aria-pressed]")),
+    chosen: [...document.querySelectorAll(".spot[aria-pressed]")].map((e) => ({ ...e.dataset })),
     prompted: Boolean(one(".prompt")?.textContent),
     faces: [...document.querySelectorAll("[data-face]:not(.still)")].map((e) => e.dataset.face),
   };
@@ -91,7 +93,7 @@ class Device:
         screen = self.screen
         if screen["busy"] or screen["route"] != "game":
             return not screen["busy"]
-        if any(now.players[seat].bot for seat in now.waiting):
+        if self.host.bots.next_move(self.game):
             return False
         awaited = [self.names[seat] for seat in now.waiting if seat in self.names]
         if screen["showdown"] or screen["curtain"]:
@@ -119,13 +121,14 @@ class Device:
             press(1 if pause == DELIBERATE else 2)
             for device in devices:
                 device.settle()
-        entries = [e for e in log(self.host.store.read(self.game), None) if e.version > version]
-        made = [e for e in entries if not self._by_a_bot(e)]
-        assert len(made) <= 1, f"One gesture made {[entry.move for entry in made]}"
+        made = self._made_since(version)
+        most = len(before["chosen"]) if control and control["text"] == "Confirm" else 1
+        assert len(made) <= most, f"One gesture made {[entry.move for entry in made]}"
         for entry in made:
             if entry.type == "played":
                 assert entry.move in self._offered(before, control, entry.seat), "Not on the screen"
-                self.holder = entry.seat
+                if entry.seat in self.view(None, version).waiting:
+                    self.holder = entry.seat
             else:
                 said = f"{before['sheet']} {control['text']}"
                 meant = [seat for seat, name in self.names.items() if name in said]
@@ -144,8 +147,11 @@ class Device:
         named = [seat for seat, name in self.names.items() if name == screen["curtain"]]
         return named or [self.holder]
 
-    def _by_a_bot(self, entry):
-        return entry.type == "played" and self.view(None, entry.version).players[entry.seat].bot
+    def _made_since(self, version):
+        """What people have done, each as its own seat is told it."""
+        later = [self.view(None, each + 1) for each in range(version, self.view().version)]
+        own = [v for v in later if v.last.type != "played" or not v.players[v.last.seat].bot]
+        return [self.view(view.last.seat, view.version).last for view in own]
 
     def _offered(self, screen, control, seat):
         if screen["sheet"] or not screen["offering"] or seat not in self.names:
@@ -153,9 +159,10 @@ class Device:
         offers = self.view(seat, screen["version"]).offers
         if control is None:  # a key that names a card
             return [offer.move for offer in offers if offer.taps]
-        zone, slots = control.get("zone"), (None, int(control.get("slot", 0)))
-        ending = [o.move for o in offers for t in o.taps if t.zone == zone and t.slot in slots]
-        return [*ending, control.get("move")]
+        spots = screen["chosen"] if control["text"] == "Confirm" else [control]
+        places = {(s.get("zone"), n) for s in spots for n in (None, int(s.get("slot", 0)))}
+        tapped = [o.move for o in offers if any((t.zone, t.slot) in places for t in o.taps)]
+        return [*tapped, control.get("move")]
 
     def go(self, how):
         version = self.view().version
@@ -163,8 +170,7 @@ class Device:
         if self.shared:
             self.holder = None
         self.settle()
-        entries = log(self.host.store.read(self.game), None)
-        assert all(self._by_a_bot(entry) for entry in entries if entry.version > version)
+        assert self._made_since(version) == []
 
     def back_to_the_table(self):
         self.go(lambda: self.person.visit(f"game/{self.game}"))
@@ -216,27 +222,23 @@ def act(rng, device, devices, wild):
 
 
 @pytest.mark.parametrize("company", ["shared", "apart"])
-@pytest.mark.parametrize("variant", GAMES)
-def test_a_monkey_sees_no_secret_makes_no_stray_move_and_can_finish(
-    person, server, variant, company
-):
-    rng = Random(seed := f"{variant} {company}")
-    maker = person()
-    length = {"lives": 2} if variant in ("scat", "schwimmen") else {"rounds": 2}
-    seats = [*NAMES.values(), *["bot:random"] * rng.randrange(2)]
-    made = maker.post(
-        "games", variant=variant, seats=seats, seed=seed, options=length | {"turn_limit": 2}
-    )
-    game = made["game"]
-
-    def own_device(seat):
-        token = {"Authorization": f"Bearer {made['tokens'][seat]}"}
-        reply = maker.context.request.post(f"{server.url}/api/games/{game}/links", headers=token)
-        (player := person()).post(f"games/{game}/links/use", link=reply.json()["link"])
-        return Device(player, server, game, {seat: NAMES[seat]})
-
-    shared = company == "shared"
-    devices = [Device(maker, server, game, NAMES)] if shared else [*map(own_device, NAMES)]
+@pytest.mark.parametrize("name", [*GAMES, "cambio snap"])
+def test_a_monkey_sees_no_secret_makes_no_stray_move_and_can_finish(person, server, name, company):
+    server.host.bots.reaction_seconds = 0
+    rng = Random(seed := f"{name} {company}")
+    variant = server.host.plugins.variant(name.split()[0])
+    known = {option.name for option in variant.option_infos()}
+    options = {key: value for key, value in SHORT.items() if key in known}
+    options |= dict.fromkeys(name.split()[1:], True)
+    bots = max(variant.players[0] - len(NAMES), rng.randrange(2))
+    seats = [*NAMES.values(), *["bot:random"] * bots]
+    ann = person()
+    if company == "shared":
+        made = ann.post("games", variant=variant.name, seats=seats, seed=seed, options=options)
+        devices = [Device(ann, server, made["game"], NAMES)]
+    else:
+        game = ann.deal_apart(bob := person(), variant.name, seats, seed, **options)
+        devices = [Device(who, server, game, {n: NAMES[n]}) for n, who in enumerate((ann, bob))]
 
     for count in range(1000):
         for device in devices:

@@ -69,15 +69,20 @@ function at(shape, x, y, scale, inked = false) {
 /**
  * A small card has a large rank and suit in place of pips. A variant's own face is drawn as its text.
  * @param {string} face
+ * @param {string} [colour] The variant's own, by name.
  */
-export function drawFace(face, small = false) {
+export function drawFace(face, small = false, colour = undefined) {
   const [rank, suit] = face;
   const red = face === JOKER || (isStandard(face) && "HD".includes(suit));
   const art =
     face === JOKER ? joker(small) : isStandard(face) ? standard(rank, suit, small) : own(face);
   return svg(
     "svg",
-    { viewBox: "0 0 100 140", class: red ? "face red" : "face", "aria-hidden": true },
+    {
+      viewBox: "0 0 100 140",
+      class: colour ? `face tinted ${colour}` : red ? "face red" : "face",
+      "aria-hidden": true,
+    },
     art,
   );
 }
@@ -151,6 +156,7 @@ function own(face) {
  */
 export function cardName(face) {
   if (face === null) return t("face down");
+  if (!face) return t("empty");
   if (face === JOKER) return t("joker");
   if (!isStandard(face)) return face;
   const rank =

@@ -4,20 +4,21 @@ import { backend, sleep } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { h } from "../dom.js";
 import { followRoom } from "../screens/room.js";
-import { stillCard } from "../table/card.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
 import { lastScene, mainZone, scenesOf } from "../table/scene.js";
 import { outcome, Stage } from "../table/stage.js";
 import { profile, tempo } from "../visitor.js";
 import { t } from "../words.js";
 import { callPlayer } from "./attention.js";
+import { curtain } from "./curtain.js";
 import { showFinale } from "./finale.js";
+import { idleDock } from "./idle.js";
 import { lobby } from "./invitation.js";
 import { showMenu } from "./menu.js";
-import { Session } from "./session.js";
+import { Pacing } from "./pacing.js";
+import { isAside, Session } from "./session.js";
 import { Showdowns } from "./showdowns.js";
 import { Turn } from "./turn.js";
-import { idleDock } from "./idle.js";
 
 /** @import { Result, View } from "../types.js" */
 /** @import { Scene } from "../table/scene.js" */
@@ -44,6 +45,7 @@ class LiveGame {
   #redraw = null;
   /** @type {Turn | null} */
   #turn = null;
+  pacing = new Pacing();
 
   /** @param {Session} session */
   constructor(session) {
@@ -80,19 +82,38 @@ class LiveGame {
   }
 
   async #show() {
-    const { session } = this;
+    const { session, pacing } = this;
     let view = session.latest;
     await this.#present(view, true);
     while (!view.over) {
+      const before = view;
       view = await session.next();
-      const { seat, type } = view.last;
+      if (await this.#showWithinTurn(view)) continue;
+      const { seat = null, type } = view.last;
       this.#turn?.close();
       this.#turn = null;
-      if (type === "played" && view.players[seat ?? -1]?.bot && !document.hidden)
-        await sleep(profile.paces[profile.pace] * 1000, session.signal);
+      if (session.plays(seat)) pacing.moved();
+      // Nobody here should have to sit through the others' part of a wait that they share.
+      const aside = session.awaited(view).some((awaited) => isAside(before, view, awaited));
+      if (aside && view.waiting.length > 1 && view.version < session.latest.version) continue;
+      await sleep(aside ? 0 : pacing.before(view), session.signal);
       if (type !== "played" || view.over) await session.refresh();
       await this.#present(view, false);
     }
+  }
+
+  /**
+   * Show an event without disturbing a choice that is half made, if that can be done.
+   * @param {View} event
+   */
+  async #showWithinTurn(event) {
+    const turn = this.#turn;
+    if (!turn || !event.waiting.some((seat) => seat === turn.awaited)) return false;
+    const view = await this.#asHeld(event);
+    if (!turn.outlasts(view)) return false;
+    this.stage.show(lastScene(view), this.#near, tempo());
+    turn.draw();
+    return true;
   }
 
   /**
@@ -117,11 +138,13 @@ class LiveGame {
     if (!view) return;
     if (view.over) showdowns.finish();
     if (view.over && arriving && !unseen.length) showFinale(session);
-    const { seat } = view;
-    const current = view.version === session.latest.version;
-    if (seat === null || !view.offers.length || !session.plays(seat) || !current)
-      return this.#wait(view);
-    this.#turn = new Turn({ ...view, seat }, session, this.stage);
+    const current = () => view.version === session.latest.version;
+    const offers = current() ? await session.offersIn(view) : new Map();
+    const movers = [...offers.values(), ...(view.offers.length ? [view.seat] : [])];
+    this.pacing.racing ||= movers.some((seat) => !view.waiting.includes(seat));
+    if (!offers.size || !current()) return this.#wait(view);
+    const turn = (this.#turn = new Turn(view, offers, session, this.stage));
+    if (turn.awaited === null) this.#redraw = () => turn.draw();
   }
 
   /**
@@ -141,11 +164,16 @@ class LiveGame {
       await this.#perform(lastScene(await this.#asHeld(event)), tempo());
       await sleep(tempo(), session.signal);
     }
-    const view = await session.viewAs(event, next ?? this.#holder);
-    if (next !== undefined) {
-      if (view.private && !(await this.#curtain(view, next))) return null;
-      this.#handTo(next);
+    let view = await session.viewAs(event, next ?? this.#holder);
+    if (next !== undefined && view.private) {
+      await sleep(arriving ? 0 : this.pacing.trickLeft, session.signal);
+      [this.#holder, this.#awaited] = [null, next];
+      const lifted = await curtain(view, next, session, this.stage);
+      this.#awaited = null;
+      if (!lifted) return null;
+      view = await session.viewAs(lifted, next);
     }
+    if (next !== undefined) this.#handTo(next);
     await this.#perform(lastScene(view), stale ? 0 : tempo());
     return view;
   }
@@ -172,7 +200,9 @@ class LiveGame {
     stage.cover();
     const quiet = scene.view.steps.length > 1 || session.awaited(scene.view).length > 0;
     stage.prompt(quiet ? "" : scene.view.prompt);
-    await sleep(stage.show(scene, this.#near, speed), session.signal);
+    const still = stage.show(scene, this.#near, speed);
+    this.pacing.showing(scene, still);
+    await sleep(still, session.signal);
   }
 
   /** One that came while the page was away, or that was skipped. @param {Result} result */
@@ -209,31 +239,6 @@ class LiveGame {
     this.#redraw = null;
     showdowns.see(seen);
     stage.prompt("");
-  }
-
-  /**
-   * @param {View} view
-   * @param {number} seat
-   * @returns {Promise<boolean>} True once it is lifted; false if the game goes on without that.
-   */
-  async #curtain({ players }, seat) {
-    [this.#holder, this.#awaited] = [null, seat];
-    const lifted = await new Promise((resolve) => {
-      this.stage.cover(
-        h(
-          "div",
-          { class: "fan" },
-          [null, null, null].map((face) => stillCard(face)),
-        ),
-        h("h2", { role: "alert" }, t("{name} plays next", { name: players[seat].label })),
-        h("p", {}, t("Pass the device. Nobody else should look.")),
-        button(t("Show my cards"), () => resolve(true), { look: "primary large" }),
-      );
-      keepFocus(this.stage.element);
-      this.session.movedOn().then(() => resolve(false));
-    });
-    this.#awaited = null;
-    return lifted;
   }
 
   /** Nobody here is to move. @param {View} view */

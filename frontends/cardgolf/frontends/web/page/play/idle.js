@@ -35,12 +35,13 @@ export function idleDock(view, session) {
       : t("A bot is playing for you.");
     return [text, takeBack(session, lent, session.shared ? "" : "primary")];
   }
-  if (view.waiting.every((seat) => view.players[seat].bot || seats.includes(seat))) return [prompt];
-  if (access.idle >= access.patience)
+  const others = view.waiting.filter((seat) => !seats.includes(seat));
+  if (others.length && access.idle >= access.patience)
     return [
       prompt,
       button(t("Let a bot stand in"), () => session.send("stand-in", seats[0]), { symbol: "bot" }),
     ];
+  if (others.every((seat) => view.players[seat].bot)) return [prompt];
   return [
     prompt,
     note(

@@ -74,7 +74,8 @@ function place({ zones, seat }, tap) {
  * @param {View} view
  * @param {Offer[]} offers Of one gesture.
  */
-function explained(view, [{ label: move, taps }, ...others]) {
+function explained(view, [first, ...others]) {
+  const { label: move, taps } = first;
   if (!taps.length)
     return h(
       "p",
@@ -83,7 +84,9 @@ function explained(view, [{ label: move, taps }, ...others]) {
     );
   const target = taps
     .map((tap) => place(view, tap).text)
-    .reduce((first, second) => t("{first}, then {second}", { first, second }));
+    .reduce((text, second) => t("{first}, then {second}", { first: text, second }));
+  const { choose } = first;
   const effect = others.length ? t("{move}, for example.", { move }) : `${move}.`;
-  return h("p", {}, h("b", {}, t("Tap {target}:", { target })), " ", effect);
+  const several = choose > 1 && ` ${t("Choose {choose}, and then confirm.", { choose })}`;
+  return h("p", {}, h("b", {}, t("Tap {target}:", { target })), " ", effect, several);
 }

@@ -9,6 +9,8 @@ export class Picker {
   path = [];
   /** The offer that waits for its second tap. @type {Offer | null} */
   pending = null;
+  /** The offers so far, where several are to be chosen and confirmed together. @type {Offer[]} */
+  picked = [];
 
   /**
    * @param {Offer[]} offers
@@ -17,6 +19,15 @@ export class Picker {
   constructor(offers, careful) {
     this.offers = offers;
     this.careful = careful;
+  }
+
+  get begun() {
+    return this.path.length > 0 || this.pending !== null || this.picked.length > 0;
+  }
+
+  /** Whether as many have been picked as are wanted. */
+  get complete() {
+    return this.picked.length === this.picked[0]?.choose;
   }
 
   /** What may be tapped next, and for which offer. @returns {[Tap, Offer][]} */
@@ -58,18 +69,26 @@ export class Picker {
    * @returns {Offer | null} The move, once it is decided.
    */
   press(offer) {
+    if (offer.choose > 1) {
+      const others = this.picked.filter((each) => each !== offer);
+      this.picked = others.length < this.picked.length ? others : [...others, offer];
+      this.path = [];
+      return null;
+    }
     if (!this.careful || this.pending === offer) return offer;
     this.pending = offer;
     return null;
   }
 
   cancel() {
-    [this.path, this.pending] = [[], null];
+    [this.path, this.pending, this.picked] = [[], null, []];
   }
 
   /** @param {Tap[]} path */
   #following(path) {
-    return this.offers.filter(({ taps }) =>
+    const [first] = this.picked;
+    const alike = this.offers.filter(({ choose }) => !first || choose === first.choose);
+    return (this.complete ? this.picked : alike).filter(({ taps }) =>
       path.every((tap, n) => taps[n] && covers(taps[n], tap)),
     );
   }

@@ -5,7 +5,7 @@ import { seenLog } from "../proof/seen-log.js";
 import { viewsAfter } from "./stream.js";
 import { withCredentials } from "./seating.js";
 
-/** @import { Access, View } from "../types.js" */
+/** @import { Access, Offer, View } from "../types.js" */
 
 /** Further behind than this many events, the screen skips to the present. */
 const BACKLOG = 48;
@@ -18,6 +18,10 @@ export class Session {
   /** @type {View[]} */
   #queue = [];
   #wake = () => {};
+  /** Our seats' moves as the stream has told them. @type {{seat: number, version: number}[]} */
+  #told = [];
+  /** Moves that were accepted, until it is known where. @type {{seat: number, move: string, after: number}[]} */
+  #accepted = [];
 
   /**
    * @param {string} game
@@ -86,6 +90,9 @@ export class Session {
       this.signal,
     )) {
       this.seen.saw(view);
+      const { type, seat = -1 } = view.last;
+      if (type === "played" && this.seats.includes(seat)) this.#told.push({ seat, version: view.version });
+      this.#logAccepted();
       this.latest = view;
       this.access.idle = 0;
       this.#queue.push(view);
@@ -94,11 +101,11 @@ export class Session {
     }
   }
 
-  /** Learn what no event tells: how long another player has been away, or wants a rematch. */
+  /** Learn what no event tells: how long another player has been away, or that one wants a rematch. */
   async poll() {
     for (;;) {
       await sleep(POLL, this.signal);
-      if (this.connected && this.remote && this.seats.length && !this.awaited().length)
+      if (this.connected && this.seats.length && (this.latest.over ? this.remote : !this.awaited().length))
         await this.refresh();
     }
   }
@@ -114,9 +121,10 @@ export class Session {
     return [idle >= patience, others];
   }
 
-  /** Wait until there is a view to show. */
-  async movedOn() {
+  /** Wait for a view to show, and leave it in the queue. */
+  async upcoming() {
     if (!this.#queue.length) await new Promise((resolve) => (this.#wake = () => resolve(null)));
+    return this.#queue[0];
   }
 
   skipToPresent() {
@@ -125,7 +133,7 @@ export class Session {
 
   /** The next view to show. */
   async next() {
-    await this.movedOn();
+    await this.upcoming();
     if (this.#queue.length > BACKLOG) this.skipToPresent();
     return /** @type {View} */ (this.#queue.shift());
   }
@@ -146,10 +154,59 @@ export class Session {
    * @returns {Promise<View>}
    */
   async viewAt(version, seat) {
-    const token = seat === null ? null : this.access.tokens[seat];
-    const { view } = await this.#askUntilAnswered("", { token, query: { version } });
+    const view = await this.#fetchView(version, seat);
     this.seen.saw(view);
     return view;
+  }
+
+  /** @type {(version: number, seat: number | null) => Promise<View>} */
+  async #fetchView(version, seat) {
+    const token = seat === null ? null : this.access.tokens[seat];
+    return (await this.#askUntilAnswered("", { token, query: { version } })).view;
+  }
+
+  /**
+   * What the people here may do in a view: its own seat and, on a shared device with nothing secret
+   * on the screen or in their hands, each of the others out of turn.
+   * @param {View} view
+   * @returns {Promise<Map<Offer, number>>} Each offer with its seat.
+   */
+  async offersIn(view) {
+    const bystanders = this.seats.filter(
+      (seat) => seat !== view.seat && this.plays(seat) && !view.waiting.includes(seat),
+    );
+    const asking = (view.private || view.over ? [] : bystanders).map((seat) => this.#fetchView(view.version, seat));
+    const offers = new Map();
+    if (this.plays(view.seat)) for (const offer of view.offers) offers.set(offer, view.seat);
+    for (const other of await Promise.all(asking)) {
+      const name = other.players[other.seat ?? 0].label;
+      for (const offer of other.private ? [] : other.offers)
+        offers.set({ ...offer, label: `${name} — ${offer.label}` }, other.seat);
+    }
+    return offers;
+  }
+
+  /**
+   * Make one move, or several that were chosen together.
+   * @param {number} seat
+   * @param {string[]} moves
+   * @param {number} version The one that was on the screen.
+   * @returns {Promise<string | undefined>} A warning, if a bot then failed.
+   */
+  async play(seat, [move, ...others], version) {
+    const { view, warning } = await this.send("moves", seat, { move, version, wait: !others.length });
+    this.#accepted.push({ seat, move, after: version });
+    this.#logAccepted();
+    return others.length ? this.play(seat, others, view.version) : warning;
+  }
+
+  /** The proof needs each move's version, and another seat's move may have come in before it. */
+  #logAccepted() {
+    this.#accepted = this.#accepted.filter(({ seat, move, after }) => {
+      const event = this.#told.find((told) => told.seat === seat && told.version > after);
+      if (event) this.seen.played({ seat, version: event.version - 1 }, move);
+      return !event;
+    });
   }
 
   /**
@@ -177,6 +234,19 @@ export class Session {
     }
   }
 }
+
+/**
+ * Whether an event is another's move, made while the game goes on waiting for a seat.
+ * @param {View} before
+ * @param {View} event
+ * @param {number} seat
+ */
+export const isAside = (before, { last, steps, waiting }, seat) =>
+  last.type === "played" &&
+  last.seat !== seat &&
+  steps.length === 1 &&
+  before.waiting.includes(seat) &&
+  waiting.includes(seat);
 
 /** A shared device follows the game as a spectator, and asks for a seat's view when it is due. @param {Access} access */
 function ownToken(access) {

@@ -61,7 +61,7 @@ export function rulesList(variant, options) {
  * @returns {{element: HTMLElement, options: () => Options}} `options` is what the form shows.
  */
 export function houseRulesForm(variant) {
-  const element = h("div", { class: "list" });
+  const element = h("div", { class: "stack house-rules" });
   let house = { ...profile.rules[variant.name] };
   /** The house rules that the server has been told. */
   const told = { ...house };
@@ -89,12 +89,13 @@ export function houseRulesForm(variant) {
       house[option.name] = next;
       await keep().catch((error) => {
         if (!(error instanceof Refusal)) throw error;
-        fill(problem, error.message);
+        fill(problem, t("This is not kept for later games: {reason}", { reason: error.message }));
       });
     });
     control.addEventListener("invalid", (event) => {
       event.preventDefault();
-      element.closest("details")?.toggleAttribute("open", true);
+      for (const around of document.querySelectorAll("details"))
+        around.open ||= around.contains(control);
       control.focus();
     });
     const line = field(option.help || option.name, control);
@@ -115,10 +116,23 @@ export function houseRulesForm(variant) {
       replace({ ...house, preset: name }),
     );
     const values = optionsUnder(variant, house);
+    const optionsOf = (/** @type {string} */ group) =>
+      variant.options.filter((o) => o.group === group);
+    const rows = (/** @type {string} */ group) =>
+      optionsOf(group).map((o) => row(o, values[o.name]));
+    const groups = [...new Set(variant.options.flatMap((option) => option.group || []))];
+    const folded = groups.map((group) =>
+      h(
+        "details",
+        { open: optionsOf(group).some((option) => values[option.name] !== option.default) },
+        h("summary", {}, group),
+        h("div", { class: "list" }, rows(group)),
+      ),
+    );
     fill(
       element,
-      presets.length > 0 && field(t("Preset"), preset),
-      variant.options.map((option) => row(option, values[option.name])),
+      h("div", { class: "list" }, presets.length > 0 && field(t("Preset"), preset), rows("")),
+      folded,
       button(t("Back to the standard rules"), () => replace({}), { symbol: "history" }),
     );
   };

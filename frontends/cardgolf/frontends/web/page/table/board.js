@@ -154,6 +154,7 @@ export class Board {
         if (lifted) card.box ??= plan.places.get("stock")?.box ?? { ...boxes[n], ...middle };
         const delay = Math.max(order, 0) * beat;
         card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
+        card.colours = this.#showing?.scene.view.colours ?? {};
         card.small = widest < INDEXED || boxes[n].w < 56;
         const wait = lifted ? delay + tempo * 0.15 : landed + Math.min(turned, 12) * tempo * 0.16;
         if (card.turn({ duration: tempo * 0.7, delay: wait }) && !lifted) {

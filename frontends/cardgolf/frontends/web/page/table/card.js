@@ -5,6 +5,9 @@ import { h, put, set } from "../dom.js";
 
 /** @import { Box } from "./shapes.js" */
 
+/** What stands for the face of a slot whose card has left. */
+export const GAP = "";
+
 const FLIGHT = "cubic-bezier(.35, 0, .15, 1)";
 
 export class Card {
@@ -14,6 +17,8 @@ export class Card {
   box = null;
   /** Whether to draw it without pips. */
   small = false;
+  /** The variant's own colours, by face. @type {Record<string, string>} */
+  colours = {};
   #side = h("div", { class: "side" });
   element = h("div", { class: "card" }, this.#side);
   #drawn = "";
@@ -53,8 +58,9 @@ export class Card {
    * @returns {boolean} Whether there was anything to turn.
    */
   turn({ duration, delay }) {
-    const turning = this.face !== this.#showing;
-    this.#showing = this.face;
+    this.element.classList.toggle("gap", this.face === GAP);
+    const turning = (this.face || null) !== this.#showing;
+    this.#showing = this.face || null;
     if (turning || !duration)
       for (const animation of this.#side.getAnimations()) animation.cancel();
     if (turning && duration) {
@@ -73,7 +79,9 @@ export class Card {
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     set(this.element, { "data-face": face });
-    this.#side.replaceChildren(...(face === null ? [] : [drawFace(face, small)]));
+    this.#side.replaceChildren(
+      ...(face === null ? [] : [drawFace(face, small, this.colours[face])]),
+    );
   }
 }
 

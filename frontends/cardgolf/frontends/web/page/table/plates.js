@@ -53,6 +53,7 @@ export function plates({ view, result, totals, lives: left }, plan, small) {
       looks.tiny && flag,
       h("bdi", { class: "name" }, stem),
       letter && h("b", {}, letter),
+      teamMark(player),
     );
     const glass = small(seat) && !(badge && looks.narrow) && icon("enlarge");
     const pill = h(
@@ -64,6 +65,17 @@ export function plates({ view, result, totals, lives: left }, plan, small) {
     );
     return put(h("div", { class: ["plate", ...classes].join(" "), "data-seat": seat }, pill), box);
   });
+}
+
+/** @param {number} team */
+export const teamName = (team) => t("Team {number}", { number: team + 1 });
+
+/** @param {Player} player */
+function teamMark({ team }) {
+  if (team === null) return null;
+  const mark = h("b", { class: "team-mark", role: "img", "aria-label": teamName(team) }, team + 1);
+  mark.style.setProperty("--hue", `${(205 + team * 100) % 360}`);
+  return mark;
 }
 
 /**

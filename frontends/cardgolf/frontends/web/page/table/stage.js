@@ -3,7 +3,7 @@
 import { button, sheet } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { rulesInForce, rulesList } from "../screens/house-rules.js";
-import { showRules } from "../screens/rules.js";
+import { rulesText, showRules } from "../screens/rules.js";
 import { variantNamed } from "../visitor.js";
 import { t } from "../words.js";
 import { Board } from "./board.js";
@@ -21,6 +21,7 @@ export class Stage {
   #actions = h("div", { class: "actions" });
   #cover = h("div", { class: "cover", hidden: true });
   #side = h("aside", { class: "stack", "aria-label": t("Scorecard") });
+  #primer = h("div", { class: "stack primer" });
   /** @type {() => Child[]} */
   #scores = () => [];
 
@@ -57,6 +58,11 @@ export class Stage {
       this.#side,
     );
     this.#keepScore(lastScene(view));
+    // The rules sheet says why, if they cannot be had.
+    rulesText(view.variant, view.options).then(
+      (text) => fill(this.#primer, text.slice(0, 4).map((paragraph) => h("p", {}, paragraph))),
+      () => {},
+    );
   }
 
   /**
@@ -82,15 +88,13 @@ export class Stage {
     );
     const counted = view.results.slice(0, result ? round : round - 1);
     this.#scores = () => [scorecard(view, counted), reasons(view, counted.at(-1))];
-    const { summary, rules = [] } = variantNamed(view.variant) ?? {};
-    const primer =
-      !counted.length && rules.slice(0, 4).map((text) => h("p", { class: "primer" }, text));
+    const { summary } = variantNamed(view.variant) ?? {};
     fill(
       this.#side,
       h("h2", {}, t("Scorecard")),
       this.#scores(),
       rulesList(view.variant, view.options),
-      primer,
+      !counted.length && this.#primer,
       h("p", { class: "muted" }, summary),
     );
   }

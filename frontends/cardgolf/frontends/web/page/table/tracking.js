@@ -1,6 +1,6 @@
 /** Which card on the screen is which, from one view to the next, so that each can be followed. */
 
-import { Card } from "./card.js";
+import { Card, GAP } from "./card.js";
 
 /** @import { Effect, Moved, Zone } from "../types.js" */
 /** @typedef {Map<string, Card[]>} Lying The cards of each zone. */
@@ -20,14 +20,18 @@ export function follow(lying, effects, zones) {
     const named = inHand ? cardsOf(source).findLastIndex((card) => card.face === face) : -1;
     return named >= 0 ? named : (slot ?? cardsOf(source).length) - 1;
   };
+  // In these, a card that leaves keeps the others in their slots.
+  const gapped = new Set(zones.flatMap(({ zone, cards }) => (cards.includes(GAP) ? zone : [])));
   /** @type {Card[]} */
   const moved = [];
   for (const effect of effects) {
     if (effect.kind === "moved") {
       for (const face of effect.cards) {
-        const [card = new Card()] = cardsOf(effect.source).splice(find(effect, face), 1);
+        const left = gapped.has(effect.source) ? [Object.assign(new Card(), { face: GAP })] : [];
+        const [card = new Card()] = cardsOf(effect.source).splice(find(effect, face), 1, ...left);
         const target = cardsOf(effect.target);
-        target.splice((effect.target_slot ?? target.length + 1) - 1, 0, card);
+        const index = (effect.target_slot ?? target.length + 1) - 1;
+        target.splice(index, target[index]?.face === GAP ? 1 : 0, card);
         lying.set(effect.target, target);
         card.face = face;
         moved.push(card);
