@@ -176,3 +176,24 @@ def test_a_double_tap_on_a_small_card_enlarges_it_and_picks_nothing(person, plug
     beneath = "({ x, y }) => document.elementFromPoint(x + 20, y + 35).matches('.spot.live')"
     assert ann.page.evaluate(beneath, box)
     assert server.host.view(game, 0).last.move == "discard"
+
+
+@each_way
+def test_six_grids_that_wrong_snaps_have_grown_to_eight_cards_can_be_read(person, server, size):
+    everyone, host = person(size), server.host
+    seats, options = ["Anne-Marguerite", *"BCDEF"], {"snap": True, "packs": 2}
+    made = everyone.post("games", variant="cambio", seats=seats, seed="page", options=options)
+    game = host.load(made["game"])
+
+    def grown():
+        grids = [zone.cards for zone in host.view(game, None).zones if zone.kind == "grid"]
+        return all(len(cards) == 8 for cards in grids)
+
+    while not (grown() and game.turn == 0):
+        last = {seat: host.view(game, seat).moves[-1:] for seat in range(6)}
+        snaps = [(seat, move) for seat in last for move in last[seat] if "snap" in move]
+        take = [move for move in host.view(game, game.turn).moves if move != "draw"]
+        game = host.move(game.id, *(snaps or [(game.turn, take[0])])[0])
+    everyone.visit(f"game/{game.id}", ".spot.live")
+    everyone.press("Got it")
+    assert faults(everyone) == []

@@ -1,5 +1,6 @@
 """One person at the table, against bots."""
 
+from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
@@ -225,3 +226,28 @@ def test_the_page_is_measured_in_a_wide_font_whatever_the_machine_has(person):
         node = devtools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
         fonts = devtools.send("CSS.getPlatformFontsForNode", node)["fonts"]
         assert [font["familyName"] for font in fonts] == [family]
+
+
+COLOURED = toy_plugins({"faces": {"-2": "blue", "5": "red", "0": ""}})
+
+
+@pytest.mark.parametrize("installed", [COLOURED], ids=["toy"])
+def test_a_plugins_faces_have_its_colours(person):
+    ann = person()
+    ann.start("toy", ["Ann", "bot:random"], stack="5 -2")
+    expect(ann.page.locator("[data-face='-2'] svg").first).to_have_css("color", "rgb(26, 95, 192)")
+    expect(ann.page.locator("[data-face='5'] svg").first).to_have_css("color", "rgb(196, 30, 41)")
+
+
+def test_a_bot_that_never_moves_can_be_replaced(person, server):
+    ann, bots = person(), server.host.bots
+    ann.refusals_expected = True
+    ann.start("golf4")
+    working, bots.executor = bots.executor, lambda turn: Future()
+    ann.press("Ready")
+    ann.sees("Thumb bot is to move.")
+    server.advance(121)
+    expect(ann.control("Let a bot stand in")).to_be_visible()
+    bots.executor = working
+    ann.press("Let a bot stand in")
+    ann.sees("Medium bot is ready.")

@@ -6,7 +6,7 @@ import { Card } from "./card.js";
 import { CloseUp } from "./closeup.js";
 import { isDrawn, layOut, layOutOne } from "./layout.js";
 import { plates } from "./plates.js";
-import { CAPTION, INDEXED } from "./shapes.js";
+import { CAPTION, fold, INDEXED } from "./shapes.js";
 import { Spots } from "./spots.js";
 import { tallies } from "./tallies.js";
 import { follow, settle } from "./tracking.js";
@@ -109,7 +109,8 @@ export class Board {
     if (!this.#showing || !clientWidth) return 0;
     const { scene, near } = this.#showing;
     const { players } = scene.view;
-    const all = scene.zones.filter((zone) => needsRoom(zone, scene));
+    const laid = scene.zones.filter((zone) => needsRoom(zone, scene));
+    const all = innerWidth > innerHeight ? laid.map(fold) : laid;
     // A longer prompt takes some height, and should not send the piles across the table.
     const before = this.#table?.width === clientWidth ? this.#table.plan : undefined;
     const table = layOut(all, players.length, near, clientWidth, clientHeight, before);

@@ -75,14 +75,23 @@ export function strip(zones, w, room, picked) {
 }
 
 /**
+ * Where height is short, a grid of more than three rows has its later rows beside the first.
  * @param {Zone} zone
+ */
+export const fold = (zone) => ({
+  ...zone,
+  folded: zone.kind === "grid" && zone.cards.length > 3 * zone.columns,
+});
+
+/**
+ * @param {Zone & {folded?: boolean}} zone
  * @param {number} w
  * @param {number} room
  * @param {boolean} picked
  * @returns {{w: number, h: number, wraps: number, tidy: boolean, cards: Omit<Box, "w" | "h">[]}}
  * A fan is not tidy if it wraps with only a few cards to a line.
  */
-function shape({ kind, cards, columns }, w, room, picked) {
+function shape({ kind, cards, columns, folded }, w, room, picked) {
   const [h, gap, count] = [w * TALL, Math.max(2, w * 0.1), Math.max(cards.length, 1)];
   if (kind === "pile") {
     const heaped = (/** @type {string | null} */ face, /** @type {number} */ n) =>
@@ -90,6 +99,15 @@ function shape({ kind, cards, columns }, w, room, picked) {
         ? { x: 0, y: 0, tilt: ((n * 5) % 7) - 3 }
         : { x: 0, y: (Math.min(count - 1 - n, 3) - 2) * w * 0.018 };
     return { w, h, wraps: 0, tidy: true, cards: cards.map(heaped) };
+  }
+  if (folded) {
+    const rows = Math.ceil(count / columns / 2);
+    const at = (/** @type {number} */ n) => ({
+      x: ((n % columns) + (n < rows * columns ? 0 : columns)) * (w + gap),
+      y: (Math.floor(n / columns) % rows) * (h + gap),
+    });
+    const size = { w: 2 * columns * (w + gap) - gap, h: rows * (h + gap) - gap };
+    return { ...size, wraps: 0, tidy: true, cards: cards.map((_, n) => at(n)) };
   }
   const open = picked || cards.some(Boolean);
   const least = w < INDEXED ? w + 1 : Math.max(FINGER + 1, w * 0.4);
