@@ -209,14 +209,14 @@ def test_the_rules_text_follows_the_options(ann):
     ann.post("rules", variant="golf4", options={"rounds": 0}, refused="bad_request")
 
 
-def test_any_seat_that_is_waited_for_can_move_or_be_stood_in_for(served, ann):
+def test_any_seat_that_is_waited_for_can_move_get_a_hint_or_be_stood_in_for(served, ann):
     game = ann.new(
         "Ann", "Bob", "bot:random", "bot:random", variant="hearts", options={"target": 50}
     )
     view = ann.get(game.path, game.tokens[1])["view"]
     assert view["waiting"] == [0, 1]
     for _ in range(3):
-        move = ann.get(game.path, game.tokens[1])["view"]["moves"][0]
+        move = ann.post(f"{game.path}/hint", game.tokens[1], bot="random")["move"]
         reply = ann.post(f"{game.path}/moves", game.tokens[1], move=move)
     assert reply["view"]["waiting"] == [0]
     served.advance(121)

@@ -32,7 +32,7 @@ from cardgolf.frontends.web.server.pool import WorkerPool
 from cardgolf.frontends.web.server.stream import first_of, send_stream, warn
 from cardgolf.frontends.web.server.threads import RequestThreads
 
-_TICK_SECONDS = 0.5
+_TICK_SECONDS = 1
 _PAGE = Path(__file__).parent.parent / "page"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

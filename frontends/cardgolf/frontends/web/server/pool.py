@@ -145,7 +145,11 @@ class _Processes:
         environment["PYTHONPATH"] = os.pathsep.join(sys.path)
         try:
             worker = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=environment,
+                process_group=0,  # out of the reach of a terminal's Ctrl-C, even while it starts
             )
         except OSError as error:
             raise Refusal("too_many", say("The server cannot start a bot."), str(error)) from error

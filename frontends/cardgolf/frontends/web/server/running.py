@@ -40,6 +40,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.api.close()  # or uvicorn would wait for streams that never end
         await super().shutdown(sockets)
+        self.api.threads.close()
 
 
 class _Connection(H11Protocol):

@@ -1,13 +1,18 @@
 """The threads that do what the event loop must not wait for: the store and the rules."""
 
 import asyncio
+import queue
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 _STALL_SECONDS = 0.03
+
+_Task = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 
 class RequestThreads:
@@ -17,33 +22,45 @@ class RequestThreads:
     """
 
     def __init__(self, most: int) -> None:
-        self._queue, self._spares = ThreadPoolExecutor(1), ThreadPoolExecutor(most)
+        self._queue, self._spares = queue.SimpleQueue[_Task | None](), ThreadPoolExecutor(most)
         self._busy_since: float | None = None
+        self._watching = False
+        threading.Thread(target=self._work, name="requests", daemon=True).start()
 
-    async def run(self, work: Callable[[], T]) -> T:
-        if self._stalled():
-            return await self._aside(work)
-        queued = self._queue.submit(self._timed, work)
-        outcome = asyncio.wrap_future(queued)
-        try:
-            while not outcome.done():
-                await asyncio.wait([outcome], timeout=_STALL_SECONDS)
-                if self._stalled():
-                    return await (self._aside(work) if queued.cancel() else outcome)
-            return outcome.result()
-        finally:
-            outcome.cancel()
+    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.put((work, outcome))
+        if not self._watching:
+            self._watch()
+        return outcome
 
-    def _aside(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.wrap_future(self._spares.submit(work))
+    def close(self) -> None:
+        self._queue.put(None)
 
-    def _stalled(self) -> bool:
-        since = self._busy_since
-        return since is not None and time.monotonic() - since >= _STALL_SECONDS
+    def _watch(self) -> None:
+        if (since := self._busy_since) and time.monotonic() - since >= _STALL_SECONDS:
+            with suppress(queue.Empty):
+                while task := self._queue.get_nowait():
+                    self._spares.submit(_do, *task)
+        self._watching = not self._queue.empty()
+        if self._watching:
+            asyncio.get_running_loop().call_later(_STALL_SECONDS, self._watch)
 
-    def _timed(self, work: Callable[[], T]) -> T:
-        self._busy_since = time.monotonic()
-        try:
-            return work()
-        finally:
+    def _work(self) -> None:
+        while task := self._queue.get():
+            self._busy_since = time.monotonic()
+            _do(*task)
             self._busy_since = None
+
+
+def _do(work: Callable[[], Any], outcome: asyncio.Future[Any]) -> None:
+    def settle(setter: Callable[[Any], None], value: object) -> None:
+        if not outcome.cancelled():
+            setter(value)
+
+    try:
+        ending = outcome.set_result, None if outcome.cancelled() else work()
+    except BaseException as error:
+        ending = outcome.set_exception, error  # type: ignore[assignment]
+    with suppress(RuntimeError):  # the server has stopped
+        outcome.get_loop().call_soon_threadsafe(settle, *ending)

@@ -12,7 +12,7 @@ from cardgolf.frontends.output import reserved_stdout
 
 
 def main(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl-C reaches the whole console
     if sys.platform != "win32":
         os.nice(niceness)
     with reserved_stdout() as outcomes, suppress(EOFError, BrokenPipeError):
