@@ -61,6 +61,6 @@ def _do(work: Callable[[], Any], outcome: asyncio.Future[Any]) -> None:
     try:
         ending = outcome.set_result, None if outcome.cancelled() else work()
     except BaseException as error:
-        ending = outcome.set_exception, error  # type: ignore[assignment]
+        ending = outcome.set_exception, error
     with suppress(RuntimeError):  # the server has stopped
         outcome.get_loop().call_soon_threadsafe(settle, *ending)
