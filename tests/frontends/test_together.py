@@ -40,7 +40,7 @@ async def test_the_pipe_the_terminal_and_the_server_play_one_game(host, cli, plu
                     assert ask(op="move", game=game, seat=0, move=rng.choice(view["moves"]))["ok"]
                 elif view["turn"] == 1:
                     while (shown := await tom.turn()).version < view["version"]:
-                        await tom.until(lambda old=shown: tom.table.sitting.view is not old)
+                        await tom.until(lambda old=shown: tom.table.session.view is not old)
                     await tom.play(rng.choice(shown.moves))
                 else:
                     moves = browser.get(f"/api/games/{game}").json()["view"]["moves"]
