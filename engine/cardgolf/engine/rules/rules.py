@@ -68,8 +68,8 @@ class Rules:
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
             )
         self.hand_size: int | None = self.hooks.ask("hand_size", self.options)
-        self.teams = self.hooks.teams = () if players is None else self._teams()
-        """Each seat's team, from 0; empty where each plays alone, or the players are not yet known."""
+        self.teams = self.hooks.teams = self._teams(seated=players is not None)
+        """Each seat's team, from 0; empty where each plays alone."""
         self.layout = Layout(variant.zones, self.players, variant.faces)
         self.hands = self.layout.scored
         """By seat, the zone that is turned up at the showdown."""
@@ -100,11 +100,15 @@ class Rules:
         )
         return moves
 
-    def _teams(self) -> tuple[int, ...]:
+    def _teams(self, seated: bool) -> tuple[int, ...]:
         try:
             teams = tuple(self.hooks.ask("teams", self.options, self.players) or ())
         except Refusal as refusal:  # the hook may itself refuse this many players
-            raise refusal.__cause__ if isinstance(refusal.__cause__, Refusal) else refusal from None
+            if not isinstance(refusal.__cause__, Refusal):
+                raise
+            if seated:
+                raise refusal.__cause__ from None
+            return ()  # only the options are being tried, and they may suit a larger table
         if teams and (len(teams) != self.players or set(teams) != set(range(max(*teams, 1) + 1))):
             cause = ValueError("each seat has one of two or more teams, numbered from 0")
             raise self.hooks.blame(cause, "teams")
