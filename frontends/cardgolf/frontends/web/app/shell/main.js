@@ -9,6 +9,7 @@ import { earlyReply, remember, wereStale } from "./early.js";
 import { Engine } from "./engine.js";
 import { install, restartWithEachNewBuild } from "./install.js";
 import { coverWith, hideProgress, showProgress, uncover } from "./notices.js";
+import { SNAPSHOT } from "./places.js";
 import { restoreButton, saveButton } from "./saving.js";
 import { Storage, Superseded } from "./storage.js";
 import { becomeTheOnlyTab } from "./tabs.js";
@@ -61,8 +62,9 @@ async function start() {
   showProgress(t("Starting…"));
   kept.app = await install((fraction) => showProgress(t("Downloading the app, once…"), fraction));
   const [storage, stored] = await openStorage();
-  showProgress(t("Starting…"));
   const started = new Engine(storage, { unsaved, stopped });
+  const prepared = await self.caches?.match(SNAPSHOT).catch(() => undefined);
+  showProgress(prepared ? t("Starting…") : t("Preparing the first start, which can take a minute…"));
   await started.open(stored);
   ready = true;
   hideProgress();

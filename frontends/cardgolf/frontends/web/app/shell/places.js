@@ -4,6 +4,8 @@
 export const HOME = new URL(".", document.baseURI);
 export const BUILD = new URL("../..", import.meta.url);
 export const PYODIDE = new URL(`${document.documentElement.dataset.pyodide}/`, HOME);
+/** No host has this file. The first start makes it, and puts it in the cache. */
+export const SNAPSHOT = new URL("snapshot", BUILD);
 
 /** Of the database, the lock and the remembered replies. It is the same in every build. */
 export const NAME = `cardgolf-app ${HOME.pathname}`;

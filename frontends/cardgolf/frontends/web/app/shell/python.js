@@ -1,6 +1,6 @@
 /** The page's end of a worker that runs Python. */
 
-import { BUILD, CACHE, PYODIDE } from "./places.js";
+import { BUILD, CACHE, PYODIDE, SNAPSHOT } from "./places.js";
 
 export class Python {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -18,7 +18,7 @@ export class Python {
       else call?.resolve(result);
     };
     this.#worker.onerror = (event) => this.end(event.message ?? "The worker did not load.");
-    this.started = this.call("start", PYODIDE.href, BUILD.href, CACHE);
+    this.started = this.call("start", PYODIDE.href, BUILD.href, CACHE, SNAPSHOT.href);
   }
 
   /**

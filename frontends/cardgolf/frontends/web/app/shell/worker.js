@@ -28,10 +28,10 @@ const module = (name) => pyodide.pyimport(`${PACKAGE}.${name}`);
  * @param {string} runtime
  * @param {string} build
  * @param {string} cacheName
+ * @param {string} key The snapshot's, in that cache.
  */
-async function start(runtime, build, cacheName) {
+async function start(runtime, build, cacheName, key) {
   const cache = await self.caches?.open(cacheName).catch(() => {});
-  const key = `${build}snapshot`;
   const stored = cache?.match(key).then((found) => found?.arrayBuffer());
   const [archive, snapshot] = await Promise.all([
     download(`${build}python.zip`),

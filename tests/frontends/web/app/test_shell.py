@@ -1,0 +1,289 @@
+"""The app in a browser. Most tests share one phone, since a first start is slow."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from browsers import ENGINES, MOVES, ONWARD, open_browser
+from hosting import Owner, hosted
+from people import PATIENCE, chromium
+from playwright.sync_api import expect
+
+SHORT = {"golf4.rounds": "2", "golf4.turn_limit": "2", "pace": "instant", "bot": "expert"}
+TABLE = "() => [...document.querySelectorAll('.spot')].map((spot) => spot.ariaLabel)"
+KNOCK = "[data-move=knock]"
+STARTED = "return !document.querySelector('.app-progress')"
+CHOOSE_SCAT = "[...document.querySelectorAll('label')].find((l) => l.textContent == 'Scat').click()"
+
+FILL_THE_STORAGE = """() => {
+  const { add } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.add = function (...values) {
+    const request = add.apply(this, values);
+    if (this.name === "rows" && window.full) {
+      const error = new DOMException("", "QuotaExceededError");
+      Object.defineProperty(this.transaction, "error", { value: error }).abort();
+    }
+    return request;
+  };
+  window.full = true;
+}"""
+NOTE_THE_PROGRESS = """window.fractions = [];
+  new MutationObserver(() => {
+    const bar = document.querySelector(".app-progress progress[value]");
+    if (bar) fractions.push(bar.value);
+  }).observe(document, { subtree: true, attributeFilter: ["value"] });"""
+AN_UPDATE_IS_READY = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.waiting ?? registration.installing;
+  while (worker?.state === "installing")
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  return worker?.state === "installed";
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    with chromium(tmp_path_factory.mktemp("fonts")) as launched:
+        yield launched
+
+
+@contextmanager
+def phone(browser, url, script="", **options):
+    size = {"width": 360, "height": 640}
+    options = {"viewport": size, "reduced_motion": "reduce", "locale": "en-GB"} | options
+    with browser.new_context(**options) as context:
+        context.add_init_script(script)
+        yield Owner(context, url)
+
+
+@pytest.fixture
+def web(built):
+    with hosted(built.folder) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def visited_once(browser, built):
+    with hosted(built.folder) as host, phone(browser, host.url) as owner:
+        owner.requested = []
+        owner.context.on("request", lambda request: owner.requested.append(request.url))
+        owner.open()
+        owner.prefer(SHORT)
+        host.stop()
+        owner.context.set_offline(True)
+        yield owner
+
+
+@pytest.fixture
+def ann(visited_once):
+    """She has visited once. The host is gone since then, and so is the network."""
+    visited_once.open()
+    yield visited_once
+    errors, visited_once.errors[:] = [*visited_once.errors], []
+    assert errors == []
+
+
+def test_a_whole_game_is_played_offline_and_its_record_is_verified(ann, cli, tmp_path):
+    game = ann.play_a_game()
+    ann.press("Review")
+    ann.page.wait_for_selector(".chart")
+    ann.visit(f"replay/{game}", ".stage")
+    ann.visit("statistics")
+    ann.sees("Four-card Golf")
+    ann.visit(f"proof/{game}", ".verdict[data-status=proved]")
+    ann.sees("It proves nothing to anyone else")
+    record = ann.download("Download the record", tmp_path / "record.jsonl")
+    assert "1 verified, 0 not fully verified, 0 faulty" in cli("audit", record).stdout
+    assert [
+        url for url in ann.requested if not url.removeprefix("blob:").startswith(ann.url[:16])
+    ] == []
+    assert [url for url in ann.requested if "/api/" in url] == []
+
+
+def test_a_killed_page_loses_no_move_that_it_showed(ann):
+    game = ann.start("golf6", ["Ann", "bot:medium"])
+    for _ in range(5):
+        ann.step()
+    ann.await_turn()
+    shown = ann.page.evaluate(TABLE)
+    killed, ann.page = ann.page, ann.context.new_page()
+    killed.close()
+    ann.open()
+    ann.page.click(f".home a[href='#/game/{game}']")
+    ann.await_turn()
+    assert ann.page.evaluate(TABLE) == shown
+    version = ann.version(game)
+    ann.step()
+    ann.await_turn()
+    assert ann.version(game) > version
+
+
+def test_two_starts_from_the_snapshot_do_not_deal_the_same_cards(ann):
+    first = ann.post("games", variant="scat", seats=["Ann", "Bob"])
+    ann.open()
+    assert (
+        ann.post("games", variant="scat", seats=["Ann", "Bob"])["commitment"] != first["commitment"]
+    )
+
+
+def test_a_move_is_not_shown_until_there_is_room_to_store_it(ann):
+    game = ann.start("scat")
+    before = ann.page.evaluate(TABLE)
+    ann.page.evaluate(FILL_THE_STORAGE)
+    ann.tap("stock")
+    ann.sees("The storage is full.")
+    assert ann.page.evaluate(TABLE) == before
+    ann.page.evaluate("window.full = false")
+    ann.press("Try again")
+    ann.page.wait_for_function(f"(before) => `${{({TABLE})()}}` !== `${{before}}`", arg=before)
+    ann.open()
+    assert ann.version(game) == 2
+
+
+def test_a_second_tab_waits_or_takes_over(ann):
+    game, first = ann.start("scat"), ann.page
+    second = ann.page = ann.context.new_page()
+    second.goto(first.url)
+    ann.sees("Cardgolf is open in another tab")
+    ann.press("Play here")
+    ann.press("Knock")
+    expect(first.get_by_text("Cardgolf is open in another tab")).to_be_visible()
+    version = ann.version(game)
+    ann.page = first
+    second.close()
+    ann.await_turn()
+    assert ann.version(game) == version > 1
+
+
+def test_a_tab_whose_store_another_has_opened_cannot_write(ann):
+    """The lock alone would not stop a write that was already on its way."""
+    game = ann.start("scat")
+    ann.page.evaluate("""async () => {
+      const main = new URL(document.documentElement.dataset.main, location);
+      await new (await import(new URL("storage.js", main))).Storage().open();
+    }""")
+    with ann.page.expect_event("load"):
+        ann.tap("stock")
+    ann.await_turn()
+    assert ann.version(game) == 1
+
+
+def test_the_page_is_answered_while_a_bot_thinks(ann):
+    game = ann.start("scat", ["Ann", "bot:endless"])
+    ann.press("Knock", "Menu", "Home", "My games")
+    ann.page.wait_for_selector(f"a[href='#/game/{game}']")
+
+
+def test_a_plugins_game_is_played_with_a_hint(ann):
+    game = ann.start("crazy-eights", ["Ann", "bot:scannable"], rounds=1)
+    ann.press("Hint")
+    ann.page.wait_for_selector(".hinted")
+    ann.play_out()
+    assert ann.ask(f"games/{game}")["view"]["over"]
+
+
+def test_nothing_is_offered_that_needs_a_server(ann):
+    ann.visit("new")
+    assert "invitation" not in ann.page.locator("main").text_content()
+    ann.press("Start", "Show my cards", "Menu")
+    menu = ann.page.locator("dialog").text_content()
+    assert "Resign" in menu and "spectators" not in menu and "another device" not in menu
+
+
+def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, tmp_path):
+    game = ann.start("scat")
+    ann.post("profile/reward")
+    ann.visit("settings")
+    ann.sees("The browser has not promised to keep your games.")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    assert game in cli("games", "--db", file, "--json").stdout
+    assert ", 0 faulty" in cli("audit", "--db", file).stdout
+
+    (junk := tmp_path / "junk.db").write_bytes(file.read_bytes()[:9000])
+    with phone(browser, web.url, NOTE_THE_PROGRESS) as new:
+        new.open("settings")
+        assert any(0 < fraction < 1 for fraction in new.page.evaluate("fractions"))
+        new.page.set_input_files("input[type=file]", junk)
+        new.sees("That file is damaged")
+        new.page.set_input_files("input[type=file]", file)
+        with new.page.expect_event("load"):
+            new.press("Replace everything")
+        new.page.click(f".home a[href='#/game/{game}']")
+        new.page.wait_for_selector(MOVES)
+        for path in "profile", "games":
+            assert new.ask(path) == ann.ask(path)
+        assert new.errors == []
+
+
+def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, cli, tmp_path):
+    def build():
+        return bob.page.evaluate("document.documentElement.dataset.main").partition("/")[0]
+
+    cli("build-app", newer := tmp_path / "newer")
+    half = shutil.copytree(newer, tmp_path / "half", ignore=shutil.ignore_patterns("python.zip"))
+    with phone(browser, web.url) as bob:
+        bob.open()
+        session = bob.context.new_cdp_session(bob.page)
+        errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
+        game, old = bob.start("scat"), build()
+        web.folder = half
+        assert not bob.page.evaluate(AN_UPDATE_IS_READY)
+        web.folder = newer
+        assert bob.page.evaluate(AN_UPDATE_IS_READY)
+        bob.tap("stock")
+        assert (bob.version(game), build()) == (2, old)
+
+        web.stop()
+        bob.page.reload()
+        bob.page.wait_for_selector(".stage", timeout=5 * PATIENCE)  # it is a first start again
+        bob.await_turn()
+        assert bob.version(game) == 2
+        assert build() != old and (newer / build()).is_dir()
+        assert [name.split()[-1] for name in bob.page.evaluate("caches.keys()")] == [build()]
+
+
+@pytest.mark.parametrize(
+    ("script", "host", "locale", "sentence"),
+    [
+        ("delete window.WebAssembly", "127.0.0.1", "en", "needs WebAssembly"),
+        ("delete Navigator.prototype.locks", "127.0.0.1", "fr", "a besoin des Web Workers"),
+        ("", "table.test", "uk", "потрібна адреса, що починається з https://"),
+        ("indexedDB.open = () => { throw 0; }", "127.0.0.1", "en", "refuses to store anything"),
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_why(browser, web, script, host, locale, sentence):
+    with phone(browser, web.url.replace("127.0.0.1", host), script, locale=locale) as bob:
+        bob.page.goto(f"{bob.url}/")
+        bob.sees(sentence)
+
+
+def test_the_home_screen_needs_no_engine_and_one_that_fails_is_explained(browser, web, tmp_path):
+    web.folder = shutil.copytree(web.folder, tmp_path / "broken")
+    next(web.folder.glob("pyodide-*/*.wasm")).write_bytes(b"\0asm")
+    with phone(browser, web.url) as bob:
+        bob.page.goto(f"{bob.url}/")
+        bob.sees("Its engine did not start.")
+        expect(bob.page.locator(".home .primary")).to_contain_text("Four-card Golf")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_round_is_played_offline_in_another_engine(engine, web, tmp_path, monkeypatch):
+    monkeypatch.setattr("browsers.PATIENCE", 400)  # WebKit needs a minute for a first start
+    with open_browser(engine, tmp_path) as other:
+        other.visit(f"{web.url}/")
+        other.wait_for(".app-progress")
+        other.wait(STARTED)
+        assert other.run("return document.querySelector('.app-cover')?.textContent") is None
+        web.stop()
+        other.visit(f"{web.url}/?again")
+        other.wait_for(".app-progress")
+        other.wait(STARTED)
+        other.run(CHOOSE_SCAT)
+        other.click(".home .primary")
+        if other.wait_for(f"{KNOCK}, {ONWARD}") and not other.count(ONWARD):
+            other.click(KNOCK)
+            other.wait_for(ONWARD)
+        assert other.count(".board [data-face]") >= 6  # both hands, at the showdown
+        assert other.errors() == []

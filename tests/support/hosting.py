@@ -1,0 +1,95 @@
+"""The offline app on a plain web host, and someone who has it open."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from people import Person
+
+SUB_PATH = "/games/golf"
+
+PAGE = "new URL('../../page/', new URL(document.documentElement.dataset.main, location))"
+ASK = f"([path, call]) => import(new URL('api.js', {PAGE})).then((api) => api.ask(path, call))"
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        inside = path.startswith(f"{SUB_PATH}/")
+        return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/nothing")
+
+    def guess_type(self, path):
+        """As a host that has never heard of WebAssembly."""
+        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+    def log_message(self, *_):
+        pass
+
+
+class WebHost(ThreadingHTTPServer):
+    """It serves `folder`, which may be changed, from a sub-path on loopback."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
+        self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+
+    def handle_error(self, *_):
+        """A page that is closed hangs up in the middle of a file."""
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+@contextmanager
+def hosted(folder):
+    host = WebHost(folder)
+    threading.Thread(target=host.serve_forever, daemon=True).start()
+    try:
+        yield host
+    finally:
+        host.stop()
+
+
+class Owner(Person):
+    """Their requests go through the page, since no server would answer them."""
+
+    def ask(self, path, **call):
+        return self.page.evaluate(ASK, [path, call])
+
+    def post(self, path, **body):
+        return self.ask(path, body=body)
+
+    def open(self, route=""):
+        """Start the app in this tab, and wait for its engine."""
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.url}/#/{route}")
+        self.page.wait_for_selector("main, .stage")
+        self.ask("profile/stats")
+
+    def visit(self, route="", ready="main"):
+        """Go to a screen of the app that is running."""
+        self.page.evaluate(
+            """(hash) => {
+              document.body.replaceChildren();
+              if (location.hash === hash) dispatchEvent(new HashChangeEvent("hashchange"));
+              else location.hash = hash;
+            }""",
+            f"#/{route}",
+        )
+        self.page.wait_for_selector(ready)
+
+    @property
+    def game(self):
+        self.page.wait_for_selector(".stage")
+        return self.page.url.split("#/game/")[1]
+
+    def version(self, game):
+        return self.ask(f"games/{game}")["view"]["version"]
+
+    def download(self, name, path):
+        with self.page.expect_download() as started:
+            self.press(name)
+        started.value.save_as(path)
+        return path
