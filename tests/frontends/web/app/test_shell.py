@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from browsers import ENGINES, MOVES, ONWARD, open_browser
-from hosting import Owner, hosted
+from hosting import ASK, Owner, hosted
 from people import PATIENCE, chromium
 from playwright.sync_api import expect
 
@@ -15,6 +15,9 @@ KNOCK = "[data-move=knock]"
 STARTED = "return !document.querySelector('.app-progress')"
 CHOOSE_SCAT = "[...document.querySelectorAll('label')].find((l) => l.textContent == 'Scat').click()"
 
+OPEN_THE_STORAGE = """import(
+    new URL("storage.js", new URL(document.documentElement.dataset.main, location)))
+  .then(({ Storage }) => new Storage().open())"""
 FILL_THE_STORAGE = """() => {
   const { add } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.add = function (...values) {
@@ -35,10 +38,10 @@ NOTE_THE_PROGRESS = """window.fractions = [];
 AN_UPDATE_IS_READY = """async () => {
   const registration = await navigator.serviceWorker.ready;
   await registration.update();
-  const worker = registration.waiting ?? registration.installing;
-  while (worker?.state === "installing")
+  const worker = registration.installing;
+  while (worker.state === "installing")
     await new Promise((resolve) => worker.addEventListener("statechange", resolve));
-  return worker?.state === "installed";
+  return worker.state !== "redundant";
 }"""
 
 
@@ -159,10 +162,7 @@ def test_a_second_tab_waits_or_takes_over(ann):
 def test_a_tab_whose_store_another_has_opened_cannot_write(ann):
     """The lock alone would not stop a write that was already on its way."""
     game = ann.start("scat")
-    ann.page.evaluate("""async () => {
-      const main = new URL(document.documentElement.dataset.main, location);
-      await new (await import(new URL("storage.js", main))).Storage().open();
-    }""")
+    ann.page.evaluate(f"{OPEN_THE_STORAGE}.then(() => 0)")
     with ann.page.expect_event("load"):
         ann.tap("stock")
     ann.await_turn()
@@ -173,6 +173,30 @@ def test_the_page_is_answered_while_a_bot_thinks(ann):
     game = ann.start("scat", ["Ann", "bot:endless"])
     ann.press("Knock", "Menu", "Home", "My games")
     ann.page.wait_for_selector(f"a[href='#/game/{game}']")
+
+
+def test_a_review_is_set_aside_for_a_hint_and_then_finished(ann):
+    game = ann.start("scat")
+    made = ann.post("games", variant="golf4", seats=["Ann", "bot:random"], options={"rounds": 1})
+    over = f"games/{made['game']}"
+    ann.ask(f"{over}/substitute", body={"name": "bot:random"}, token=made["tokens"][0])
+    token = ann.ask(f"games/{game}/access")["tokens"][0]
+    both = [[f"{over}/review", {}], [f"games/{game}/hint", {"body": {}, "token": token}]]
+    _, hint = ann.page.evaluate(f"(both) => Promise.all(both.map({ASK}))", both)
+    assert hint["move"] in ann.ask(f"games/{game}", token=token)["view"]["moves"]
+    ann.visit(f"review/{made['game']}", ".chart")
+
+
+def test_many_appends_become_one_image_and_nothing_is_lost(ann):
+    game = ann.start("scat")
+    names = [["profile", {"body": {"key": "name", "value": f"Ann {n}"}}] for n in range(501)]
+    ann.page.evaluate(f"(all) => Promise.all(all.map({ASK})).then(() => 0)", names)
+    ann.open(f"game/{game}")
+    ann.tap("stock")
+    assert ann.version(game) == 2
+    assert ann.page.evaluate(f"{OPEN_THE_STORAGE}.then(({{ rows }}) => rows.length)") == 1
+    ann.open()
+    assert (ann.version(game), ann.ask("profile")["name"]) == (2, "Ann 500")
 
 
 def test_a_plugins_game_is_played_with_a_hint(ann):
@@ -241,7 +265,8 @@ def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, c
         bob.await_turn()
         assert bob.version(game) == 2
         assert build() != old and (newer / build()).is_dir()
-        assert [name.split()[-1] for name in bob.page.evaluate("caches.keys()")] == [build()]
+        kept = " ".join(bob.page.evaluate("caches.keys()"))
+        assert build() in kept and old not in kept
 
 
 @pytest.mark.parametrize(
@@ -285,5 +310,7 @@ def test_a_round_is_played_offline_in_another_engine(engine, web, tmp_path, monk
         if other.wait_for(f"{KNOCK}, {ONWARD}") and not other.count(ONWARD):
             other.click(KNOCK)
             other.wait_for(ONWARD)
-        assert other.count(".board [data-face]") >= 6  # both hands, at the showdown
+        other.wait(
+            "return document.querySelectorAll('.board [data-face]').length >= 6"
+        )  # a showdown
         assert other.errors() == []

@@ -1,53 +1,50 @@
 /** The page's end of the service worker, which keeps a whole build for use with no network. */
 
-import { HOME, NAME } from "./places.js";
+import { BUILD, CACHE, HOME, NAME } from "./places.js";
 
 /**
  * Resolves when Python may start. Only the tab with the lock calls this, and only as it starts, so
- * that is the only moment at which a new build takes over.
+ * no game is ever running on a build whose files are dropped.
  * @param {(fraction: number) => void} progress Of a first download.
  * @returns {Promise<boolean>} Whether the app is kept on this device.
  */
 export async function install(progress) {
   try {
-    const { serviceWorker } = navigator;
-    const known = await serviceWorker.getRegistration(HOME);
-    if (known?.active && known.scope === HOME.href) {
-      if (known.waiting) await takeOver(known.waiting);
-      known.update().catch(() => {});
-      return true;
-    }
-    const news = new BroadcastChannel(NAME);
-    news.onmessage = ({ data }) => progress(data);
-    const made = await serviceWorker.register(new URL("service-worker.js", HOME));
-    return await activated(made.installing ?? made.waiting ?? made.active).finally(() =>
-      news.close(),
-    );
+    const known = await navigator.serviceWorker.getRegistration(HOME);
+    const registration = known?.active && known.scope === HOME.href ? known : await first(progress);
+    if (!registration) return false;
+    await changeOver(registration);
+    registration.update().catch(() => {});
+    return true;
   } catch {
     return false;
   }
 }
 
-/** A tab that has been waiting may belong to a build whose files have just been dropped. */
-export function restartWithEachNewBuild() {
+/** @param {(fraction: number) => void} progress */
+async function first(progress) {
+  const news = new BroadcastChannel(NAME);
+  news.onmessage = ({ data }) => progress(data);
   try {
-    const { serviceWorker } = navigator;
-    let script = serviceWorker.controller;
-    serviceWorker.oncontrollerchange = () => {
-      if (script) location.reload();
-      script = serviceWorker.controller;
-    };
-  } catch {
-    // There is no service worker here, so there are no builds to change between.
+    const made = await navigator.serviceWorker.register(new URL("service-worker.js", HOME));
+    return (await activated(made.installing ?? made.waiting ?? made.active)) && made;
+  } finally {
+    news.close();
   }
 }
 
-/** @param {ServiceWorker} waiting */
-async function takeOver(waiting) {
-  waiting.postMessage("take over");
-  if (!(await activated(waiting))) return;
-  location.reload();
-  await new Promise(() => {});
+/**
+ * Drop the other builds if this is the newest. If it is not, as in a tab that has waited, reload.
+ * @param {ServiceWorkerRegistration} registration
+ */
+async function changeOver(registration) {
+  const newest = await (await caches.match(HOME, { cacheName: NAME }))?.text();
+  const others = (await caches.keys()).filter((n) => n.startsWith(`${NAME} `) && n !== CACHE);
+  if (newest?.includes(BUILD.href.slice(HOME.href.length))) {
+    if (!registration.installing) await Promise.all(others.map((name) => caches.delete(name)));
+  } else if (newest && navigator.serviceWorker.controller) {
+    await new Promise(() => location.reload());
+  }
 }
 
 /** @type {(worker: ServiceWorker | null) => Promise<boolean>} */

@@ -7,7 +7,7 @@ import { syncProfile } from "../../page/visitor.js";
 import { t } from "../../page/words.js";
 import { earlyReply, remember, wereStale } from "./early.js";
 import { Engine } from "./engine.js";
-import { install, restartWithEachNewBuild } from "./install.js";
+import { install } from "./install.js";
 import { coverWith, hideProgress, showProgress, uncover } from "./notices.js";
 import { SNAPSHOT } from "./places.js";
 import { restoreButton, saveButton } from "./saving.js";
@@ -50,7 +50,6 @@ async function start() {
   await syncProfile(); // for the language
   const lack = whatIsLacking();
   if (lack) return /** @type {Promise<never>} */ (new Promise(() => coverWith(cannotRun(), lack)));
-  restartWithEachNewBuild();
   await becomeTheOnlyTab((takeOver) =>
     coverWith(
       t("Cardgolf is open in another tab"),

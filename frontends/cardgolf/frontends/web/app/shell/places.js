@@ -7,7 +7,7 @@ export const PYODIDE = new URL(`${document.documentElement.dataset.pyodide}/`, H
 /** No host has this file. The first start makes it, and puts it in the cache. */
 export const SNAPSHOT = new URL("snapshot", BUILD);
 
-/** Of the database, the lock and the remembered replies. It is the same in every build. */
+/** Of the database, the lock and the newest page's cache. It is the same in every build. */
 export const NAME = `cardgolf-app ${HOME.pathname}`;
 /** The service worker names this build's cache in the same way. */
 export const CACHE = `${NAME} ${BUILD.pathname.split("/").at(-2)}`;

@@ -1,4 +1,7 @@
-/** Keeps one whole build, and answers from it. A build with any file amiss is not installed. */
+/**
+ * Downloads a build, and answers from every build that is kept. The page that it gives is that of
+ * the newest whole one, so a start never depends on when the browser changes its service worker.
+ */
 
 /** @typedef {[path: string, bytes: number, sha256: string]} Listed */
 /** The build fills this in. @type {{name: string, page: string, files: Listed[]}} */
@@ -11,8 +14,7 @@ const CACHE = `${NAME} ${BUILD.name}`;
 const TYPES = { js: "text/javascript", css: "text/css", svg: "image/svg+xml", png: "image/png" };
 
 scope.oninstall = (/** @type {any} */ event) => event.waitUntil(download());
-scope.onmessage = () => scope.skipWaiting();
-scope.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
+scope.onactivate = (/** @type {any} */ event) => event.waitUntil(scope.clients.claim());
 scope.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));
 
 async function download() {
@@ -30,6 +32,9 @@ async function download() {
     await cache.put(path, new Response(content, { headers: type ? { "Content-Type": type } : {} }));
   };
   await Promise.all(BUILD.files.map(keep));
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  await (await caches.open(NAME)).put(HOME, new Response(BUILD.page, { headers }));
+  scope.skipWaiting();
 }
 
 /** @type {(path: string, arrived: (bytes: number) => void) => Promise<ArrayBuffer>} */
@@ -49,18 +54,10 @@ async function hash(content) {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function takeOver() {
-  // A still newer build may be filling its own cache just now. It will tidy up in its turn.
-  if (!scope.registration.installing)
-    for (const name of await caches.keys())
-      if (name.startsWith(`${NAME} `) && name !== CACHE) await caches.delete(name);
-  await scope.clients.claim();
-}
-
 /** @param {Request} request */
 async function answer(request) {
   const { pathname } = new URL(request.url);
-  if ([HOME.pathname, `${HOME.pathname}index.html`].includes(pathname))
-    return new Response(BUILD.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
-  return (await caches.match(request.url, { cacheName: CACHE })) ?? fetch(request);
+  const isPage = [HOME.pathname, `${HOME.pathname}index.html`].includes(pathname);
+  const kept = isPage ? caches.match(HOME, { cacheName: NAME }) : caches.match(request.url);
+  return (await kept) ?? fetch(request);
 }
