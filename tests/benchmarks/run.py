@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PARTS = {"peers": "peers.py", "growth": "growth.py", "server": "server_load.py"}
+PARTS = {"peers": "peers.py", "growth": "growth.py", "server": "server_load.py", "app": "app.py"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,6 +1,6 @@
 /** Links for other devices, each with its QR code, and the wait for the last player. */
 
-import { ask, request } from "../api.js";
+import { ask, backend, request } from "../api.js";
 import { attempt, button, toast } from "../controls.js";
 import { h } from "../dom.js";
 import { rulesList } from "../screens/house-rules.js";
@@ -60,6 +60,8 @@ export function shareable(access, route) {
 export function lobby({ game, players, prompt, variant, options }, session) {
   const { access } = session;
   const { invite } = access;
+  // The app has an open seat only if it was closed while a game was being set up.
+  const invites = invite && !backend.onDevice;
   const seated = players.map((player, seat) =>
     h(
       "li",
@@ -70,9 +72,9 @@ export function lobby({ game, players, prompt, variant, options }, session) {
   );
   const name = `bot:${botFor(variantNamed(variant))}`;
   return [
-    h("h2", {}, invite ? t("Invite your friends") : prompt),
+    h("h2", {}, invites ? t("Invite your friends") : prompt),
     h("ul", { class: "seated" }, seated),
-    invite && shareable(access, `#/join/${game}/${invite}`),
+    invites && shareable(access, `#/join/${game}/${invite}`),
     invite &&
       button(
         t("Seat a bot instead"),
