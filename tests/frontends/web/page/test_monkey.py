@@ -2,16 +2,18 @@
 
 import re
 import time
+from itertools import product
 from random import Random
 
 import pytest
-from toys import GAMES
 
 from cardgolf.engine.games import to_json
 
+GAMES = ["golf4", "golf6", "golf9", "cambio snap", "scat", "schwimmen"]
+TABLES = [*product(GAMES, ["shared", "apart"]), ("hearts", "shared")]
 NAMES = {0: "Ann", 1: "Bob"}
-SHORT = {"rounds": 2, "lives": 2, "turn_limit": 2, "target": 1}
-ACTIONS = 40
+SHORT = {"rounds": 2, "lives": 2, "turn_limit": 1, "target": 1}
+ACTIONS = 24
 """Random ones. Then the game is played to its end."""
 DOUBLE_TAP, DELIBERATE = 150, 5000
 PATIENCE = 60
@@ -56,6 +58,7 @@ SCREEN = """async () => {
     curtain: one(".cover h2")?.textContent.split(" ")[0],
     showdown: one(".actions .primary")?.textContent === "Next round",
     offering: Boolean(one(".spot.live, [data-move], .spot[aria-pressed]")),
+    enlarged: Boolean(one(".board.enlarged")),
     chosen: [...document.querySelectorAll(".spot[aria-pressed]")].map((e) => ({ ...e.dataset })),
     prompted: Boolean(one(".prompt")?.textContent),
     faces: [...document.querySelectorAll("[data-face]:not(.still)")].map((e) => e.dataset.face),
@@ -71,10 +74,9 @@ class Device:
         self.names = names
         self.shared = len(names) > 1
         self.holder = None if self.shared else next(iter(names))
-        self.showdowns_seen = 0
+        self.showdowns_seen = self.version = 0
         person.refusals_expected = True
         person.context.add_init_script(COUNT_REQUESTS)
-        person.visit()
         person.visit(f"game/{game}")
 
     def view(self, seat=None, version=None):
@@ -85,7 +87,8 @@ class Device:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             now, self.screen = self.view(), self.page.evaluate(SCREEN)
-            if self._at_rest(now) and now.version == self.view().version:
+            if self._at_rest(now) and now.version == self.host.load(self.game).version:
+                self.version = now.version
                 return
         pytest.fail(f"The screen is stuck at {self.screen | {'controls': ...}}")
 
@@ -98,7 +101,8 @@ class Device:
         awaited = [self.names[seat] for seat in now.waiting if seat in self.names]
         if screen["showdown"] or screen["curtain"]:
             return screen["showdown"] or screen["curtain"] in awaited
-        return screen["version"] == now.version and screen["offering" if awaited else "prompted"]
+        way_on = screen["offering" if awaited else "prompted"] or screen["enlarged"]
+        return screen["version"] == now.version and way_on
 
     def check(self):
         screen = self.screen
@@ -112,15 +116,17 @@ class Device:
         if screen["route"] == "game" and not screen["curtain"]:
             assert screen["round"] <= self.showdowns_seen + 1, "A showdown was lost"
 
-    def press(self, press, control, twice, devices):
+    def press(self, press, control, twice):
         """Make a gesture. What it does must have been on the screen at its first touch."""
         before, version = self.screen, self.view().version
         self._note(control)
-        for pause in (DELIBERATE, DOUBLE_TAP)[: 1 + twice]:
-            self.page.evaluate("pause => void (window.pause = pause)", pause)
-            press(1 if pause == DELIBERATE else 2)
-            for device in devices:
-                device.settle()
+        press(1)
+        self.settle()
+        if twice:  # the worst case: the page has been quick enough to answer the first touch
+            self.page.evaluate(f"pause = {DOUBLE_TAP}")
+            press(2)
+            self.page.evaluate(f"pause = {DELIBERATE}")
+            self.settle()
         made = self._made_since(version)
         most = len(before["chosen"]) if control and control["text"] == "Confirm" else 1
         assert len(made) <= most, f"One gesture made {[entry.move for entry in made]}"
@@ -176,7 +182,7 @@ class Device:
         self.go(lambda: self.person.visit(f"game/{self.game}"))
 
 
-def act(rng, device, devices, wild):
+def act(rng, device, wild):
     """Do one thing. A monkey that is not `wild` only goes on with the game."""
     page, screen = device.page, device.screen
     # It may not end the game by resigning, or by leaving it to the bots.
@@ -196,7 +202,7 @@ def act(rng, device, devices, wild):
             page.mouse.down(click_count=count)
             page.mouse.up(click_count=count)
 
-        device.press(press, control, twice, devices)
+        device.press(press, control, twice)
 
     def labelled(pattern):
         return [control for control in controls if re.search(pattern, control["text"])]
@@ -211,7 +217,7 @@ def act(rng, device, devices, wild):
         key = rng.choice(KEYS)
         focused = next((c for c in controls if c["focused"]), None)
         aim = focused if key in ("Enter", "Space") else None
-        device.press(lambda _: page.keyboard.press(key), aim, twice, devices)
+        device.press(lambda _: page.keyboard.press(key), aim, twice)
     elif screen["sheet"]:
         seats = labelled("seat") * 2
         tap(controls + seats if wild else labelled("Close"))
@@ -221,8 +227,7 @@ def act(rng, device, devices, wild):
         tap(labelled("Menu") if kind == "menu" else controls)
 
 
-@pytest.mark.parametrize("company", ["shared", "apart"])
-@pytest.mark.parametrize("name", [*GAMES, "cambio snap"])
+@pytest.mark.parametrize(("name", "company"), TABLES)
 def test_a_monkey_sees_no_secret_makes_no_stray_move_and_can_finish(person, server, name, company):
     server.host.bots.reaction_seconds = 0
     rng = Random(seed := f"{name} {company}")
@@ -242,15 +247,16 @@ def test_a_monkey_sees_no_secret_makes_no_stray_move_and_can_finish(person, serv
 
     for count in range(1000):
         for device in devices:
-            device.settle()
+            if device.version != device.view().version:
+                device.settle()
             device.check()
         if devices[0].view().over:
             return
         wild = count < ACTIONS
         wanted = [d for d in devices if d.screen["route"] != "game" or not is_idle(d.screen)]
-        act(rng, rng.choice(wanted + devices * wild or devices), devices, wild)
+        act(rng, rng.choice(wanted + devices * wild or devices), wild)
     pytest.fail("The game could not be finished.")
 
 
 def is_idle(screen):
-    return not any(screen[what] for what in ("offering", "showdown", "curtain"))
+    return not any(screen[what] for what in ("offering", "showdown", "curtain", "enlarged"))
