@@ -47,3 +47,11 @@ def cli(monkeypatch):
         return result
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ("page", "app"):
+            item.add_marker("browser")
+        if item.path.parent.name in ("page", "app", "faults", "experts"):
+            item.add_marker("slow")

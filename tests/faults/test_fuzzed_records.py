@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from cardgolf.engine import Plugins
 from cardgolf.engine.games import Host
+from cardgolf.eventstore import open_store
 
 INSTALLED, NONE = Plugins(), Plugins(installed=False)
 GONE = ...
@@ -79,6 +80,7 @@ def try_everything(run, data, plugins):
     with tempfile.TemporaryDirectory() as folder:
         file, db = Path(folder, "game.jsonl"), f"--db={folder}/store.db"
         file.write_bytes(data)
+        open_store(f"{folder}/store.db").close()  # a refused import makes no store
         with mock.patch("cardgolf.frontends.cli.parameters.Plugins", lambda: plugins):
             status = run("audit", file).exit_code
             assert "\x1b" not in run("replay", file, "--tables").output

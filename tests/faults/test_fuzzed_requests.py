@@ -79,7 +79,7 @@ def test_any_options_give_a_game_that_plays_or_are_refused(variant, players, opt
 @given(st.sampled_from(VARIANTS), st.integers(0, 12), st.data())
 def test_any_move_is_played_as_a_legal_one_or_refused(variant, played, data):
     with Host(":memory:", PLUGINS) as host:
-        id = host.start(variant, ["bot:random"] * 2, seed="fuzz").id
+        id = host.start(variant, ["bot:random"] * PLUGINS.rules(variant).players, seed="fuzz").id
         game = host.play_bots(id, limit=played)
         legal = game.match(PLUGINS).moves
         near = st.sampled_from(legal).map(str.swapcase) | st.just("")

@@ -37,6 +37,7 @@ def test_no_card_is_made_or_lost_and_the_log_rebuilds_the_live_game(host, seed):
         assert Counter(cards) == Counter(match.rules.pack)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_listed_move_is_accepted_and_every_other_refused_with_nothing_stored(host, seed):
     rng = Random(seed)
@@ -77,6 +78,7 @@ def told(host, game, seat):
     return re.sub(r"[0-9a-f]{16,}|\d{4}-\d\d-\d\dT[\d:]+Z", "", json.dumps(to_json(said)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_games_that_differ_only_in_cards_a_seat_has_not_seen_look_the_same_to_it(host, seed):
     rng = Random(seed)

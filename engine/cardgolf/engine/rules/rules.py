@@ -59,6 +59,8 @@ class Rules:
                 limits = say(
                     "{title} is for {least} to {most} players with these options, not {found}."
                 )
+            elif len(variant.players) == 1:
+                limits = say("{title} is for exactly {most} players, not {found}.")
             raise Refusal("bad_request", say(limits.text, title=say(variant.title), **counts))
         self.pack: tuple[str, ...] = tuple(self.hooks.ask("pack", self.options) or standard_pack())
         if len(self.pack) > MAX_PACK or not all(
