@@ -33,7 +33,7 @@ def test_a_pass_is_chosen_changed_and_confirmed_as_one_act(person, server):
     hand = next(zone.cards for zone in server.host.view(game, 0).zones if zone.zone == "hand/0")
     ann.sees("Choose 3, and then confirm.")
     for slot in (1, 5, 2, 5):
-        ann.tap("hand/0", slot)
+        ann.spot("hand/0", slot).click()
     ann.sees("Choose 1 more.")
     ann.tap("hand/0", 13)
     expect(ann.page.locator(".spot[aria-pressed]")).to_have_count(3)

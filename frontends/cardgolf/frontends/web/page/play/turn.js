@@ -55,11 +55,16 @@ export class Turn {
     if (seat === null) return false;
     /** @type {(each: View) => string} */
     const ours = ({ offers, zones }) =>
-      JSON.stringify([offers, zones.filter((z) => z.seat !== view.last.seat && z.name !== "stock")]);
+      JSON.stringify([
+        offers,
+        zones.filter((z) => z.seat !== view.last.seat && z.name !== "stock"),
+      ]);
     const own = view.last.type === "played" && view.last.seat === seat;
     const lasts = own
       ? this.#sent > 1 && view.waiting.includes(seat)
-      : isAside(before, view, seat) && this.#seats.size === view.offers.length && ours(before) === ours(view);
+      : isAside(before, view, seat) &&
+        this.#seats.size === view.offers.length &&
+        ours(before) === ours(view);
     if (lasts) [this.view, this.#sent] = [view, this.#sent - Number(own)];
     return lasts;
   }
@@ -106,8 +111,10 @@ export class Turn {
       stage.board.spots.mark({ chosen: this.#sent < picker.picked.length ? [] : chosen });
       return stage.prompt(view.prompt);
     }
-    const live =
+    const next =
       picker.pending && picker.path.length ? new Picker(picker.offers, false).live : picker.live;
+    const live = next.filter(([, offer]) => !picker.picked.includes(offer));
+    set(this.#confirm, { "data-move": picker.picked.map((offer) => offer.move).join(", ") });
     stage.board.spots.mark({ live, chosen, hinted: this.#hinted?.taps });
     const buttons = picker.buttons.map((offer) => this.#button(offer));
     if (picker.begun) {
