@@ -32,20 +32,22 @@ def rate(work):
     return work() / (time.perf_counter() - start)
 
 
-def compare(name, target, unit, ours, theirs):
+def compare(name, unit, ours, theirs):
     pairs = [(ours(), theirs()) for _ in range(TURNS)]
     ratios = sorted(one / other for one, other in pairs)
     one, other = map(statistics.median, zip(*pairs, strict=True))
     print(
         f"{name:<46}{statistics.median(ratios):6.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        f"  target {target}x  {one:,.1f} against {other:,.1f} {unit}/s",
+        f"  {one:,.1f} against {other:,.1f} {unit}/s",
         flush=True,
     )
 
 
-def arena(bot, games, jobs):
+def arena(games, jobs, variant="golf6", players=2):
     """The whole command is timed, its start-up included."""
-    command = f"arena golf6 {bot} {bot} --games {games} --jobs {jobs} --seed bench --json"
+    command = (
+        f"arena {variant} {'random ' * players} --games {games} --jobs {jobs} --seed bench --json"
+    )
     return rate(lambda: json.loads(subprocess.check_output([CARDGOLF, *command.split()]))["moves"])
 
 
@@ -59,8 +61,8 @@ def uno():
     return moves
 
 
-def crazy_eights():
-    game, moves = pyspiel.load_game("crazy_eights"), 0
+def open_spiel(name):
+    game, moves = pyspiel.load_game(name), 0
     while moves < 300_000:
         state = game.new_initial_state()
         while not state.is_terminal():
@@ -130,47 +132,48 @@ def main(folder):
 
     replayed = repeated(lambda: peer.repository.get(counter.id).version)
     rebuilt = repeated(lambda: host.load(game.id).version)
-    for name, target, unit, ours, theirs in [
+    for name, unit, ours, theirs in [
         (
             "random play / RLCard's Uno",
-            2.5,
             "moves",
-            lambda: arena("random", 3000, 1),
+            lambda: arena(3000, 1),
             lambda: rate(uno),
         ),
         (
             "random play / OpenSpiel's Crazy Eights",
-            1,
             "moves",
-            lambda: arena("random", 3000, 1),
-            lambda: rate(crazy_eights),
+            lambda: arena(3000, 1),
+            lambda: rate(lambda: open_spiel("crazy_eights")),
+        ),
+        (
+            "random Hearts / OpenSpiel's Hearts",
+            "moves",
+            lambda: arena(150, 1, "hearts", 4),
+            lambda: rate(lambda: open_spiel("hearts")),
         ),
         (
             "a durable move / a bare SQLite commit",
-            0.6,
             "commits",
             lambda: durable_moves(host),
             lambda: bare_commits(bare),
         ),
-        ("rebuilding a game / eventsourcing's replay", 3, "events", rebuilt, replayed),
-        ("a full audit / eventsourcing's replay", 1.5, "events", repeated(audited), replayed),
+        ("rebuilding a game / eventsourcing's replay", "events", rebuilt, replayed),
+        ("a full audit / eventsourcing's replay", "events", repeated(audited), replayed),
         (
             "cardgolf score / importing four libraries",
-            0.5,
             "starts",
             lambda: starts(CARDGOLF, "score", "golf4", "9S 9H KD JK"),
             lambda: starts(sys.executable, "-c", "import click, attrs, cattrs, pluggy"),
         ),
         (
             "the arena on two cores / on one",
-            1.7,
             "moves",
-            lambda: arena("random", 8000, 2),
-            lambda: arena("random", 8000, 1),
+            lambda: arena(8000, 2),
+            lambda: arena(8000, 1),
         ),
     ]:
         if all(word in name for word in sys.argv[1:]):
-            compare(name, target, unit, ours, theirs)
+            compare(name, unit, ours, theirs)
 
 
 if __name__ == "__main__":
