@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean, median, pstdev
 
 from cardgolf.engine import Match, Sight
-from cardgolf.frontends.analysis.bots.hand_model import SMALL_HAND, Hand, HandModel
+from cardgolf.frontends.analysis.bots.hand_model import Hand, HandModel
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
 from cardgolf.frontends.analysis.bots.trying import LET_GO, after, turn_moves, weights
 
@@ -24,6 +24,8 @@ UNHURRIED_TURNS = 10
 """Turns after which playing on starts to cost, so that no round stalls. Large hands get more."""
 DRAW_GAIN_WEIGHT = 0.9
 """The weight of what one more card would add. Past 1, a worse hand could count for more."""
+LARGE_HAND = 10
+"""With fewer cards a round is too short to wait for a pair or a run."""
 COMBINATIONS_WEIGHT, COMBINATIONS_TRIED = 3.0, 6
 """How many more cards a large hand may hope to see, and for how many moves that is worked out."""
 KNOWN_CARD_VALUE = 0.15
@@ -68,7 +70,7 @@ class _Search:
         self._reply_gains: dict[object, float] = {}
         self.unknown = self._unknown(sight)
         # A large hand is dear to count, so it gets fewer samples of the others' cards.
-        self.batch = BATCH if model.size < 10 else BATCH // 2
+        self.batch = BATCH if model.size < LARGE_HAND else BATCH // 2
         self.hidden_gain = fmean(map(deals.hidden_gain, range(self.batch)))
 
     def values(self) -> dict[str, float]:
@@ -85,7 +87,7 @@ class _Search:
                 closing.append(move)
             else:
                 values[move] = self._with_sequel(move)
-        if self.replies and self.model.size > SMALL_HAND and len(hands) > 1 and not self.last_turn:
+        if self.replies and self.model.size >= LARGE_HAND and len(hands) > 1 and not self.last_turn:
             values |= self._with_combinations(values, hands)
         best = max(values.values(), default=0)
         values |= {move: self._showdown(move, best) for move in closing}
