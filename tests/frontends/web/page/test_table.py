@@ -212,7 +212,8 @@ def test_the_page_names_no_game(plugins):
     code = "".join(path.read_text(encoding="utf-8") for path in files).lower()
     names = [word.lower() for v in plugins.variants.values() for word in (v.name, v.title)]
     assert len(files) > 10
-    assert [name for name in names if name in code] == []
+    # Hearts is also a suit, and what a life is drawn as, so only its name as a text counts.
+    assert [name for name in names if (f'"{name}"' if name == "hearts" else name) in code] == []
 
 
 def test_the_page_is_measured_in_a_wide_font_whatever_the_machine_has(person):
