@@ -77,24 +77,28 @@ def test_when_time_is_up_a_bot_makes_that_one_turn_and_the_record_says_so(evenin
 
 
 def test_after_three_in_a_row_the_bot_keeps_the_seat_until_its_owner_is_back(evening, host):
-    def miss(*then):
-        evening.wait(22)
-        assert evening.game.turn == 1
-        evening.play(*then)
+    def move():
+        evening.play(evening.game.match(host.plugins).moves[0])
+
+    def until_her_turn():
+        while evening.game.turn != 0:
+            move()
+
+    def miss():
+        """Who has Ann's seat once her time has run out."""
+        until_her_turn()
+        version = evening.game.version
+        evening.wait(evening.room["left"][0])
+        assert evening.game.version > version
+        return evening.game.names[0]
 
     evening.start("Ann", "Bob")
-    miss("ready")
-    miss("draw", "discard")
-    evening.play("draw", "discard", "draw", "discard")  # she is here after all
-    for _ in range(2):
-        miss("draw", "discard")
-        assert evening.game.names[0] == "Ann"
-    miss()
-    assert evening.game.names[0] == "bot:medium"
+    assert [miss(), miss()] == ["Ann", "Ann"]
+    until_her_turn()
+    move()  # she is here after all
+    assert [miss(), miss(), miss()] == ["Ann", "Ann", "bot:medium"]
     host.substitute(evening.id, 0, "Ann")
-    evening.play("draw", "discard")
-    evening.wait(22)
-    assert evening.game.names[0] == "Ann"
+    assert miss() == "Ann"
 
 
 @pytest.mark.parametrize("seats", [("Ann", "Bob", "Cy"), ("Ann", "bot:random")])

@@ -159,7 +159,7 @@ class Clocks:
     def _think(self, game: Game, seat: int, match: Match, moves: list[str]) -> Eventually[None]:
         """The whole turn is worked out on a copy, so that it can be stored all at once."""
         sight = match.sight(seat).resample(Random(0)).sight(seat)
-        seed = f"{game.id}:{game.version}:{len(moves)}".encode()
+        seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
         move = self.host.bots.executor(BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True))
 
         def play() -> Eventually[None]:
