@@ -21,7 +21,7 @@ from cardgolf.engine.audit.reports import (
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.results import RESULTS
 from cardgolf.engine.refusals import Refusal, quoted
-from cardgolf.eventstore import Progress, Store, open_store
+from cardgolf.eventstore import Progress, Projection, Store, open_store
 from cardgolf.eventstore.integrity import (
     CHECKPOINT,
     false_rows,
@@ -46,10 +46,12 @@ def audit_store(
     checkpoints: Iterable[str] = (),
     jobs: int = 1,
     progress: Progress | None = None,
+    projections: Sequence[Projection] = (),
 ) -> Iterator[Report]:
     """A report on each game, in the order of their ids, and then one for each other fault.
 
     It writes nothing, and the store may be in use. `jobs` is how many processes share the work.
+    `projections` are any of the caller's own, to be compared with a fresh fold as the results are.
     """
     wanted, vouching = receipts_by_game(receipts), _read_checkpoints(checkpoints)
     ids = stored_games(store)
@@ -59,7 +61,7 @@ def audit_store(
         tasks.append(partial(_audit_games, some, theirs))
     tasks.append(partial(_audit_games, [], [text for held in wanted.values() for _, text in held]))
     with _running(store, plugins, 1 if store.name == ":memory:" else jobs) as start:
-        between = start(partial(_audit_between_games, vouching))  # the longest task goes first
+        between = start(partial(_audit_between_games, vouching, projections))  # the longest first
         results, at_fault = [*map(start, tasks), between], set[str]()
         store.check()  # a damaged index would hide games in silence
         for done, result in enumerate(results, 1):
@@ -91,12 +93,17 @@ def _audit_games(
     return list(audit(((id, store.read(id)) for id in ids), plugins, receipts))
 
 
-def _audit_between_games(checkpoints: Sequence[str], store: Store, _: Plugins) -> list[Report]:
+def _audit_between_games(
+    checkpoints: Sequence[str], projections: Sequence[Projection], store: Store, _: Plugins
+) -> list[Report]:
     reports = list(audit_other_streams(store))
     for lost in missing_positions(store):
         events = f"events at positions {lost[0]} to {lost[-1]}"
         reports.append(faulty(WHOLE_STORE, 0, "the log", events, "that they are missing"))
     reports += [_false_row(*row) for row in false_rows(store, RESULTS)]
+    for projection in projections:
+        for kind, key, folded, stored in false_rows(store, projection):
+            reports.append(_false_row(f"{projection.name}/{kind}", key, folded, stored))
     for text, found in unmet_checkpoints(store, checkpoints):
         reports.append(faulty(WHOLE_STORE, 0, "the checkpoint", text, found))
     return reports

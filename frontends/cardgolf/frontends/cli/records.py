@@ -63,9 +63,12 @@ def audit(
         if sources:
             reports = engine.audit(_named_games(sources, receipts), plugins(), receipts)
         else:
+            from cardgolf.frontends.service.ratings import RATINGS
+            from cardgolf.frontends.service.rooms import ROOMS
+
             bar = None if sys.stdout.isatty() else update  # else the output shows how far it is
             reports = engine.audit_store(
-                _whole_store(), plugins(), receipts, checkpoints, jobs, bar
+                _whole_store(), plugins(), receipts, checkpoints, jobs, bar, [RATINGS, ROOMS]
             )
         # Bad input is refused before anything is written. The rest is written as it comes.
         reports = counted(chain(list(islice(reports, 1)), reports))

@@ -98,3 +98,11 @@ def test_a_player_can_stay_off_the_leaderboard_and_is_shown_by_their_profiles_na
     bob.post("profile", key="name", value="Bobby")
     assert board(ann, "name") == [("Bobby",)]
     assert ann.get("leaderboard")["own"]["wins"] == 1
+
+
+def test_an_audit_finds_a_rating_that_the_log_does_not_give(ann, bob, cli, host):
+    beat(ann, bob)
+    assert len(board(ann, "name")) == 2
+    cli("audit", "--jobs", 1)
+    host.store.backend.query("UPDATE projections SET data = '{}' WHERE projection = 'ratings'")
+    assert "ratings/" in cli("audit", "--jobs", 1, status=1).stdout
