@@ -50,5 +50,5 @@ def test_the_last_round_is_ended_from_far_ahead_and_not_from_far_behind(plugins)
         sight = sight_after(plugins, "golf6", {"rounds": 1}, stack, moves, totals)
         return choices(plugins, "expert", sight) == {"take 6"}
 
-    assert goes_out((0, 25))
-    assert not goes_out((25, 0))
+    assert goes_out((0, 40))
+    assert not goes_out((40, 0))

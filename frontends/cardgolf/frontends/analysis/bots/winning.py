@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from random import Random
-from statistics import NormalDist, fmean, pstdev
+from statistics import fmean
 
 from cardgolf.engine import Match, Sight
-from cardgolf.engine.rules.scoring import by_team, lives_left, margin
+from cardgolf.engine.rules.scoring import lives_left, margin
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
 from cardgolf.frontends.analysis.bots.trying import after, turn_moves
@@ -16,8 +16,6 @@ LONGEST_TURN = 2
 """The most moves in a row that are tried for a sure win."""
 ENDINGS = 32
 """Samples of how the round ends after a move."""
-SAFE, HOPELESS = 0.95, 0.15
-"""The chances of winning above which it ends the last round, and below which it plays on."""
 SPARED_WEIGHT = 0.7
 """Less than 1, since a player on their last life will be spared as much for knocking later."""
 
@@ -91,14 +89,12 @@ def _end_or_play_on(sight: Sight, values: Mapping[str, float], deals: SampledDea
     behind_by = values[play_on] - values[end_it]
     if lives and not 0 < behind_by < SPARED_WEIGHT / 2:
         return ranked[0]
-    if not any(_winners(deals.ending(number, end_it)) for number in range(ENDINGS // 4)):
-        return ranked[0]
-    endings = [deals.ending(number, end_it) for number in range(ENDINGS)]
     if lives:
-        spared = SPARED_WEIGHT * fmean(_spared(sight, ending) for ending in endings)
-        return end_it if spared > behind_by else play_on
-    chance = _chance(seat, values[end_it], endings)
-    return end_it if chance > SAFE else play_on if chance < HOPELESS else ranked[0]
+        spared = fmean(_spared(sight, deals.ending(number, end_it)) for number in range(ENDINGS))
+        return end_it if SPARED_WEIGHT * spared > behind_by else play_on
+    outcomes = (_winners(deals.ending(number, end_it)) for number in range(ENDINGS))
+    hopeless = behind_by <= 0 and all(winners and seat not in winners for winners in outcomes)
+    return play_on if hopeless else ranked[0]
 
 
 def _spared(sight: Sight, ending: Match) -> float:
@@ -107,19 +103,3 @@ def _spared(sight: Sight, ending: Match) -> float:
     lost, rules = list(map(min, ending.results[0], left)), sight.rules
     capped = margin(lost, sight.seats, sight.seat, rules.variant.goal, rules.teams)
     return capped - ending.margin(sight.seat)
-
-
-def _chance(seat: int, value: float, endings: list[Match]) -> float:
-    """The chance of leading after the round. The samples give its spread, and `value` its mean."""
-    leads = [_lead(ending, seat) for ending in endings]
-    mean = fmean(leads) + value - fmean(ending.margin(seat) for ending in endings)
-    deviation = pstdev(leads)
-    return NormalDist().cdf(mean / deviation) if deviation else float(mean > 0)
-
-
-def _lead(match: Match, seat: int) -> float:
-    """Of this seat's side over the best of the others, in the game so far."""
-    rules, sign = match.rules, 1 if match.rules.variant.goal == "high" else -1
-    totals, sides = by_team(match.table.totals, rules.teams), rules.teams or range(rules.players)
-    rivals = [sign * total for other, total in enumerate(totals) if sides[other] != sides[seat]]
-    return sign * totals[seat] - max(rivals, default=0)
