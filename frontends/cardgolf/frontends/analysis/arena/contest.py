@@ -94,16 +94,22 @@ def _play_game(
         for seat, bot in enumerate(bots)
     ]
     moves, stalls, several = [], 0, match.rules.hooks.several_movers
+    interruptions = "interruptions" in match.rules.hooks.found
     quickest = _bot_rng(f"race:{shift}:{seed}")
     try:
         while match.moves:
             number, seats, turns, history = table.round, table.seats, table.turns, table.history
             while table.round == number and match.moves:
-                # Where several may move, chance decides the order in which they are asked.
-                for seat in quickest.sample(seats, len(seats)) if several else (table.turn,):
+                if not several:
+                    ask, bot, rng = players[table.turn]
+                    play(ask(bot, rng))
+                    continue
+                # Chance decides who is asked first. Only a seat that is waited for must move.
+                racing = seats if interruptions else table.waiting
+                for seat in quickest.sample(racing, len(racing)) if len(racing) > 1 else racing:
                     ask, bot, rng = players[seat]
                     if move := ask(bot, rng):
-                        play(move, seat if several else None)
+                        play(move, seat)
                         break
             moves += history
             stalls += all(turns[seat] >= table.options.turn_limit for seat in seats)
