@@ -35,6 +35,8 @@ NOTE_THE_PROGRESS = """window.fractions = [];
     const bar = document.querySelector(".app-progress progress[value]");
     if (bar) fractions.push(bar.value);
   }).observe(document, { subtree: true, attributeFilter: ["value"] });"""
+# Left to itself, Chromium refuses at first, and agrees once a site has been used enough.
+REFUSE_TO_PERSIST = "if (navigator.storage) navigator.storage.persist = async () => false;"
 AN_UPDATE_IS_READY = """async () => {
   const registration = await navigator.serviceWorker.ready;
   await registration.update();
@@ -219,14 +221,14 @@ def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, t
     game = ann.start("scat")
     ann.post("profile/reward")
     ann.visit("settings")
-    ann.sees("The browser has not promised to keep your games.")
     file = ann.download("Save everything to a file", tmp_path / "saved.db")
     assert game in cli("games", "--db", file, "--json").stdout
     assert ", 0 faulty" in cli("audit", "--db", file).stdout
 
     (junk := tmp_path / "junk.db").write_bytes(file.read_bytes()[:9000])
-    with phone(browser, web.url, NOTE_THE_PROGRESS) as new:
+    with phone(browser, web.url, NOTE_THE_PROGRESS + REFUSE_TO_PERSIST) as new:
         new.open("settings")
+        new.sees("The browser has not promised to keep your games.")
         assert any(0 < fraction < 1 for fraction in new.page.evaluate("fractions"))
         new.page.set_input_files("input[type=file]", junk)
         new.sees("That file is damaged")
