@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any
 
 from attrs import define, evolve, field, frozen
@@ -15,6 +14,7 @@ from cardgolf.frontends.service import settings
 from cardgolf.frontends.service.clocks import Clocks
 from cardgolf.frontends.service.cookies import Cookie, digest
 from cardgolf.frontends.service.jobs import Runner, inline
+from cardgolf.frontends.service.once import once
 from cardgolf.frontends.service.operations import Operations
 from cardgolf.frontends.service.reviews import Reviews
 from cardgolf.frontends.service.rooms import Present, Room
@@ -66,19 +66,19 @@ class Call:
     def operations(self) -> Operations:
         return Operations(self.host, False, self.language, self.service.run)
 
-    @cached_property
+    @once
     def game(self) -> Game:
         return self.host.load(self.id)
 
-    @cached_property
+    @once
     def seats(self) -> Seats:
         return Seats(self.host.store, self.game.id).read()
 
-    @cached_property
+    @once
     def room(self) -> Room:
         return Room(self.host.store, self.game.id).read()
 
-    @cached_property
+    @once
     def _identity(self) -> tuple[Cookie, Visitor]:
         return identify(self.host.store, self.sent_cookie)
 

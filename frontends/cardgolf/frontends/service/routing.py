@@ -5,7 +5,7 @@ An adapter calls `find_route` and `respond`, waits out any `Pending`, and sends 
 
 import logging
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Literal, get_args, get_type_hints
 
 from attrs import fields, frozen
@@ -16,6 +16,7 @@ from cardgolf.frontends.languages import LANGUAGES, language
 from cardgolf.frontends.service.calls import Call, Service, whole_number
 from cardgolf.frontends.service.cookies import Cookie
 from cardgolf.frontends.service.jobs import Eventually, Pending
+from cardgolf.frontends.service.once import once
 from cardgolf.frontends.service.parsing import read_object, structure
 from cardgolf.frontends.service.replies import (
     STATUS,
@@ -46,7 +47,7 @@ class Route:
     cost: Literal["free", "request", "game", "guess"] = "request"
     """Which of a server's rate limits it counts against."""
 
-    @cached_property
+    @once
     def request(self) -> Any:
         """The class of the function's second argument, if it has one."""
         hints = get_type_hints(self.answer)

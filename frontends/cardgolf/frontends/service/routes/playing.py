@@ -15,6 +15,7 @@ from cardgolf.frontends.service.calls import Call, whole_number
 from cardgolf.frontends.service.jobs import Eventually
 from cardgolf.frontends.service.replies import Logged, Viewed
 from cardgolf.frontends.service.seats import Hinted
+from cardgolf.frontends.service.view_json import view_json
 
 
 @frozen
@@ -86,7 +87,7 @@ class Stream:
             call.keep_listed()
 
     def json(self, view: View) -> Any:
-        return to_json(LeanView(**without_results(view)) if self.lean else view)
+        return to_json(LeanView(**without_results(view))) if self.lean else view_json(view)
 
 
 def view(call: Call, asked: ViewQuery) -> Eventually[Viewed]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_STALL_SECONDS = 0.03
+_STALL_SECONDS = 0.1  # less, and a busy moment sets off threads that only slow each other
 
 _Task = tuple[Callable[[], Any], asyncio.Future[Any]]
 
