@@ -100,6 +100,9 @@ def test_a_whole_game_is_played_offline_and_its_record_is_verified(ann, cli, tmp
     ann.sees("It proves nothing to anyone else")
     record = ann.download("Download the record", tmp_path / "record.jsonl")
     assert "1 verified, 0 not fully verified, 0 faulty" in cli("audit", record).stdout
+    fork = ann.post(f"games/{game}/fork", version=3, seat=0)["game"]
+    ann.visit(f"game/{fork}", MOVES)
+    ann.visit("backs")
     assert [
         url for url in ann.requested if not url.removeprefix("blob:").startswith(ann.url[:16])
     ] == []
