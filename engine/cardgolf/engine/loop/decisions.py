@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from cardgolf.engine.events import Face, Played, Resigned, Seated, Started, now
+from cardgolf.engine.events import Event, Face, Played, Resigned, Seated, Started, now, to_json
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.match import MatchState, legal_move
 from cardgolf.engine.plugins.loader import Plugins
@@ -147,6 +147,22 @@ def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int |
     return Played(
         seat, text, now(), effects, tuple(map(sentences.recorded, told)) if told else None
     )
+
+
+def with_moves(
+    game: GameState, plugins: Plugins, first: Event, moves: Iterable[str | tuple[int, str]]
+) -> tuple[list[Event], GameState]:
+    """`first` and the moves that follow it, with a draft of the game as they leave it.
+
+    A move that names no seat is made by the seat whose turn it is.
+    """
+    events, draft = [first], game.copy()
+    draft.apply(first.TYPE, to_json(first))
+    for each in moves:
+        seat, text = (draft.turn or 0, each) if isinstance(each, str) else each
+        events.append(played := move(draft, plugins, seat, text, None))
+        draft.apply(played.TYPE, to_json(played))
+    return events, draft
 
 
 def stale(game: GameState) -> Refusal:

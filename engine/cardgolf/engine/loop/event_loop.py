@@ -18,7 +18,7 @@ from cardgolf.engine.refusals import Refusal, blame, quoted
 from cardgolf.eventstore import Append, Conflict, Store, retry_on_conflict
 
 Decide = Callable[[GameState], Sequence[Event]]
-Alongside = Callable[[Game], Iterable[Append]]
+Appends = Callable[[Game], Iterable[Append]]
 
 _KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
 _VIEWS_KEPT = 16  # for one version of a game
@@ -33,7 +33,7 @@ class EventLoop:
         self._lock = threading.Lock()
 
     def append(
-        self, game: str | GameState, decide: Decide, alongside: Alongside | None = None
+        self, game: str | GameState, decide: Decide, alongside: Appends | None = None
     ) -> GameState:
         """Store what `decide` makes of a game, given by its id or, if it is new, at version 0.
 
@@ -84,7 +84,7 @@ class EventLoop:
         return game.match(self.plugins).sight(seat).resample(Random(0)).sight(seat)
 
     def _commit(
-        self, game: GameState, events: Sequence[Event], alongside: Alongside | None
+        self, game: GameState, events: Sequence[Event], alongside: Appends | None
     ) -> GameState:
         store, after = self.store, game.copy()
         try:

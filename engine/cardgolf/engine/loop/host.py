@@ -1,6 +1,5 @@
 """What a frontend holds: the event loop, its bots and its subscriptions, behind plain calls."""
 
-import copy
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,11 +8,11 @@ from typing import Self, cast
 
 from attrs import evolve
 
-from cardgolf.engine.events import GAME_ID, Event, Origin, Started, to_json
+from cardgolf.engine.events import GAME_ID, Event, Origin, Started
 from cardgolf.engine.language import ENGLISH, Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.bot_runner import BotRunner
-from cardgolf.engine.loop.event_loop import Alongside, Decide, EventLoop, unknown_game
+from cardgolf.engine.loop.event_loop import Decide, EventLoop, unknown_game
 from cardgolf.engine.loop.subscription import Subscription, follow
 from cardgolf.engine.match import Sight
 from cardgolf.engine.players import Player
@@ -31,27 +30,27 @@ class Host:
     def __init__(
         self, store: Store | str | os.PathLike[str] | None = None, plugins: Plugins | None = None
     ) -> None:
-        self._loop = EventLoop(
+        self.loop = EventLoop(
             store if isinstance(store, Store) else open_store(store), plugins or Plugins()
         )
-        self.bots = BotRunner(self._loop)
-        self._alongside: Alongside | None = None
+        self.bots = BotRunner(self.loop)
+        """This and `loop` are for Cardgolf's own frontends, and may change in any release."""
 
     @property
     def store(self) -> Store:
-        return self._loop.store
+        return self.loop.store
 
     @store.setter
     def store(self, store: Store) -> None:
-        self._loop.store = store
+        self.loop.store = store
 
     @property
     def plugins(self) -> Plugins:
-        return self._loop.plugins
+        return self.loop.plugins
 
     @plugins.setter
     def plugins(self, plugins: Plugins) -> None:
-        self._loop.plugins = plugins
+        self.loop.plugins = plugins
 
     def __enter__(self) -> Self:
         return self
@@ -76,15 +75,10 @@ class Host:
         a pair of a seat and a move.
         """
         rules = self.plugins.rules(variant, len(seats), options)
-        names = [name and self._player(name, rules.variant.name) for name in seats]
+        names = [name and self._checked_player(name, rules.variant.name) for name in seats]
         start = decisions.start(rules, names, seed, stack)
         game = GameState.before(secrets.token_hex(8), start, {self.plugins: rules})
-        events: list[Event] = [start]
-        draft = game.copy()
-        for move in moves:
-            draft.apply(events[-1].TYPE, to_json(events[-1]))
-            seat, text = (draft.turn or 0, move) if isinstance(move, str) else move
-            events.append(decisions.move(draft, self.plugins, seat, text, None))
+        events, _ = decisions.with_moves(game, self.plugins, start, moves)
         return self._append(game, lambda _: events)
 
     def move(self, game: str, seat: int, move: str, version: int | None = None) -> Game:
@@ -101,32 +95,15 @@ class Host:
         """Take the first open seat, which is then the game's `last_seat`."""
         return self._append(
             game,
-            lambda g: [decisions.join(g, self.plugins, self._player(name, g.variant), entropy)],
+            lambda g: [
+                decisions.join(g, self.plugins, self._checked_player(name, g.variant), entropy)
+            ],
         )
 
     def substitute(self, game: str, seat: int, name: str) -> Game:
         return self._append(
-            game, lambda g: [decisions.substitute(g, seat, self._player(name, g.variant))]
+            game, lambda g: [decisions.substitute(g, seat, self._checked_player(name, g.variant))]
         )
-
-    def move_for(self, game: str, seat: int, bot: str, moves: Sequence[str], version: int) -> Game:
-        """A bot takes the seat, makes `moves` and gives it back, as one change to `version`."""
-
-        def decide(now: GameState) -> list[Event]:
-            if now.version != version:
-                raise decisions.stale(now)
-            name = self._player(str(Player.of_bot(bot).name), now.variant)
-            events: list[Event] = [decisions.substitute(now, seat, name)]
-            draft = now.copy()
-            draft.apply(events[-1].TYPE, to_json(events[-1]))
-            for move in moves:
-                events.append(decisions.move(draft, self.plugins, seat, move, None))
-                draft.apply(events[-1].TYPE, to_json(events[-1]))
-            if not draft.over:
-                events.append(decisions.substitute(draft, seat, str(now.names[seat])))
-            return events
-
-        return self._append(game, decide)
 
     def resign(self, game: str, seat: int) -> Game:
         return self._append(game, lambda g: [decisions.resign(g, seat)])
@@ -148,7 +125,7 @@ class Host:
             raise Refusal(
                 "forbidden", say("Only a finished game can be forked: it would show the cards.")
             )
-        then = self._loop.load(game, version)
+        then = self.loop.load(game, version)
         if seats and len(seats) != len(then.names):
             raise Refusal("bad_request", f"The game has {len(then.names)} seats, not {len(seats)}.")
         if not then.table.round:
@@ -157,19 +134,11 @@ class Host:
         assert isinstance(start, Started)
         for seat, name in enumerate(seats):
             if name != then.names[seat]:
-                rest.append(decisions.substitute(then, seat, self._player(name, then.variant)))
+                rest.append(
+                    decisions.substitute(then, seat, self._checked_player(name, then.variant))
+                )
         fork = GameState.before(secrets.token_hex(8), evolve(start, fork=Origin(game, version)))
         return self._append(fork, lambda _: [fork.start, *rest])
-
-    def alongside(self, appends: Alongside) -> Self:
-        """This host, but each change to a game is one transaction with appends of the caller's.
-
-        `appends` gets the game as it will be, and may raise to stop the change. It is asked again
-        if another writer gets to any of the streams first.
-        """
-        twin = copy.copy(self)
-        vars(twin).update(_alongside=appends)
-        return twin
 
     # Looking
 
@@ -187,11 +156,11 @@ class Host:
 
     def load(self, game: str, version: int | None = None) -> Game:
         """The game as it stands, or as it stood at `version`."""
-        return self._loop.load(game, version)
+        return self.loop.load(game, version)
 
     def view(self, game: Game | str, seat: int | None, language: Language = ENGLISH) -> View:
         """All that a seat, or with None a spectator, may be shown now."""
-        return self._loop.view(self._state(game), seat, language)
+        return self.loop.view(self._state(game), seat, language)
 
     def language(self, variant: str, language: Language) -> Language:
         """`language` with the variant's own translations, if its plugin is there."""
@@ -199,15 +168,7 @@ class Host:
 
     def sight(self, game: Game | str, seat: int) -> Sight:
         """What a bot in this seat gets: a copy that holds no seed and no unknown card."""
-        return self._loop.sight(self._state(game), seat)
-
-    def subscription(
-        self, game: Game | str, seat: int | None, language: Language = ENGLISH
-    ) -> Subscription:
-        """A cursor whose `later()` yields the view at each version after `game`'s."""
-        now = self._state(game)
-        now.check_seat(seat)
-        return Subscription(self._loop, self.bots, now, seat, language)
+        return self.loop.sight(self._state(game), seat)
 
     def subscribe(
         self,
@@ -221,14 +182,18 @@ class Host:
 
         It plays any bot that is to move, and tells `warn` when one fails. Returns how to stop.
         """
-        return follow(self.subscription(game, seat, language), show, warn)
+        cursor = Subscription(self.loop, self._state(game), seat, language)
+        return follow(cursor, self.bots, show, warn)
 
     def _state(self, game: Game | str) -> GameState:
-        return self._loop.load(game) if isinstance(game, str) else cast(GameState, game)
+        return self.loop.load(game) if isinstance(game, str) else cast(GameState, game)
 
-    def _player(self, name: str, variant: str) -> str:
-        bot = Player.typed(name).bot
-        return name if bot is None else str(Player.of_bot(self.plugins.bot(bot, variant).name).name)
+    def _checked_player(self, name: str, variant: str) -> str:
+        """A person's name as it stands, or a bot's as events spell it, if it plays this game."""
+        if (typed := Player.typed(name).bot) is None:
+            return name
+        bot = self.plugins.bot(typed, variant)
+        return str(Player.of_bot(bot.name).name)
 
     def _append(self, game: str | GameState, decide: Decide) -> Game:
-        return self._loop.append(game, decide, self._alongside)
+        return self.loop.append(game, decide)

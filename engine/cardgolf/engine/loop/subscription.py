@@ -4,19 +4,23 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
-from attrs import define
+from attrs import define, field
 
-from cardgolf.engine.language import Language
+from cardgolf.engine.language import ENGLISH, Language
 from cardgolf.engine.loop.bot_runner import BotRunner
 from cardgolf.engine.loop.event_loop import EventLoop
 from cardgolf.engine.projections.changes import Warn, on_each_change
-from cardgolf.engine.projections.game import GameState
+from cardgolf.engine.projections.game import Game, GameState
 from cardgolf.engine.projections.views import View
 
 _BATCH = 16
 _BOT_RETRY_SECONDS = 5
+
+
+def _state(game: Game) -> GameState:
+    return cast(GameState, game)
 
 
 @define
@@ -24,11 +28,13 @@ class Subscription:
     """It has no thread, and never waits. A screen that people share may change its `seat`."""
 
     loop: EventLoop
-    bots: BotRunner
-    game: GameState
+    game: GameState = field(converter=_state)
     """At the version that was last yielded."""
     seat: int | None
-    language: Language
+    language: Language = ENGLISH
+
+    def __attrs_post_init__(self) -> None:
+        self.game.check_seat(self.seat)
 
     def view(self) -> View:
         return self.loop.view(self.game, self.seat, self.language)
@@ -41,14 +47,14 @@ class Subscription:
 
 
 def follow(
-    subscription: Subscription, show: Callable[[View], object], warn: Warn | None
+    subscription: Subscription, bots: BotRunner, show: Callable[[View], object], warn: Warn | None
 ) -> Callable[[], None]:
     """Show each later view from a thread, and let bots move. Returns how to stop."""
 
     def step(stopping: bool) -> bool:
         for view in subscription.later():
             show(view)
-        if not stopping and (move := subscription.bots.next_move(subscription.game.id)):
+        if not stopping and (move := bots.next_move(subscription.game.id)):
             move.result()  # its append wakes this thread again
         return not subscription.game.over
 
@@ -56,7 +62,10 @@ def follow(
 
 
 async def follow_async(
-    subscription: Subscription, run: Callable[[Callable[[], Any]], Awaitable[Any]], warn: Warn
+    subscription: Subscription,
+    bots: BotRunner,
+    run: Callable[[Callable[[], Any]], Awaitable[Any]],
+    warn: Warn,
 ) -> AsyncIterator[list[View]]:
     """The later views, a few at a time, to the game's end. Bots move while they are being read.
 
@@ -83,9 +92,7 @@ async def follow_async(
                 yield views
             if len(views) == _BATCH or subscription.game.over:
                 continue
-            move = subscription.game.bots_may_move and await run(
-                lambda: subscription.bots.next_move(id)
-            )
+            move = subscription.game.bots_may_move and await run(lambda: bots.next_move(id))
             if move and move is not asked:
                 (asked := move).add_done_callback(report)
             with suppress(TimeoutError):

@@ -1,6 +1,7 @@
 """A stored game at one version: the fold of its events so far."""
 
 import json
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Self, cast
@@ -74,8 +75,6 @@ class Game:
     _start: Started
     _last: Event
     _table: TableState
-    _entropy: tuple[str, ...]
-    _rules: dict[Plugins, Rules]
 
     @property
     def variant(self) -> str:
@@ -123,34 +122,20 @@ class Game:
         """The last event's move, if it was one."""
         return self._last.move if isinstance(self._last, Played) else None
 
+    @abstractmethod
     def match(self, plugins: Plugins) -> Match:
         """A copy to play on in memory, with the same cards to come."""
-        return MatchState(self._installed_rules(plugins), self._table.copy(), self._dealer())
 
     def __repr__(self) -> str:
         return f"<Game {self.id} of {self.variant} at version {self.version}>"
-
-    def _dealer(self) -> shuffle.Dealer:
-        return _dealer(self._start.seed, self._entropy, self._start.stack)
-
-    def _installed_rules(self, plugins: Plugins) -> Rules:
-        """The rules that this game is played by, if they are the ones installed."""
-        if plugins not in self._rules:
-            start = self._start
-            if start.variant not in plugins.variants:
-                lack = f"Game {self.id} needs the plugin for {start.variant}, which is not loaded."
-                raise Refusal("unknown_variant", lack, plugins.problems.get(start.variant, ""))
-            versions, options = (start.rules, *(start.base_rules or ())), json.dumps(start.options)
-            self._rules[plugins] = _rules(
-                plugins, start.variant, len(start.seats), options, versions
-            )
-        return self._rules[plugins]
 
 
 @define(eq=False, repr=False)
 class GameState(Game):
     """The engine's side of a game. Every `Game` is one, and only a fresh copy is ever changed."""
 
+    _entropy: tuple[str, ...]
+    _rules: dict[Plugins, Rules]
     hash: str = ""
     showdowns: tuple[Showdown, ...] = ()
     blind: int = 0
@@ -203,13 +188,23 @@ class GameState(Game):
         return seated and self.turn is not None and not self.bots_declined
 
     def dealer(self) -> shuffle.Dealer:
-        return self._dealer()
+        return _dealer(self._start.seed, self._entropy, self._start.stack)
 
     def rules(self, plugins: Plugins) -> Rules:
-        return self._installed_rules(plugins)
+        """The rules that this game is played by, if they are the ones installed."""
+        if plugins not in self._rules:
+            start = self._start
+            if start.variant not in plugins.variants:
+                lack = f"Game {self.id} needs the plugin for {start.variant}, which is not loaded."
+                raise Refusal("unknown_variant", lack, plugins.problems.get(start.variant, ""))
+            versions, options = (start.rules, *(start.base_rules or ())), json.dumps(start.options)
+            self._rules[plugins] = _rules(
+                plugins, start.variant, len(start.seats), options, versions
+            )
+        return self._rules[plugins]
 
     def match(self, plugins: Plugins) -> MatchState:
-        return MatchState(self._installed_rules(plugins), self._table.copy(), self._dealer())
+        return MatchState(self.rules(plugins), self._table.copy(), self.dealer())
 
     def copy(self) -> "GameState":
         return GameState(

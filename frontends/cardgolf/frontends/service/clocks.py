@@ -13,6 +13,7 @@ from attrs import Factory, define, field, frozen
 
 from cardgolf.engine import Match, Refusal
 from cardgolf.engine.games import Game, Host, View
+from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.loop.bot_runner import BotTurn
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
@@ -112,7 +113,7 @@ class Clocks:
         if (turns := self._turns.get(id)) is None:
             if len(self._turns) > _KEPT:
                 self._turns.clear()
-            cursor = self.host.subscription(self.host.load(id, 1), None)
+            cursor = Subscription(self.host.loop, self.host.load(id, 1), None)
             turns = self._turns[id] = _Turns(cursor, Room(self.host.store, id))
         with turns.lock:
             view, room = turns.catch_up(), turns.room
@@ -175,7 +176,7 @@ class Clocks:
         return Pending(move, play)
 
     @contextmanager
-    def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Host]:
+    def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Alongside]:
         """A host whose change stands only if no player and no other server has come first."""
 
         def record(after: Game) -> list[Append]:
@@ -185,7 +186,7 @@ class Clocks:
             return [Room(self.host.store, game.id).read().adding(timeout)]
 
         try:
-            yield self.host.alongside(record)
+            yield Alongside(self.host, record)
         except Refusal as refusal:
             if refusal.code not in ("stale_version", "game_over"):
                 raise

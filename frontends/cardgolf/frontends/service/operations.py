@@ -14,6 +14,7 @@ from attrs import Factory, frozen
 
 from cardgolf.engine import Language, Plugins, Refusal, Sight
 from cardgolf.engine.games import Game, Host, games, log
+from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.analysis.hints import advise
@@ -49,7 +50,7 @@ class Operations:
 
     def substitute(self, asked: requests.Substitute) -> Eventually[Viewed]:
         """As the operator: giving the seat to another person ends its tokens and links."""
-        host = self.host.alongside(partial(revocation, self.host.store, asked.seat))
+        host = Alongside(self.host, partial(revocation, self.host.store, asked.seat))
         return self.viewed(host.substitute(asked.game, asked.seat, asked.name), asked.seat)
 
     def move(self, asked: requests.Move) -> Eventually[Viewed]:

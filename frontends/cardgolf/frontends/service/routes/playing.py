@@ -7,6 +7,7 @@ from attrs import asdict, evolve, frozen
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, View, to_json
+from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
 from cardgolf.frontends.analysis.hints import HINTS_FROM
@@ -104,7 +105,7 @@ def log(call: Call, asked: LogQuery) -> Logged:
 def stream(call: Call, asked: StreamQuery) -> Stream | None:
     since = whole_number("Last-Event-ID", call.headers.get("last-event-id", "0")) or asked.since
     game = call.game if since is None else call.host.load(call.id, since or 1)
-    subscription = call.host.subscription(game, call.viewer(), call.language)
+    subscription = Subscription(call.host.loop, game, call.viewer(), call.language)
     if since and game.over:
         return None
     return Stream(call, subscription, [] if since else [subscription.view()], asked.lean)
@@ -118,7 +119,7 @@ def move(call: Call, asked: Move) -> Eventually[Viewed]:
             raise Refusal("not_your_turn", say("A bot has your seat. Take it back to move."))
         return ()
 
-    operations = evolve(call.operations, host=call.host.alongside(unless_stood_in))
+    operations = evolve(call.operations, host=Alongside(call.host, unless_stood_in))
     return operations.move(requests.Move(call.id, seat, asked.move, asked.version, asked.wait))
 
 

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, history, log
+from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, retry_on_conflict
 from cardgolf.frontends.service import operations, replies
@@ -105,8 +106,8 @@ def new(call: Call, asked: NewTable) -> Eventually[NewGame]:
     stake = asked.seed is None and not asked.stack
     if asked.clock is not None and asked.clock < _SHORTEST_CLOCK:
         raise Refusal("bad_request", f"`clock` is {_SHORTEST_CLOCK} seconds or more.")
-    host = call.host.alongside(
-        lambda game: hand_out(call, game, stake, bool(asked.listed), asked.clock)
+    host = Alongside(
+        call.host, lambda game: hand_out(call, game, stake, bool(asked.listed), asked.clock)
     )
     return _new_game(call, operations.start(host, asked))
 
@@ -121,7 +122,7 @@ def fork(call: Call, asked: Fork) -> Eventually[NewGame]:
     bot = str(Player.of_bot(asked.bot or usual).name)
     names = [name if name and Player(name).bot and not asked.bot else bot for name in game.names]
     names[asked.seat] = mine.name
-    host = call.host.alongside(lambda forked: hand_out(call, forked, stake=False))
+    host = Alongside(call.host, lambda forked: hand_out(call, forked, stake=False))
     return _new_game(call, host.fork(game.id, asked.version, names))
 
 
@@ -143,7 +144,7 @@ def join(call: Call, asked: Join) -> Eventually[Seat]:
         return _sit(call, call.seats, {seat: str(game.names[seat])}, stake=True)
 
     try:
-        game = call.host.alongside(sit).join(call.id, asked.name, asked.entropy)
+        game = Alongside(call.host, sit).join(call.id, asked.name, asked.entropy)
         seat = game.last_seat or 0
     except (AlreadyDone, Refusal):  # their first request may have taken the last seat
         if is_bot or (held := _seat_held(call, asked)) is None:
@@ -212,7 +213,7 @@ def stand_in(call: Call) -> Eventually[replies.Viewed]:
 
     # The rival does not choose the bot, or it would be the worst one.
     bot = str(Player.of_bot(DEFAULT_BOT).name)
-    after = call.host.alongside(unless_moved).substitute(game.id, idler, bot)
+    after = Alongside(call.host, unless_moved).substitute(game.id, idler, bot)
     return call.operations.viewed(after, seat)
 
 
@@ -232,7 +233,7 @@ def rematch(call: Call) -> Rematch:
         ]
 
     with suppress(AlreadyDone):
-        host.alongside(announce).start(game.variant, names, _options(call, game))
+        Alongside(host, announce).start(game.variant, names, _options(call, game))
     again = host.load(str(call.seats.read().rematch))
     seats, invite = Seats(host.store, again.id), call.cookie.invite(again.id)
     seats.write(lambda: [] if digest(invite) in seats.invites else [Invited(digest(invite))])

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game
+from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, Rows, retry_on_conflict
 from cardgolf.frontends.service.calls import Call
@@ -106,7 +107,7 @@ def match(call: Call, asked: Match) -> OpenTable:
             mark = Append(MATCHES + variant.name, turn, [("opened", {"game": game.id})])
             return [mark, *seating.hand_out(call, game, True, listed=True, clock=_MATCH_CLOCK)]
 
-        game = host.alongside(open_alone).start(variant.name, [None] * max(variant.players[0], 2))
+        game = Alongside(host, open_alone).start(variant.name, [None] * max(variant.players[0], 2))
         return _open_table(call, game, Room(host.store, game.id).read())
 
     while True:

@@ -44,7 +44,9 @@ async def send_stream(
 
     async def follow() -> None:
         await write_views(stream.first)
-        async with aclosing(follow_async(stream.subscription, threads.run, warn)) as batches:  # type: ignore[type-var]
+        async with aclosing(
+            follow_async(stream.subscription, stream.call.host.bots, threads.run, warn)
+        ) as batches:  # type: ignore[type-var]
             async for views in batches:
                 if any(view.last.type == "seated" for view in views):
                     await threads.run(stream.renew)

@@ -1,0 +1,41 @@
+"""Changes to a game that stand or fall with appends to a frontend's own streams."""
+
+from collections.abc import Sequence
+
+from cardgolf.engine.events import Event
+from cardgolf.engine.loop import decisions
+from cardgolf.engine.loop.event_loop import Appends, Decide
+from cardgolf.engine.loop.host import Host
+from cardgolf.engine.players import Player
+from cardgolf.engine.projections.game import Game, GameState
+
+
+class Alongside(Host):
+    """Another face of `host`, on which each change is one transaction with the caller's appends.
+
+    `appends` gets the game as it will be, and may raise to stop the change. It is asked again if
+    another writer gets to any of the streams first.
+    """
+
+    def __init__(self, host: Host, appends: Appends) -> None:
+        self.loop, self.bots, self._appends = host.loop, host.bots, appends
+
+    def move_for(self, game: str, seat: int, bot: str, moves: Sequence[str], version: int) -> Game:
+        """A bot takes the seat, makes `moves` and gives it back, as one change to `version`."""
+
+        def decide(now: GameState) -> list[Event]:
+            if now.version != version:
+                raise decisions.stale(now)
+            name = self._checked_player(str(Player.of_bot(bot).name), now.variant)
+            lent = decisions.substitute(now, seat, name)
+            events, after = decisions.with_moves(
+                now, self.plugins, lent, [(seat, move) for move in moves]
+            )
+            if not after.over:
+                events.append(decisions.substitute(after, seat, str(now.names[seat])))
+            return events
+
+        return self._append(game, decide)
+
+    def _append(self, game: str | GameState, decide: Decide) -> Game:
+        return self.loop.append(game, decide, self._appends)
