@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from toys import play_randomly, random_setup
 
 from cardgolf.engine.games import RESULTS, Standing, games, stats, to_json
@@ -88,3 +89,27 @@ def test_a_finished_game_writes_no_more_for_all_the_names_that_came_before(host)
         return host.store.backend.query(sql, [host.store.position()])[0][0]
 
     assert len({written_by_a_game_of(f"Player {n}") for n in range(9)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("seats", "players"),
+    [
+        (["Kim", "Kim "], ["Kim A", "Kim B"]),
+        (["Ren\u00e9e", "Rene\u0301e"], ["Ren\u00e9e A", "Rene\u0301e B"]),
+        (["Medium bot", "bot:medium"], ["Medium bot A", "bot:medium"]),
+    ],
+)
+def test_namesakes_at_one_table_are_two_players_with_one_game_each(host, seats, players):
+    host.start("golf4", seats, {"rounds": 1}, stack=[LOW, HIGH], moves=MOVES)
+    assert {s.player: (s.games, s.wins) for s in stats(host.store)} == {
+        players[0]: (1, 1),
+        players[1]: (1, 0),
+    }
+    assert [game.players for game in games(host.store, player=seats[0])] == [players]
+
+
+def test_away_from_a_server_a_game_counts_for_whoever_has_the_seat_last(host):
+    game = host.start("golf4", ["Ann", "Bob"]).id
+    host.substitute(game, 0, "Cy")
+    host.resign(game, 0)
+    assert [standing.player for standing in stats(host.store)] == ["Bob", "Cy"]

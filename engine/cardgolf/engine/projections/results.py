@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from attrs import Factory, asdict, define, frozen
@@ -10,8 +11,11 @@ from attrs.filters import exclude
 from cattrs import Converter
 
 from cardgolf.engine.events import GAME_ID, Played, Resigned, Seated, Started, loads
+from cardgolf.engine.language import ENGLISH
 from cardgolf.engine.players import Player
 from cardgolf.engine.projections.game import MALFORMED
+from cardgolf.engine.projections.narration import labels
+from cardgolf.engine.projections.sitters import SEATS, sitters_after
 from cardgolf.engine.projections.sql_views import VIEWS
 from cardgolf.engine.table.effects import int_if_whole
 from cardgolf.eventstore import Progress, Rows, Store, Stored
@@ -25,6 +29,7 @@ class Summary:
     title: str
     goal: Literal["low", "high"]
     seats: list[str | None]
+    """Who has each seat, or had it at the end."""
     fork: bool
     started: str
     time: str
@@ -41,6 +46,9 @@ class Summary:
     resigned: int | None = None
     teams: list[int] = Factory(list)
     """By seat; empty where each plays alone."""
+    players: list[str | None] = Factory(lambda self: self.seats[:], takes_self=True)
+    """Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has
+    the seat. People whose names look alike are told apart by a letter."""
 
 
 @frozen
@@ -53,11 +61,13 @@ class Span:
     seats: list[str | None]
     scores: list[float | None] | None
     """If it ended with the round's showdown."""
+    players: list[str | None] | None
+    """Whom those scores count for."""
 
 
 @frozen
 class RoundScore:
-    """What one seat scored in one finished round. `player` held the seat at the showdown."""
+    """What one seat scored in one finished round. `player` is whom it counted for then."""
 
     game: str
     variant: str
@@ -85,7 +95,7 @@ class Tally:
 
 @define
 class Standing:
-    """One player's finished games of one variant. A game counts for who held the seat last."""
+    """One player's finished games of one variant."""
 
     player: str
     variant: str
@@ -121,9 +131,9 @@ def _against_rivals(game: Summary, seat: int) -> Iterator[tuple[str, Tally]]:
     """One game's result against each name on another side, however many seats that name holds."""
     sides, won = game.teams or range(len(game.seats)), seat in game.winners
     others = [other for other, side in enumerate(sides) if side != sides[seat]]
-    winners = {game.seats[other] for other in others if other in game.winners}
-    for rival in dict.fromkeys(game.seats[other] for other in others):
-        if rival != game.seats[seat] and (won or rival in winners):
+    winners = {game.players[other] for other in others if other in game.winners}
+    for rival in dict.fromkeys(game.players[other] for other in others):
+        if rival != game.players[seat] and (won or rival in winners):
             shared = won and rival in winners
             yield str(rival), Tally(int(won and not shared), int(not won), int(shared))
 
@@ -155,7 +165,7 @@ def rounds(
             for span in row["spans"]
             if span["scores"]
             for seat, (player, score, team) in enumerate(
-                zip(span["seats"], span["scores"], teams, strict=False)
+                zip(span["players"], span["scores"], teams, strict=False)
             )
             if score is not None
         ]
@@ -170,12 +180,12 @@ def _game_rows(
 ) -> Iterator[Any]:
     for _, row in RESULTS.rows(store, progress).newest("unfinished" if over is False else "game"):
         fits = variant in (None, row["variant"]) and over in (None, row["over"])
-        if fits and _among(player, row["seats"]):
+        if fits and _among(player, row["players"] + _unlettered(row["seats"], row["sitters"])):
             yield row
 
 
 def _summary(row: dict[str, Any]) -> Summary:
-    return Summary(**{name: value for name, value in row.items() if name != "spans"})
+    return Summary(**{name: value for name, value in row.items() if name not in _ROW_ONLY})
 
 
 def summary(store: Store, game: str) -> Summary | None:
@@ -212,6 +222,8 @@ def _among(player: str | None, names: list[str | None]) -> bool:
 
 def _apply(rows: Rows, stored: Stored) -> None:
     if not GAME_ID.fullmatch(stored.stream):
+        if stored.stream.startswith(SEATS):
+            _follow_sitters(rows, stored.stream.removeprefix(SEATS), stored)
         return
     try:
         data = loads(stored.data)
@@ -222,14 +234,37 @@ def _apply(rows: Rows, stored: Stored) -> None:
             new = stored.type == Started.TYPE
             game = _opened(stored.stream, data) if new else _summary(row)
             spans = [] if new else row["spans"][:]
-            _advance(game, spans, stored, data)
-            row = asdict(game, recurse=False) | {"spans": spans}
+            sitters = [None] * len(game.seats) if new else row["sitters"]
+            _advance(game, spans, sitters, stored, data)
+            row = asdict(game, recurse=False) | {"spans": spans, "sitters": sitters}
             if game.over and not game.fork:
                 _credit(rows, game)
     except MALFORMED:
         return  # a damaged game must not take the list down with it: the audit names it
-    rows.put("game", stored.stream, row)
-    rows.put("unfinished", stored.stream, None if row["over"] else row)
+    _save(rows, row)
+
+
+def _follow_sitters(rows: Rows, game: str, stored: Stored) -> None:
+    with suppress(*MALFORMED):
+        row = rows.get("game", game)
+        if not row["over"] and (sitters := sitters_after(row["sitters"], stored)) != row["sitters"]:
+            _save(rows, row | {"sitters": sitters, "players": _players(row["seats"], sitters)})
+
+
+def _save(rows: Rows, row: Any) -> None:
+    rows.put("game", row["game"], row)
+    rows.put("unfinished", row["game"], None if row["over"] else row)
+
+
+def _players(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
+    """A bot keeps its name in any number of seats, since its results are one bot's."""
+    names = _unlettered(seats, sitters)
+    lettered = zip(names, labels(names, ENGLISH), strict=True)
+    return [label if Player(name).is_person else name for name, label in lettered]
+
+
+def _unlettered(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
+    return [sitter or name for name, sitter in zip(seats, sitters, strict=True)]
 
 
 def _opened(id: str, data: Any) -> Summary:
@@ -241,13 +276,16 @@ def _opened(id: str, data: Any) -> Summary:
     return game
 
 
-def _advance(game: Summary, spans: list[Any], stored: Stored, data: Any) -> None:
+def _advance(
+    game: Summary, spans: list[Any], sitters: list[str | None], stored: Stored, data: Any
+) -> None:
     """It changes no list of `game` in place: if the event is damaged, the row must stand."""
 
     def end_span(scores: list[float | None] | None = None) -> None:
         first = spans[-1]["last"] + 1 if spans else 1
         if game.playing and (scores or first < stored.version):
-            span = Span(game.round, first, stored.version, game.seats, scores)
+            players = game.players if scores else None
+            span = Span(game.round, first, stored.version, game.seats, scores, players)
             spans.append(asdict(span, recurse=False))
 
     game.version, game.time = stored.version, str(data["time"])
@@ -257,6 +295,8 @@ def _advance(game: Summary, spans: list[Any], stored: Stored, data: Any) -> None
         game.seats[data["seat"]] = str(data["name"])
     elif stored.type == Resigned.TYPE:
         game.resigned = data["seat"]
+    if stored.type in (Started.TYPE, Seated.TYPE):
+        game.players = _players(game.seats, sitters)
     for effect in data["effects"]:
         if effect["kind"] == "dealt":
             game.round, game.playing = effect["round"], effect["seats"]
@@ -277,13 +317,13 @@ def _credit(rows: Rows, game: Summary) -> None:
     counted = set()
     # Where one name holds several seats, it has won against the others if any of them has.
     for seat in sorted(range(len(game.seats)), key=lambda seat: seat in game.winners, reverse=True):
-        name = str(game.seats[seat])
+        name = str(game.players[seat])
         for rival, tally in _against_rivals(game, seat):
             if (key := json.dumps([name, game.variant, rival])) not in counted:
                 counted.add(key)
                 tally.add(Tally(**rows.get("rival", key) or {}))
                 rows.put("rival", key, asdict(tally))
-    for seat, name in enumerate(map(str, game.seats)):
+    for seat, name in enumerate(map(str, game.players)):
         key = json.dumps([name, game.variant])
         row = rows.get("standing", key)
         standing = _CONVERTER.structure(row, Standing) if row else Standing(name, game.variant)
@@ -291,8 +331,9 @@ def _credit(rows: Rows, game: Summary) -> None:
         rows.put("standing", key, asdict(standing, filter=exclude("head_to_head")))
 
 
+_ROW_ONLY = "spans", "sitters"
 _MILESTONE = re.compile('"kind":"(?:dealt|scored|ended)"')
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
-RESULTS = ProjectionWithViews("results", _apply, version=2, views=VIEWS)
+RESULTS = ProjectionWithViews("results", _apply, version=3, views=VIEWS)

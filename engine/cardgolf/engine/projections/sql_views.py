@@ -13,7 +13,7 @@ _SQLITE = {
             json_array_length(data, '$.seats') AS seats,
             json_array_length(data, '$.scores') AS rounds,
             json_extract(data, '$.over') AS finished, json_extract(data, '$.fork') AS fork,
-            (SELECT group_concat(json_extract(data, '$.seats[' || value || ']'), '; ')
+            (SELECT group_concat(json_extract(data, '$.players[' || value || ']'), '; ')
                 FROM json_each(data, '$.winners')) AS winners
         FROM projections p WHERE {_GAME_ROWS}""",
     "seats": f"""
@@ -22,11 +22,11 @@ _SQLITE = {
             json_extract(data, '$.totals[' || seat.key || ']') AS total,
             seat.key IN (SELECT value FROM json_each(data, '$.winners')) AS won,
             json_extract(data, '$.teams[' || seat.key || ']') AS team
-        FROM projections p, json_each(data, '$.seats') seat WHERE {_GAME_ROWS}""",
+        FROM projections p, json_each(data, '$.players') seat WHERE {_GAME_ROWS}""",
     "rounds": f"""
         SELECT p.key AS game, json_extract(data, '$.variant') AS variant,
             json_extract(span.value, '$.round') AS round, score.key AS seat,
-            json_extract(span.value, '$.seats[' || score.key || ']') AS player,
+            json_extract(span.value, '$.players[' || score.key || ']') AS player,
             score.value AS score, json_extract(data, '$.fork') AS fork,
             json_extract(data, '$.teams[' || score.key || ']') AS team
         FROM projections p, json_each(data, '$.spans') span, json_each(span.value, '$.scores') score
@@ -46,22 +46,22 @@ _SQLITE = {
 
 _GAMES = """projections p, json_to_record(p.data::json) AS g (variant text, started text, time text,
     seats text[], totals float8[], scores json, winners int[], "over" bool, fork bool,
-    teams int[], spans json)"""
+    teams int[], players text[], spans json)"""
 _SPANS = """json_to_recordset(g.spans)
-    AS span (round int, first int, last int, seats text[], scores float8[])"""
+    AS span (round int, first int, last int, seats text[], scores float8[], players text[])"""
 
 _POSTGRES = {
     "games": f"""
         SELECT p.key AS game, variant, started, time AS last_played, cardinality(seats) AS seats,
             json_array_length(scores) AS rounds, g.over AS finished, fork,
-            (SELECT string_agg(seats[seat + 1], '; ') FROM unnest(winners) seat) AS winners
+            (SELECT string_agg(g.players[seat + 1], '; ') FROM unnest(winners) seat) AS winners
         FROM {_GAMES} WHERE {_GAME_ROWS}""",
     "seats": f"""
-        SELECT p.key AS game, variant, n - 1 AS seat, seats[n] AS player, totals[n] AS total,
+        SELECT p.key AS game, variant, n - 1 AS seat, players[n] AS player, totals[n] AS total,
             n - 1 = ANY (winners) AS won, teams[n] AS team
         FROM {_GAMES}, generate_subscripts(seats, 1) n WHERE {_GAME_ROWS}""",
     "rounds": f"""
-        SELECT p.key AS game, variant, round, n - 1 AS seat, span.seats[n] AS player,
+        SELECT p.key AS game, variant, round, n - 1 AS seat, span.players[n] AS player,
             span.scores[n] AS score, fork, teams[n] AS team
         FROM {_GAMES}, {_SPANS}, generate_subscripts(span.scores, 1) n
         WHERE {_GAME_ROWS} AND span.scores[n] IS NOT NULL""",

@@ -85,7 +85,7 @@ def _caught_up(
 
 
 def _game_cells(game: Summary) -> tuple[object, ...]:
-    names = [name or "" for name in game.seats]
+    names = [name or "" for name in game.players]
     return (
         *(game.game, game.variant, game.started, game.time, len(names), len(game.scores)),
         *(game.over, game.fork, "; ".join(names[seat] for seat in game.winners)),
@@ -94,12 +94,12 @@ def _game_cells(game: Summary) -> tuple[object, ...]:
 
 
 def _players(game: Summary) -> str:
-    seats = zip(game.seats, game.totals, strict=True)
+    seats = zip(game.players, game.totals, strict=True)
     return ", ".join(f"{name or '(open)'} {total}" for name, total in seats)
 
 
 def _state(game: Summary) -> str:
-    winners = " and ".join(str(game.seats[seat]) for seat in game.winners)
+    winners = " and ".join(str(game.players[seat]) for seat in game.winners)
     state = (
         f"{winners} won"
         if game.over
