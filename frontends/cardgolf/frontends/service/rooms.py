@@ -11,6 +11,8 @@ from cardgolf.frontends.service.aggregate import Aggregate
 
 MATCHES = "matches:"
 """With a variant's name, the stream that makes two who look for a table take turns."""
+HOST_GONE_SECONDS = 45
+_PRESENCE_SECONDS = 10  # a stream, which is asked every 15 seconds, may so miss one turn
 
 
 @frozen
@@ -88,6 +90,9 @@ class Room(Aggregate[RoomEvent]):
                 self.stopped_at = version
             case Reacted():
                 self.reactions.append(event)
+
+    def see_host(self, now: float) -> None:
+        self.write(lambda: [Present(now)] if now - self.host_seen > _PRESENCE_SECONDS else [])
 
 
 def _index(rows: Rows, stored: Stored) -> None:
