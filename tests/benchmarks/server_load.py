@@ -1,25 +1,31 @@
 """Live games between people on one server: how fast moves are answered, and whether any is lost.
 
 It starts `cardgolf serve` on a loopback port with a store of its own, and stops it at the end.
-Every game has a stream for each seat and moves once a second. The games begin at random stages,
-since a view grows with each round. A move's time runs from when it was due, so a server that
-falls behind cannot hide it. The client shares the machine with the server.
+Every game moves once a second. Each seat asks what its page would: it follows a lean stream, sends
+its moves, and polls `access` while it waits. The games begin at random stages, since a view grows
+with each round. A move's time runs from when it was due, so a server that falls behind cannot hide
+it. The client shares the machine with the server.
 """
 
 import argparse
 import asyncio
 import gc
 import json
+import resource
+import secrets
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import asynccontextmanager
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from time import perf_counter, process_time
 
+import orjson
 import psutil
+import uvloop
 
 from cardgolf.engine import Match
 from cardgolf.engine.games import Host
@@ -27,156 +33,276 @@ from cardgolf.frontends.service.seats import Seats
 
 VARIANTS = "golf4", "golf6", "scat"
 PATIENCE = 30  # seconds before a silent server fails the run
+ACCESS_POLL, REVIEW_POLL = 3, 0.5  # seconds, as in the page
+BROWSER = """\
+Host: localhost
+Connection: keep-alive
+User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0
+sec-ch-ua: "Chromium";v="140", "Not=A?Brand";v="24"
+sec-ch-ua-mobile: ?0
+sec-ch-ua-platform: "Linux"
+Accept: */*
+Accept-Encoding: gzip, deflate, br, zstd
+Accept-Language: en-GB,en;q=0.9
+Cache-Control: no-cache
+Pragma: no-cache
+Referer: http://localhost/
+Sec-Fetch-Dest: empty
+Sec-Fetch-Mode: cors
+Sec-Fetch-Site: same-origin
+"""
+POSTED = "Origin: http://localhost\nContent-Type: application/json\nContent-Length: {}\n"
 
 
-class Connection:
-    """Just enough HTTP: a full client would cost more than the server that it measures."""
+class Page:
+    """One visitor, with just enough HTTP: a full client would cost more than the server does."""
 
-    def __init__(self, reader, writer):
-        self.reader, self.writer = reader, writer
+    def __init__(self, port):
+        self.port, self.token, self._idle = port, None, []
+        self._cookie = f"Cookie: cardgolf={secrets.token_urlsafe(32)}\n"
 
-    async def ask(self, method, path, token=None, body=b""):
-        auth = f"Authorization: Bearer {token}\r\n" if token else ""
-        head = f"{method} /api/games{path} HTTP/1.1\r\nHost: localhost\r\n{auth}"
-        self.writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
-        return await self.reader.readuntil(b"\r\n\r\n")
-
-    async def post(self, path, token=None, **fields):
-        async with asyncio.timeout(PATIENCE):
-            head = await self.ask("POST", path, token, json.dumps(fields).encode())
-            length = int(head.partition(b"content-length:")[2].split()[0])
-            return json.loads(await self.reader.readexactly(length))
-
-    async def views(self):
-        while line := await self.reader.readline():
-            if line.startswith(b"data: "):
-                yield (view := json.loads(line[6:]))
-                if view["over"]:
-                    return
-
-
-@asynccontextmanager
-async def connected(port):
-    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 22)
-    try:
-        yield Connection(reader, writer)
-    finally:
-        writer.close()
-
-
-def begun(host, number, seconds):
-    """A game that is part played and has moves enough left, with those moves and its links."""
-    rng, variant = Random(number), VARIANTS[number % len(VARIANTS)]
-    for attempt in range(10_000):
-        seed, moves = f"{number}:{attempt}", []
-        match = Match(host.plugins.rules(variant), seed)
-        while match.moves:
-            moves.append((match.table.turn, rng.choice(match.moves)))
-            match.play(moves[-1][1])
-        if len(moves) >= seconds:
-            break
-    else:
-        sys.exit(f"No game of {variant} lasts {seconds} moves: ask for fewer --seconds.")
-    done = rng.randint(0, len(moves) - seconds)
-    game = host.start(variant, ["Ann", "Bob"], seed=seed, moves=[move for _, move in moves[:done]])
-    keys = Seats(host.store, game.id)
-    return game, moves[done : done + seconds], [keys.link(seat) for seat in (0, 1)]
-
-
-async def play(port, game, moves, links, ready, phase):
-    """Returns each move's seconds, and the versions that each seat's stream delivered."""
-    last, times, seen = game.version + len(moves), [], ([], [])
-
-    async def watch(seat):
-        async with connected(port) as stream:
-            await stream.ask("GET", f"/{game.id}/stream", tokens[seat])
-            async for view in stream.views():
-                seen[seat].append(view["version"])
-                if view["version"] == game.version:
-                    await ready.wait()
-                if view["version"] == last:
-                    return
-
-    async with connected(port) as client:
-        tokens = [(await client.post(f"/{game.id}/links/use", link=it))["token"] for it in links]
-        watchers = [asyncio.create_task(watch(seat)) for seat in (0, 1)]
-        await ready.wait()
-        start = time.perf_counter() + 1 + phase
-        for count, (seat, move) in enumerate(moves):
-            await asyncio.sleep(start + count - time.perf_counter())
-            if (await client.post(f"/{game.id}/moves", tokens[seat], move=move))["ok"]:
-                times.append(time.perf_counter() - start - count)
-        await asyncio.wait(watchers, timeout=PATIENCE)
-    return times, seen
-
-
-async def live(port, host, count, seconds, server):
-    games, rng = [begun(host, number, seconds) for number in range(count)], Random(0)
-    ready = asyncio.Barrier(3 * count + 1)
-    playing = asyncio.gather(*(play(port, *game, ready, rng.random()) for game in games))
-    await asyncio.wait_for(ready.wait(), 4 * PATIENCE)
-    busy = sum(server.cpu_times()[:2])
-    outcomes, lost = await playing, 0
-    busy = sum(server.cpu_times()[:2]) - busy
-    for (game, moves, _), (_, seen) in zip(games, outcomes, strict=True):
-        stored = {
-            event.version: json.loads(event.data)["move"]
-            for event in host.store.read(game.id, game.version)
-        }
-        for place, (_, move) in enumerate(moves, 1):
-            version = game.version + place
-            delivered = all(versions[place : place + 1] == [version] for versions in seen)
-            lost += stored.get(version) != move or not delivered
-    times = [1000 * took for each, _ in outcomes for took in each]
-    cuts = quantiles(times, n=100, method="inclusive")
-    print(f"{count} games, {2 * count} streams, {count * seconds} moves in {seconds} s")
-    print(f"answered in: median {cuts[49]:.1f} ms, 99% {cuts[98]:.1f} ms, all {max(times):.1f} ms")
-    print(f"lost (refused, not stored, or missing from a stream): {lost}")
-    print(f"server's processor time: {1000 * busy / len(times):.2f} ms a move")
-    return lost
-
-
-async def end_games(port, count):
-    async with connected(port) as client:
-        for _ in range(count):
-            new = await client.post("", variant="golf4", seats=["Ann", "Bob"])
-            game, (token, _) = new["game"], new["tokens"]
-            async with asyncio.timeout(PATIENCE), connected(port) as stream:
-                await stream.ask("GET", f"/{game}/stream", token)
-                await client.post(f"/{game}/moves", token, move="ready")
-                await client.post(f"/{game}/resign", token)
-                assert [view async for view in stream.views()][-1]["over"]
-
-
-async def measure(port, host, server, asked):
-    lost = await live(port, host, asked.games, asked.seconds, server)
-    for quarter in range(5):
-        await asyncio.gather(
-            *(end_games(port, asked.ended // 16 * bool(quarter)) for _ in range(4))
+    async def _send(self, path, query="", body=b""):
+        reader, writer = (
+            self._idle.pop()
+            if self._idle
+            else await asyncio.open_connection("127.0.0.1", self.port, limit=1 << 22)
         )
-        ended, megabytes = quarter * (asked.ended // 16) * 4, server.memory_info().rss / 1e6
-        print(f"memory after {ended} more games have ended: {megabytes:.1f} MB")
+        head = f"{'POST' if body else 'GET'} /api/games{path}?lang=en{query} HTTP/1.1\n"
+        head += BROWSER + self._cookie + (POSTED.format(len(body)) if body else "")
+        head += f"Authorization: Bearer {self.token}\n\n" if self.token else "\n"
+        writer.write(head.replace("\n", "\r\n").encode() + body)
+        return reader, writer, await reader.readuntil(b"\r\n\r\n")
+
+    async def fetch(self, path, **fields):
+        """The reply's text, or None if the request is refused. With fields, it is a POST."""
+        async with asyncio.timeout(PATIENCE):
+            reader, writer, head = await self._send(
+                path, "", orjson.dumps(fields) if fields else b""
+            )
+            text = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+        self._idle.append((reader, writer))
+        return text if head.startswith(b"HTTP/1.1 200") else None
+
+    async def ask(self, path, **fields):
+        return orjson.loads(await self.fetch(path, **fields))
+
+    async def watch(self, game, since, seen):
+        """Returns a task that notes each version, with when it came, until the stream ends."""
+        reader, writer, _ = await self._send(f"/{game}/stream", f"&since={since}&lean=1")
+
+        async def read():
+            try:
+                while size := int(await reader.readline(), 16):
+                    for event in (await reader.readexactly(size + 2)).split(b"\n\n"):
+                        if event.startswith(b"id: "):
+                            seen.append((int(event[4 : event.index(b"\n")]), perf_counter()))
+            finally:
+                writer.close()
+
+        return asyncio.create_task(read())
+
+    def close(self):
+        for _, writer in self._idle:
+            writer.close()
+
+
+def script(host, variant, seed):
+    """A random game, as `(seat, move)` pairs."""
+    match, rng, moves = Match(host.plugins.rules(variant), seed), Random(seed), []
+    while match.moves:
+        moves.append((match.table.turn, rng.choice(match.moves)))
+        match.play(moves[-1][1])
+    return moves
+
+
+class Duel:
+    """A game between two people that is part played, and has a move left for each second."""
+
+    def __init__(self, host, port, number, seconds):
+        rng, variant = Random(number), VARIANTS[number % len(VARIANTS)]
+        for attempt in range(10_000):
+            if len(moves := script(host, variant, seed := f"{number}:{attempt}")) >= seconds:
+                break
+        else:
+            sys.exit(f"No game of {variant} lasts {seconds} moves: ask for fewer --seconds.")
+        done = rng.randint(0, len(moves) - seconds)
+        self.game = host.start(variant, ["Ann", "Bob"], seed=seed, moves=moves[:done])
+        self.links = [Seats(host.store, self.game.id).link(seat) for seat in (0, 1)]
+        self.moves, self.pages = moves[done : done + seconds], [Page(port), Page(port)]
+        self.phase, self.poll_phase = rng.random(), ACCESS_POLL * rng.random()
+        self.due, self.answered, self.seen, self.streams = [], [], ([], []), []
+
+    async def sit_down(self):
+        id, version = self.game.id, self.game.version
+        for page, link, seen in zip(self.pages, self.links, self.seen, strict=True):
+            page.token = (await page.ask(f"/{id}/links/use", link=link))["token"]
+            self.streams.append(await page.watch(id, version, seen))
+            await page.fetch(f"/{id}")
+
+    async def play(self, start):
+        polling = asyncio.create_task(self._poll(start))
+        for made, (seat, move) in enumerate(self.moves):
+            self.turn = seat
+            self.due.append(due := start + self.phase + made)
+            await asyncio.sleep(due - perf_counter())
+            fields = {"move": move, "version": self.game.version + made, "wait": True}
+            if await self.pages[seat].fetch(f"/{self.game.id}/moves", **fields):
+                self.answered.append(perf_counter() - due)
+        polling.cancel()
+
+    async def _poll(self, start):
+        await asyncio.sleep(start + self.poll_phase - perf_counter())
+        while True:
+            await self.pages[1 - self.turn].fetch(f"/{self.game.id}/access")
+            await asyncio.sleep(ACCESS_POLL)
+
+    def shown(self):
+        """For each move, the seconds until both streams had it."""
+        return [max(a[1], b[1]) - due for due, a, b in zip(self.due, *self.seen, strict=False)]
+
+    def lost(self, store):
+        events = store.read(self.game.id, self.game.version)
+        found = [[(event.version, json.loads(event.data)["move"]) for event in events]]
+        found += [[version for version, _ in seen] for seen in self.seen]
+        wanted = [
+            ((v, move), v, v) for v, (_, move) in enumerate(self.moves, self.game.version + 1)
+        ]
+        whole = sum(map(tuple.__eq__, wanted, zip(*found, strict=False)))
+        return len(self.moves) - min(whole, len(self.answered))
+
+
+async def play_experts(port, number, answered):
+    """Game after game, with a move a second unless the bot takes longer."""
+    page, rng, variant = Page(port), Random(number), VARIANTS[number % len(VARIANTS)]
+    await asyncio.sleep(rng.random())
+    while True:
+        page.token = None
+        new = await page.ask("", variant=variant, seats=["Ann", "bot:expert"])
+        id, (page.token, _) = new["game"], new["tokens"]
+        view = (await page.ask(f"/{id}"))["view"]
+        stream = await page.watch(id, view["version"], [])
+        while not view["over"]:
+            sent, fields = perf_counter(), {"move": rng.choice(view["moves"]), "wait": True}
+            reply = await page.ask(f"/{id}/moves", version=view["version"], **fields)
+            assert "warning" not in reply, reply["warning"]
+            answered.append(perf_counter() - sent)
+            view = reply["view"]
+            await asyncio.sleep(sent + 1 - perf_counter())
+        await stream
+
+
+async def review(port, host, judged):
+    """One finished game after another. `judged` gets each one's count of moves so far."""
+    page = Page(port)
+    for seed in map(str, count()):
+        game = host.start("golf6", ["Ann", "Bob"], seed=seed, moves=script(host, "golf6", seed))
+        while "review" not in (reply := await page.ask(f"/{game.id}/review")):
+            judged[seed] = reply["done"]
+            await asyncio.sleep(REVIEW_POLL)
+        judged[seed] = reply["done"]
+
+
+def spread(seconds):
+    cuts = quantiles(times := [1000 * took for took in seconds], n=100, method="inclusive")
+    return f"median {cuts[49]:.1f} ms, 99% {cuts[98]:.1f} ms, all {max(times):.1f} ms"
+
+
+def busy(server):
+    return sum(server.cpu_times()[:2]), process_time()
+
+
+async def live(port, host, server, games, seconds, experts):
+    """Returns how many moves were lost."""
+    duels = [Duel(host, port, number, seconds) for number in range(games)]
+    for duel in duels:
+        await duel.sit_down()
+    against_experts, judged = [], {}
+    others = [play_experts(port, number, against_experts) for number in range(experts)]
+    others = [*map(asyncio.create_task, [*others, review(port, host, judged)])] if experts else []
+    before, start = busy(server), perf_counter() + 1
+    await asyncio.gather(*(duel.play(start) for duel in duels))
+    await asyncio.sleep(1)  # for the streams' last views
+    theirs, ours = (
+        1000 * (now - then) / (games * seconds)
+        for then, now in zip(before, busy(server), strict=True)
+    )
+    for task in others:
+        assert not task.done(), task.result()
+    for task in [*others, *(stream for duel in duels for stream in duel.streams)]:
+        task.cancel()
+    for page in (page for duel in duels for page in duel.pages):
+        page.close()
+    lost = sum(duel.lost(host.store) for duel in duels)
+    beside = f", beside {experts} games against expert and a review" * bool(experts)
+    print(f"{games} games, {2 * games} streams, {games * seconds} moves in {seconds} s{beside}")
+    print(f"  answered:        {spread(took for duel in duels for took in duel.answered)}")
+    print(f"  on both streams: {spread(took for duel in duels for took in duel.shown())}")
+    if experts:
+        print(f"  expert's answer: {spread(against_experts)}, of {len(against_experts)}")
+        print(f"  moves reviewed:  {sum(judged.values())}")
+    print(f"  lost (refused, not stored, or missing from a stream): {lost}")
+    print(f"  processor time a move: server {theirs:.2f} ms, this client {ours:.2f} ms")
+    print(f"  server's memory: {server.memory_info().rss / 1e6:.0f} MB", flush=True)
     return lost
+
+
+async def end_games(port, games):
+    for _ in range(games):
+        page = Page(port)
+        new = await page.ask("", variant="golf4", seats=["Ann", "Bob"])
+        id, (page.token, _) = new["game"], new["tokens"]
+        stream = await page.watch(id, 1, [])
+        await page.ask(f"/{id}/moves", move="ready")
+        await page.ask(f"/{id}/resign", seat=0)
+        await asyncio.wait_for(stream, PATIENCE)
+        page.close()
+
+
+async def churn(port, server, games):
+    for quarter in range(1, 5):
+        await asyncio.gather(*(end_games(port, games // 16) for _ in range(4)))
+        ended, megabytes = quarter * (games // 16) * 4, server.memory_info().rss / 1e6
+        print(f"memory after {ended} games have begun and ended: {megabytes:.1f} MB", flush=True)
+
+
+@contextmanager
+def serving(db):
+    """The port and the process of a server whose rate limits are out of the way."""
+    serve = ["serve", "--db", db, "--port", "0", "--rate", "100000"]
+    command = [sys.executable, "-m", "cardgolf.frontends.cli", *serve]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(server.stdout.readline().rpartition(":")[2]), psutil.Process(server.pid)
+        finally:
+            server.terminate()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("cases", nargs="*", help="people, experts, memory; by default, all")
+    parser.add_argument("--games", type=int, help="between people; 500, or 200 beside experts")
     parser.add_argument("--seconds", type=int, default=30)
-    parser.add_argument("--ended", type=int, default=6000, help="games to end, for the memory")
+    parser.add_argument("--ended", type=int, default=10_000, help="games to end, for the memory")
     asked = parser.parse_args()
+    cases = {
+        "people": lambda: live(port, host, server, asked.games or 500, asked.seconds, 0),
+        "experts": lambda: live(port, host, server, asked.games or 200, asked.seconds, 20),
+        "memory": lambda: churn(port, server, asked.ended),
+    }
+    if unknown := set(asked.cases) - set(cases):
+        parser.error(f"there is no case {unknown.pop()}")
     gc.disable()  # or this client's own pauses would be timed as the server's
-    with tempfile.TemporaryDirectory() as folder, Host(db := Path(folder, "load.db")) as host:
-        serve = ["serve", "--db", db, "--port", "0", "--rate", "100000"]
-        command = [sys.executable, "-m", "cardgolf.frontends.cli", *serve]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(server.stdout.readline().rpartition(":")[2])
-                return (
-                    1 if asyncio.run(measure(port, host, psutil.Process(server.pid), asked)) else 0
-                )
-            finally:
-                server.terminate()
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10240 if most < 0 else min(most, 10240), most))
+    lost = 0
+    for case in asked.cases or cases:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Host(db := Path(folder, "load.db")) as host,
+            serving(db) as (port, server),
+        ):
+            lost += uvloop.run(cases[case]()) or 0
+    return 1 if lost else 0
 
 
 if __name__ == "__main__":
