@@ -3,7 +3,8 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, Self, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import asdict, define
 
@@ -35,8 +36,7 @@ class Aggregate(ABC, Generic[E]):
         """Catch up with the stream."""
         for stored in self.store.read(self.stream, self.version):
             try:
-                (cls,) = (cls for cls in self.EVENTS if cls.__name__.lower() == stored.type)
-                self.apply(structure(json.loads(stored.data), cls))
+                self.apply(_event(type(self), stored.type, stored.data))
             except (AttributeError, Refusal, ValueError) as error:
                 damage = f"{self.stream} is damaged in the store {self.store.name}."
                 raise StoreError(damage) from error
@@ -58,3 +58,10 @@ class Aggregate(ABC, Generic[E]):
 
         retry_on_conflict(attempt)
         self.read()
+
+
+@lru_cache(maxsize=8192)
+def _event(aggregate: type[Aggregate[Any]], kind: str, data: str) -> Any:
+    """Every request reads its streams afresh, so the events that it meets most are kept parsed."""
+    (cls,) = (cls for cls in aggregate.EVENTS if cls.__name__.lower() == kind)
+    return structure(json.loads(data), cls)
