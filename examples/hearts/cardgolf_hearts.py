@@ -61,9 +61,9 @@ def moves(table: Table) -> list[str]:
     held, notes = table.cards(HAND[table.mover]), table.notes
     if not notes:
         return [f"pass {card}" for card in held]
-    if notes["led"]:
+    if led := notes["led"]:
         harmless = [card for card in held if not POINTS[card]] if len(held) == 13 else []
-        held = [card for card in held if card[1] == notes["led"]] or harmless or held
+        held = [card for card in held if card[1] == led] or harmless or held
     elif not notes["broken"]:
         held = ["2C"] if len(held) == 13 else [card for card in held if card[1] != "H"] or held
     return [f"play {card}" for card in held]

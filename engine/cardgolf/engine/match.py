@@ -75,10 +75,9 @@ class Match:
         If it ends a round, that is scored and the next one dealt.
         """
         table, hooks = self.table, self.rules.hooks.found
-        if seat is None and move in self.moves:
+        if seat is None:
             seat = table.turn
-        else:
-            seat = table.turn if seat is None else seat
+        if seat != table.turn or move not in self.moves:
             move = legal_move(self, move, seat)
         table.mover = seat
         table.history.append((seat, move))

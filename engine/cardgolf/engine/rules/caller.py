@@ -9,7 +9,7 @@ from cardgolf.engine.rules.layers import Layer, compose
 from cardgolf.engine.rules.scoring import by_team, still_in
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import standard_pack
-from cardgolf.engine.table.effects import Part, int_if_whole
+from cardgolf.engine.table.effects import POINTS, Part, int_if_whole
 from cardgolf.engine.table.state import TableState
 
 
@@ -71,7 +71,7 @@ class HookCaller:
         return tuple(s for s, t in enumerate(teams) if t in {teams[w] for w in winners}) or winners
 
     def _worths(self, parts: Sequence[Sequence[Part]]) -> list[float]:
-        return [int_if_whole(sum([part.points for part in hand])) for hand in parts]
+        return [int_if_whole(sum(map(POINTS, hand))) for hand in parts]
 
     def _usual_winners(self, table: TableState) -> list[int]:
         seats, last_round = next_seats(table), getattr(table.options, "rounds", None)
@@ -83,11 +83,15 @@ class HookCaller:
         return [seat for seat in seats if totals[seat] == best]
 
     def _waiting(self, hook: Callable[..., None]) -> Callable[..., None]:
+        waiting = self.found["waiting"]
+
         def then_wait(table: TableState, argument: object) -> None:
             if table.several:  # so that where the turn goes next does not depend on who was last
                 table.turn = table.first
             hook(table, argument)
-            table.wait_for(() if table.round_over else self.found["waiting"](table) or ())
+            seats = () if table.round_over else waiting(table) or ()
+            if seats or table.several:
+                table.wait_for(seats)
 
         return then_wait
 

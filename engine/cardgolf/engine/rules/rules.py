@@ -13,7 +13,7 @@ from cardgolf.engine.rules.layers import Layer
 from cardgolf.engine.rules.options import house_rules_on, read_options
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import read_cards, standard_pack
-from cardgolf.engine.table.effects import Part, int_if_whole
+from cardgolf.engine.table.effects import POINTS, Part, int_if_whole
 from cardgolf.engine.table.zones import Layout
 
 MAX_PACK = 1000
@@ -79,7 +79,7 @@ class Rules:
     def value(self, faces: Sequence[str]) -> float | None:
         """A hand's value, unchecked and quick; None where the variant gives none."""
         parts: Sequence[Part] | None = self.hooks.ask("worth", faces, self.options)
-        return None if parts is None else sum([part.points for part in parts])
+        return None if parts is None else sum(map(POINTS, parts))
 
     def worth(self, cards: Iterable[str]) -> tuple[float, list[tuple[list[str], Part]]]:
         """The value of a hand as people type it, and each part with its cards."""
@@ -92,7 +92,7 @@ class Rules:
                 "bad_request", f"A hand in {self.variant.title} has {size} cards, not {len(faces)}."
             )
         parts: Sequence[Part] = self.hooks.ask("worth", faces, self.options)
-        value = int_if_whole(sum(part.points for part in parts))
+        value = int_if_whole(sum(map(POINTS, parts)))
         return value, [([faces[slot - 1] for slot in part.slots], part) for part in parts]
 
     def possible_moves(self) -> Sequence[str] | None:

@@ -4,6 +4,8 @@ A face is None only in a copy made for a seat that may not know it. No effect is
 the three that most moves have are not frozen, since a frozen one takes four times as long to make.
 """
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal
 
 from attrs import define, field, frozen
@@ -48,6 +50,9 @@ class Part:
     points: float
     label: str = ""
     """A few words, such as "pair". They are recorded, so they are part of the rules."""
+
+
+POINTS: Callable[[Part], float] = attrgetter("points")
 
 
 @frozen

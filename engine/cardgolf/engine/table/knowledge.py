@@ -9,6 +9,7 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, repeat
+from operator import itemgetter
 from random import Random
 
 from cardgolf.engine.table.cards import GAP, order
@@ -16,6 +17,7 @@ from cardgolf.engine.table.zones import STOCK, Layout
 
 Card = tuple[str, int, int, int]
 """Face, who sees it, who knows it, pool. Plain tuples make a table cheap to copy."""
+FACE = itemgetter(0)
 
 
 class Knowledge:
@@ -41,32 +43,35 @@ class Knowledge:
 
     def move(self, source: str, index: int, target: str, slot: int | None, sees: int) -> str:
         """Take the card at `index` to `slot` (None: the top), where `sees` see it."""
-        hands, gapped = self.layout.hands, self.layout.gapped
-        if source in hands:
+        layout, zones = self.layout, self.zones
+        if source in layout.hands:
             self._leave_hand(source, index, sees)
-        face, _, knows, pool = self.zones[source].pop(index)
+        face, _, knows, pool = zones[source].pop(index)
         card = (face, sees, knows | sees, pool)
-        if gapped:
+        if layout.gapped:
             self._keep_slots(source, index, target, slot)
-        if target in hands:
-            insort(self.zones[target], card, key=self.layout.order)
+        if target in layout.hands:
+            insort(zones[target], card, key=layout.order)
             self.newest[target] = face
         elif slot is None:
-            self.zones[target].append(card)
+            zones[target].append(card)
         else:
-            self.zones[target].insert(slot - 1, card)
+            zones[target].insert(slot - 1, card)
         return face
 
     def deal(self, source: str, target: str, count: int, sees: int) -> tuple[str, ...]:
         """Move cards from the top, one at a time, to a zone that has no gap."""
         cards, size = self.zones[source], len(self.zones[source])
-        if source == target or source in self.layout.hands or target in self.layout.hands:
+        if source == target or source in self.layout.hands:
             tops = range(size - 1, size - 1 - count, -1)
             return tuple([self.move(source, top, target, None, sees) for top in tops])
         dealt = cards[size - count :][::-1]
         del cards[size - count :]
         self.zones[target] += [(face, sees, knows | sees, pool) for face, _, knows, pool in dealt]
-        return tuple([card[0] for card in dealt])
+        if dealt and target in self.layout.hands:
+            self.zones[target].sort(key=self.layout.order)
+            self.newest[target] = dealt[-1][0]
+        return tuple(map(FACE, dealt))
 
     def _keep_slots(self, source: str, index: int, target: str, slot: int | None) -> None:
         """Leave a gap where a card was taken, and clear away the one that it is about to fill."""
@@ -140,18 +145,26 @@ class Knowledge:
         """Settle what onlookers know, given that they cannot tell a hand's cards apart."""
         self.newest.pop(zone, None)
         cards = self.zones[zone]
-        face, sees, knows, _ = cards[index]
+        face, sees, _, _ = cards[index]
         blind = self.layout.everyone & ~(sees | watchers)
-        for other, (twin, twin_sees, twin_knows, pool) in enumerate(cards):
-            if twin == face and other != index:
-                # Whoever knew of one such card takes it that this is the one.
-                cards[other] = (twin, twin_sees & sees, twin_knows & knows, pool)
-                sees, knows = sees | twin_sees, knows | twin_knows
-        cards[index] = (face, sees, knows, cards[index][3])
+        # A hand is sorted, so any twin of the card lies next to it.
+        if cards[index - 1][0] == face or cards[index + 1 - len(cards)][0] == face:
+            self._take_for_twins(cards, index)
         if blind:  # any card that they do not see may be the one that left
             self.blind += ((zone, blind),)
             cards[:] = [(f, s, k & (s | ~blind), pool) for f, s, k, pool in cards]
-        self._blur_pools(zone, blind)
+        if self.shuffles:
+            self._blur_pools(zone, blind)
+
+    @staticmethod
+    def _take_for_twins(cards: list[Card], index: int) -> None:
+        """Whoever knew of one card with this face takes it that the card at `index` is the one."""
+        face, sees, knows, pool = cards[index]
+        for other, (twin, twin_sees, twin_knows, twin_pool) in enumerate(cards):
+            if twin == face and other != index:
+                cards[other] = (twin, twin_sees & sees, twin_knows & knows, twin_pool)
+                sees, knows = sees | twin_sees, knows | twin_knows
+        cards[index] = (face, sees, knows, pool)
 
     def _blur_pools(self, hand: str, blind: int) -> None:
         """Merge a hand's pools, if a card picked from it would tell which of them it came from."""

@@ -54,9 +54,9 @@ class TableState(Table):
     def wait_for(self, seats: Iterable[int]) -> None:
         """Have `seats` all move at once. The turn is with the earliest of them in this round."""
         self._waiting = tuple(sorted(set(seats)))
-        if not set(self._waiting) <= set(self.seats):
-            raise ValueError(f"`waiting` gave {self._waiting}, which are not all seats in play")
         if self._waiting:
+            if not set(self._waiting) <= set(self.seats):
+                raise ValueError(f"`waiting` gave {self._waiting}, which are not all seats in play")
             self.turn = min(self._waiting, key=lambda seat: (seat - self.first) % self.players)
 
     def settle_secret(self) -> int:

@@ -16,7 +16,7 @@ from cardgolf.engine.table.effects import (
     Shown,
     Shuffled,
 )
-from cardgolf.engine.table.knowledge import Knowledge
+from cardgolf.engine.table.knowledge import FACE, Knowledge
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
@@ -84,11 +84,13 @@ class Table:
 
     def cards(self, zone: str) -> list[str]:
         """A zone's faces, whoever sees them, and any gaps. A pile's top card is its last."""
-        return [card[0] for card in self._cards.zones[zone]]
+        return [*map(FACE, self._cards.zones[zone])]
 
     def count(self, zone: str) -> int:
         """How many cards a zone holds. A gap is no card."""
-        return len(self.slots(zone) if zone in self._layout.gapped else self._cards.zones[zone])
+        if zone in self._layout.gapped:
+            return len(self.slots(zone))
+        return len(self._cards.zones[zone])
 
     def slots(self, zone: str) -> list[int]:
         """The slots that hold a card."""
@@ -144,12 +146,12 @@ class Table:
 
         In a grid with gaps, the card fills the gap in `slot`, or else the first gap, if any.
         """
-        index = self._index(source, card)
-        if slot is None and target in self._layout.gapped:
+        index, layout = self._index(source, card), self._layout
+        if slot is None and target in layout.gapped:
             slot = [*self.cards(target), GAP].index(GAP) + 1
         if slot is not None and not 0 < slot <= len(self._cards.zones[target]) + (source != target):
             raise ValueError(f"{target} has no slot {slot} to put a card in")
-        sees = self._layout.everyone if face_up else self._layout.sees[target]
+        sees = layout.everyone if face_up else layout.sees[target]
         face = self._cards.move(source, index, target, slot, sees)
         if self._effects is not None:
             left = None if card is None else self._slot(source, index)
@@ -181,21 +183,24 @@ class Table:
         """Show a card, some cards or the whole zone where they lie, to one seat or to all."""
         if to is not None and to not in range(self.players):
             raise ValueError(f"there is no seat {to} to show cards to")
-        if cards is None:
+        if isinstance(cards, (int, str)):
+            indexes = [self._index(zone, cards)]
+        elif cards is None:
             indexes = [slot - 1 for slot in self.slots(zone)]
         else:
-            named = [cards] if isinstance(cards, int | str) else cards
-            indexes = [self._index(zone, card) for card in named]
+            indexes = [self._index(zone, card) for card in cards]
         lying, seats = self._cards.zones[zone], self._layout.everyone if to is None else 1 << to
         if zone in self._layout.hands:  # a face that is named twice stands for two cards
             times = Counter(lying[index][0] for index in sorted(indexes))
-            faces, slots = tuple((times & Counter(self.cards(zone))).elements()), []
+            faces = tuple((times & Counter(self.cards(zone))).elements())
             self._cards.show_held(zone, faces, seats)
-        else:
-            faces, slots = tuple([lying[i][0] for i in indexes]), [i + 1 for i in indexes]
-            self._cards.show(zone, indexes, seats)
-        if self._effects is not None and faces:
-            self._effects.append(Shown(zone, tuple(slots), faces, seats_of(seats)))
+            if self._effects is not None and faces:
+                self._effects.append(Shown(zone, (), faces, seats_of(seats)))
+            return
+        self._cards.show(zone, indexes, seats)
+        if self._effects is not None and indexes:
+            faces, slots = tuple([lying[i][0] for i in indexes]), tuple([i + 1 for i in indexes])
+            self._effects.append(Shown(zone, slots, faces, seats_of(seats)))
 
     def hide(self, zone: str) -> None:
         """Undo every `show` and `face_up` in a zone. Those who saw a card still know it."""
@@ -267,16 +272,18 @@ class Table:
 
     def _index(self, zone: str, card: Which) -> int:
         cards = self._cards.zones[zone]
+        if card is None and cards and cards[-1][0] and zone not in self._layout.hands:
+            return len(cards) - 1
         if isinstance(card, str):
             for index, held in enumerate(cards):
                 if held[0] == card != GAP:
                     return index
-        elif zone in self._layout.hands and (card is not None or len(cards) > 1):
-            raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
-        elif card is None:
-            if cards and cards[-1][0]:
-                return len(cards) - 1
-        elif 0 < card <= len(cards) and cards[card - 1][0]:
+        elif zone in self._layout.hands:
+            if card is not None or len(cards) > 1:
+                raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
+            if cards:
+                return 0
+        elif card is not None and 0 < card <= len(cards) and cards[card - 1][0]:
             return card - 1
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
 

@@ -93,20 +93,20 @@ def _play_game(
         (match.sight(seat).ask, bot, _bot_rng(f"bot:{shift}:{seat}:{seed}"))
         for seat, bot in enumerate(bots)
     ]
-    moves, stalls, several = [], 0, match.rules.hooks.several_movers
+    moves, stalls = [], 0
     interruptions = "interruptions" in match.rules.hooks.found
     quickest = _bot_rng(f"race:{shift}:{seed}")
     try:
         while match.moves:
             number, seats, turns, history = table.round, table.seats, table.turns, table.history
             while table.round == number and match.moves:
-                if not several:
+                if not (interruptions or table.several):
                     ask, bot, rng = players[table.turn]
                     play(ask(bot, rng))
                     continue
                 # Chance decides who is asked first. Only a seat that is waited for must move.
-                racing = seats if interruptions else table.waiting
-                for seat in quickest.sample(racing, len(racing)) if len(racing) > 1 else racing:
+                racing = seats if interruptions else table.several
+                for seat in sorted(racing, key=lambda _: quickest.random()):
                     ask, bot, rng = players[seat]
                     if move := ask(bot, rng):
                         play(move, seat)

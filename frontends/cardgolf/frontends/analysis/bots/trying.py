@@ -11,7 +11,7 @@ LET_GO = ""
 def after(match: Match, move: str, seat: int | None = None) -> Match:
     match = match.copy()
     if move != LET_GO:
-        match.play(move, None if seat == match.table.turn else seat)
+        match.play(move, seat)
     return match
 
 
