@@ -1,6 +1,7 @@
 """Changes to a game that stand or fall with appends to a frontend's own streams."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from cardgolf.engine.events import Event
 from cardgolf.engine.loop import decisions
@@ -19,6 +20,10 @@ class Alongside(Host):
 
     def __init__(self, host: Host, appends: Appends) -> None:
         self.loop, self.bots, self._appends = host.loop, host.bots, appends
+
+    def substitute(self, game: str, seat: int, name: str) -> Game:
+        """It ends no token: the frontend knows whose seat it is."""
+        return self._append(game, partial(self._substitution, seat, name))
 
     def move_for(self, game: str, seat: int, bot: str, moves: Sequence[str], version: int) -> Game:
         """A bot takes the seat, makes `moves` and gives it back, as one change to `version`."""

@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Self, cast
 
@@ -19,6 +20,7 @@ from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections import projector
 from cardgolf.engine.projections.game import Game, GameState, states
+from cardgolf.engine.projections.sitters import revocation
 from cardgolf.engine.projections.views import View
 from cardgolf.engine.refusals import Refusal
 from cardgolf.eventstore import Store, open_store
@@ -101,9 +103,9 @@ class Host:
         )
 
     def substitute(self, game: str, seat: int, name: str) -> Game:
-        return self._append(
-            game, lambda g: [decisions.substitute(g, seat, self._checked_player(name, g.variant))]
-        )
+        """If the seat passes from one person to another, a server's tokens for it end."""
+        ending = partial(revocation, self.store, seat)
+        return self.loop.append(game, partial(self._substitution, seat, name), ending)
 
     def resign(self, game: str, seat: int) -> Game:
         return self._append(game, lambda g: [decisions.resign(g, seat)])
@@ -194,6 +196,9 @@ class Host:
             return name
         bot = self.plugins.bot(typed, variant)
         return str(Player.of_bot(bot.name).name)
+
+    def _substitution(self, seat: int, name: str, game: GameState) -> list[Event]:
+        return [decisions.substitute(game, seat, self._checked_player(name, game.variant))]
 
     def _append(self, game: str | GameState, decide: Decide) -> Game:
         return self.loop.append(game, decide)

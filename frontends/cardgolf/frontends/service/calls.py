@@ -17,11 +17,9 @@ from cardgolf.frontends.service.jobs import Runner, inline
 from cardgolf.frontends.service.once import once
 from cardgolf.frontends.service.operations import Operations
 from cardgolf.frontends.service.reviews import Reviews
-from cardgolf.frontends.service.rooms import Present, Room
+from cardgolf.frontends.service.rooms import Room
 from cardgolf.frontends.service.seats import Seats
 from cardgolf.frontends.service.visitors import Visitor, identify
-
-_PRESENCE_SECONDS = 30
 
 
 @frozen
@@ -139,7 +137,7 @@ class Call:
         room, now, seat = self.room, self.service.clock(), self.viewer()
         sitter = self.seats.sitters.get(seat) if seat is not None else None
         if room.host in self.visitor.ids or (sitter and sitter.visitor == room.host):
-            room.write(lambda: [Present(now)] if now - room.host_seen > _PRESENCE_SECONDS else [])
+            room.see_host(now)
 
     def finished(self) -> None:
         if not self.game.over:

@@ -14,7 +14,6 @@ from attrs import Factory, frozen
 
 from cardgolf.engine import Language, Plugins, Refusal, Sight
 from cardgolf.engine.games import Game, Host, games, log
-from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.analysis.hints import advise
@@ -22,7 +21,6 @@ from cardgolf.frontends.installed import variant_infos
 from cardgolf.frontends.service import VERSION, replies, requests
 from cardgolf.frontends.service.jobs import Eventually, Job, Pending, Runner, inline
 from cardgolf.frontends.service.replies import Viewed, explained
-from cardgolf.frontends.service.seats import revocation
 
 T = TypeVar("T")
 
@@ -49,9 +47,7 @@ class Operations:
         return self.viewed(self.host.resign(asked.game, asked.seat), asked.seat)
 
     def substitute(self, asked: requests.Substitute) -> Eventually[Viewed]:
-        """As the operator: giving the seat to another person ends its tokens and links."""
-        host = Alongside(self.host, partial(revocation, self.host.store, asked.seat))
-        return self.viewed(host.substitute(asked.game, asked.seat, asked.name), asked.seat)
+        return self.viewed(self.host.substitute(asked.game, asked.seat, asked.name), asked.seat)
 
     def move(self, asked: requests.Move) -> Eventually[Viewed]:
         game = self.host.move(asked.game, asked.seat, asked.move, asked.version)

@@ -297,9 +297,9 @@ class Menu(Page):
         return name or self.put(say("Open seat"))
 
     def _described(self, game: Summary) -> tuple[str, ...]:
-        winners = shortened(", ".join(self._called(game.seats[seat]) for seat in game.winners), 12)
+        winners = shortened(", ".join(self._called(game.players[s]) for s in game.winners), 12)
         state = f"★ {winners}" if game.over else self.put(say("Round {round}", round=game.round))
-        players = shortened(", ".join(map(self._called, game.seats)), 22)
+        players = shortened(", ".join(map(self._called, game.players)), 22)
         title = self.host.language(game.variant, self.app.language)(game.title)
         return game.time[:10], shortened(title, 15), players, state
 

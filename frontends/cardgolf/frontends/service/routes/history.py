@@ -36,11 +36,13 @@ class Replay:
 
 
 def record(call: Call) -> Document:
+    """The record, as JSON Lines."""
     lines = "".join(games.export(as_recorded(call.host.store, call.id)))
     return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
 
 
 def replay(call: Call, asked: ReplayQuery) -> Replay:
+    """The view at each version, as one seat saw it or with every card face up."""
     language, seat = call.host.language(call.game.variant, call.language), call.viewer()
     if asked.seat not in (None, seat):
         call.finished()
@@ -52,4 +54,5 @@ def replay(call: Call, asked: ReplayQuery) -> Replay:
 
 
 def review(call: Call) -> ReviewProgress:
+    """Work on the review, and give it once it is ready."""
     return call.service.reviews.advance(call.game)

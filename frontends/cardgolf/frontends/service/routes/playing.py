@@ -92,6 +92,7 @@ class Stream:
 
 
 def view(call: Call, asked: ViewQuery) -> Eventually[Viewed]:
+    """The game as the caller's seat sees it, now or at `version`."""
     seat = call.viewer()
     if asked.seat is not None and call.game.over:  # its record is public by now
         seat = asked.seat
@@ -99,10 +100,12 @@ def view(call: Call, asked: ViewQuery) -> Eventually[Viewed]:
 
 
 def log(call: Call, asked: LogQuery) -> Logged:
+    """The events after version `since`, without the cards that the caller never saw."""
     return call.operations.log(requests.Log(call.id, call.viewer(), asked.since))
 
 
 def stream(call: Call, asked: StreamQuery) -> Stream | None:
+    """Each version's view, as it comes."""
     since = whole_number("Last-Event-ID", call.headers.get("last-event-id", "0")) or asked.since
     game = call.game if since is None else call.host.load(call.id, since or 1)
     subscription = Subscription(call.host.loop, game, call.viewer(), call.language)
@@ -112,6 +115,7 @@ def stream(call: Call, asked: StreamQuery) -> Stream | None:
 
 
 def move(call: Call, asked: Move) -> Eventually[Viewed]:
+    """Make a move. The reply waits for the bots' answers, unless `wait` is false."""
     seat = call.player()
 
     def unless_stood_in(after: Game) -> tuple[()]:
@@ -124,16 +128,18 @@ def move(call: Call, asked: Move) -> Eventually[Viewed]:
 
 
 def resign(call: Call, _: Resign) -> Eventually[Viewed]:
+    """Give up a game of two."""
     return call.operations.resign(requests.Resign(call.id, call.player()))
 
 
 def substitute(call: Call, asked: Substitute) -> Eventually[Viewed]:
-    """As the seat's own player, who keeps their token under any name."""
-    seat = call.player()
-    return call.operations.viewed(call.host.substitute(call.id, seat, asked.name), seat)
+    """Lend your seat to `bot:NAME`, or take it back under a person's name. The token stays good."""
+    seat, host = call.player(), Alongside(call.host, lambda _: ())
+    return call.operations.viewed(host.substitute(call.id, seat, asked.name), seat)
 
 
 def hint(call: Call, asked: Hint) -> Eventually[replies.Hinted]:
+    """A bot's advice, unless people play on different devices."""
     if not (call.game.over or call.seats.on_one_device(call.game)):
         raise Refusal("forbidden", say("There are no hints between people on different devices."))
     reply = call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))

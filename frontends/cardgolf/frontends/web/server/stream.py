@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 import orjson
 from starlette.types import Send
@@ -58,6 +58,24 @@ async def send_stream(
             await write(b": ping\n\n")
             await threads.run(stream.renew)
 
+    async def watch_token() -> None:
+        """A device that is signed out must not see its cards until the next ping."""
+        changed, loop = asyncio.Event(), asyncio.get_running_loop()
+
+        def wake() -> None:
+            with suppress(RuntimeError):  # the server has stopped
+                loop.call_soon_threadsafe(changed.set)
+
+        unlisten = stream.call.host.store.listen(stream.call.seats.stream, wake)
+        try:
+            while await changed.wait():
+                changed.clear()
+                await threads.run(stream.renew)
+        finally:
+            unlisten()
+
+    if stream.subscription.seat is not None:
+        ends = (*ends, watch_token)
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
     try:
         await first_of(follow(), ping(), *(end() for end in ends))
