@@ -25,21 +25,25 @@ class Evening:
 
     def restart(self):
         self.service = Service(self.host, clock=lambda: self.now)
+        self.servers = [self.service]
 
     def ask(self, method, path, **body):
         request = Request(method, path, {}, {}, json.dumps(body).encode(), Cookie("secret"))
         return wait_for(respond(self.service, request)).content
 
-    def start(self, *seats, variant="golf4"):
-        self.id = self.ask("POST", "/games", variant=variant, seats=seats, clock=20, seed="1")[
-            "game"
-        ]
+    def start(self, *seats, variant="golf4", **options):
+        asked = {"variant": variant, "seats": seats, "options": options, "clock": 20, "seed": "1"}
+        self.id = self.ask("POST", "/games", **asked)["game"]
 
     def wait(self, seconds):
         for _ in range(seconds):
             self.now += 1
-            for id in self.service.clocks.due():
-                wait_for(self.service.clocks.run(id))
+            self.tick()
+
+    def tick(self):
+        for server in self.servers:
+            for id in server.clocks.due():
+                wait_for(server.clocks.run(id))
 
     def play(self, *moves):
         for move in moves:
@@ -114,17 +118,69 @@ def test_a_game_that_everyone_has_left_pauses(evening, host, seats):
     assert (paused.turn, "bot:medium") in evening.since(paused.version)
 
 
-@pytest.mark.parametrize("restarted", [True, False])
-def test_the_time_that_the_server_was_down_is_given_back(evening, restarted):
+def test_whoever_comes_back_to_a_paused_game_has_time_to_finish_their_turn(evening):
+    evening.start("Ann", "bot:random")
+    evening.wait(100)
+    assert (evening.room["paused"], evening.room["misses"]) == (True, [2, 0])
+    evening.play("draw")
+    assert (evening.room["left"], evening.room["misses"]) == ([21, None], [0, 0])
+
+
+def test_lending_a_seat_and_taking_it_back_wins_no_time(evening, host):
     evening.start("Ann", "Bob")
     evening.wait(10)
-    evening.now += 3600
-    if restarted:
-        evening.restart()
-    evening.wait(19)
-    assert evening.game.version == 1
+    for seat, name in (0, "bot:expert"), (0, "Ann"), (1, "bot:easy"), (1, "Bob"):
+        host.substitute(evening.id, seat, name)
+    assert evening.room["left"] == [11, None]
+
+
+def test_no_clock_runs_during_a_showdown_whoever_moves_first_after_it(evening):
+    evening.start("Ann", "Bob")
+    evening.play("ready", "ready", "knock", "draw", "discard")
     evening.wait(2)
+    assert evening.room["left"] == [None, 29]
+    evening.play("ready")
+    assert evening.room["left"] == [29, None]
+
+
+@pytest.mark.parametrize("restarted", [True, False])
+def test_just_the_time_that_the_server_was_down_is_given_back(evening, restarted):
+    evening.start("Ann", "Bob")
+    for gone, left in (7, 14), (6, 8):  # each outage begins just after a note
+        evening.wait(gone)
+        assert evening.room["left"] == [left, None]
+        evening.now += 3600
+        if restarted:
+            evening.restart()
+        evening.tick()
+        assert evening.room["left"] == [left, None]
+    evening.wait(7)
+    assert evening.game.version == 1
+    evening.wait(1)
     assert evening.since(1) == [(0, "bot:medium"), (0, "ready"), (0, "Ann")]
+
+
+def test_time_counts_while_any_server_is_up(evening):
+    evening.start("Ann", "Bob")
+    evening.wait(4)
+    first = evening.service
+    evening.restart()
+    evening.servers.append(first)
+    evening.wait(6)
+    evening.servers.remove(first)
+    evening.wait(11)
+    assert evening.since(1) == [(0, "bot:medium"), (0, "ready"), (0, "Ann")]
+
+
+def test_nothing_is_written_for_the_clocks_while_no_game_has_one(evening, host):
+    host.start("golf4", ["Ann", "Bob"])
+    evening.wait(30)
+    assert host.store.position() == 1
+
+
+def test_no_rival_can_call_in_a_bot_before_the_clock_runs_out(evening):
+    game = evening.ask("POST", "/games", variant="golf4", seats=["Ann", "Bob"], clock=600)["game"]
+    assert evening.ask("GET", f"/games/{game}/access")["patience"] == 600
 
 
 def test_a_move_that_comes_while_the_bot_thinks_stands_alone(evening):
@@ -147,3 +203,10 @@ def test_each_seat_that_is_waited_for_has_its_own_clock(evening):
     assert evening.since(before)[:10] == [
         (seat, done) for seat, name in enumerate(["Ann", "Bob"]) for done in [*turn, name]
     ]
+
+
+def test_each_of_two_partners_has_a_clock_and_a_count_of_their_own(evening):
+    evening.start("Ann", "Bob", "Cy", "Di", teams=2)
+    evening.wait(21)
+    evening.play("ready")
+    assert (evening.room["left"], evening.room["misses"]) == ([None, None, 21, None], [1, 0, 0, 0])

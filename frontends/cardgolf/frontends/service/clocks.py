@@ -4,12 +4,13 @@ An adapter calls `due` about once a second, and `run` for each game that it name
 """
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from random import Random
 
-from attrs import Factory, define, field, frozen
+from attrs import Factory, define, frozen
 
 from cardgolf.engine import Match, Refusal
 from cardgolf.engine.games import Game, Host, View
@@ -21,10 +22,10 @@ from cardgolf.eventstore import Append
 from cardgolf.frontends.service.jobs import Eventually, Pending
 from cardgolf.frontends.service.rooms import ROOMS, Room, Stopped, TimedOut
 from cardgolf.frontends.service.settings import DEFAULT_BOT
+from cardgolf.frontends.service.uptime import Uptime
 
 _MISSES = 3  # turns in a row, after which the bot keeps the seat
-_SHOWDOWN_SECONDS = 10  # added to the turn after a showdown, to look at it
-_OUTAGE_SECONDS = 10  # so long between two ticks, and the server or the store was down
+_SHOWDOWN_SECONDS = 10  # to look at a showdown, before any clock runs
 _RETRY_SECONDS = 10
 _KEPT = 1000
 
@@ -48,57 +49,61 @@ class _Turns:
     room: Room
     view: View | None = None
     began: dict[int, float] = Factory(dict)
-    last_acted: dict[int, int] = Factory(dict)
-    """By seat, the version at which its person last did anything."""
+    missed: Counter[int] = Factory(Counter)
+    showdown_ends: float = 0
     lock: threading.Lock = Factory(threading.Lock)
 
-    def catch_up(self) -> View:
+    @property
+    def misses(self) -> dict[int, int]:
+        players = enumerate(self.view.players if self.view else ())
+        return {seat: self.missed[seat] for seat, it in players if not (it.bot or it.out)}
+
+    @property
+    def paused(self) -> bool:
+        misses = self.misses
+        return len(misses) == 1 and any(misses.get(seat, 0) + 1 >= _MISSES for seat in self.began)
+
+    def catch_up(self) -> None:
         cursor = self.subscription
         news = [] if self.view else [(cursor.view(), cursor.game.time)]
         news += [(view, cursor.game.time) for view in cursor.later()]
         try:
             self.room.read()  # after the game, so that it has every timeout among the news
         finally:
-            for view, time in news:
-                self._apply(view, datetime.fromisoformat(time).timestamp())
-        assert self.view
-        return self.view
+            for view, time in news:  # events' times are rounded down
+                self._apply(view, datetime.fromisoformat(time).timestamp() + 1)
 
     def _apply(self, view: View, time: float) -> None:
-        before, self.view, seat = self.view, view, view.last.seat
-        kinds = {effect.kind for effect in view.last.effects}
-        forced = any(each.first <= view.version <= each.last for each in self.room.timeouts)
-        if seat is not None and not forced and not view.players[seat].bot:
-            self.last_acted[seat] = view.version
-            if before and before.players[seat].bot:  # a game that was paused goes on afresh
-                self.began = {}
-        if "dealt" in kinds:
+        seat, kinds = view.last.seat, {effect.kind for effect in view.last.effects}
+        timeouts = reversed(self.room.timeouts)
+        timeout = next((it for it in timeouts if it.first <= view.version <= it.last), None)
+        stood_still = not timeout and (self.paused or not self.misses)
+        self.view = view
+        if timeout:
+            self.missed[timeout.seat] += view.version == timeout.first
+        elif seat is not None and not view.players[seat].bot:
+            self.missed[seat] = 0
+        if stood_still or "dealt" in kinds:
             self.began = {}
-        elif seat is not None and (forced or "turned" in kinds):
+        elif seat is not None and (timeout or "turned" in kinds):
             self.began.pop(seat, None)
-        time += 1 + _SHOWDOWN_SECONDS * ("scored" in kinds)  # events' times are rounded down
-        self.began = {seat: self.began.get(seat, time) for seat in view.waiting}
+        if "scored" in kinds:
+            self.showdown_ends = time + _SHOWDOWN_SECONDS
+        start = max(time, self.showdown_ends)
+        self.began = {seat: self.began.get(seat, start) for seat in view.waiting}
 
 
-@define
 class Clocks:
-    host: Host
-    now: Callable[[], float]
-    _up_since: float = field(init=False)
-    _last_tick: float = field(init=False)
-    _turns: dict[str, _Turns] = field(init=False, factory=dict)
-    _next_look: dict[str, tuple[int, float]] = field(init=False, factory=dict)
-    """By game: its version when it was last looked at, and when to look again regardless."""
-
-    def __attrs_post_init__(self) -> None:
-        self._up_since = self._last_tick = self.now()
+    def __init__(self, host: Host, now: Callable[[], float]) -> None:
+        self.host, self.now, self._uptime = host, now, Uptime(host.store, now)
+        self._turns: dict[str, _Turns] = {}
+        self._next_look: dict[str, tuple[int, float]] = {}
+        """By game: its version when it was last looked at, and when to look again regardless."""
 
     def due(self) -> list[str]:
-        running, now = dict(ROOMS.rows(self.host.store).newest("running")), self.now()
-        if now - self._last_tick > _OUTAGE_SECONDS:
-            self._up_since = now
-        self._last_tick = now
-        due = []
+        rows = ROOMS.rows(self.host.store)
+        running, now, due = dict(rows.newest("running")), self.now(), []
+        self._uptime.tick(rows, bool(running))
         for id, version in running.items():
             seen, when = self._next_look.get(id, (0, 0))
             if seen < version or when <= now:
@@ -109,30 +114,21 @@ class Clocks:
         return due
 
     def countdown(self, id: str) -> Countdown:
-        """Of a game that has a clock. No turn began before the server last came up."""
+        """Of a game that has a clock."""
         if (turns := self._turns.get(id)) is None:
             if len(self._turns) > _KEPT:
                 self._turns.clear()
             cursor = Subscription(self.host.loop, self.host.load(id, 1), None)
             turns = self._turns[id] = _Turns(cursor, Room(self.host.store, id))
         with turns.lock:
-            view, room = turns.catch_up(), turns.room
-            misses = {
-                seat: sum(
-                    each.seat == seat and each.first > turns.last_acted.get(seat, 0)
-                    for each in room.timeouts
-                )
-                for seat, player in enumerate(view.players)
-                if not (player.bot or player.out)
-            }
+            turns.catch_up()
+            misses, paused = turns.misses, turns.paused
             deadlines = {
-                seat: max(began, self._up_since) + (room.clock or 0)
+                seat: self._uptime.after(began, turns.room.clock or 0)
                 for seat, began in turns.began.items()
-                if seat in misses
+                if seat in misses and not paused
             }
-            game = turns.subscription.game
-        paused = bool(deadlines) and len(misses) == 1 and max(misses.values()) + 1 >= _MISSES
-        return Countdown(game, {} if paused else deadlines, misses, paused)
+            return Countdown(turns.subscription.game, deadlines, misses, paused)
 
     def run(self, id: str) -> Eventually[None]:
         """Let the bots move, act on a turn that has run out, or stop a clock that has no work."""

@@ -1,6 +1,7 @@
 """Forgetting a visitor. The log keeps all that it has, so their name is hidden as it is read."""
 
 import json
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -13,8 +14,6 @@ from cardgolf.frontends.service.seats import Closed, Erased, SeatEvent, Seats, W
 from cardgolf.frontends.service.settings import DEFAULT_BOT
 from cardgolf.frontends.service.visitors import Forgotten, Visitor, visitor_of
 
-ANONYMOUS = "Anonymous"
-
 
 def forget(host: Host, id: str) -> None:
     """If it is cut short, it can be done again."""
@@ -22,7 +21,7 @@ def forget(host: Host, id: str) -> None:
     def attempt() -> None:
         visitor = visitor_of(host.store, id)
         if not visitor.forgotten:
-            appends = [append for game in visitor.seats for append in _erase(host, visitor, game)]
+            appends = [append for game in visitor.games for append in _erase(host, visitor, game)]
             host.store.append_all([visitor.adding(Forgotten()), *appends])
 
     retry_on_conflict(attempt)
@@ -30,7 +29,7 @@ def forget(host: Host, id: str) -> None:
 
 def _erase(host: Host, visitor: Visitor, game: str) -> list[Append]:
     seats, room = Seats(host.store, game).read(), Room(host.store, game).read()
-    own = [seat for seat, key in seats.sitters.items() if key.visitor in visitor.ids]
+    own = seats.held_by(visitor)
     for seat in own:
         _leave(host, game, seat)
     events: list[SeatEvent] = [*map(Withdrawn, visitor.devices), *map(Erased, own)]
@@ -50,12 +49,26 @@ class AnonymousStore(Store):
     """A store in whose games no forgotten visitor has a name. `read_all` still shows them."""
 
     def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
-        erased = None
+        lineage = None
         for stored in super().read(stream, after):
             if stored.type in ("started", "seated"):
-                erased = Seats(self, stream).read().erased if erased is None else erased
-                stored = _without(erased, stored) if erased else stored
+                lineage = lineage or list(self._lineage(stored))
+                for seats, until in lineage:
+                    if seats.erased and stored.version <= until:
+                        stored = _without(seats, stored)
             yield stored
+
+    def _lineage(self, some: Stored) -> Iterator[tuple[Seats, float]]:
+        """The seats of an event's game and of each that it is a fork of, and to which version."""
+        game, until, seen = some.stream, math.inf, set[str]()
+        while game not in seen:  # an imported record may name any game as its origin
+            seen.add(game)
+            yield Seats(self, game).read(), until
+            with suppress(LookupError, StopIteration, TypeError, ValueError):
+                in_hand = (some.stream, some.version) == (game, 1)
+                start = some if in_hand else next(as_recorded(self, game))
+                origin = json.loads(start.data)["fork"]
+                game, until = str(origin["game"]), min(until, origin["version"])
 
 
 def as_recorded(store: Store, game: str) -> Iterator[Stored]:
@@ -63,13 +76,10 @@ def as_recorded(store: Store, game: str) -> Iterator[Stored]:
     return Store.read(store, game)
 
 
-def _without(erased: set[int], stored: Stored) -> Stored:
-    def shown(seat: int, name: str | None) -> str | None:
-        return ANONYMOUS if seat in erased and Player(name).is_person else name
-
+def _without(seats: Seats, stored: Stored) -> Stored:
     data = json.loads(stored.data)
     if stored.type == "started":
-        data["seats"] = [shown(seat, name) for seat, name in enumerate(data["seats"])]
+        data["seats"] = [seats.shown(seat, name) for seat, name in enumerate(data["seats"])]
     else:
-        data["name"] = shown(data["seat"], data["name"])
+        data["name"] = seats.shown(data["seat"], data["name"])
     return stored._replace(data=json.dumps(data))

@@ -1,10 +1,13 @@
 """Ratings, one for each visitor and variant: a projection of the games and of who sat down."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
-from attrs import Factory, asdict, define, frozen
+from attrs import Factory, asdict, define, evolve, frozen
 
 from cardgolf.eventstore import Projection, Rows, Stored
 
@@ -50,6 +53,13 @@ class _Candidate:
 def skills(rows: Rows, visitor: str) -> dict[str, Skill]:
     """By variant."""
     return {variant: Skill(**row) for variant, row in (rows.get("skills", visitor) or {}).items()}
+
+
+def ranking(rows: Rows, variant: str) -> Iterator[tuple[str, Skill]]:
+    """The visitors who let themselves be listed, the best first."""
+    found = [(id, Skill(**it[variant])) for id, it in rows.newest("skills") if variant in it]
+    found.sort(key=lambda pair: (-pair[1].rating, pair[0]))
+    return (pair for pair in found if not rows.get("unlisted", pair[0]))
 
 
 def change(rows: Rows, game: str, seat: int) -> RatingChange | None:
@@ -99,50 +109,57 @@ def _advance(rows: Rows, id: str, game: _Candidate, stored: Stored, data: Any) -
 
 
 def _rate(rows: Rows, id: str, game: _Candidate, winners: list[int]) -> None:
-    sitters = {
-        seat: (_current_id(rows, it[0]), it[1]) for seat, it in enumerate(game.sitters) if it
-    }
-    ids = [visitor for visitor, _ in sitters.values()]
-    teams: dict[int, list[int]] = {}
-    for seat, (visitor, _) in sitters.items():
-        if ids.count(visitor) == 1:
-            teams.setdefault(game.sides[seat], []).append(seat)
+    sat = {seat: (_current_id(rows, it[0]), it[1]) for seat, it in enumerate(game.sitters) if it}
+    seats_held = Counter(visitor for visitor, _ in sat.values())
+    sitters = {seat: it for seat, it in sat.items() if seats_held[it[0]] == 1}
+    sides = dict.fromkeys(game.sides[seat] for seat in sitters)
+    teams = [[seat for seat, its in enumerate(game.sides) if its == side] for side in sides]
     if len(teams) < 2:
         return
     from openskill.models import PlackettLuce
 
-    def place(side: int) -> tuple[bool, float]:
+    def place(team: list[int]) -> tuple[bool, float]:
         """Winners come first, even of a game that was resigned. Totals order the others."""
-        total = sum(t for t, other in zip(game.totals, game.sides, strict=True) if other == side)
-        lost = teams[side][0] not in winners
+        total, lost = sum(game.totals[seat] for seat in team), team[0] not in winners
         return lost, lost * (total if game.goal == "low" else -total)
 
+    # A partner who has no rating, such as a bot, counts as a newcomer.
+    old = [Skill()] * len(game.sides)
+    for seat, (visitor, _) in sitters.items():
+        old[seat] = skills(rows, visitor).get(game.variant, Skill())
     model, places = PlackettLuce(), sorted(map(place, teams))
-    old = {seat: skills(rows, it[0]).get(game.variant, Skill()) for seat, it in sitters.items()}
     rated = model.rate(
-        [[model.rating(old[seat].mu, old[seat].sigma) for seat in team] for team in teams.values()],
-        [places.index(place(side)) for side in teams],
+        [[model.rating(old[seat].mu, old[seat].sigma) for seat in team] for team in teams],
+        [places.index(place(team)) for team in teams],
     )
-    for team, ratings in zip(teams.values(), rated, strict=True):
-        for seat, rating in zip(team, ratings, strict=True):
-            (visitor, name), was = sitters[seat], old[seat]
-            new = Skill(rating.mu, rating.sigma, was.games + 1, was.wins + (seat in winners), name)
-            if not rows.get("forgotten", visitor):
-                _save(rows, visitor, skills(rows, visitor) | {game.variant: new})
-            rows.put("change", f"{id}:{seat}", asdict(RatingChange(was.rating, new.rating)))
+    ratings = dict(zip(chain(*teams), chain(*rated), strict=True))
+    for seat, (visitor, name) in sitters.items():
+        was, rating = old[seat], ratings[seat]
+        new = Skill(rating.mu, rating.sigma, was.games + 1, was.wins + (seat in winners), name)
+        if not rows.get("forgotten", visitor):
+            _save(rows, visitor, skills(rows, visitor) | {game.variant: new})
+        rows.put("change", f"{id}:{seat}", asdict(RatingChange(was.rating, new.rating)))
 
 
 def _follow_visitor(rows: Rows, visitor: str, type: str, data: Any) -> None:
-    if type == "merged":  # of two ratings in one variant, the one that rests on more games stands
+    if type == "merged":
         kept = skills(rows, data["into"])
         for variant, skill in skills(rows, visitor).items():
-            kept[variant] = max(kept.get(variant, skill), skill, key=lambda it: it.games)
+            kept[variant] = _together(kept.get(variant, Skill()), skill)
         _save(rows, data["into"], kept)
         _save(rows, visitor, {})
         rows.put("merged", visitor, data["into"])
     elif type == "forgotten":
         _save(rows, visitor, {})
         rows.put("forgotten", visitor, True)
+    elif type == "chose" and data["key"] == "leaderboard":
+        rows.put("unlisted", visitor, not data["value"] or None)
+
+
+def _together(one: Skill, other: Skill) -> Skill:
+    """One person's two ratings. The one that rests on more games stands, and the counts add up."""
+    surer = max(one, other, key=lambda it: it.games)
+    return evolve(surer, games=one.games + other.games, wins=one.wins + other.wins)
 
 
 def _save(rows: Rows, visitor: str, by_variant: dict[str, Skill]) -> None:
@@ -155,4 +172,4 @@ def _current_id(rows: Rows, visitor: str) -> str:
     return visitor
 
 
-RATINGS = Projection("ratings", _apply)
+RATINGS = Projection("ratings", _apply, version=2)

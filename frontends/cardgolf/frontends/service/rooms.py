@@ -2,12 +2,13 @@
 
 import json
 from contextlib import suppress
-from typing import ClassVar, get_args
+from typing import Any, ClassVar, get_args
 
 from attrs import Factory, define, frozen
 
 from cardgolf.eventstore import Projection, Rows, Stored
 from cardgolf.frontends.service.aggregate import Aggregate
+from cardgolf.frontends.service.uptime import UPTIME, index_note
 
 MATCHES = "matches:"
 """With a variant's name, the stream that makes two who look for a table take turns."""
@@ -101,20 +102,26 @@ def _index(rows: Rows, stored: Stored) -> None:
         if rows.get("timed", kind):
             rows.put("timed", kind, stored.version)
             rows.put("running", kind, stored.version)
-    elif kind + colon == MATCHES:
-        rows.put("matches", id, stored.version)
-    elif kind == Room.KIND:
-        with suppress(LookupError, TypeError, ValueError):  # reading the room names any damage
-            data = json.loads(stored.data)
-            if stored.type == "opened" and data["clock"]:
-                rows.put("timed", id, 1)
-                rows.put("running", id, 1)
-            if stored.type == "present" or (stored.type == "opened" and data["invite"]):
-                rows.put("listed", id, float(data["time"]))
-            if stored.type == "stopped" and data["version"] >= rows.get("timed", id):
-                rows.put("running", id, None)
+        return
+    with suppress(LookupError, TypeError, ValueError):  # the audit names any damage
+        if stored.stream == UPTIME:
+            index_note(rows, stored)
+        elif kind + colon == MATCHES:
+            rows.put("matches", id, stored.version)
+        elif kind == Room.KIND:
+            _index_room(rows, id, stored.type, json.loads(stored.data))
+
+
+def _index_room(rows: Rows, id: str, type: str, data: Any) -> None:
+    if type == "opened" and data["clock"]:
+        rows.put("timed", id, 1)
+        rows.put("running", id, 1)
+    if type == "present" or (type == "opened" and data["invite"]):
+        rows.put("listed", id, float(data["time"]))
+    if type == "stopped" and data["version"] >= rows.get("timed", id):
+        rows.put("running", id, None)
 
 
 ROOMS = Projection("rooms", _index)
 """By game: when a `listed` one's host was last seen, and the version of each that is `timed`, or
-whose clock is `running`. By variant: the version of its `matches` stream."""
+whose clock is `running`. By variant: the version of its `matches` stream. And the `uptime`."""

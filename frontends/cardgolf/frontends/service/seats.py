@@ -1,17 +1,20 @@
 """Who may sit where in one game: the hashes of its invitations, tokens and private links."""
 
 import secrets
-from typing import ClassVar, get_args
+from typing import ClassVar, TypeVar, get_args
 
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Game, history
+from cardgolf.engine.games import Game
 from cardgolf.engine.players import Player
-from cardgolf.eventstore import Append, Store
 from cardgolf.frontends.service.aggregate import Aggregate
 from cardgolf.frontends.service.cookies import digest
-from cardgolf.frontends.service.visitors import Unseated, Visitor, visitor_of
+from cardgolf.frontends.service.visitors import Visitor
+
+ANONYMOUS = "Anonymous"
+
+Name = TypeVar("Name", bound=str | None)
 
 
 @frozen
@@ -40,7 +43,7 @@ class Linked:
 
 @frozen
 class Revoked:
-    """The seat's tokens and links count no more."""
+    """The seat's tokens and links count no more. `Host.substitute` writes it."""
 
     seat: int
 
@@ -59,7 +62,7 @@ class Withdrawn:
 
 @frozen
 class Closed:
-    """The invitations count no more."""
+    """The table was cancelled, so its invitations count no more."""
 
 
 @frozen
@@ -90,6 +93,7 @@ class Seats(Aggregate[SeatEvent]):
     sitters: dict[int, Keyed] = Factory(dict)
     """By seat, its first key. A result counts for that visitor."""
     withdrawn: set[str] = Factory(set)
+    closed: bool = False
     hinted: bool = False
     erased: set[int] = Factory(set)
 
@@ -115,6 +119,7 @@ class Seats(Aggregate[SeatEvent]):
                 self.links = {link: to for link, to in self.links.items() if to not in seats}
             case Closed():
                 self.invites.clear()
+                self.closed = True
             case Hinted():
                 self.hinted = True
             case Erased(seat):
@@ -125,7 +130,12 @@ class Seats(Aggregate[SeatEvent]):
 
     def held_by(self, visitor: Visitor) -> dict[int, str]:
         """The visitor's seats, with the name that they took each under."""
-        return {key.seat: key.name for key in self.keys.values() if key.visitor in visitor.ids}
+        held = (key for key in self.keys.values() if key.visitor in visitor.ids)
+        return {key.seat: self.shown(key.seat, key.name) for key in held}
+
+    def shown(self, seat: int, name: Name) -> Name | str:
+        """A name that the seat has had, unless its person has been forgotten."""
+        return ANONYMOUS if seat in self.erased and Player(name).is_person else name
 
     def people(self, game: Game) -> set[int]:
         """A seat is a person's while it is open, and while a bot stands in."""
@@ -137,6 +147,12 @@ class Seats(Aggregate[SeatEvent]):
         all_here = len({key.visitor for key in held}) == 1 and seats == {key.seat for key in held}
         return len(seats) == 1 or all_here
 
+    def invite(self, invite: str) -> str:
+        """Make one more invitation good, since each device derives its own."""
+        new = Invited(digest(invite))
+        self.write(lambda: [] if self.closed or new.invite in self.invites else [new])
+        return invite
+
     def link(self, seat: int) -> str:
         link = secrets.token_hex(16)
         self.write(lambda: [Linked(digest(link), seat)])
@@ -146,17 +162,3 @@ class Seats(Aggregate[SeatEvent]):
         if digest(link) not in self.links:
             raise Refusal("forbidden", say("This link has been used, or is not for this game."))
         return self.links[digest(link)]
-
-
-def revocation(store: Store, seat: int, after: Game) -> list[Append]:
-    """What goes with the operator's substitute, if it gives one person's seat to another."""
-    seats, name = Seats(store, after.id).read(), after.names[seat]
-    if not seats.version or Player(name).bot:
-        return []
-    earlier = [game.names[seat] for game in history(store.read(after.id))]
-    if name == next((name for name in reversed(earlier) if Player(name).is_person), None):
-        return []
-    keys = (key for key in seats.keys.values() if key.seat == seat)
-    holders = {it.id: it for it in (visitor_of(store, key.visitor) for key in keys)}
-    unseated = (holder.adding(Unseated(after.id, seat)) for holder in holders.values())
-    return [seats.adding(Revoked(seat)), *unseated]

@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 from cardgolf.engine import Plugins, Refusal, say
 from cardgolf.engine.games import checked_name
 from cardgolf.engine.players import Player
-from cardgolf.eventstore import Store
+from cardgolf.eventstore import Append, Store
 from cardgolf.frontends.languages import LANGUAGES
 from cardgolf.frontends.service.aggregate import Aggregate
 
@@ -42,8 +42,10 @@ class _Stored(Aggregate[Set]):
     KIND: ClassVar = "settings"
     EVENTS: ClassVar = (Set,)
     settings: Settings = Factory(Settings)
+    latest: dict[str, Set] = Factory(dict)
 
     def apply(self, event: Set) -> None:
+        self.latest[event.key] = event
         variant, dot, option = event.key.partition(".")
         if not dot:
             setattr(self.settings, event.key, event.value)
@@ -55,6 +57,16 @@ class _Stored(Aggregate[Set]):
 
 def load(store: Store, owner: str = LOCAL) -> Settings:
     return _Stored(store, owner).read().settings
+
+
+def adopting(store: Store, owner: str, other: str) -> Append:
+    """Give `owner` the other's settings, where they have set nothing themselves.
+
+    One variant's house rules come all together or not at all, since they may depend on each other.
+    """
+    own, theirs = _Stored(store, owner).read(), _Stored(store, other).read()
+    taken = {key.partition(".")[0] for key in own.latest}
+    return own.adding(*(it for k, it in theirs.latest.items() if k.partition(".")[0] not in taken))
 
 
 def change(store: Store, plugins: Plugins, key: str, value: str, owner: str = LOCAL) -> Settings:

@@ -34,12 +34,6 @@ class Sat:
 
 
 @frozen
-class Unseated:
-    game: str
-    seat: int
-
-
-@frozen
 class Settled:
     game: str
     coins: int
@@ -113,16 +107,16 @@ class Forgotten:
 
 
 DeviceEvent = SignedIn | SignedOut | Issued | Spent | Merged | Absorbed | Forgotten
-VisitorEvent = Sat | Unseated | Settled | Rewarded | Bought | Chose | Subscribed | DeviceEvent
+VisitorEvent = Sat | Settled | Rewarded | Bought | Chose | Subscribed | DeviceEvent
 
 
 @define
 class Visitor(Aggregate[VisitorEvent]):
     KIND: ClassVar = "visitor"
     EVENTS: ClassVar = get_args(VisitorEvent)
-    preferences: dict[str, Any] = Factory(lambda: {k: v[0] for k, v in PREFERENCES.items()})
-    seats: dict[str, set[int]] = Factory(dict)
-    """By game."""
+    chosen: dict[str, Any] = Factory(dict)
+    games: dict[str, None] = Factory(dict)
+    """All that they ever sat down at, in that order. A game's `Seats` say whether they still do."""
     at_stake: set[str] = Factory(set)
     """The games that may yet earn a coin."""
     prizes: set[str] = Factory(set)
@@ -138,15 +132,16 @@ class Visitor(Aggregate[VisitorEvent]):
     merged_into: str | None = None
     forgotten: bool = False
 
+    @property
+    def preferences(self) -> dict[str, Any]:
+        return {key: choices[0] for key, choices in PREFERENCES.items()} | self.chosen
+
     def apply(self, event: VisitorEvent) -> None:
         match event:
-            case Sat(game, seat, stake):
-                if stake and game not in self.seats:
+            case Sat(game, _, stake):
+                if stake and game not in self.games:
                     self.at_stake.add(game)
-                self.seats.setdefault(game, set()).add(seat)
-            case Unseated(game, seat):
-                if others := self.seats.pop(game, set()) - {seat}:
-                    self.seats[game] = others
+                self.games[game] = None
             case Settled(game, coins):
                 self.at_stake.discard(game)
                 self.coins += coins
@@ -159,7 +154,7 @@ class Visitor(Aggregate[VisitorEvent]):
                 self.backs.append(back)
                 self.coins -= coins
             case Chose(key, value):
-                self.preferences[key] = value
+                self.chosen[key] = value
             case Subscribed(on):
                 self.subscriber = on
             case _:
@@ -191,8 +186,7 @@ class Visitor(Aggregate[VisitorEvent]):
                 self.forgotten, self.devices, self.codes = True, {}, {}
 
     def _absorb(self, other: "Visitor") -> None:
-        for game, seats in other.seats.items():
-            self.seats.setdefault(game, set()).update(seats)
+        self.games |= other.games
         self.at_stake = (self.at_stake | other.at_stake) - self.prizes - other.prizes
         self.prizes |= other.prizes
         self.coins += other.coins
@@ -202,6 +196,11 @@ class Visitor(Aggregate[VisitorEvent]):
         self.ids |= other.ids
         self.devices |= other.devices
         self.codes |= other.codes
+
+    def absorbing(self, other: "Visitor") -> list[VisitorEvent]:
+        """The other's preferences stand where this visitor has chosen nothing."""
+        lacking = (Chose(*pair) for pair in other.chosen.items() if pair[0] not in self.chosen)
+        return [Absorbed(other.id), *lacking]
 
     def settle(self, earned: Callable[[Summary], bool]) -> None:
         """Take the coins for wins. It is done on reading, since any process may end a game."""

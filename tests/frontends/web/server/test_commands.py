@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from browsers import program
 
 from cardgolf.engine.games import Host
 from cardgolf.frontends.printable import show
@@ -134,11 +135,10 @@ def test_link_gives_one_for_each_person_and_none_for_a_bot(cli, host):
 
 
 def test_the_manuals_systemd_unit_is_sound(tmp_path):
-    if not shutil.which("systemd-analyze"):
-        pytest.skip("systemd-analyze is not installed")
+    verify = [program("systemd-analyze"), "verify"]
     manual = (Path(__file__).parents[4] / "docs/hosting.md").read_text("utf-8")
     unit = manual.partition("```ini\n")[2].partition("```")[0]
     file = tmp_path / "cardgolf.service"
     file.write_text(unit.replace("/opt/cardgolf/bin/cardgolf", sys.executable))
-    checked = subprocess.run(["systemd-analyze", "verify", file], capture_output=True, text=True)
+    checked = subprocess.run([*verify, file], capture_output=True, text=True)
     assert (checked.returncode, "cardgolf.service" in checked.stderr) == (0, False), checked.stderr

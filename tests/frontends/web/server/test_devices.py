@@ -66,6 +66,42 @@ def test_a_device_with_a_profile_of_its_own_loses_nothing(ann, bob, phone):
     phone.post(f"{running.path}/moves", running.tokens[0], move="ready")
 
 
+def test_two_profiles_add_their_results_and_keep_what_only_one_has_chosen(ann, bob, phone):
+    for device in ann, ann, phone:
+        game = device.new("Ann", None)
+        bob.post(f"{game.path}/resign", bob.join(game, "Bob"))
+    rating = ann.get("leaderboard")["own"]["rating"]
+    for device, chosen in (
+        (ann, {"pace": "slow", "theme": "dark", "golf4.rounds": 2}),
+        (phone, {"pace": "fast", "theme": "light", "golf4.turn_limit": 3, "scat.lives": 2}),
+        (phone, {"name": "Annie", "leaderboard": False}),
+    ):
+        for key, value in chosen.items():
+            device.post("profile", key=key, value=value)
+    both = link(ann, phone)
+    assert [both[key] for key in ("pace", "theme", "name")] == ["slow", "dark", "Annie"]
+    assert both["rules"] == {"golf4": {"rounds": 2}, "scat": {"lives": 2}}
+    board = ann.get("leaderboard")
+    assert [it["name"] for it in board["players"]] == ["Bob"]
+    assert [board["own"][key] for key in ("rating", "games", "wins")] == [rating, 3, 3]
+
+
+def test_a_host_can_invite_from_any_of_their_devices(ann, bob, phone):
+    game = ann.new("Ann", None)
+    link(ann, phone)
+    assert bob.get(f"{game.path}/access")["invite"] is None
+    bob.post(f"{game.path}/seats", invite=phone.get(f"{game.path}/access")["invite"], name="Bob")
+
+
+def test_signing_a_device_out_ends_its_stream_at_once(ann, duel, phone, monkeypatch):
+    monkeypatch.setattr("cardgolf.frontends.web.server.stream._PING_SECONDS", 3600)
+    link(ann, phone)
+    with phone.watch(duel, token(phone, duel)) as views:
+        assert next(views)["seat"] == 0
+        ann.post("profile/sign-out", device=ann.get("profile/devices")["devices"][1]["device"])
+        assert list(views) == []
+
+
 def test_a_device_that_is_signed_out_keeps_no_seat_and_no_way_back(ann, duel, phone):
     own = link(ann, phone)["visitor"]
     held = token(phone, duel)
@@ -136,6 +172,21 @@ def test_a_forgotten_visitors_name_stays_only_in_records(ann, bob, phone, cli, b
     assert json.loads(record.splitlines()[0])["data"]["seats"][0] == "Zelda"
     cli("audit", "-", input=record)
     cli("audit")
+
+
+def test_a_forgotten_name_leaves_earlier_forks_and_the_seats_other_holders(ann, bob, phone):
+    game = ann.new("Zelda", None)
+    seat_link = ann.post(f"{game.path}/links", game.tokens[0])["link"]
+    phone.post(f"{game.path}/links/use", link=seat_link)
+    bob.post(f"{game.path}/resign", bob.join(game, "Bob"))
+    fork = bob.table(bob.post(f"{game.path}/fork", version=2, seat=1, bot="random"))
+    bob.post(f"{fork.path}/resign", fork.tokens[1])
+    again = bob.table(bob.post(f"{fork.path}/fork", version=2, seat=0, bot="random"))
+    paths = [f"{game.path}/access", f"{fork.path}/replay", f"{again.path}/log?since=0"]
+    assert all("Zelda" in phone.http.get(f"/api/{path}").text for path in paths)
+    ann.post("profile/forget", visitor=ann.get("profile")["visitor"])
+    assert not any("Zelda" in phone.http.get(f"/api/{path}").text for path in paths)
+    assert bob.get(again.path)["view"]["players"][0]["name"] == "Player"
 
 
 def test_forgetting_names_an_id_that_is_nobodys(cli, host):

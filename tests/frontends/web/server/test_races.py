@@ -55,7 +55,7 @@ def test_of_a_move_and_two_servers_clocks_just_one_makes_the_turn(servers, brows
     games = [ann.new("Ann", "Bob", clock=5) for _ in range(9)]
     ann.post(f"{games[0].path}/moves", games[0].tokens[0], move="ready")
     for server in servers:
-        server.advance(6)
+        server.advance(3)  # any more would be taken for an outage
     until(lambda: any(host.load(game.id).version > 1 for game in games[1:]))
     moved = {games[0].id: True}
     for game in games[1:-1]:  # while the clocks fire, one after another

@@ -63,6 +63,31 @@ def test_a_result_counts_for_who_sat_down_whatever_the_seat_is_called(ann, bob, 
     }
 
 
+def test_the_operators_figures_go_by_the_name_that_each_sat_down_under(ann, bob, cli, host):
+    game = table(ann, bob, names=["Cy", "Bob"])
+    bob.post(f"{game.path}/substitute", game.tokens[1], name="Ann")
+    ann.finish(game, game.tokens)
+    for command in "games", "rounds", "stats":
+        for form in [], ["--csv"]:
+            shown = cli(command, *form).stdout
+            assert ("Bob" in shown, "Ann" in shown) == (True, False)
+    assert cli("games", "--player", "Ann").stdout == "No games.\n"
+    for view in "seats", "rounds":
+        assert set(host.store.backend.query(f"SELECT player FROM {view}")) == {("Cy",), ("Bob",)}
+    assert ann.get("games")["games"][0]["players"] == ["Cy", "Bob"]
+
+
+def test_a_bot_as_partner_counts_as_a_newcomer(ann, bob, stranger):
+    game = ann.new("Ann", None, None, "bot:random", options={"rounds": 1, "teams": 2})
+    tokens = [game.tokens[0], bob.join(game, "Bob"), stranger.join(game, "Cy")]
+    won, model = ann.finish(game, tokens)["winners"], PlackettLuce()
+    pairs = [[model.rating(), model.rating()] for _ in range(2)]
+    hers, his = model.rate(pairs, ranks=[int(seat not in won) for seat in (0, 1)])
+    assert [who.get("leaderboard")["own"]["rating"] for who in (ann, bob, stranger)] == [
+        round(1000 + 20 * team[0].ordinal()) for team in (hers, his, hers)
+    ]
+
+
 def test_a_game_that_was_arranged_or_helped_is_not_rated(ann, bob, cli, host):
     def hand_over(game):
         host.substitute(game.id, 1, "Bob")
@@ -81,12 +106,12 @@ def test_a_game_that_was_arranged_or_helped_is_not_rated(ann, bob, cli, host):
     assert board(ann, "games") == [(1,), (1,)]
 
 
-@pytest.mark.parametrize("teams", [0, 2])
-def test_four_players_are_rated_by_their_places_and_partners_alike(served, browser, teams):
-    people = [browser(served) for _ in range(4)]
+@pytest.mark.parametrize(("count", "teams"), [(3, 0), (6, 0), (4, 2), (6, 3)])
+def test_players_are_rated_by_their_places_and_partners_alike(served, browser, count, teams):
+    people = [browser(served) for _ in range(count)]
     game = table(*people, options={"rounds": 1} | ({"teams": teams} if teams else {}))
     totals = people[0].finish(game, game.tokens)["totals"]
-    sides = [totals[seat] + totals[seat - 2] for seat in range(4)] if teams else totals
+    sides = [sum(totals[seat % teams :: teams]) for seat in range(count)] if teams else totals
     ratings = [person.get("leaderboard")["own"]["rating"] for person in people]
     for side, rating in zip(sides, ratings, strict=True):
         assert sum(other < side for other in sides) == sum(other > rating for other in ratings)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cardgolf.engine.games import games
+from cardgolf.engine.games import games, summary
 
 
 def names(reply):
@@ -181,10 +181,14 @@ def test_two_players_who_ask_for_a_rematch_at_once_make_one_game(
     assert {game.game for game in games(host.store)} == {duel.id, *his}
 
 
-def test_the_operators_substitute_ends_the_tokens_of_the_seat(ann, bob, duel, stranger, cli):
+@pytest.mark.parametrize("by", ["pipe", "python"])
+def test_the_operators_substitute_ends_a_seats_tokens(ann, bob, duel, stranger, cli, host, by):
     def substitute(name):
+        if by == "python":
+            return host.substitute(duel.id, 1, name)
         asked = {"op": "substitute", "game": duel.id, "seat": 1, "name": name}
         assert json.loads(cli("pipe", input=json.dumps(asked)).stdout)["ok"]
+        return None
 
     his = duel.tokens[1]
     spare = bob.post(f"{duel.path}/links", his)["link"]
@@ -203,7 +207,8 @@ def test_the_operators_substitute_ends_the_tokens_of_the_seat(ann, bob, duel, st
     bob.post(f"{duel.path}/links/use", link=spare, refused="forbidden")
     assert bob.get(f"{duel.path}/access")["tokens"] == [None, None]
     assert bob.get("games")["games"] == []
-    ann.get(duel.path, duel.tokens[0])
+    ann.post(f"{duel.path}/resign", duel.tokens[0])
+    assert summary(host.store, duel.id).players == ["Ann", "Carl"]
 
 
 @pytest.mark.parametrize("seats", [2, 3])

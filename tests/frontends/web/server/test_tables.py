@@ -27,10 +27,11 @@ def test_a_table_drops_off_the_list_once_its_host_has_gone(served, ann, bob):
     kept, left = (ann.new("Ann", None, None, listed=True) for _ in range(2))
     bob.join(left, "Bob")
     for _ in range(2):
-        served.advance(50)
+        served.advance(30)
         ann.get(f"{kept.path}/room")
         bob.get(f"{left.path}/room")
     assert listed(bob) == [kept.id]
+    assert [bob.get(f"{it.path}/room")["host_gone"] for it in (kept, left)] == [False, True]
     ann.get(f"{left.path}/access")
     assert listed(bob) == [left.id, kept.id]
 
@@ -98,7 +99,7 @@ def test_a_server_runs_a_clock_with_nobody_connected(served, ann, host):
     game = ann.new("Ann", "Bob", clock=5)
     left, waiting = ann.get(f"{game.path}/room")["left"]
     assert (0 < left <= 6, waiting) == (True, None)
-    served.advance(6)
+    served.advance(3)  # any more would be taken for an outage
     until(lambda: host.load(game.id).version > 1)
     assert host.load(game.id, 3).last_move == "ready"
 

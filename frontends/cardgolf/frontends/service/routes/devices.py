@@ -9,7 +9,7 @@ from attrs import define, frozen
 
 from cardgolf.engine import Refusal, say
 from cardgolf.eventstore import retry_on_conflict
-from cardgolf.frontends.service import forgetting, visitors
+from cardgolf.frontends.service import forgetting, settings, visitors
 from cardgolf.frontends.service.aggregate import Aggregate
 from cardgolf.frontends.service.calls import Call
 from cardgolf.frontends.service.cookies import digest
@@ -79,14 +79,17 @@ class _Code(Aggregate[For]):
 
 
 def link(call: Call) -> ProfileLink:
+    """Make a secret that gives this profile to one more device, once, within 15 minutes."""
     return ProfileLink(_issue(call, call.service.clock() + _LINK_SECONDS), call.service.address)
 
 
 def recovery(call: Call) -> RecoveryCode:
+    """Make a recovery code, which replaces any earlier one."""
     return RecoveryCode(_issue(call, None))
 
 
 def use_link(call: Call, asked: Link) -> profile.Profile:
+    """Use a profile link or a recovery code."""
     store, code = call.host.store, _hashed(asked.link)
 
     def attempt() -> None:
@@ -99,14 +102,20 @@ def use_link(call: Call, asked: Link) -> profile.Profile:
         if own.id == theirs.id:
             store.append(*theirs.adding(spent, here))
         else:
-            merged = own.adding(visitors.Merged(theirs.id))
-            store.append_all([merged, theirs.adding(spent, visitors.Absorbed(own.id), here)])
+            store.append_all(
+                [
+                    own.adding(visitors.Merged(theirs.id)),
+                    theirs.adding(spent, *theirs.absorbing(own), here),
+                    settings.adopting(store, theirs.id, own.id),
+                ]
+            )
 
     retry_on_conflict(attempt)
     return profile.show(call.afresh())
 
 
 def devices(call: Call) -> Devices:
+    """The profile's devices, and whether it has a recovery code."""
     listed = []
     for id, known in call.visitor.devices.items():
         current = id == call.cookie.device
@@ -116,13 +125,14 @@ def devices(call: Call) -> Devices:
 
 
 def sign_out(call: Call, asked: SignOut) -> Devices:
+    """Sign a device out."""
     store = call.host.store
 
     def attempt() -> None:
         visitor = call.afresh().visitor
         if asked.device not in visitor.devices:
             raise Refusal("bad_request", say("That device is not signed in to this profile."))
-        games = (Seats(store, game).read() for game in visitor.seats)
+        games = (Seats(store, game).read() for game in visitor.games)
         withdrawn = (it.adding(Withdrawn(asked.device)) for it in games if it.keys_of(asked.device))
         by_itself = asked.device == call.cookie.device
         store.append_all([visitor.adding(visitors.SignedOut(asked.device, by_itself)), *withdrawn])
@@ -132,6 +142,7 @@ def sign_out(call: Call, asked: SignOut) -> Devices:
 
 
 def forget(call: Call, asked: Forget) -> profile.Profile:
+    """Forget the caller, who gets a new and empty profile."""
     if asked.visitor != call.visitor.id:
         raise Refusal("forbidden", "`visitor` must be your own id.")
     forgetting.forget(call.host, call.visitor.id)

@@ -6,8 +6,7 @@ from attrs import frozen
 
 from cardgolf.frontends.service import settings
 from cardgolf.frontends.service.calls import Call
-from cardgolf.frontends.service.ratings import PROVISIONAL_GAMES, RATINGS, Skill, skills
-from cardgolf.frontends.service.visitors import Visitor
+from cardgolf.frontends.service.ratings import PROVISIONAL_GAMES, RATINGS, Skill, ranking, skills
 
 _SHOWN = 100
 
@@ -37,6 +36,7 @@ class Leaderboard:
 
 
 def leaderboard(call: Call, asked: LeaderboardQuery) -> Leaderboard:
+    """A variant's best 100 players, and the caller's `own` rating."""
     store, variant = call.host.store, call.host.plugins.variant(asked.variant or call.settings.game)
     rows = RATINGS.rows(store)
 
@@ -47,11 +47,6 @@ def leaderboard(call: Call, asked: LeaderboardQuery) -> Leaderboard:
             name, skill.rating, skill.games, skill.wins, skill.games < PROVISIONAL_GAMES, mine
         )
 
-    found = [
-        (id, Skill(**it[variant.name])) for id, it in rows.newest("skills") if variant.name in it
-    ]
-    found.sort(key=lambda pair: (-pair[1].rating, pair[0]))
-    willing = (it for it in found if Visitor(store, it[0]).read().preferences["leaderboard"])
     own = skills(rows, call.visitor.id).get(variant.name)
-    players = [rated(*pair) for pair in islice(willing, _SHOWN)]
+    players = [rated(*pair) for pair in islice(ranking(rows, variant.name), _SHOWN)]
     return Leaderboard(variant.name, players, rated(call.visitor.id, own) if own else None)

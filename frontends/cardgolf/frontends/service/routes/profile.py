@@ -1,17 +1,16 @@
 """The visitor's own: settings, coins, games and statistics."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
-from itertools import count
+from itertools import count, islice
 
 from attrs import Factory, asdict, define, evolve, fields_dict, frozen
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Standing, Summary, summary
-from cardgolf.engine.players import Player
 from cardgolf.frontends.service import settings
 from cardgolf.frontends.service.calls import Call
-from cardgolf.frontends.service.forgetting import ANONYMOUS
 from cardgolf.frontends.service.seats import Seats
 from cardgolf.frontends.service.visitors import PREFERENCES, PRICES
 
@@ -89,6 +88,7 @@ class Statistics:
 
 
 def show(call: Call) -> Profile:
+    """The visitor's profile."""
     visitor, today = call.settle(), _today(call)
     return Profile(
         **asdict(call.settings) | visitor.preferences,
@@ -104,6 +104,7 @@ def show(call: Call) -> Profile:
 
 
 def change(call: Call, asked: Change) -> Profile:
+    """Change one setting."""
     if asked.key in PREFERENCES:
         call.visitor.choose(asked.key, asked.value)
     elif "." in asked.key or asked.key in fields_dict(settings.Settings):
@@ -116,34 +117,34 @@ def change(call: Call, asked: Change) -> Profile:
 
 
 def reward(call: Call) -> Profile:
+    """Claim the day's coin."""
     granted = call.visitor.claim(_today(call))
     return evolve(show(call), granted=granted)
 
 
 def buy(call: Call, asked: Purchase) -> Profile:
+    """Buy a card back, and choose it. One that you own costs nothing."""
     call.settle().buy(asked.back)
     return show(call)
 
 
 def games(call: Call, asked: GamesQuery) -> OwnGames:
-    found = list(_played(call))[::-1]
-    shown = found[: asked.limit or None]
-    for game in shown:
-        for seat in Seats(call.host.store, game.game).read().erased:
-            game.seats[seat] = game.seats[seat] if Player(game.seats[seat]).bot else ANONYMOUS
-    return OwnGames(shown, len(shown) < len(found))
+    """The visitor's games, the one played last first."""
+    found = (game for game, _ in _played(call))
+    return OwnGames(list(islice(found, asked.limit or None)), next(found, None) is not None)
 
 
 def stats(call: Call) -> Statistics:
+    """The visitor's results in each variant."""
     standings: dict[str, OwnStanding] = {}
     name, rivals = call.settings.name, dict[str, str]()
-    for game in _played(call):
+    for game, seats in reversed(list(_played(call))):
         seat, *others = game.mine
         if others or game.fork or not game.over:
             continue
         fresh = OwnStanding(name, game.variant, title=game.title, goal=game.goal)
         standing, alone = standings.setdefault(game.variant, fresh), Standing(name, game.variant)
-        game.seats = _sitters(call, game, rivals)
+        _name_rivals(game, seats, rivals)
         standing.add(game, seat)
         alone.add(game, seat)
         outcome = Outcome(game.game, game.time, bool(alone.wins), alone.average_round)
@@ -151,32 +152,30 @@ def stats(call: Call) -> Statistics:
     return Statistics(list(standings.values()))
 
 
-def _sitters(call: Call, game: Summary, rivals: dict[str, str]) -> list[str | None]:
-    """Who sat down in each seat, whoever had it at the end.
-
-    `rivals` keeps one name for each visitor, so that two who share a name are not counted as one.
-    """
-    names, seats = game.seats[:], Seats(call.host.store, game.game).read()
+def _name_rivals(game: OwnGame, seats: Seats, rivals: dict[str, str]) -> None:
+    """`rivals` keeps one name for each visitor, so that two who share a name are not one rival."""
+    sitters = Counter(key.visitor for key in seats.sitters.values())
     for seat, key in seats.sitters.items():
-        if key.visitor in call.visitor.ids:
-            names[seat] = ""
-        elif seat in seats.erased:
-            names[seat] = ANONYMOUS
-        else:
+        if seat in game.mine:
+            game.players[seat] = ""
+        elif seat not in seats.erased:
             numbered = (key.name if n == 1 else f"{key.name} ({n})" for n in count(1))
             free = next(name for name in numbered if name not in rivals.values())
-            names[seat] = rivals.setdefault(key.visitor, free)
-    return names
+            shares_a_device = sitters[key.visitor] > 1
+            game.players[seat] = rivals.setdefault(key.visitor + key.name * shares_a_device, free)
 
 
-def _played(call: Call) -> Iterator[OwnGame]:
-    """The one played last comes last."""
-    seats = call.visitor.seats
-    found = filter(None, (summary(call.host.store, game) for game in seats))
-    for game in sorted(found, key=lambda game: game.time):
-        game.title = call.host.language(game.variant, call.language)(game.title)
-        game.seats = game.seats[:]
-        yield OwnGame(**asdict(game, recurse=False), mine=sorted(seats[game.game]))
+def _played(call: Call) -> Iterator[tuple[OwnGame, Seats]]:
+    """The one played last comes first."""
+    store = call.host.store
+    found = filter(None, (summary(store, game) for game in call.visitor.games))
+    for game in sorted(found, key=lambda game: game.time)[::-1]:
+        seats = Seats(store, game.game).read()
+        if not seats.closed and (held := seats.held_by(call.visitor)):
+            game.title = call.host.language(game.variant, call.language)(game.title)
+            game.seats = [seats.shown(seat, name) for seat, name in enumerate(game.seats)]
+            game.players = [seats.shown(seat, name) for seat, name in enumerate(game.players)]
+            yield OwnGame(**asdict(game, recurse=False), mine=sorted(held)), seats
 
 
 def _today(call: Call) -> date:

@@ -43,25 +43,30 @@ class Healthy:
 
 
 def health(call: Call) -> Healthy:
+    """Status 200 if the store answers, and otherwise 503."""
     call.host.store.position()
     return Healthy()
 
 
 def variants(call: Call) -> VariantList:
+    """The installed games, with their options and bots."""
     return call.operations.variants(Variants())
 
 
 def rules(call: Call, asked: HouseRules) -> RulesText:
+    """A game's rules in words, under these options."""
     info = variant_info(call.host.plugins, asked.variant, call.language, asked.options)
     return RulesText(info.summary, info.rules)
 
 
 def catalogue(call: Call) -> Translations:
+    """The page's texts in the language of `?lang=`."""
     texts = call.language.catalogue.items()
     return Translations({k: v if isinstance(v, str) else {**v} for k, v in texts}, [*LANGUAGES])
 
 
 def qr(call: Call, asked: QrText) -> Document:
+    """A QR code, as SVG. It is a POST so that no proxy logs the link."""
     import segno
 
     if not 0 < len(asked.text) <= _MAX_QR:

@@ -82,8 +82,6 @@ class Rematch:
 
 @frozen
 class Access:
-    """What this visitor has in a game."""
-
     tokens: list[str | None]
     names: list[str | None]
     invite: str | None
@@ -101,6 +99,7 @@ class AlreadyDone(Exception):
 
 
 def new(call: Call, asked: NewTable) -> Eventually[NewGame]:
+    """Make a game. The caller gets a token for each named person, and an `invite` to open seats."""
     if asked.seats and all(Player.typed(name).bot is not None for name in asked.seats):
         raise Refusal("bad_request", BOTS_ALONE)
     stake = asked.seed is None and not asked.stack
@@ -113,6 +112,7 @@ def new(call: Call, asked: NewTable) -> Eventually[NewGame]:
 
 
 def fork(call: Call, asked: Fork) -> Eventually[NewGame]:
+    """Play on from a `version` of a finished game, in `seat`, against bots."""
     game, mine = call.game, call.settings
     if not 0 <= asked.seat < len(game.names):
         raise Refusal("bad_request", f"The seats are 0 to {len(game.names) - 1}.")
@@ -127,6 +127,7 @@ def fork(call: Call, asked: Fork) -> Eventually[NewGame]:
 
 
 def join(call: Call, asked: Join) -> Eventually[Seat]:
+    """Take the first open seat, or fill it with `bot:NAME`."""
     is_bot = Player.typed(asked.name).bot is not None
     if is_bot and None in call.game.names and len(call.seats.people(call.game)) == 1:
         raise Refusal("bad_request", BOTS_ALONE)
@@ -158,15 +159,14 @@ def join(call: Call, asked: Join) -> Eventually[Seat]:
 
 
 def access(call: Call) -> Access:
+    """What the visitor has in this game."""
     game, seats = call.game, call.seats
-    held, invite = seats.held_by(call.visitor), call.cookie.invite(game.id)
+    held = seats.held_by(call.visitor)
     call.keep_listed()
-    if None in game.names and call.room.invite and call.room.host in call.visitor.ids:
-        invite = call.room.invite
     return Access(
         tokens=_tokens(call, game, seats),
         names=[held.get(seat) for seat in range(len(game.names))],
-        invite=invite if None in game.names and digest(invite) in seats.invites else None,
+        invite=_own_invite(call) if None in game.names else None,
         hints=seats.on_one_device(game),
         patience=_patience(call, game.waiting),
         idle=_idle(call),
@@ -178,10 +178,12 @@ def access(call: Call) -> Access:
 
 
 def link(call: Call) -> Link:
+    """Make a secret that gives your seat to one more device, once."""
     return Link(call.seats.link(call.player()))
 
 
 def use_link(call: Call, asked: Link) -> Seat:
+    """Use such a secret. The first device keeps the seat too."""
     game, store = call.game, call.host.store
     (start,) = log(islice(store.read(game.id), 1), None)
     stake = not (game.over or start.seeded or start.stacked or start.fork)
@@ -198,6 +200,7 @@ def use_link(call: Call, asked: Link) -> Seat:
 
 
 def stand_in(call: Call) -> Eventually[replies.Viewed]:
+    """Put a bot in the seat of a player who has been idle for too long."""
     seat, game = call.player(), call.game
     if game.over:
         raise Refusal("game_over", say("The game is over."))
@@ -218,6 +221,7 @@ def stand_in(call: Call) -> Eventually[replies.Viewed]:
 
 
 def rematch(call: Call) -> Rematch:
+    """Open a game with the same rules, clock and bots, or find the one that is open."""
     game, host = call.game, call.host
     call.finished()
     people = call.seats.people(game)
@@ -235,8 +239,8 @@ def rematch(call: Call) -> Rematch:
     with suppress(AlreadyDone):
         Alongside(host, announce).start(game.variant, names, _options(call, game))
     again = host.load(str(call.seats.read().rematch))
-    seats, invite = Seats(host.store, again.id), call.cookie.invite(again.id)
-    seats.write(lambda: [] if digest(invite) in seats.invites else [Invited(digest(invite))])
+    seats = Seats(host.store, again.id)
+    invite = seats.invite(call.cookie.invite(again.id))
     return Rematch(
         again.id, again.commitment, _options(call, again), invite, _tokens(call, again, seats)
     )
@@ -304,6 +308,14 @@ def _options(call: Call, game: Game) -> dict[str, Value]:
     return call.host.view(game, None).options
 
 
+def _own_invite(call: Call) -> str | None:
+    """The host has one on each of their devices."""
+    invite = call.cookie.invite(call.id)
+    if call.room.host in call.visitor.ids:
+        call.seats.invite(invite)
+    return invite if digest(invite) in call.seats.invites else None
+
+
 def _seat_held(call: Call, asked: Join) -> int | None:
     held = call.seats.read().held_by(call.visitor)
     if call.room.invite and call.room.host not in call.visitor.ids:
@@ -356,9 +368,11 @@ def _idler(game: Game, caller: int) -> int | None:
 
 
 def _patience(call: Call, awaited: Iterable[int]) -> int:
-    """A bot that has used up its time will not move, so nobody need wait longer for it."""
-    service, bots = call.service, any(Player(call.game.names[seat]).bot for seat in awaited)
-    return min(service.patience, service.bot_time) if bots else service.patience
+    """A bot that has used up its time will not move, and a person has their whole clock."""
+    service = call.service
+    if any(Player(call.game.names[seat]).bot for seat in awaited):
+        return min(service.patience, service.bot_time)
+    return max(service.patience, call.room.clock or 0)
 
 
 def _idle(call: Call) -> int:

@@ -14,13 +14,18 @@ from cardgolf.eventstore import Append, Rows, retry_on_conflict
 from cardgolf.frontends.service.calls import Call
 from cardgolf.frontends.service.jobs import Eventually
 from cardgolf.frontends.service.replies import Viewed
-from cardgolf.frontends.service.rooms import MATCHES, ROOMS, Cancelled, Reacted, Room
+from cardgolf.frontends.service.rooms import (
+    HOST_GONE_SECONDS,
+    MATCHES,
+    ROOMS,
+    Cancelled,
+    Reacted,
+    Room,
+)
 from cardgolf.frontends.service.routes import seating
-from cardgolf.frontends.service.seats import Closed, Seats
+from cardgolf.frontends.service.seats import Closed
 from cardgolf.frontends.service.settings import DEFAULT_BOT
-from cardgolf.frontends.service.visitors import Unseated, visitor_of
 
-_HOST_GONE_SECONDS = 90
 _MATCH_CLOCK = 60
 _REACTION_SECONDS = 10  # for which one is shown
 _BETWEEN_REACTIONS = 3
@@ -76,11 +81,16 @@ class Reaction:
 @frozen
 class RoomState:
     host: bool
+    """Whether the caller may start or cancel the table."""
     listed: bool
+    host_gone: bool
+    """Whether it is off the list for now, since its host has not been seen."""
     cancelled: bool
     clock: int | None
     left: list[int | None]
     """By seat, the seconds that are left of its turn."""
+    misses: list[int]
+    """By seat, the turns in a row that its person has let run out."""
     paused: bool
     reactions: list[Reaction]
     """Those of the last few seconds."""
@@ -89,10 +99,12 @@ class RoomState:
 
 
 def tables(call: Call) -> OpenTables:
+    """The listed games that have an open seat."""
     return OpenTables(list(_listed(call, ROOMS.rows(call.host.store))))
 
 
 def match(call: Call, asked: Match) -> OpenTable:
+    """Find the fullest listed table of a variant, or open one."""
     host, variant = call.host, call.host.plugins.variant(asked.variant)
 
     def attempt() -> OpenTable:
@@ -116,6 +128,7 @@ def match(call: Call, asked: Match) -> OpenTable:
 
 
 def start(call: Call, asked: Start) -> Eventually[Viewed]:
+    """Fill every open seat with a bot."""
     game = call.game
     if not any(Player(name).is_person for name in game.names):
         raise Refusal("bad_request", seating.BOTS_ALONE)
@@ -129,34 +142,35 @@ def start(call: Call, asked: Start) -> Eventually[Viewed]:
 
 
 def cancel(call: Call) -> RoomState:
-    store = call.host.store
+    """Cancel a table that has an open seat."""
 
     def attempt() -> None:
-        room, seats = call.room.read(), Seats(store, call.id).read()
+        # The seats are read before the game, so that whoever sits down next is a conflict.
+        closing = [call.room.read().adding(Cancelled()), call.seats.read().adding(Closed())]
         if None not in call.host.load(call.id).names:
             raise Refusal("forbidden", say("The game has begun."))
-        guests = {it.id: it for it in (visitor_of(store, k.visitor) for k in seats.keys.values())}
-        unseated = (
-            guest.adding(*(Unseated(call.id, seat) for seat in seats.held_by(guest)))
-            for guest in guests.values()
-        )
-        store.append_all([room.adding(Cancelled()), seats.adding(Closed()), *unseated])
+        call.host.store.append_all(closing)
 
     retry_on_conflict(attempt)
     return room(call)
 
 
 def room(call: Call) -> RoomState:
+    """The table's listing, clock and reactions."""
     call.keep_listed()
     found, now = call.room.read(), call.service.clock()
     clock = call.service.clocks.countdown(call.id) if found.clock and call.game.waiting else None
     left = {s: max(0, math.ceil(it - now)) for s, it in clock.deadlines.items()} if clock else {}
+    seats, is_open = range(len(call.game.names)), None in call.game.names
+    listed = is_open and bool(found.invite)
     return RoomState(
-        host=found.host in call.visitor.ids,
-        listed=bool(found.invite) and None in call.game.names,
+        host=is_open and found.host in call.visitor.ids,
+        listed=listed,
+        host_gone=listed and found.host_seen < now - HOST_GONE_SECONDS,
         cancelled=found.cancelled,
         clock=found.clock,
-        left=[left.get(seat) for seat in range(len(call.game.names))],
+        left=[left.get(seat) for seat in seats],
+        misses=[clock.misses.get(seat, 0) if clock else 0 for seat in seats],
         paused=bool(clock and clock.paused),
         reactions=[
             Reaction(number, it.seat, it.reaction)
@@ -168,6 +182,7 @@ def room(call: Call) -> RoomState:
 
 
 def react(call: Call, asked: React) -> RoomState:
+    """Send one of the room's `choices`. A seat may send one every three seconds."""
     seat, now = call.player(), call.service.clock()
     if asked.reaction not in _REACTIONS:
         raise Refusal("bad_request", f"`reaction` must be one of: {', '.join(_REACTIONS)}.")
@@ -185,7 +200,7 @@ def react(call: Call, asked: React) -> RoomState:
 
 def _listed(call: Call, rows: Rows) -> Iterator[OpenTable]:
     for id, host_seen in rows.newest("listed"):
-        if host_seen < call.service.clock() - _HOST_GONE_SECONDS:
+        if host_seen < call.service.clock() - HOST_GONE_SECONDS:
             return
         game = call.host.load(id)
         if None in game.names and (found := Room(call.host.store, id).read()).invite:
@@ -194,7 +209,7 @@ def _listed(call: Call, rows: Rows) -> Iterator[OpenTable]:
 
 def _open_table(call: Call, game: Game, room: Room) -> OpenTable:
     view = call.host.view(game, None, call.language)
-    mine = room.host in call.visitor.ids or game.id in call.visitor.seats
+    mine = room.host in call.visitor.ids or game.id in call.visitor.games
     return OpenTable(
         game.id,
         game.variant,

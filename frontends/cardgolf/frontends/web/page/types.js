@@ -305,7 +305,7 @@
  */
 
 /**
- * @typedef {object} Access What this visitor has in a game.
+ * @typedef {object} Access
  * @property {(string | null)[]} tokens
  * @property {(string | null)[]} names
  * @property {string | null} invite
@@ -423,7 +423,7 @@
  * @property {string} variant
  * @property {string} title
  * @property {"low" | "high"} goal
- * @property {(string | null)[]} seats
+ * @property {(string | null)[]} seats Who has each seat, or had it at the end.
  * @property {boolean} fork
  * @property {string} started
  * @property {string} time Of the last event.
@@ -436,6 +436,7 @@
  * @property {number[]} winners
  * @property {number} [resigned]
  * @property {number[]} teams By seat; empty where each plays alone.
+ * @property {(string | null)[]} players Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has the seat. People whose names look alike are told apart by a letter.
  * @property {number[]} mine
  */
 
@@ -575,11 +576,13 @@
 
 /**
  * @typedef {object} RoomState
- * @property {boolean} host
+ * @property {boolean} host Whether the caller may start or cancel the table.
  * @property {boolean} listed
+ * @property {boolean} host_gone Whether it is off the list for now, since its host has not been seen.
  * @property {boolean} cancelled
  * @property {number | null} clock
  * @property {(number | null)[]} left By seat, the seconds that are left of its turn.
+ * @property {number[]} misses By seat, the turns in a row that its person has let run out.
  * @property {boolean} paused
  * @property {Reaction[]} reactions Those of the last few seconds.
  * @property {Record<string, string>} choices The words of each reaction.
