@@ -2,9 +2,10 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, get_args
+from types import UnionType
+from typing import Any, ClassVar, Literal, get_args, get_origin
 
 import attrs
 from attrs import frozen
@@ -135,21 +136,47 @@ def decode_effect(data: dict[str, Any]) -> Any:
     return _EFFECT_READERS[data["kind"]](data, None)
 
 
-def _writer(cls: type) -> Any:
-    # A field that defaults to None is left out while it is None.
+def attrs_writer(cls: type, converter: Converter) -> Callable[[Any], Any]:
+    """A field that defaults to None is left out while it is None."""
     rare: dict[str, Any] = {
         field.name: override(omit_if_default=True)
         for field in attrs.fields(cls)
         if field.default is None
     }
-    return make_dict_unstructure_fn(cls, _CONVERTER, _cattrs_include_init_false=True, **rare)
+    return make_dict_unstructure_fn(cls, converter, _cattrs_include_init_false=True, **rare)
 
 
-_CONVERTER = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
-_CONVERTER.register_unstructure_hook_factory(attrs.has, _writer)
-for _flat in Faces, tuple[int, ...], tuple[str, ...], tuple[float, ...]:
-    _CONVERTER.register_unstructure_hook_func(lambda t, flat=_flat: t == flat, list)  # type: ignore[misc]
-_CONVERTER.register_unstructure_hook_func(lambda t: t == int | None, identity)
+def _tuple_writer(kind: Any, converter: Converter) -> Callable[[Any], list[Any]]:
+    item = get_args(kind)[0]
+    if item == Effect:
+        return effects_to_json
+    write = converter.get_unstructure_hook(item, cache_result=False)
+    return list if write is identity else lambda items: [*map(write, items)]
+
+
+def _is_plain(kind: Any) -> bool:
+    """Whether it is a choice among values that are JSON already, such as `int | None`."""
+    return get_origin(kind) is UnionType and {*get_args(kind)} <= {*get_args(Note)}
+
+
+def _is_sequence(kind: Any) -> bool:
+    return getattr(kind, "__origin__", None) is tuple and ... in get_args(kind)
+
+
+def json_converter() -> Converter:
+    converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
+    converter.register_unstructure_hook_factory(attrs.has, attrs_writer)
+    # cattrs would do these two itself, at several times the cost.
+    converter.register_unstructure_hook_func(_is_plain, identity)
+    converter.register_unstructure_hook_factory(_is_sequence, lambda t: _tuple_writer(t, converter))
+    return converter
+
+
+def effects_to_json(effects: Iterable[Effect]) -> list[Any]:
+    return [_EFFECT_WRITERS[type(effect)](effect) for effect in effects]
+
+
+_CONVERTER = json_converter()
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 # cattrs would do all of these itself, at five times the cost.
 _QUICK: dict[object, Callable[[Any, Any], object]] = {
@@ -165,14 +192,7 @@ _EFFECT_READERS = {
     attrs.fields(cls).kind.default: make_dict_structure_fn(cls, _CONVERTER)
     for cls in get_args(Effect)
 }
-_EFFECT_WRITERS = {cls: _writer(cls) for cls in get_args(Effect)}
-
-
-def effects_to_json(effects: Any) -> list[Any]:
-    return [_EFFECT_WRITERS[type(effect)](effect) for effect in effects]
-
-
-_CONVERTER.register_unstructure_hook_func(lambda t: t == tuple[Effect, ...], effects_to_json)
+_EFFECT_WRITERS = {cls: attrs_writer(cls, _CONVERTER) for cls in get_args(Effect)}
 _CONVERTER.register_structure_hook_func(
     lambda t: t == tuple[Effect, ...],
     lambda effects, _: tuple(map(decode_effect, effects)),

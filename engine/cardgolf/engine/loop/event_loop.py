@@ -21,7 +21,7 @@ Decide = Callable[[GameState], Sequence[Event]]
 Appends = Callable[[Game], Iterable[Append]]
 
 _KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
-_VIEWS_KEPT = 16  # for one version of a game
+_VIEWS_KEPT = 512  # the newest, since all who follow a game want its view at the same moment
 
 
 class EventLoop:
@@ -30,6 +30,7 @@ class EventLoop:
         self.on_newer: Callable[[GameState], None] = lambda game: None
         """Told of each version that this process writes, or is the first here to load."""
         self._running: OrderedDict[str, GameState] = OrderedDict()
+        self._views: OrderedDict[object, View] = OrderedDict()
         self._lock = threading.Lock()
 
     def append(
@@ -69,10 +70,15 @@ class EventLoop:
         yield from states(self.store.read(game.id, game.version), game)
 
     def view(self, game: GameState, seat: int | None, language: Language) -> View:
-        key = (seat, language, self.plugins)
-        view: View = game.views.get(key) or projector.view(game, seat, self.plugins, language)
-        if not view.notice and len(game.views) < _VIEWS_KEPT:
-            game.views[key] = view
+        key = (game, seat, language, self.plugins)
+        if view := self._views.get(key):
+            return view
+        view = projector.view(game, seat, self.plugins, language)
+        if not view.notice:
+            with self._lock:
+                self._views[key] = view
+                if len(self._views) > _VIEWS_KEPT:
+                    self._views.popitem(last=False)
         return view
 
     def sight(self, game: GameState, seat: int) -> Sight:

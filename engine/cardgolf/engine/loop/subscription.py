@@ -95,8 +95,9 @@ async def follow_async(
             move = subscription.game.bots_may_move and await run(lambda: bots.next_move(id))
             if move and move is not asked:
                 (asked := move).add_done_callback(report)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_BOT_RETRY_SECONDS if move else None):
-                    await changed.wait()
+            retry = wake_in.call_later(_BOT_RETRY_SECONDS, changed.set) if move else None
+            await changed.wait()
+            if retry:
+                retry.cancel()
     finally:
         unlisten()

@@ -6,6 +6,7 @@ cannot differ, and a rebuild does not pay for making values that nobody reads.
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from sys import intern
 from typing import Any
 
 from cardgolf.engine.table.knowledge import Knowledge
@@ -40,8 +41,8 @@ def _find(cards: Knowledge, zone: str, slot: int | None, face: str) -> int:
 
 def _dealt(table: TableState, effect: Json) -> None:
     first, *seats = seats_in(table, [effect["first"], *effect["seats"]])
-    "".join(effect["cards"])  # raises unless every face is text
-    table.begin_round(int(effect["round"]), first, tuple(seats), effect["cards"])
+    pack = [*map(intern, effect["cards"])]  # which raises unless every face is text
+    table.begin_round(int(effect["round"]), first, tuple(seats), pack)
 
 
 def _moved(table: TableState, effect: Json) -> None:

@@ -42,6 +42,7 @@ MALFORMED = (
 """What reading or folding an event may raise if the event is not what it should be."""
 
 
+_layout = lru_cache(maxsize=64)(Layout)
 _dealer = lru_cache(maxsize=256)(shuffle.Dealer)
 
 
@@ -144,8 +145,6 @@ class GameState(Game):
     """With several movers: by seat, the oldest version on which a move is still good."""
     bots_declined: bool = False
     """Whether every bot that could move out of turn at this version has let the chance go."""
-    views: dict[Any, Any] = field(factory=dict)
-    """A view of this version is made once, however many follow it."""
 
     @classmethod
     def before(cls, id: str, start: Started, rules: dict[Plugins, Rules] | None = None) -> Self:
@@ -157,9 +156,8 @@ class GameState(Game):
         bytes.fromhex(start.seed)  # or every receipt would fail
         if start.teams and (len(start.teams) != len(start.seats) or min(start.teams) < 0):
             raise ValueError("each seat has one team")
-        table = TableState(
-            Layout(start.zones, len(start.seats), [face.face for face in start.faces or ()])
-        )
+        faces = tuple([face.face for face in start.faces or ()])
+        table = TableState(_layout(start.zones, len(start.seats), faces))
         return cls(id, 0, start.seats, (), start, start, table, (), rules or {})
 
     @property
@@ -234,7 +232,8 @@ class GameState(Game):
             kind = effect["kind"]
             if kind == "scored":
                 self.blind |= table.settle_secret()
-                self.showdowns += (Showdown(self.version + 1, effect, table.copy()),)
+                self.showdowns += (showdown := Showdown(self.version + 1, effect, table.copy()),)
+                showdown.table.history.clear()  # it is kept all game long, for its cards alone
             elif kind == "ended":
                 self.winners = seats_in(table, effect["winners"])
             APPLY[kind](table, effect)

@@ -73,11 +73,20 @@ def entry(
         (earlier if earlier and n < split else onlooker).redacted(effect)
         for n, effect in enumerate(event.effects)
     )
-    made = Entry(game.version, event.TYPE, effects, (), seat=game.last_seat)
+    move: str | None = None
     own: list[Phrase] = []
+    if isinstance(event, Played):
+        secret = bool(game.blind & onlooker.eyes)
+        move = without_faces(event.move, game.start.pack) if secret else event.move
+        move = move if deals else _filtered_move(move, event, onlooker)
+        reader = earlier if earlier and deals else onlooker
+        own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
+    names = labels(game.names, language)
+    told = tuple([language(phrase, names) for phrase in narrate(game, move, effects, own)])
+    made = Entry(game.version, event.TYPE, effects, told, seat=game.last_seat, move=move)
     match event:
         case Started():
-            made = evolve(
+            return evolve(
                 made,
                 variant=event.variant,
                 options=event.options,
@@ -88,18 +97,8 @@ def entry(
                 fork=event.fork,
             )
         case Seated():
-            made = evolve(made, name=event.name, entropy=event.entropy)
-        case Played():
-            secret = bool(game.blind & onlooker.eyes)
-            move = without_faces(event.move, game.start.pack) if secret else event.move
-            made = evolve(made, move=move if deals else _filtered_move(move, event, onlooker))
-            reader = earlier if earlier and deals else onlooker
-            own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
-    names = labels(game.names, language)
-    return evolve(
-        made,
-        told=tuple(language(phrase, names) for phrase in narrate(game, made.move, effects, own)),
-    )
+            return evolve(made, name=event.name, entropy=event.entropy)
+    return made
 
 
 def _as_read(sentence: Sentence, reader: Onlooker, secret: bool) -> Phrase:

@@ -26,14 +26,26 @@ from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
 # The card table's common verbs. Those that move cards are told by what the cards did.
 _TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
+_PLAIN_MOVES = {
+    "knock": say("{seat} knocks."),
+    "pass": say("{seat} passes."),
+    "ready": say("{seat} is ready."),
+    "skip": say("{seat} skips it."),
+    "keep": say("{seat} keeps the hand."),
+}
 # Cyrillic and Greek letters that are drawn as Latin ones are, and Latin ones that are drawn alike.
 _LOOKALIKES = str.maketrans(
     "АВЕІКМНОРСТХаеіорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧοI", "ABElKMHOPCTXaeiopcyxABEZHlKMNOPTYXol"
 )
 
 
-def labels(names: Sequence[str | None], language: Language) -> list[str]:
+def labels(names: Sequence[str | None], language: Language) -> tuple[str, ...]:
     """What people see for each seat: no two alike. A number would read as a score or a seat."""
+    return _labels(tuple(names), language)
+
+
+@lru_cache(maxsize=2048)
+def _labels(names: tuple[str | None, ...], language: Language) -> tuple[str, ...]:
     plain = [
         language(say("{name} bot", name=say(bot.capitalize())))
         if (bot := Player(name).bot) is not None
@@ -47,10 +59,9 @@ def labels(names: Sequence[str | None], language: Language) -> list[str]:
             lettered = (f"{label} {letter}" for letter in ascii_uppercase)
             plain[seat] = next(text for text in lettered if _look(text) not in taken)
             taken.add(_look(plain[seat]))
-    return plain
+    return tuple(plain)
 
 
-@lru_cache(maxsize=1024)
 def _look(label: str) -> str:
     """Equal for labels that the eye cannot tell apart."""
     seen = (c for c in unicodedata.normalize("NFKD", label) if unicodedata.category(c) != "Cf")
@@ -103,15 +114,11 @@ def narrate(
 
 def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
     verb, *rest = move.split() or [""]
-    plain = {
-        "knock": say("{seat} knocks.", seat=seat),
-        "pass": say("{seat} passes.", seat=seat),
-        "ready": say("{seat} is ready.", seat=seat),
-        "skip": say("{seat} skips it.", seat=seat),
-        "keep": say("{seat} keeps the hand.", seat=seat),
-    }
     if verb not in _TOLD_BY_CARDS:
-        yield plain.get(move) or say("{seat}: {move}.", seat=seat, move=_quoted(move))
+        if move in _PLAIN_MOVES:
+            yield Phrase(_PLAIN_MOVES[move].text, {"seat": seat})
+        else:
+            yield say("{seat}: {move}.", seat=seat, move=_quoted(move))
         said = {None if word == "?" else word for word in rest}
         effects = [e for e in effects if not set(cards_in([e])) <= said or type(e) is Shuffled]
     told = []

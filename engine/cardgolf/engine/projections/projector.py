@@ -1,6 +1,7 @@
 """Making a view from a game."""
 
-from attrs import evolve
+from functools import lru_cache
+from itertools import repeat
 
 from cardgolf.engine.events import Resigned
 from cardgolf.engine.language import Language, Phrase, say
@@ -19,6 +20,7 @@ from cardgolf.engine.rules.scoring import lives_left
 from cardgolf.engine.table import shuffle
 
 
+@lru_cache(maxsize=256)
 def language_for(variant: str, plugins: Plugins, language: Language) -> Language:
     found = plugins.variants.get(variant)
     return found.translating(language) if found else language
@@ -36,7 +38,7 @@ def view(game: GameState, seat: int | None, plugins: Plugins, language: Language
             wording = Wording(failure=refusal)
     secret = game.blind & onlooker.eyes
     named = () if secret else (game.last_move or "").split()
-    last = entry(game, evolve(onlooker, named=named), language)
+    last = entry(game, Onlooker(onlooker.layout, onlooker.eyes, named=named), language)
     return assemble(game, seat, onlooker, last, language, wording)
 
 
@@ -55,6 +57,7 @@ def assemble(
     rounds, lives = start.options.get("rounds"), game.lives
     zones = zone_views(table, onlooker, language)
     results = tuple([result_view(showdown, lives, language) for showdown in game.showdowns])
+    audiences = {card[1] for cards in table.knowledge.zones.values() for card in cards}
     teams = start.teams or (None,) * len(names)
     closer = None if game.over else table.closer
     status = [wording.status] if wording.status else []
@@ -82,17 +85,7 @@ def assemble(
         goal=start.goal,
         rounds=rounds if isinstance(rounds, int) else None,
         lives=lives,
-        players=tuple(
-            PlayerView(
-                name,
-                label,
-                bot=Player(name).bot is not None,
-                out=lives_left(lives, total) == 0,
-                lives=lives_left(lives, total),
-                team=team,
-            )
-            for name, label, total, team in zip(game.names, names, table.totals, teams, strict=True)
-        ),
+        players=tuple(map(_player, game.names, names, repeat(lives), table.totals, teams)),
         colours={face.face: face.colour for face in start.faces or () if face.colour},
         closer=closer,
         resigned=game.last.seat if isinstance(game.last, Resigned) else None,
@@ -100,17 +93,19 @@ def assemble(
         or language(_prompt(game, bool(wording.moves) and seat in game.waiting), names),
         status=" ".join(status),
         offers=wording.offers,
-        private=not game.over
-        and any(
-            card[1] != everyone and onlooker.sees(card[1])
-            for cards in table.knowledge.zones.values()
-            for card in cards
-        ),
+        private=not game.over and any(map(onlooker.sees, audiences - {everyone})),
         last=last,
         steps=tuple(steps(game, last, zones, results, earlier or onlooker, language)),
         fork=start.fork,
         notice=wording.failure.message if wording.failure else None,
     )
+
+
+def _player(
+    name: str | None, label: str, lives: int | None, total: float, team: int | None
+) -> PlayerView:
+    left = lives_left(lives, total)
+    return PlayerView(name, label, Player(name).bot is not None, left == 0, left, team)
 
 
 def _prompt(game: GameState, to_move: bool) -> Phrase:

@@ -1,6 +1,7 @@
 """Effects with the faces taken out that an onlooker may not have."""
 
 from collections.abc import Container
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
@@ -8,6 +9,8 @@ from cardgolf.engine.projections.effects import mask_of
 from cardgolf.engine.table.cards import GAP
 from cardgolf.engine.table.effects import Dealt, Effect, Exchanged, Faces, Moved, Shown, Shuffled
 from cardgolf.engine.table.zones import STOCK, Layout
+
+E = TypeVar("E", bound=Moved | Shown | Shuffled | Dealt)
 
 
 @frozen
@@ -49,10 +52,14 @@ class Onlooker:
                 seen = self.sees(self.layout.sees[STOCK])
             case _:
                 return effect
-        return evolve(effect, cards=self.filtered(effect.cards, seen))
+        return self._with_cards(effect, seen)
 
     def _moved(self, effect: Moved) -> Moved:
         recalled = self.recall or all(card in self.named for card in effect.cards)
         left = recalled and self.sees(self.layout.sees[effect.source])
         seen = left or self.sees(mask_of(*effect.seen_by))
-        return evolve(effect, cards=self.filtered(effect.cards, seen))
+        return self._with_cards(effect, seen)
+
+    def _with_cards(self, effect: E, seen: bool) -> E:
+        cards = self.filtered(effect.cards, seen)
+        return effect if cards is effect.cards else evolve(effect, cards=cards)

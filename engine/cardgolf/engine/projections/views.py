@@ -10,6 +10,12 @@ from cardgolf.engine.table.effects import Effect, Faces, Note, Part
 from cardgolf.engine.table.zones import Kind
 
 
+class KeepsJson:
+    """Room for `shared_json`, beside a value's fields. It lasts as long as the value does."""
+
+    __slots__ = ("kept_json",)
+
+
 @frozen
 class ZoneView:
     name: str
@@ -58,7 +64,7 @@ class PlayerView:
 
 
 @frozen
-class ResultView:
+class ResultView(KeepsJson):
     """A finished round. All but `round`, `closer`, `zones` and `version` are by seat."""
 
     round: int
@@ -93,7 +99,7 @@ class Step:
 
 
 @frozen(kw_only=True)
-class View:
+class View(KeepsJson):
     game: str
     variant: str
     seat: int | None

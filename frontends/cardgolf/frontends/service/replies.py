@@ -1,15 +1,15 @@
 """The replies that the pipe and HTTP share."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from cardgolf.engine import Language, Refusal, say
-from cardgolf.engine.games import Entry, Summary, View, to_json
+from cardgolf.engine.games import Entry, Summary, View
+from cardgolf.engine.projections.view_json import shared_json
 from cardgolf.eventstore import InDoubt, StoreError
 from cardgolf.frontends.installed import VariantInfo
-from cardgolf.frontends.service.view_json import view_json
 
 STATUS: Mapping[str, int] = {
     **dict.fromkeys(("bad_request", "unknown_variant", "unknown_bot"), 400),
@@ -130,7 +130,4 @@ def explained(error: Refusal | StoreError, trusted: bool, language: Language) ->
 
 def reply_json(reply: object) -> dict[str, Any]:
     """A field whose default is None is left out while it is None."""
-    if type(view := getattr(reply, "view", None)) is View:
-        rest = to_json(evolve(cast(Any, reply), view=evolve(view, results=(), steps=(), zones=())))
-        return {"ok": True, **rest, "view": view_json(view)}
-    return {"ok": not isinstance(reply, Refused), **to_json(reply)}
+    return {"ok": not isinstance(reply, Refused), **shared_json(reply)}

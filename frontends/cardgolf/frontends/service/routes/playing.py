@@ -6,17 +6,17 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Game, View, to_json
+from cardgolf.engine.games import Game, View
 from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
+from cardgolf.engine.projections.view_json import shared_json
 from cardgolf.frontends.analysis.hints import HINTS_FROM
 from cardgolf.frontends.service import replies, requests
 from cardgolf.frontends.service.calls import Call, whole_number
 from cardgolf.frontends.service.jobs import Eventually
 from cardgolf.frontends.service.replies import Logged, Viewed
 from cardgolf.frontends.service.seats import Hinted
-from cardgolf.frontends.service.view_json import view_json
 
 
 @frozen
@@ -88,7 +88,10 @@ class Stream:
             call.keep_listed()
 
     def json(self, view: View) -> Any:
-        return to_json(LeanView(**without_results(view))) if self.lean else view_json(view)
+        fields = shared_json(view).copy()
+        if self.lean:
+            del fields["results"]
+        return fields
 
 
 def view(call: Call, asked: ViewQuery) -> Eventually[Viewed]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import mimetypes
+from collections.abc import Awaitable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -11,8 +12,8 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
-from starlette.requests import ClientDisconnect, Request
-from starlette.routing import Mount, Route
+from starlette.requests import ClientDisconnect
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -25,7 +26,7 @@ from cardgolf.frontends.service.forgetting import AnonymousStore
 from cardgolf.frontends.service.jobs import Pending
 from cardgolf.frontends.service.routes import playing
 from cardgolf.frontends.service.routing import ROUTES as ROUTES
-from cardgolf.frontends.web.server.guard import Guard, encoded
+from cardgolf.frontends.web.server.guard import Guard, encoded, query_of
 from cardgolf.frontends.web.server.limits import ConcurrencyLimit, RateLimit
 from cardgolf.frontends.web.server.policy import Policy
 from cardgolf.frontends.web.server.pool import WorkerPool
@@ -83,9 +84,9 @@ class Api:
                     busy[id] = asyncio.create_task(run(id))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, path = Request(scope, receive), scope["path"].removeprefix("/api")
-        address = request.client.host if request.client else ""
-        route, _ = routing.find_route(request.method, path)
+        method, path = scope["method"], scope["path"].removeprefix("/api")
+        address = scope["client"][0] if scope["client"] else ""
+        route, _ = routing.find_route(method, path)
         limit = self.streams if route and route.answer is playing.stream else self.requests
         with suppress(ClientDisconnect), ExitStack() as until_sent:
             try:
@@ -93,28 +94,22 @@ class Api:
                 if route and route.cost in self.rates:
                     self.rates[route.cost].spend(address)
             except Refusal as refusal:
-                response = routing.refused(refusal, routing.reader(request.query_params))
+                response = routing.refused(refusal, routing.reader(query_of(scope)))
             else:
-                response = await self._respond(request, path)
+                given = query_of(scope), scope["header"], await _body(receive), scope["cookie"]
+                response = await self._respond(routing.Request(method, path, *given), receive)
                 if route and route.cost == "guess" and response.status == 200:
                     self.rates["guess"].refund(address)
-            if isinstance(response.content, playing.Stream) and request.method == "GET":
+            if isinstance(response.content, playing.Stream) and method == "GET":
                 gone = partial(_disconnection, receive)
                 await send_stream(response.content, send, self.threads, gone, self.closing.wait)
             else:
                 await encoded(response)(scope, receive, send)
 
-    async def _respond(self, request: Request, path: str) -> routing.Response:
-        body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_REQUEST:
-                break  # enough to be refused
-        query, cookie = request.query_params, request.scope["cookie"]
-        asked = routing.Request(request.method, path, query, request.headers, body, cookie)
+    async def _respond(self, asked: routing.Request, receive: Receive) -> routing.Response:
         response = await self.threads.run(partial(routing.respond, self.service, asked))
         while isinstance(response, Pending):
-            await _ready(response, request.receive)
+            await _ready(response, receive)
             response = await self.threads.run(response.resume)
         return response
 
@@ -122,11 +117,15 @@ class Api:
 def create_app(api: Api, policy: Policy) -> ASGIApp:
     for suffix, media_type in _TYPES.items():  # Windows may say text/plain, which will not load
         mimetypes.add_type(media_type, suffix)
-    page = Mount("/", StaticFiles(directory=_PAGE, html=True, check_dir=False))
-    app: ASGIApp = Starlette(
-        routes=[Route("/api/{path:path}", api), page],
+    page = Starlette(
+        routes=[Mount("/", StaticFiles(directory=_PAGE, html=True, check_dir=False))],
         exception_handlers={HTTPException: lambda it, _: encoded(routing.no_route(it.method))},
     )
+
+    def either(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        return (api if scope["path"].startswith("/api/") else page)(scope, receive, send)
+
+    app: ASGIApp = either
     if policy.origins:
         app = CORSMiddleware(
             app,
@@ -136,6 +135,17 @@ def create_app(api: Api, policy: Policy) -> ASGIApp:
             allow_credentials=True,
         )
     return Guard(app, policy)
+
+
+async def _body(receive: Receive) -> bytes:
+    """The whole of it, or enough to be refused."""
+    body, more = b"", True
+    while more and len(body) <= MAX_REQUEST:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+    return body
 
 
 async def _ready(pending: Pending[routing.Response], receive: Receive) -> None:

@@ -5,10 +5,10 @@ import re
 import secrets
 from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import orjson
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, cookie_parser
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -30,6 +30,10 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
+
+
+def query_of(scope: Scope) -> dict[str, str]:
+    return dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
 
 
 def encoded(response: routing.Response) -> Response:
@@ -58,15 +62,19 @@ class Guard:
         self._secure = "; Secure" * (policy.address or "").startswith("https:")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, app, path = HTTPConnection(scope), self._app, scope["path"]
+        app, path = self._app, scope["path"]
+        scope["header"] = header = {
+            name.decode("latin-1"): value.decode("latin-1")
+            for name, value in reversed(scope["headers"])  # of two with one name, the first counts
+        }
         api = path.startswith("/api/")
         headers = [*_HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")]
         try:
-            self._check(request.headers.get("host", "").lower(), request.headers.get("origin"))
+            self._check(header.get("host", "").lower(), header.get("origin"))
         except Refusal as refusal:
-            app = encoded(routing.refused(refusal, routing.reader(request.query_params)))
+            app = encoded(routing.refused(refusal, routing.reader(query_of(scope))))
         else:
-            known = _SECRET.fullmatch(request.cookies.get(_COOKIE, ""))
+            known = _SECRET.fullmatch(cookie_parser(header.get("cookie", "")).get(_COOKIE, ""))
             scope["cookie"] = cookie = Cookie(known[0] if known else secrets.token_urlsafe(32))
             if path == "/" or (api and not known):  # each visit renews it
                 rules = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{self._secure}"
@@ -75,7 +83,7 @@ class Guard:
         async def sign(message: Message) -> None:
             if message["type"] == "http.response.start":
                 if message["status"] >= 400:
-                    _log_refusal(request, message["status"])
+                    _log_refusal(HTTPConnection(scope), message["status"])
                 own = [header for header in message["headers"] if header[0] != b"cache-control"]
                 message["headers"] = own + headers
             await send(message)

@@ -1,66 +1,106 @@
-"""The threads that do what the event loop must not wait for: the store and the rules."""
+"""The threads that do what may be slow, which is the store and the rules."""
 
 import asyncio
-import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_STALL_SECONDS = 0.1  # less, and a busy moment sets off threads that only slow each other
+_TURN_SECONDS = 0.01
+_SPREAD, _MOST_SPREAD = 4, 32
+"""For each task that is still slow, how many more get a thread at once when another is slow."""
 
-_Task = tuple[Callable[[], Any], asyncio.Future[Any]]
+_Task = Callable[[], None]
 
 
 class RequestThreads:
-    """Work queues for one thread, since many would spend their time fighting for the GIL.
+    """asyncio's loop and one thread take turns, since side by side they would fight for the GIL.
 
-    When something slow holds that thread, whatever is behind it gets a thread of its own.
+    The loop stands still while that thread does the work that is waiting, but only for a moment.
+    A task that takes longer keeps its thread, and the other tasks go on without it.
     """
 
     def __init__(self, most: int) -> None:
-        self._queue, self._spares = queue.SimpleQueue[_Task | None](), ThreadPoolExecutor(most)
-        self._busy_since: float | None = None
-        self._watching = False
-        threading.Thread(target=self._work, name="requests", daemon=True).start()
+        self._pool = ThreadPoolExecutor(most, "requests")
+        self._waiting = deque[_Task]()
+        self._turn_is_due = False
+        self._working: threading.Lock | None = None
+        """Held by the thread whose turn it is, until it runs out of work."""
+        self._began = 0.0
+        """When that thread took its task."""
+        self._left_behind: list[threading.Lock] = []
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.put((work, outcome))
-        if not self._watching:
-            self._watch()
+        self._loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[T] = self._loop.create_future()
+        self._waiting.append(partial(_do, work, outcome))
+        self._ask_for_turn()
         return outcome
 
+    def defer(self, work: _Task) -> None:
+        """For a task to call: do `work` after all that is waiting, and in this turn if it can."""
+        self._waiting.append(work)
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(self._ask_for_turn)
+
     def close(self) -> None:
-        self._queue.put(None)
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _watch(self) -> None:
-        if (since := self._busy_since) and time.monotonic() - since >= _STALL_SECONDS:
-            with suppress(queue.Empty):
-                while task := self._queue.get_nowait():
-                    self._spares.submit(_do, *task)
-        self._watching = not self._queue.empty()
-        if self._watching:
-            asyncio.get_running_loop().call_later(_STALL_SECONDS, self._watch)
+    def _ask_for_turn(self) -> None:
+        if self._waiting and not self._turn_is_due:
+            self._turn_is_due = True
+            self._loop.call_soon(self._take_turn)
 
-    def _work(self) -> None:
-        while task := self._queue.get():
-            self._busy_since = time.monotonic()
-            _do(*task)
-            self._busy_since = None
+    def _take_turn(self) -> None:
+        self._turn_is_due = False
+        if not (working := self._working):
+            working = self._working = threading.Lock()
+            working.acquire()
+            self._began = time.monotonic()
+            self._pool.submit(self._work, working)
+        if working.acquire(timeout=max(self._began + _TURN_SECONDS - time.monotonic(), 0)):
+            self._working = None
+        elif time.monotonic() - self._began >= _TURN_SECONDS:
+            self._leave_behind(working)
+        self._ask_for_turn()
+
+    def _leave_behind(self, working: threading.Lock) -> None:
+        """Where many tasks are slow, to wait a turn for each would hold up all the others."""
+        still_slow = [lock for lock in self._left_behind if lock.locked()]
+        self._working, self._left_behind = None, [*still_slow, working]
+        for _ in range(min(_SPREAD * len(still_slow), _MOST_SPREAD)):
+            if task := self._next():
+                self._pool.submit(task)
+
+    def _work(self, working: threading.Lock) -> None:
+        try:
+            while self._working is working and (task := self._next()):
+                self._began = time.monotonic()
+                task()
+        finally:
+            working.release()
+
+    def _next(self) -> _Task | None:
+        try:
+            return self._waiting.popleft()
+        except IndexError:
+            return None
 
 
 def _do(work: Callable[[], Any], outcome: asyncio.Future[Any]) -> None:
-    def settle(setter: Callable[[Any], None], value: object) -> None:
-        if not outcome.cancelled():
-            setter(value)
-
     try:
         ending = outcome.set_result, None if outcome.cancelled() else work()
     except BaseException as error:
         ending = outcome.set_exception, error
     with suppress(RuntimeError):  # the server has stopped
-        outcome.get_loop().call_soon_threadsafe(settle, *ending)
+        outcome.get_loop().call_soon_threadsafe(_settle, outcome, *ending)
+
+
+def _settle(outcome: asyncio.Future[Any], setter: Callable[[Any], None], value: object) -> None:
+    if not outcome.cancelled():
+        setter(value)
