@@ -15,6 +15,7 @@ from attrs import frozen
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.caller import next_seats
+from cardgolf.engine.rules.inference import limits_shown
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.scoring import margin, still_in
 from cardgolf.engine.table.cards import read_cards, respelled, typed_words
@@ -28,10 +29,13 @@ from cardgolf.engine.table.effects import (
     same_notes,
     stored_notes,
 )
+from cardgolf.engine.table.limits import Limit, deal_within
 from cardgolf.engine.table.shuffle import Dealer, seed_from
 from cardgolf.engine.table.state import TableState
 
 _MAX_ROUNDS_AT_ONCE = 100
+_TELLING_MOVES = 80
+"""How far back a round's moves are read for what they show. Older cards have mostly moved on."""
 
 
 class Match:
@@ -107,10 +111,19 @@ class Match:
         return twin
 
     def resample(self, rng: Random, seats: Iterable[int]) -> "Match":
-        """The rest of this round, with the cards that none of `seats` knows dealt afresh."""
+        """The rest of this round, with the cards that none of `seats` knows dealt afresh.
+
+        For one seat, the other hands are dealt so that the moves made from them were legal.
+        """
+        seats = set(seats)
         mask = sum(1 << seat for seat in seats)
+        limits = self._limits(*seats) if len(seats) == 1 else ()
         table = self.table.copy(self.table.knowledge.resampled(mask, rng))
         table.history = table.history_for(mask, self.rules.pack)
+        if limits:
+            deal_within(table.knowledge.zones, table.layout, limits, mask, rng)
+        else:
+            table.knowledge.limits = None, ()
         return MatchState(self.rules, table, Dealer(rng.randbytes(32).hex()), one_round=True)
 
     def stop(self) -> None:
@@ -140,6 +153,37 @@ class Match:
         self.moves, self.results, self.winners = (), [], ()
         self._one_round = False
         self._effects: list[Effect] | None = None
+
+    def _limits(self, seat: int) -> Sequence[Limit]:
+        """What this round's moves have shown `seat` of the others' hands.
+
+        A sample has no seed to play the round again by, so it keeps its original's answer.
+        """
+        table, cards = self.table, self.table.knowledge
+        if cards.limits[0] != (now := (seat, len(table.history))):
+            cards.limits = now, ()
+            if self.moves and table.history and table.layout.hands and not self._one_round:
+                with suppress(*PLUGIN_FAILURES):  # a hook may trip on a hand that is only tried
+                    cards.limits = now, self._read_round(seat)
+        return cards.limits[1]
+
+    def _read_round(self, seat: int) -> list[Limit]:
+        """Play the round again from its deal, since a table does not keep how it stood before."""
+        table, history = self.table.copy(), self.table.history
+        table.round, table.notes = table.round - 1, dict(table.earlier_notes)
+        again = MatchState(self.rules, table, table.dealer, moves=())
+        again.effects_of(None)
+        limits: list[Limit] = []
+        for number, (mover, move) in enumerate(history):
+            before, effects = table.copy(), again.effects_of(move, mover)
+            if len(history) - number <= _TELLING_MOVES and not table.is_secret(number, seat):
+                for new in limits_shown(self.rules, before, mover, move, effects, seat):
+                    if not any(limit.implies(new) for limit in limits):
+                        limits = [*(limit for limit in limits if not new.implies(limit)), new]
+            limits = [limit.after(effects, seat) for limit in limits]
+            limits = [limit for limit in limits if limit.most < table.count(limit.hand)]
+        same = all(table.cards(zone) == self.table.cards(zone) for zone in table.layout.zones)
+        return limits if same else []  # a table that was changed by hand has no past to read
 
     def _deal(self) -> None:
         try:
@@ -375,8 +419,8 @@ class Sight:
     def resample(self, rng: Random) -> Match:
         """The rest of this round, with the cards that this seat does not know dealt afresh.
 
-        It draws no inferences from play, so it may deal what could not stand, such as a hand
-        that would have ended the round.
+        A hand gets no card that would have barred a move made from it. Other things that could not
+        stand may still be dealt, such as a hand that would have ended the round.
         """
         return self._match.resample(rng, [self.seat])
 

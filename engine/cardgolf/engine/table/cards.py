@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from cardgolf.engine.refusals import Refusal, quoted
 
@@ -12,6 +13,10 @@ SUITS = "SHDC"
 JOKER = "JK"
 GAP = ""
 """What stands for a face in a slot that holds no card."""
+
+Card = tuple[str, int, int, int]
+"""On a table: its face, who sees it, who knows it, and its pool. A tuple is cheap to copy."""
+FACE = itemgetter(0)
 
 _STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
 _SUITED = frozenset(_STANDARD)

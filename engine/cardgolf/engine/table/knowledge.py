@@ -9,25 +9,23 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, repeat
-from operator import itemgetter
 from random import Random
 
-from cardgolf.engine.table.cards import GAP, order
+from cardgolf.engine.table.cards import FACE, GAP, Card, order
+from cardgolf.engine.table.limits import Limit
 from cardgolf.engine.table.zones import STOCK, Layout
-
-Card = tuple[str, int, int, int]
-"""Face, who sees it, who knows it, pool. Plain tuples make a table cheap to copy."""
-FACE = itemgetter(0)
 
 
 class Knowledge:
-    __slots__ = ("blind", "layout", "newest", "shuffles", "zones")
+    __slots__ = ("blind", "layout", "limits", "newest", "shuffles", "zones")
 
     def __init__(self, layout: Layout, pack: Iterable[str] = ()) -> None:
         self.layout = layout
         self.shuffles = 0
         self.blind: tuple[tuple[str, int], ...] = ()
         """For the move in hand: each hand that a card was picked from, and who did not see it."""
+        self.limits: tuple[tuple[int, int] | None, Sequence[Limit]] = None, ()
+        """What play was last found to show of the hands: to which seat, after how many moves."""
         self.newest: dict[str, str] = {}
         """The card that last came into each hand, until any card leaves it."""
         self.zones: dict[str, list[Card]] = {name: [] for name in layout.zones}
@@ -37,7 +35,7 @@ class Knowledge:
     def copy(self) -> "Knowledge":
         twin = Knowledge.__new__(Knowledge)
         twin.layout, twin.shuffles, twin.blind = self.layout, self.shuffles, ()
-        twin.newest = self.newest.copy()
+        twin.limits, twin.newest = self.limits, self.newest.copy()
         twin.zones = {name: cards[:] for name, cards in self.zones.items()}
         return twin
 

@@ -73,6 +73,10 @@ class TableState(Table):
             self._secrets += ((len(self.history) - 1, blind),)
         return blind
 
+    def is_secret(self, number: int, seat: int) -> bool:
+        """Whether `seat` may not read the cards that `history[number]` names."""
+        return any(index == number and blind >> seat & 1 for index, blind in self._secrets)
+
     def history_for(self, seats: int, pack: Container[str]) -> list[tuple[int, str]]:
         """This round's moves, with those cut down that are a secret from all of `seats`."""
         history = self.history[:]

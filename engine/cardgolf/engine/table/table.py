@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardgolf.engine.language import Phrase, say
-from cardgolf.engine.table.cards import GAP
+from cardgolf.engine.table.cards import FACE, GAP
 from cardgolf.engine.table.effects import (
     Effect,
     Exchanged,
@@ -16,7 +16,7 @@ from cardgolf.engine.table.effects import (
     Shown,
     Shuffled,
 )
-from cardgolf.engine.table.knowledge import FACE, Knowledge
+from cardgolf.engine.table.knowledge import Knowledge
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
