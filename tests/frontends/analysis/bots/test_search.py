@@ -4,10 +4,11 @@ from random import Random
 import pytest
 from toys import toy, toy_plugins
 
-from cardgolf.engine import HAND, RANKS, STOCK, Match, Part, Plugins, standard_pack
+from cardgolf.engine import HAND, RANKS, STOCK, Match, Part, Plugins, hand, pile, row, standard_pack
 from cardgolf.engine.testing import Stacked
 from cardgolf.frontends.analysis.arena import Contest, on_cores, play_contest
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
+from cardgolf.frontends.analysis.bots.standing import standing
 
 
 @pytest.fixture
@@ -149,6 +150,52 @@ def test_suits_are_told_apart_where_they_matter_only_to_a_run():
     )
     estimate = hand_model(plugins.rules("toy")).estimate
     assert estimate(["2S", "3S", "4S"]) == estimate(["2S", "3S", "4H"]) + 9
+
+
+def test_a_round_is_judged_on_the_way_only_where_its_score_builds_up(plugins):
+    assert standing(plugins.rules("hearts", 4)) is not None
+    assert standing(plugins.rules("crazy-eights")) is None
+
+
+def test_it_ducks_under_a_trick_that_holds_the_queen_of_spades(plugins, search):
+    match, rng, found = Match(plugins.rules("hearts", 4, {"target": 200}), "duck"), Random(0), 0
+    while found < 3:
+        sight = match.sight(match.table.turn)
+        trick = [card for seat in range(4) for card in sight.cards(f"played/{seat}")]
+        over = {"play KS", "play AS"} & set(match.moves)
+        led = sight.notes.get("led") == "S" and "QS" in trick and not {"KS", "AS"} & set(trick)
+        if led and over and set(match.moves) - over:
+            assert sight.ask(search, rng) not in over
+            found += 1
+        match.play(rng.choice(match.moves))
+        match = match if match.moves else Match(match.rules, str(rng.random()))
+
+
+def test_worth_guides_the_search_where_hands_grow_and_only_the_end_scores():
+    def play(table, move):
+        table.move("market", HAND[table.turn], move.split()[1])
+        table.end_turn()
+
+    def score(table):
+        totals = only_scored(table)
+        return [int(total == max(totals) and min(table.turns) == 4) for total in totals]
+
+    plugins = toy_plugins(
+        {"zones": [pile(STOCK), row("market", "all"), hand()]},
+        deal=lambda table: table.deal(STOCK, "market", 12),
+        moves=lambda table: [f"take {card}" for card in dict.fromkeys(table.cards("market"))],
+        play=play,
+        score=score,
+    )
+    rules = plugins.rules("toy", options={"turn_limit": 4})
+    assert hand_model(rules) is None and standing(rules) is not None
+    sight = Match(rules, "x", ["5 1 1 0 0 -1 -1 -2 -2 2 2 3"]).sight(0)
+    assert sight.ask(plugins.bot("search", "toy"), Random(0)) == "take 5"
+
+
+def test_a_pair_is_worth_less_once_its_other_cards_are_gone(plugins):
+    model, held = hand_model(plugins.rules("golf6")), ["QS", "5S", "6S", "2H", "5H", "6H"]
+    assert model.combinations(held, ["QH", "3D"]) > model.combinations(held, ["4H", "3D"]) == 0
 
 
 def test_a_game_that_cannot_be_scored_as_dealt_is_played_out():

@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from itertools import cycle
 from random import Random
 from statistics import correlation, linear_regression, median, pstdev
 
-from cardgolf.engine import GAP, Match, Refusal, Rules
-from cardgolf.frontends.analysis.bots.trying import after, turn_moves, weights
+from cardgolf.engine import GAP, Match, Rules
+from cardgolf.frontends.analysis.bots.trying import after, once_a_game, turn_moves, weights
 
 Hand = Sequence[str | None]
 
@@ -18,6 +19,8 @@ STAND_INS = 14
 SMALL_HAND = 3
 """Up to this size, there is time to try every card of the pack in every slot."""
 _DEALS, _TRIALS = 60, 4
+_SPARE = 3
+"""Loose cards to try giving up. A card may go with two of them, and then needs a third to go."""
 _Fit = tuple[float, tuple[float, float]]
 """The margin for each point of a lead, and the most that can be lost and won."""
 
@@ -30,7 +33,7 @@ class HandModel:
         self.hands, self._rules, self._sign = rules.hands, rules, 1.0
         deals = [deal for n in range(_DEALS) if not (deal := Match(rules, str(n))).results]
         self._dealt = dealt = [deal.table.cards(hand) for deal in deals for hand in self.hands]
-        self._ordered = not rules.layout.hands.intersection(self.hands)
+        self.ordered = not rules.layout.hands.intersection(self.hands)
         self.size = len(dealt[0]) if dealt else 0
         if not self.size or not self._keeps_size(deals[:4]):
             raise ValueError("there is no hand to better")
@@ -64,7 +67,7 @@ class HandModel:
 
     def is_whole(self, hand: Hand) -> bool:
         """Whether a hand is as it stands between turns, and holds no card that it must let go."""
-        return len(hand) <= self.size or self._ordered
+        return len(hand) <= self.size or self.ordered
 
     def draw_gain(self, hand: Hand) -> float | None:
         """What one more card would add on average; None where that is too dear to work out."""
@@ -75,23 +78,24 @@ class HandModel:
         refills = [self._refills(cards[:n] + cards[n + 1 :]) for n in range(self.size)]
         return sum(map(max, [now] * len(self._pack), *refills)) / len(self._pack) - now
 
-    def combinations(self, hand: Hand) -> float:
-        """What one more card would add on average by going with others, as a pair's third does."""
+    def combinations(self, hand: Hand, unseen: Sequence[str]) -> float:
+        """What an unseen card would add on average by going with others, as a pair's third does."""
         spare = cycle([face for face in self._stand_ins if face not in hand] or self._stand_ins)
         cards, alone = [next(spare) if card is None else card for card in hand], self._alone
         now, slots = self._value(cards), [slot for slot, card in enumerate(cards) if card]
-        if not self._ordered:  # any place is as good as another, so give up the least useful card
-            slots = [max(slots, key=lambda n: self._value([*cards[:n], *cards[n + 1 :]]))]
+        if not self.ordered:  # any place is as good as another, so give up a card that is no use
+            slots = nlargest(_SPARE, slots, key=lambda n: self._without(cards, n) + alone[cards[n]])
         total = 0.0
-        for face, count in (
-            Counter(self._pack) - Counter(self.alike[c] for c in hand if c)
-        ).items():
+        for face, count in Counter(map(self.alike.__getitem__, unseen)).items():
             beyond = [
                 self._value([*cards[:n], face, *cards[n + 1 :]]) - now + alone[cards[n]]
                 for n in slots
             ]
             total += count * max(max(beyond) - alone[face], 0)
-        return total / len(self._pack)
+        return total / max(len(unseen), 1)
+
+    def _without(self, cards: Sequence[str], slot: int) -> float:
+        return self._value([*cards[:slot], *cards[slot + 1 :]])
 
     @cached_property
     def _alone(self) -> dict[str, float]:
@@ -193,18 +197,7 @@ class HandModel:
         return {face: face for face in faces}
 
 
-def hand_model(rules: Rules) -> HandModel | None:
+@once_a_game
+def hand_model(rules: Rules) -> HandModel:
     """None where the game is not one of bettering a hand."""
-    # Rules that are made again for the same variant, players and options are the same game.
-    if not (kept := _kept_for((id(rules.variant), rules.players, rules.options))):
-        try:
-            kept.append((rules, HandModel(rules)))
-        except (ValueError, Refusal):  # a plugin need not count a hand that cannot occur
-            kept.append((rules, None))
-    return kept[0][1]
-
-
-@lru_cache(16)
-def _kept_for(game: object) -> list[tuple[Rules, HandModel | None]]:
-    """It holds the rules too, so that their variant's id is not used again."""
-    return []
+    return HandModel(rules)

@@ -64,8 +64,8 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level(forgets=0.25, misjudges=1.3, learned=False, replies=False, work=WORK // 16),
-    "medium": Level(forgets=0.05, misjudges=0.5, work=WORK // 3),
+    "easy": Level(forgets=0.25, misjudges=1.3, learned=False, replies=False, work=WORK // 12),
+    "medium": Level(forgets=0.05, misjudges=0.5, work=WORK // 5),
     "expert": Level(),
     "search": Level(learned=False),
 }

@@ -68,9 +68,11 @@ class _Search:
         self.shared = [(zone, -1 if layout.zones[zone].kind == "pile" else 0) for zone in shared]
         """Each zone in the middle, and where the cards that can be taken from it start."""
         self._reply_gains: dict[object, float] = {}
-        self.unknown = self._unknown(sight)
-        # A large hand is dear to count, so it gets fewer samples of the others' cards.
+        self.unknown, self.unseen = self._unknown(sight), sight.unknown()
+        self.weighs_gifts = replies and (model.ordered or model.size < LARGE_HAND)
+        """What a card would do for a large hand that is held out of sight is mostly guesswork."""
         self.batch = BATCH if model.size < LARGE_HAND else BATCH // 2
+        """A large hand is dear to count, so it gets fewer samples of the others' cards."""
         self.hidden_gain = fmean(map(deals.hidden_gain, range(self.batch)))
 
     def values(self) -> dict[str, float]:
@@ -101,7 +103,8 @@ class _Search:
     ) -> dict[str, float]:
         """The best moves, each with what it does for the hand's chances of a pair or a run."""
         ranked = sorted(hands, key=lambda move: -values[move])
-        found = {move: self.model.combinations(hands[move]) for move in ranked[:COMBINATIONS_TRIED]}
+        tried = ranked[:COMBINATIONS_TRIED]
+        found = {move: self.model.combinations(hands[move], self.unseen) for move in tried}
         usual, weight = median(found.values()), LEAD_KEPT * COMBINATIONS_WEIGHT
         return {m: values[m] + self.model.margin(weight * (found[m] - usual)) for m in found}
 
@@ -163,7 +166,7 @@ class _Search:
         lead -= model.turn / 2
         if (draw_gain := model.draw_gain(hand)) is not None:
             lead += DRAW_GAIN_WEIGHT * (draw_gain - model.turn)
-        if with_reply and self.replies and (weight := self.weights[table.turn]) < 0:
+        if with_reply and self.weighs_gifts and (weight := self.weights[table.turn]) < 0:
             lead += weight * max(self._reply_gain(match, known) - model.turn, 0)
         waited = max(table.turns[self.seat] - max(UNHURRIED_TURNS, 1.5 * model.size), 0)
         return model.margin(LEAD_KEPT * lead) - waited * model.margin(model.turn) / 10

@@ -1,8 +1,13 @@
 """Trying moves out on a copy of a match, for any seat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, wraps
+from random import Random
+from typing import TypeVar
 
-from cardgolf.engine import Match
+from cardgolf.engine import Match, Refusal, Rules
+
+T = TypeVar("T")
 
 LET_GO = ""
 """What a seat does when it lets a chance to move out of turn go by."""
@@ -23,6 +28,36 @@ def turn_moves(match: Match, seat: int) -> Sequence[str]:
     match.table.mover = seat
     thrown_in = (moves and match.rules.hooks.ask("interruptions", match.table)) or ()
     return [move for move in moves if move not in thrown_in] or moves
+
+
+def play_randomly(match: Match, rng: Random, most: int) -> int:
+    """Play on to the round's end, or for `most` moves. Gives the number that were played."""
+    thrown_in = "interruptions" in match.rules.hooks.found
+    for played in range(most):
+        if not (moves := turn_moves(match, match.table.turn) if thrown_in else match.moves):
+            return played
+        match.play(moves[int(rng.random() * len(moves))])
+    return most
+
+
+def once_a_game(study: Callable[[Rules], T]) -> Callable[[Rules], T | None]:
+    """Keep what `study` finds out about a game. It raises where it does not apply: that is None."""
+
+    @lru_cache(16)
+    def kept_for(game: object) -> list[tuple[Rules, T | None]]:
+        return []  # it will hold the rules too, so that their variant's id is not used again
+
+    @wraps(study)
+    def studied(rules: Rules) -> T | None:
+        # Rules that are made again for the same variant, players and options are the same game.
+        if not (kept := kept_for((id(rules.variant), rules.players, rules.options))):
+            try:
+                kept.append((rules, study(rules)))
+            except (ValueError, Refusal):  # a plugin need not count a hand that cannot occur
+                kept.append((rules, None))
+        return kept[0][1]
+
+    return studied
 
 
 def weights(teams: Sequence[int], seats: Sequence[int], seat: int) -> dict[int, float]:
