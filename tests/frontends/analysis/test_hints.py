@@ -6,7 +6,8 @@ from toys import GAMES, toy_plugins
 
 from cardgolf.engine import Bot, Language, Match, Refusal
 from cardgolf.engine.testing import Stacked
-from cardgolf.frontends.analysis.hints import advise, why
+from cardgolf.frontends.analysis.hints import advise
+from cardgolf.frontends.languages import language
 
 GOLF4 = "9S 8S 7H KS 2H 3H 4H 5H"
 GOLF6 = "9S 5S 6S 7S 8S 4S AH 2H 3H 4H 5H 6H"
@@ -24,16 +25,16 @@ def preferring(move):
     ("variant", "cards", "opening", "move", "reason"),
     [
         ("golf4", GOLF4, "", "ready", "There is no other move."),
-        ("golf4", f"{GOLF4} QD", "ready, ready", "draw", "do more for you than QD."),
-        ("golf4", f"{GOLF4} QD JD", "ready, ready, draw", "discard", "JD is not worth a place"),
-        ("golf4", f"{GOLF4} 7D", "ready, ready", "take 1", "7D should be better than the card"),
-        ("golf6", f"{GOLF6} 9D", FLIPS, "take 4", "9D goes with your 9S (pair)."),
-        ("golf6", f"{GOLF6} KD", FLIPS, "take 1", "better with KD than with 9S."),
-        ("golf6", GOLF6, "", "flip 1", "It shows you a card"),
-        ("golf6", f"{GOLF6} TD", FLIPS, "pass", "Nothing on offer"),
-        ("scat", "KS QS JS 2H 3D 4C 5D", "", "knock", "You are probably ahead"),
-        ("scat", "KS 9S 2D 2H 3D 4C 8S", "", "take", "8S improves your hand."),
-        ("scat", "KS 9S 2D 2H 3D 4C 8S", "take", "discard 2D", "2D is the card that you can"),
+        ("golf4", f"{GOLF4} QD", "ready, ready", "draw", "QD would not improve your hand; "),
+        ("golf4", f"{GOLF4} 2D", "ready, ready", "take 1", "2D beats the unknown card that it"),
+        ("golf6", f"{GOLF6} 9D", FLIPS, "take 4", "9D goes with your 9S (pair), and gains"),
+        ("golf6", f"{GOLF6} KD", FLIPS, "take 1", "KD in place of 9S makes your hand about 8"),
+        ("golf6", GOLF6, "", "flip 1", "Once you know a card"),
+        ("scat", "KS QS JS 2H 3D 4C 5D", "", "knock", "wins it almost always: expect a hand of 30"),
+        ("scat", "KS 9S 2D 2H 3D 4C 8S", "", "take", "8S goes with your 9S KS (spades)"),
+        ("scat", "KS 9S 2D 2H 3D 4C 8S", "take", "discard 2D", "better without 2D than without"),
+        # They are the spades above the five, less the two in hand.
+        ("scat", "KS 9S 2D 2H 3D 4C 5S", "", "draw", "7 of the 48 unseen cards would do more"),
     ],
 )
 def test_the_reason_says_what_the_move_does(variant, cards, opening, move, reason):
@@ -75,35 +76,10 @@ def test_a_bot_that_does_not_appraise_gives_no_values_and_no_false_praise():
     assert (advice.values, advice.reason) == ({}, "It is what this bot would play.")
 
 
-def test_the_reason_counts_the_unseen_cards_that_beat_the_discard():
-    # They are the spades above the five, less the two in hand.
-    sight = Stacked("scat", "KS 9S 2D 2H 3D 4C 5S").sight(0)
-    reason = advise(sight, preferring("draw"), Random(0), Language()).reason
-    assert reason.endswith("Of the 48 cards that you have not seen, 7 beat 5S.")
-
-
-@pytest.mark.parametrize(("hand", "times"), [("KS QS JS", 10), ("2S 3H 4D", 0)])
-def test_the_reason_says_how_often_a_knock_wins(hand, times):
-    sight = Stacked("scat", f"{hand} 5H 6D 7C 2C").sight(0)
-    assert f"about {times} times in 10" in why(sight, "draw", 0, Language(), instead="knock")
-
-
-def test_the_reason_says_what_a_discard_gives_the_next_player():
-    game = Stacked("golf6", "4S 5S 6S 7S 8S 9S QH 2H 3H 4H 5H 6H 9D QD").play(f"{FLIPS}, draw")
-    assert "Discarding QD helps" in why(game.sight(0), "swap 3", 0, Language(), instead="discard")
-
-
-def test_a_card_that_is_laid_in_front_of_the_seat_is_not_said_to_be_spare(plugins):
-    sight = Match(plugins.rules("hearts"), "x").sight(2)
-    assert (
-        "do without" not in advise(sight, preferring(sight.moves[0]), Random(0), Language()).reason
-    )
-
-
 def test_the_reason_is_in_the_players_language():
     sight = Stacked("scat", "KS 9S 2D 2H 3D 4C TS").sight(0)
-    french = Language("fr", {"{card} improves your hand.": "{card} aide."}, symbols=True)
-    assert advise(sight, preferring("take"), Random(0), french).reason == "10♠ aide."
+    reason = advise(sight, preferring("take"), Random(0), language("fr")).reason
+    assert reason.startswith("10♠ va avec 9♠ K♠")
 
 
 def test_a_plugin_gets_hints_with_no_code_of_its_own():
@@ -112,7 +88,7 @@ def test_a_plugin_gets_hints_with_no_code_of_its_own():
     match.play("draw")
     advice = advise(match.sight(0), plugins.bot("expert", "toy"), Random(0), Language())
     assert advice.move == "discard -2"
-    assert advice.reason == "-2 is the card that you can best do without."
+    assert "better without -2 than without" in advice.reason
 
 
 @pytest.mark.parametrize(

@@ -140,7 +140,7 @@ def test_the_command_puts_the_mistakes_first_and_reads_a_file_alike(host, cli, t
     game = golf4(host, f"{HANDS} QD AC")
     report = cli("review", game.id[:6]).stdout
     assert report.startswith("Costliest mistakes\n  1. Round 1, version 4: Ann played take 3; ")
-    assert "Ending the round here wins it about" in " ".join(report.split())
+    assert "QD in place of JK would make your hand about" in " ".join(report.split())
     assert "Known then: discard QD; grid ?? ?? JK KS." in report
     record = tmp_path / "game.jsonl"
     record.write_text(cli("export", game.id).stdout)

@@ -1,35 +1,27 @@
 """Going over a game: what each decision cost, and how much of the result was the cards.
 
-A decision is judged on the mover's sight alone. Luck is a position's value after cards turn up,
-less its mean over the cards that could have. Those are drawn from what no player yet knew, so
-luck averages zero however well or badly the judge values positions.
+Luck is a position's value after cards turn up, less its mean over the cards that could have. Those
+are drawn from what no player yet knew, so luck averages zero however well or badly the judge values
+positions.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
-from statistics import fmean, stdev
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal, say
 from cardgolf.engine.games import Game, View, history, replay
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.bots.hand_model import hand_model
 from cardgolf.frontends.analysis.bots.trying import after, weights
-from cardgolf.frontends.analysis.bots.winning import best_move
-from cardgolf.frontends.analysis.hints import appraised
+from cardgolf.frontends.analysis.judging import JUDGE, Position
 
-JUDGE = "expert"
 SAMPLES = 60
 """Tables dealt afresh to see what could have turned up."""
-JUDGED_IF_LEARNED, JUDGED_BY_SEARCH = 15, 5
+JUDGED_IF_LEARNED, JUDGED_BY_SEARCH = 15, 3
 """How many of those are valued, evenly spread by card."""
-SECOND_LOOKS = 4
-"""How often a judge that samples looks again, with other samples, at a move that seems to lose."""
-LEAST_LOSS = 0.1
-"""In the gains of an ordinary turn. No judge tells moves apart more finely."""
 
 
 @frozen
@@ -82,7 +74,7 @@ class Review:
 
 @frozen
 class Judgement:
-    """Of some of a game's rounds."""
+    """Of one round."""
 
     decisions: Sequence[Decision]
     luck: Sequence[float]
@@ -95,8 +87,21 @@ def review(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Review:
     """Review one game's finished rounds. The same events always give the same review."""
+    *_, whole = growing_review(events, plugins, progress)
+    return whole
+
+
+def growing_review(
+    events: Sequence[Stored], plugins: Plugins, progress: Callable[[int, int], None]
+) -> Iterator[Review]:
+    """The review of the first round, then of the first two, and so on to the whole."""
     *_, view = replay(events)
-    return review_from(view, [judge_rounds(events, plugins, rounds_to_review(view), progress)])
+    rounds, judged, done = rounds_to_review(view), list[Judgement](), count()
+    total = sum(1 for _ in moves_in(events, rounds))
+    for number in rounds:
+        judged.append(judge_round(events, plugins, number, lambda: progress(next(done), total)))
+        yield review_from(view, judged)
+    progress(total, total)
 
 
 def rounds_to_review(view: View) -> range:
@@ -114,26 +119,32 @@ def moves_in(events: Sequence[Stored], rounds: range) -> Iterator[tuple[Game, Ga
             yield before, now
 
 
-def judge_rounds(
+def check_legal(match: Match, seat: int, move: str, version: int) -> None:
+    if move not in match.moves_of(seat):
+        raise Refusal("bad_request", f"Version {version} breaks the rules; an audit says more.")
+
+
+def judge_round(
     events: Sequence[Stored],
     plugins: Plugins,
-    rounds: range,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    number: int,
+    before_each_move: Callable[[], None] = lambda: None,
 ) -> Judgement:
     """No round's judgement depends on another's, so a server can take them one at a time."""
-    game, moves = next(history(events)), list(moves_in(events, rounds))
+    game, moves = next(history(events)), moves_in(events, range(number, number + 1))
     plugins.variant(game.variant)
     judge = _Judge(plugins.bot(JUDGE, game.variant), game.commitment, len(game.names))
     decisions: list[Decision] = []
     for before, now in moves:
-        progress(len(decisions), len(moves))
+        before_each_move()
         match, seat = before.match(plugins), now.last_seat or 0
         decisions.append(judge.decision(match, seat, now.last_move or "", now.version))
-    progress(len(moves), len(moves))
     return Judgement(decisions, judge.luck)
 
 
 def review_from(view: View, judgements: Sequence[Judgement]) -> Review:
+    """The review of the game's first rounds, one for each judgement."""
+    view = evolve(view, results=view.results[: len(judgements)])
     decisions = [decision for judgement in judgements for decision in judgement.decisions]
     luck_by_seat = map(sum, zip(*(judgement.luck for judgement in judgements), strict=True))
     return Review(
@@ -185,16 +196,17 @@ class _Judge:
     def __init__(self, bot: Bot, seed: str, players: int) -> None:
         self.bot, self.seed, self.luck = bot, seed, [0.0] * players
         self._judged = self._version = 0
+        self._latest: dict[tuple[int, int, int], Position] = {}
 
     def decision(self, match: Match, seat: int, move: str, version: int) -> Decision:
         table, self._version = match.table, version
-        if move not in match.moves_of(seat):
-            raise Refusal("bad_request", f"Version {version} breaks the rules; an audit says more.")
+        check_legal(match, seat, move, version)
         if not table.history:
             learned = match.sight(table.turn).appraisal()
             self._judged = JUDGED_IF_LEARNED if learned else JUDGED_BY_SEARCH
             self._count_luck(table.seats, match, lambda rng: match.resample(rng, ()))
-        values = self._values(match, seat)
+        position = self._position(match, seat)
+        lost = position.lost(move)
         # A seat's own cards count as turning up when it first moves.
         moved = {seat, *(other for other, _ in table.history)}
         later = after(match, move, seat)
@@ -202,34 +214,16 @@ class _Judge:
             table.seats, later, lambda rng: after(match.resample(rng, moved), move, seat)
         )
         dealt = not later.results and later.table.turn not in moved
-        best, lost = self._better(match, seat, move, values)
         return Decision(
             version,
             table.round,
             seat,
             move,
-            best,
+            position.best if lost else move,
             lost=_tidy(lost),
             luck=0.0 if dealt else _tidy(luck.get(seat, 0)),
-            values={other: _tidy(value) for other, value in values.items()},
+            values={other: _tidy(value) for other, value in position.values.items()},
         )
-
-    def _better(
-        self, match: Match, seat: int, move: str, values: Mapping[str, float]
-    ) -> tuple[str, float]:
-        """A better move and by how much; or the move itself, if the judge cannot be sure."""
-        if values[move] == max(values.values()):
-            return move, 0
-        sight, model = match.sight(seat), hand_model(match.rules)
-        best = best_move(sight, values, _rng(match))
-        lost, doubt = values[best] - values[move], 0.0
-        if lost > 0 and not sight.appraisal():
-            # The samples that picked the best move flatter it, so only fresh ones are counted.
-            looks = [self._values(match, seat, look) for look in range(1, SECOND_LOOKS + 1)]
-            losses = [again[best] - again[move] for again in looks]
-            lost, doubt = fmean(losses), 2 * stdev(losses) / SECOND_LOOKS**0.5
-        least = LEAST_LOSS * model.margin(model.turn) if model else 0
-        return (best, lost) if lost > max(doubt, least) else (move, 0)
 
     def _count_luck(
         self, seats: Sequence[int], actual: Match, other: Callable[[Random], Match]
@@ -241,34 +235,36 @@ class _Judge:
             return {}
         samples += [other(rng) for _ in range(SAMPLES - len(samples))]
         running = sorted((sample for sample in samples if not sample.results), key=_shown)
-        count, start = min(self._judged, len(running)), rng.random()
-        spread = [running[int((start + n) * len(running) / count)] for n in range(count)]
-        weighed = [(self._worth(sample, seats), len(running) / count) for sample in spread]
+        taken, start = min(self._judged, len(running)), rng.random()
+        spread = [running[int((start + n) * len(running) / taken)] for n in range(taken)]
+        weighed = [(self._worth(sample, seats), len(running) / taken) for sample in spread]
         weighed += [(self._worth(sample, seats), 1) for sample in samples if sample.results]
         luck = {
             seat: worth - sum(could[seat] * weight for could, weight in weighed) / SAMPLES
-            for seat, worth in self._worth(actual, seats).items()
+            for seat, worth in self._worth(actual, seats, actual=True).items()
         }
         for seat in seats:
             self.luck[seat] += luck[seat]
         return luck
 
-    def _worth(self, match: Match, seats: Sequence[int]) -> dict[int, float]:
+    def _worth(self, match: Match, seats: Sequence[int], actual: bool = False) -> dict[int, float]:
         """Each seat's margin: as scored, or else as the mover should expect it."""
         if match.results:
             return {seat: match.margin(seat, 0) for seat in seats}
         mover = match.table.turn
-        best = max(self._values(match, mover).values())
+        position = (
+            self._position(match, mover) if actual else Position(match.sight(mover), self.bot)
+        )
+        best = max(position.values.values())
         counts = weights(match.rules.teams, seats, mover)
         return {seat: best * counts[seat] for seat in seats}
 
-    def _values(self, match: Match, seat: int, look: int = 0) -> dict[str, float]:
-        return appraised(match.sight(seat), self.bot, _rng(match, look))
-
-
-def _rng(match: Match, look: int = 0) -> Random:
-    """The game's seed is kept out of this, since it stands for cards that the mover cannot see."""
-    return Random(f"{match.table.round}:{len(match.table.history)}" + f":{look}" * bool(look))
+    def _position(self, match: Match, seat: int) -> Position:
+        """A position of the game itself: it is valued for its luck, and then for its move."""
+        key = match.table.round, len(match.table.history), seat
+        if key not in self._latest:
+            self._latest = {key: Position(match.sight(seat), self.bot)}
+        return self._latest[key]
 
 
 def _shown(match: Match) -> list[str]:

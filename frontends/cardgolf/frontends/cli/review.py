@@ -9,7 +9,7 @@ from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import history, to_json
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as reviewing
-from cardgolf.frontends.analysis.hints import why
+from cardgolf.frontends.analysis.reasons import Comparison, why
 from cardgolf.frontends.analysis.review import Decision, Review
 from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show_json
 from cardgolf.frontends.cli.sources import one_game
@@ -50,8 +50,9 @@ def _mistakes(found: Review, events: Sequence[Stored]) -> Iterator[str]:
             "     ",
         )
         sight = games[mistake.version - 2].match(plugins()).sight(mistake.seat)
-        value = mistake.values[mistake.best]
-        yield wrapped(f"     {why(sight, mistake.best, value, Language(), mistake.move)}", "     ")
+        best, move = mistake.best, mistake.move
+        compared = Comparison(sight, best, move, mistake.lost, f"`{move}`", recall=True)
+        yield wrapped(f"     {why(compared, Language())}", "     ")
         piles = [zone.name for zone in sight.rules.variant.zones if zone.kind == "pile"]
         known = []
         for zone in sight.zones:

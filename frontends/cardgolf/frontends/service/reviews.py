@@ -1,7 +1,7 @@
 """Reviews, worked out a round at a time. Any server can work one out again, so none is stored.
 
 Each request for a review queues only its next few rounds. So reviews take turns, and one that
-nobody asks about stops.
+nobody asks about stops. The searches for mistakes to practise go the same way.
 """
 
 import threading
@@ -12,12 +12,15 @@ from functools import partial
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Game, Host
+from cardgolf.engine.games import Game, Host, Summary
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as analysis
+from cardgolf.frontends.analysis.judging import JUDGE
+from cardgolf.frontends.analysis.practice import Search, find_mistakes
 from cardgolf.frontends.service.jobs import Job, Runner
 
 _KEPT, _AT_ONCE, _ROUNDS_AHEAD = 32, 16, 4
+_SEARCHES_KEPT = 512
 
 
 @frozen
@@ -44,9 +47,13 @@ class Reviews:
     def __init__(self, host: Host, run: Runner) -> None:
         self._host, self._run, self._lock = host, run, threading.Lock()
         self._started: OrderedDict[str, _Started] = OrderedDict()
+        self._searches: OrderedDict[object, Future[Search]] = OrderedDict()
 
-    def advance(self, game: Game) -> ReviewProgress:
-        """A failure is raised once, and then forgotten."""
+    def advance(self, game: Game, so_far: bool = False) -> ReviewProgress:
+        """With `so_far`, the review of the first rounds is given before the rest is ready.
+
+        A failure is raised once, and then forgotten.
+        """
         started = self._started.get(game.id) or self._start(game)
         with self._lock:
             started = self._started.setdefault(game.id, started)
@@ -55,13 +62,32 @@ class Reviews:
                 self._started.popitem(last=False)
             self._queue(started)
         try:
-            judged = [each.result() for each in started.rounds if each.done()]
+            ready = [each.result() if each.done() else None for each in started.rounds]
         except Exception:
             self._started.pop(game.id, None)
             raise
-        whole = len(judged) == len(started.moves)
-        review = analysis.review_from(self._host.view(game, None), judged) if whole else None
+        judged, review = [each for each in ready if each], None
+        first = judged[: [*ready, None].index(None)]
+        if len(judged) == len(started.moves) or (so_far and first):
+            review = analysis.review_from(self._host.view(game, None), first)
         return ReviewProgress(sum(len(j.decisions) for j in judged), sum(started.moves), review)
+
+    def search(
+        self, game: Summary, seat: int, names: frozenset[str], first: int
+    ) -> Future[Search] | None:
+        """The search of a seat's moves from round `first` on; None while too many are running."""
+        key, rounds = (game.game, seat, names, first), range(first, len(game.scores) + 1)
+        with self._lock:
+            if key not in self._searches:
+                if sum(not search.done() for search in self._searches.values()) >= _AT_ONCE:
+                    return None
+                events, moves = list(self._host.store.read(game.game)), game.version // rounds[-1]
+                work = partial(find_mistakes, events, self._host.plugins, seat, names, rounds)
+                job = Job(work, JUDGE, game.variant, urgent=False, moves=moves + 1)
+                self._searches[key] = self._run(job)
+                if len(self._searches) > _SEARCHES_KEPT:
+                    self._searches.popitem(last=False)
+            return self._searches[key]
 
     def _start(self, game: Game) -> _Started:
         if sum(bool(other.queued) for other in [*self._started.values()]) >= _AT_ONCE:
@@ -73,9 +99,9 @@ class Reviews:
 
     def _queue(self, started: _Started) -> None:
         for moves in started.moves[len(started.rounds) :][: _ROUNDS_AHEAD - started.queued]:
-            only = range(number := len(started.rounds) + 1, number + 1)
-            work = partial(analysis.judge_rounds, started.events, self._host.plugins, only)
-            job = Job(work, analysis.JUDGE, started.variant, urgent=False, moves=moves + 1)
+            number = len(started.rounds) + 1
+            work = partial(analysis.judge_round, started.events, self._host.plugins, number)
+            job = Job(work, JUDGE, started.variant, urgent=False, moves=moves + 1)
             started.rounds.append(self._run(job))
             if started.rounds[-1].done():
                 break  # it was done on this thread, which has other things to answer

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from attrs import evolve
@@ -10,16 +11,17 @@ from textual import events as input_events
 from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
-from cardgolf.engine import Language, Phrase, Plugins, Refusal, say
+from cardgolf.engine import Language, Plugins, Refusal, say
 from cardgolf.engine.games import Step, View, history, replay
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.hints import why
-from cardgolf.frontends.analysis.review import Decision, Review, review
+from cardgolf.frontends.analysis.reasons import Comparison, why
+from cardgolf.frontends.analysis.review import Decision, Review, growing_review
 from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import FAINT, GOLD
 from cardgolf.frontends.terminal.pages import Page, Sheet, key, text
 from cardgolf.frontends.terminal.picture import Picture
+from cardgolf.frontends.terminal.retrying import WRONG, RetryScreen, amount
 
 MISTAKE = {"points": 1.0, "lives": 0.05}
 """The least that a move must cost to be marked."""
@@ -29,11 +31,11 @@ KEYS = {
     "Home, End": say("The first deal; the last move"),
     "click": say("Go to that place on the line"),
     "n, p": say("The next mistake; the previous one"),
+    "t": say("Try each mistake again, before you see the answer"),
     "v": say("All cards up, or as each player saw them (in a finished game)"),
     "r": say("The review: luck and play, and the costliest mistakes"),
     "c": say("The scorecard so far"),
 }
-_WRONG = "bold #ff9d8a"
 
 
 class _Left(Exception):
@@ -50,9 +52,10 @@ class ReplayScreen(Page):
         Binding("end", "step(1_000_000)", show=False),
         key("n", "mistake(1)", say("Mistake")),
         Binding("p", "mistake(-1)", show=False),
+        key("t", "retry", say("Try again")),
         key("r", "review", say("Review")),
         key("v", "viewpoint", say("View")),
-        key("c", "scorecard", say("Scores")),
+        Binding("c", "scorecard", show=False),
         key("question_mark", "keys", say("Keys")),
         key("escape,m", "app.menu", say("Leave"), "esc"),
         key("q", "app.quit", say("Quit")),
@@ -73,6 +76,7 @@ class ReplayScreen(Page):
         self._look(seat, face_up)
         self.at = next(n for n, (view, _) in enumerate(self.frames) if view.version == (at or 1))
         self.review: Review | None = None
+        """Of the rounds that have been judged so far."""
         self.reviewing = language("Going over every move…")
         """How far the review has come, or why there is none."""
         self.marks: dict[int, Decision] = {}
@@ -92,28 +96,41 @@ class ReplayScreen(Page):
             if worker.is_cancelled:
                 raise _Left
             share = self.language(say("Reviewing: {percent}%", percent=done * 100 // (total or 1)))
-            self.hand_over(lambda: self._reviewed(None, share))
+            self.hand_over(partial(self._say_progress, share))
 
-        worker = get_current_worker()
+        worker, ending = get_current_worker(), ""
         try:
             with suppress(_Left):
-                found = review(self.events, self.plugins, progress)
-                self.hand_over(lambda: self._reviewed(found, ""))
+                for found in growing_review(self.events, self.plugins, progress):
+                    self.hand_over(partial(self._reviewed, found))
         except Refusal as refusal:
-            reason = refusal.translated(self.language)
-            self.hand_over(lambda: self._reviewed(None, reason))
+            ending = refusal.translated(self.language)
+        self.hand_over(partial(self._say_progress, ending))
 
-    def _reviewed(self, found: Review | None, reviewing: str) -> None:
-        if found:
-            frame = {view.version: n for n, (view, _) in enumerate(self.frames)}
-            self.marks = {
+    def _say_progress(self, reviewing: str) -> None:
+        if reviewing != self.reviewing:
+            self.reviewing = reviewing
+            self.canvas.redraw()
+
+    def _reviewed(self, found: Review) -> None:
+        frame = {view.version: n for n, (view, _) in enumerate(self.frames)}
+        self.review, self.marks = (
+            found,
+            {
                 frame[decision.version - 1]: decision
                 for decision in found.decisions
                 if decision.lost >= MISTAKE[found.unit] or decision in found.mistakes
-            }
-        if reviewing != self.reviewing:
-            self.review, self.reviewing = found, reviewing
-            self.canvas.redraw()
+            },
+        )
+        self.canvas.redraw()
+
+    def _own_mistakes(self) -> list[int]:
+        """Of the seat that is looked from, or else of the people, or else of the bots."""
+        players = self.frames[-1][0].players
+        people = [seat for seat, player in enumerate(players) if not player.bot]
+        seats = (people or range(len(players))) if self.seat is None else [self.seat]
+        decisions = self.review.decisions if self.review else ()
+        return [made.version for made in decisions if made.lost and made.seat in seats]
 
     def paint(self, width: int, height: int) -> Picture | None:
         (view, step), near = self.frames[self.at], self.seat or 0
@@ -126,9 +143,11 @@ class ReplayScreen(Page):
             scene.lines.append((view.prompt, f"bold {GOLD}"))
         elif mistake := self.marks.get(self.at):
             coming = self.put(say("Next: {mistake}", mistake=self._told(mistake)))
-            scene.lines.append((f"{self._sign(mistake)} {coming} {self._why(mistake)}", _WRONG))
+            scene.lines.append((f"{self._sign(mistake)} {coming} {self._why(mistake)}", WRONG))
         elif not step.result:
-            scene.lines.append((self.reviewing or self._verdict(view, step) or " ", FAINT))
+            offer = self.put(say("Press t to try the mistakes again.")) * bool(self._own_mistakes())
+            said = [self.reviewing, self._verdict(view, step) or offer]
+            scene.lines.append((" · ".join(filter(None, said)) or " ", FAINT))
         seen = say("A spectator") if self.seat is None else view.players[self.seat].label
         parts = say("All cards up") if self.face_up else seen, say("Version {n}", n=view.version)
         scene.aside = " · ".join(map(self.put, parts))
@@ -143,36 +162,34 @@ class ReplayScreen(Page):
             if step.result:
                 line.write(x(frame), 0, "┼", FAINT)
         for frame, mistake in sorted(self.marks.items(), key=lambda mark: mark[1].lost):
-            line.write(x(frame), 0, self._sign(mistake), _WRONG)
+            line.write(x(frame), 0, self._sign(mistake), WRONG)
         return line.write(x(self.at), 0, "●", f"bold {GOLD}").named("timeline")
 
     def _sign(self, mistake: Decision) -> str:
         return "!" if self.review and mistake in self.review.mistakes else "?"
 
-    def _amount(self, lost: float) -> Phrase:
-        if self.frames[0][0].lives:
-            return say("{amount} lives", amount=f"{lost:.2f}")
-        return say("{amount} points", amount=f"{lost:.2f}")
-
     def _told(self, mistake: Decision) -> str:
-        name, amount = self.frames[-1][0].players[mistake.seat].label, self._amount(mistake.lost)
-        blanks = {"name": name, "move": mistake.move, "best": mistake.best, "amount": amount}
+        view = self.frames[-1][0]
+        name, lost = view.players[mistake.seat].label, amount(view, mistake.lost)
+        blanks = {"name": name, "move": mistake.move, "best": mistake.best, "amount": lost}
         return self.put(say("{name} plays {move}; {best} is better by {amount}.", **blanks))
 
     def _why(self, mistake: Decision) -> str:
         if mistake.version not in self._reasons:
             *_, before = history(self.events[: mistake.version - 1])
             sight = before.match(self.plugins).sight(mistake.seat)
-            value = mistake.values[mistake.best]
-            reason = why(sight, mistake.best, value, self.language, mistake.move)
-            self._reasons[mistake.version] = reason
+            label = say("“{move}”", move=mistake.move)
+            compared = Comparison(
+                sight, mistake.best, mistake.move, mistake.lost, label, recall=True
+            )
+            self._reasons[mistake.version] = why(compared, self.language)
         return self._reasons[mistake.version]
 
     def _verdict(self, view: View, step: Step) -> str:
         """On the move that led here."""
         for made in self.review.decisions if self.review else ():
             if made.version == view.version and step.kind == "move":
-                cost = say("It cost {amount}.", amount=self._amount(made.lost))
+                cost = say("It cost {amount}.", amount=amount(view, made.lost))
                 said = [cost if made.lost else say("Best move.")] * (len(made.values) > 1)
                 said += [say("Luck: {luck}.", luck=f"{made.luck:+.2f}")] * bool(made.luck)
                 return " ".join(map(self.put, said))
@@ -201,6 +218,18 @@ class ReplayScreen(Page):
 
     def action_mistake(self, way: int) -> None:
         self._go_to_next(list(self.marks), way)
+
+    def action_retry(self) -> None:
+        """From the next mistake on, or else from the first."""
+        if not (versions := self._own_mistakes()):
+            why_not = self.reviewing or say("The review finds no mistake.")
+            self.app.push_screen(Sheet(say("Review"), why_not))
+            return
+        now = self.frames[self.at][0].version
+        at = next((n for n, version in enumerate(versions) if version > now), 0)
+        self.app.push_screen(
+            RetryScreen(self.events, self.plugins, self.language, self._own_mistakes, at)
+        )
 
     def action_viewpoint(self) -> None:
         """A running game keeps the viewpoint that it was opened with."""
@@ -238,6 +267,6 @@ class ReplayScreen(Page):
             for m in found.mistakes
         }
         title = say("The costliest moves") if worst else say("The review finds no mistake.")
-        figures = "\n".join([self.put(unit), *columns(rows), ""])
+        figures = "\n".join([*filter(None, [self.reviewing]), self.put(unit), *columns(rows), ""])
         body = Group(text(figures), text(self.put(title), "bold"))
         self.app.push_screen(Sheet(say("Review"), body, worst), chosen)

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import takewhile
 from typing import ClassVar
 
-from attrs import evolve
 from rich.console import Group
 from textual import events
 from textual.binding import Binding, BindingType
@@ -20,12 +18,12 @@ from cardgolf.frontends.analysis.hints import Advice
 from cardgolf.frontends.console.session import Session
 from cardgolf.frontends.console.text import explained
 from cardgolf.frontends.terminal import scenes, sheets
-from cardgolf.frontends.terminal.cards import GOLD, KEYCAP, PLAIN, Look
-from cardgolf.frontends.terminal.pages import Page, Sheet, key, text
-from cardgolf.frontends.terminal.picture import Picture, Spot, beside, caption, flowing
+from cardgolf.frontends.terminal.cards import GOLD, Look
+from cardgolf.frontends.terminal.pages import Sheet, key, text
+from cardgolf.frontends.terminal.picture import Picture, Spot, beside
+from cardgolf.frontends.terminal.tapped import HINT, TappedPage, button, shared_start
 from cardgolf.frontends.terminal.tapping import Tapping, path
 
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 KEYS = {
     "click": say("Tap a card, a pile or a button"),
     "1-9, 0": say("Tap the card that shows that digit"),
@@ -41,11 +39,9 @@ KEYS = {
     "m, q": say("Back to the menu; quit. Every move is already saved"),
 }
 REACTION_SECONDS = 3
-_HINT = "#b4f0c4"
-_KEY = "\n"  # the spot of a button that only presses its key starts so, as no move does
 
 
-class TableScreen(Page):
+class TableScreen(TappedPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("h", "hint", say("Hint")),
         key("c", "scorecard", say("Scores")),
@@ -65,13 +61,11 @@ class TableScreen(Page):
             self.view = view
 
     def __init__(self, host: Host, game: Game, language: Language, pace: float) -> None:
-        super().__init__()
         self.host, self.pace, self.session = host, pace, Session(host, game, language)
+        super().__init__(self.session.view)
         self.language = self.session.language
-        self.tapping = Tapping(self.session.view)
         self.picked: list[OfferView] = []
         """So far, where several cards are chosen as one act."""
-        self.canvas.colours = self.session.view.colours
         # A bot's reaction is timed from when a move is stored, and the screen shows it later.
         host.bots.reaction_seconds = REACTION_SECONDS + 2 * pace
         self.advice: Advice | None = None
@@ -153,7 +147,7 @@ class TableScreen(Page):
         if step.kind == "showdown":
             scene = scenes.showdown(view, step, session.near, language)
             onward = say("See the result") if view.over else say("Next round")
-            bar = _button("Enter", language(onward)) if session.at_showdown else Picture()
+            bar = button("Enter", language(onward)) if session.at_showdown else Picture()
         else:
             scene = scenes.playing(view, step, session.near, self._looks(), language)
             turns = [scenes.still_in_sight(step, turn) for turn in session.turns.values()]
@@ -163,7 +157,7 @@ class TableScreen(Page):
                 name = view.players[session.curtain].label
                 request = language(say("Pass the keyboard to {name}.", name=name))
                 scene.lines.append((request, f"bold {GOLD}"))
-                bar = _button("Enter", language(say("I am {name}: show my cards", name=name)))
+                bar = button("Enter", language(say("I am {name}: show my cards", name=name)))
             else:
                 scene.lines.append((self._prompt() if step is view.steps[-1] else " ", "bold"))
                 bar = self._legend(width - 2) if session.caught_up else Picture()
@@ -178,7 +172,7 @@ class TableScreen(Page):
         return f"{view.players[self.session.near].label}: {view.prompt}" if named else view.prompt
 
     def _looks(self) -> dict[Spot, Look]:
-        session, tapping = self.session, self.tapping
+        session = self.session
         looks: dict[Spot, Look] = {}
         for seat, turn in session.turns.items():
             if seat != session.near or seat == session.view.last.seat:
@@ -189,98 +183,45 @@ class TableScreen(Page):
             if self.advice and offer.move == self.advice.move:
                 looks |= dict.fromkeys(path(offer), Look("hinted"))
         picked = [spot for offer in self.picked for spot in path(offer)]
-        looks |= dict.fromkeys([*tapping.chosen, *picked], Look("chosen"))
-        keys = tapping.keys
-        for spot in tapping.targets:
-            looks[spot] = evolve(looks.get(spot, PLAIN), key=keys.get(spot, "·"))
-        if tapping.cursor in (*tapping.targets, *tapping.chosen):
-            assert tapping.cursor
-            looks[tapping.cursor] = evolve(looks[tapping.cursor], state="cursor")
-        return looks
+        return self.with_keys(looks | dict.fromkeys(picked, Look("chosen")))
 
     def _legend(self, width: int) -> Picture:
-        """Each key and what it does. What has no room here is in the list of moves."""
-        tapping, keys, language = self.tapping, self.tapping.keys, self.language
+        session, language = self.session, self.language
         if self._all_picked:
-            label = _shared([offer.label for offer in self.picked])
+            label = shared_start([offer.label for offer in self.picked])
             rest = (offer.label.removeprefix(label).strip() for offer in self.picked)
-            confirm = _button("Enter", f"{label} {', '.join(rest)}".strip())
-            return beside([confirm, _button("Escape", language("Back"))], 2)
-        groups: dict[Spot, tuple[list[str], list[str]]] = {}
-        for spot, offers in tapping.targets.items():
-            if spot in keys:
-                group = "digits" if isinstance(spot, tuple) and spot[1] else spot
-                pressed, labels = groups.setdefault(group, ([], []))
-                pressed.append(keys[spot])
-                labels += [offer.label for offer in offers]
-        # What the chosen taps have settled is said once: `Play 8♠ and name`, and then each suit.
-        lead = _shared([its[0] for _, its in groups.values()]) if len(groups) > 1 else ""
-        lead = lead if tapping.chosen else ""
-        buttons = [caption(lead)] if lead else []
-        for spot, (pressed, labels) in groups.items():
-            in_a_run = len(pressed) > 2 and "".join(pressed) in "123456789"
-            cap = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
-            lit = spot == tapping.cursor
-            label = labels[0] if len(labels) == 1 else f"{_shared(labels) or language('Choose')}…"
-            label = label.removeprefix(lead).strip()
-            buttons.append(_button(cap, label, spot if isinstance(spot, str) else None, lit))
-        if len(tapping.card_zones) > 1:
-            buttons.append(_button("Tab", language("Next player")))
-        if tapping.chosen:
-            buttons.append(_button("Escape", language("Back")))
-        session = self.session
+            confirm = button("Enter", f"{label} {', '.join(rest)}".strip())
+            return beside([confirm, button("Escape", language("Back"))], 2)
         others = {*session.out_of_turn, *session.view.waiting} & {*session.people} - {session.near}
-        if others and (session.out_of_turn or not session.to_move):
-            buttons.append(_button("o", language("Other player")))
-        bar = flowing(buttons, width, 2)
-        hidden = any(isinstance(spot, str) and spot not in keys for spot in tapping.targets)
-        if hidden or bar.height > 2 or bar.width > width:
-            count = len(tapping.view.offers)
-            return _button("l", language(say("Choose among {number} moves", number=count)))
-        return bar
+        may_hand_over = bool(others and (session.out_of_turn or not session.to_move))
+        return self.legend(width, [button("o", language("Other player"))] * may_hand_over)
 
     def _advised(self) -> list[scenes.Line]:
         if not self.advice:
-            return [(f"★ {self.put(say('Thinking…'))}", _HINT)] * (self._asked is self.session.game)
+            return [(f"★ {self.put(say('Thinking…'))}", HINT)] * (self._asked is self.session.game)
         label = {offer.move: offer.label for offer in self.session.view.offers}[self.advice.move]
         worths = [f"{move} {value:+.2f}" for move, value in self.advice.values.items()][:4]
-        lines = [(f"★ {label}. {self.advice.reason}", _HINT)]
+        lines = [(f"★ {label}. {self.advice.reason}", HINT)]
         lead = self.put(say("Expected lead: {values}", values=", ".join(worths)))
-        return lines + [(lead, _HINT)] * (len(worths) > 1)
+        return lines + [(lead, HINT)] * (len(worths) > 1)
 
     # Keys and mouse
 
+    @property
+    def to_move(self) -> bool:
+        return self.session.to_move
+
     def on_key(self, event: events.Key) -> None:
-        tapping, pressed = self.tapping, event.key
         if self.cramped:
             return
-        if not self.session.to_move:
-            if pressed in ("enter", "space"):
+        if not self.to_move:
+            if event.key in ("enter", "space"):
                 self._go_on()
-        elif pressed in ARROWS:
-            self._point(tapping.steered(*ARROWS[pressed], self.canvas.picture.spots))
-        elif pressed in ("escape", "backspace"):
-            self.picked = []
-            self._point(Tapping(tapping.view))
-        elif pressed == "enter" and self._all_picked:
-            self._send(tapping.view, [offer.move for offer in self.picked])
-        elif pressed in ("enter", "space") and tapping.cursor:
-            self._tap(tapping.cursor)
-        elif spots := [spot for spot, its in tapping.keys.items() if its == pressed.lower()]:
-            self._tap(spots[0])
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.session.to_move and (spot := self._under(event)) != self.tapping.cursor:
-            self._point(evolve(self.tapping, cursor=spot))
-
-    def on_click(self, event: events.Click) -> None:
-        spots = self.canvas.picture.spots_at(*event.screen_offset) if event.button == 1 else []
-        if spots and isinstance(spots[0], str) and event.chain > 1:
-            return  # a double click must not also press the button that comes next
-        if spots and isinstance(spots[0], str) and spots[0].startswith(_KEY):
-            self.app.simulate_key(spots[0].removeprefix(_KEY))
-        elif spots and self.session.to_move and (spot := self._under(event)):
-            self._tap(spot)
+        elif event.key == "enter" and self._all_picked:
+            self._send(self.tapping.view, [offer.move for offer in self.picked])
+        else:
+            self.picked = [] if event.key in ("escape", "backspace") else self.picked
+            self.tap_by_key(event.key)
 
     def action_other_player(self) -> None:
         session = self.session
@@ -289,27 +230,18 @@ class TableScreen(Page):
             self.advice, self._asked = None, None
             self._show()
 
-    def action_tab(self) -> None:
-        self._point(self.tapping.tabbed())
-
-    def _under(self, event: events.MouseEvent) -> Spot | None:
-        live = {*self.tapping.targets, *Tapping(self.tapping.view).targets, *self.tapping.chosen}
-        spots = self.canvas.picture.spots_at(*event.screen_offset)
-        return next((spot for spot in spots if spot in live), None)
-
-    def _point(self, tapping: Tapping) -> None:
+    def point(self, tapping: Tapping) -> None:
         self.tapping = tapping
         self._show()
 
-    def _tap(self, spot: Spot) -> None:
-        outcome = self.tapping.tap(spot)
+    def tap(self, spot: Spot) -> None:
         view = self.session.view
-        if self._resting and view.last.seat == view.seat and view.seat not in view.waiting:
-            return  # a key that is pressed twice must not follow a turn with a move out of turn
-        if isinstance(outcome, str):
-            self._play(view, outcome)
-        else:
-            self._point(outcome)
+        # A key that is pressed twice must not follow a turn with a move out of turn.
+        if not (self._resting and view.last.seat == view.seat and view.seat not in view.waiting):
+            super().tap(spot)
+
+    def make(self, move: str) -> None:
+        self._play(self.session.view, move)
 
     @property
     def _all_picked(self) -> bool:
@@ -325,7 +257,7 @@ class TableScreen(Page):
                 self.picked.remove(offer)
             elif not self._all_picked:
                 self.picked.append(offer)
-            self._point(Tapping(view, (), self.tapping.cursor))
+            self.point(Tapping(view, (), self.tapping.cursor))
 
     def _send(self, view: View, moves: list[str]) -> None:
         self.picked = []
@@ -421,16 +353,3 @@ class GameOver(Sheet, inherit_bindings=False):
         # A long scorecard must not push the receipt out of sight.
         parts = [*cards, "", receipt] if len(cards) == 1 else [receipt, "", *cards]
         super().__init__(view.title, Group(verdict, *parts))
-
-
-def _shared(labels: list[str]) -> str:
-    """The words that all of them begin with."""
-    columns = zip(*(label.split() for label in labels), strict=False)
-    return " ".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, columns))
-
-
-def _button(cap: str, label: str, move: str | None = None, lit: bool = False) -> Picture:
-    button = beside(
-        [caption(f" {cap} ", KEYCAP), caption(f" {label}", "bold reverse" if lit else "")]
-    )
-    return button.named(move or _KEY + cap.lower())

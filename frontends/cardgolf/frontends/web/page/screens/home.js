@@ -79,6 +79,7 @@ export async function homeScreen(signal) {
       start,
       button(t("Play with friends"), "#/new", { symbol: "friends" }),
       !backend.onDevice && button(t("Play someone"), playSomeone, { symbol: "play" }),
+      button(t("Practice"), "#/practice", { symbol: "hint" }),
       unfinished && h("div", { class: "list" }, gameLink(unfinished)),
       h(
         "nav",

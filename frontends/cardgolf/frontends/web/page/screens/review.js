@@ -1,20 +1,16 @@
-/** The review as a picture: luck and mistakes along the game, and each mistake on the table. */
+/** The review as a picture: luck and mistakes along the game, and each mistake to try again. */
 
 import { ask, Refusal, sleep } from "../api.js";
-import { attempt, button, page, toggle } from "../controls.js";
+import { attempt, button, page } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
-import { lastScene } from "../table/scene.js";
-import { Stage } from "../table/stage.js";
-import { tempo } from "../visitor.js";
 import { figure, t } from "../words.js";
 import { finishedGame } from "./notices.js";
+import { cost, retry, rough } from "./retry.js";
 
-/** @import { View } from "../types.js" */
-/** @typedef {{version: number, round: number, seat: number, move: string, best: string, lost: number, luck: number}} Decision */
-/** @typedef {{margin: number, luck: number, play: number, rest: number}} Account */
-/** @typedef {{game: string, unit: string, players: Account[], decisions: Decision[]}} Review */
+/** @import { Decision, PlayerReview, Review, View } from "../types.js" */
 
-const COSTLIEST = 3;
+/** How many of the costliest mistakes are pinned to the chart. */
+const PINNED = 3;
 /** A loss that would print as 0. */
 const SLIGHT = 0.005;
 
@@ -29,110 +25,121 @@ export async function reviewScreen(signal, game, chosen, version) {
       h("p", { class: "empty" }, t("No round was finished, so there is nothing to review.")),
     );
   const seat = view.players[Number(chosen)] ? Number(chosen) : mine;
-  const bar = h("progress", { "aria-label": t("Going over every move…") });
-  const content = h(
-    "div",
-    { class: "stack" },
-    h("p", { class: "empty" }, t("Going over every move…")),
-    bar,
-  );
-  const ready = async () => {
-    for (;;) {
-      const { done, total, review } = await ask(`games/${game}/review`, { signal });
-      if (review) return /** @type {Review} */ (review);
-      if (total) Object.assign(bar, { max: total, value: done });
-      await sleep(500, signal);
-    }
-  };
-  if (version) {
-    const review = await ready();
-    const decision = review.decisions.find((made) => made.version === Number(version));
-    return decision ? onTheTable(review, decision, signal) : `#/review/${game}`;
-  }
+  if (version) return oneMistake(view, seat, Number(version), signal);
+  const going = t("Going over every move…");
+  const bar = h("progress", { "aria-label": going });
+  const waiting = h("div", { class: "stack" }, h("p", { class: "note" }, going), bar);
+  const content = h("div", { class: "stack" });
   attempt(async () => {
     try {
-      fill(content, await picture(view, await ready(), seat, signal));
+      for await (const review of asItGrows(view, signal, bar))
+        fill(content, picture(view, review, seat));
+      waiting.remove();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(content, h("p", { class: "empty", role: "alert" }, error.message));
+      fill(waiting, h("p", { class: "empty", role: "alert" }, error.message));
     }
   });
-  return page(t("Review"), back, content);
+  return page(t("Review"), back, waiting, content);
 }
 
 /**
- * The position in which a decision was made, as its maker saw it.
- * @param {Review} review
- * @param {Decision} decision
+ * The review of the rounds that have been judged, each time that there are more.
+ * @param {View} view
  * @param {AbortSignal} signal
+ * @param {HTMLProgressElement} [bar]
+ * @returns {AsyncGenerator<Review>}
  */
-async function position({ game }, { version, seat, move, best }, signal) {
-  /** @type {{view: View}} */
-  const { view } = await ask(`games/${game}`, { query: { version: version - 1, seat }, signal });
-  const offer = (/** @type {string} */ text) =>
-    view.offers.find((each) => each.move === text) ?? { move: text, label: text, taps: [] };
-  return { view, played: offer(move), better: offer(best) };
+async function* asItGrows({ game, results }, signal, bar) {
+  for (let rounds = 0; ; await sleep(500, signal)) {
+    const query = { so_far: 1 };
+    const { done, total, review } = await ask(`games/${game}/review`, { query, signal });
+    if (bar && total) Object.assign(bar, { max: total, value: done });
+    if (review?.rounds > rounds) yield review;
+    rounds = review?.rounds ?? 0;
+    if (rounds === results.length) return;
+  }
 }
 
-/** An estimate in points is good to a tenth at best. @type {(unit: string, value: number) => number} */
-const rough = (unit, value) =>
-  unit === "lives" || Math.abs(value) < 0.1 ? value : Math.round(value * 10) / 10;
+/** A seat's mistakes, the costliest first. @type {(review: Review, seat: number) => Decision[]} */
+const mistakesOf = ({ decisions }, seat) =>
+  decisions
+    .filter((made) => made.seat === seat && made.lost >= SLIGHT)
+    .sort((a, b) => b.lost - a.lost);
 
-/** @type {(review: Review, lost: number) => string} */
-const cost = ({ unit }, lost) =>
-  unit === "lives"
-    ? t("Cost in lives: {lost}", { lost })
-    : t("Cost in points: {lost}", { lost: rough(unit, lost) });
+/** @type {(game: string, made: Decision) => string} */
+const routeOf = (game, { seat, version }) => `#/review/${game}/${seat}/${version}`;
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} version
+ * @param {AbortSignal} signal
+ */
+async function oneMistake(view, seat, version, signal) {
+  const { game } = view;
+  const back = `#/review/${game}/${seat}`;
+  for await (const review of asItGrows(view, signal)) {
+    if (!review.decisions.some((made) => made.version >= version)) continue;
+    const mistakes = mistakesOf(review, seat);
+    const at = mistakes.findIndex((made) => made.version === version);
+    if (at < 0) break;
+    const [previous, next] = [at - 1, at + 1].map((n) => mistakes[n] && routeOf(game, mistakes[n]));
+    const caption = t("Mistake {number} of {count}", { number: at + 1, count: mistakes.length });
+    const onward = next ? t("Next") : t("Done");
+    return retry({ game, version }, { caption, back, previous, next: next ?? back, onward }, signal);
+  }
+  return back;
+}
 
 /**
  * @param {View} view
  * @param {Review} review
  * @param {number} seat
- * @param {AbortSignal} signal
  */
-async function picture(view, review, seat, signal) {
+function picture(view, review, seat) {
   const own = review.decisions.filter((decision) => decision.seat === seat);
-  const worst = own
-    .filter((made) => made.lost >= SLIGHT)
-    .sort((a, b) => b.lost - a.lost)
-    .slice(0, COSTLIEST);
-  const route = (/** @type {Decision} */ made) => `#/review/${view.game}/${seat}/${made.version}`;
-  const mistakes = worst.map(async (made, n) => {
-    const { played, better } = await position(review, made, signal);
-    const detail = `${t("Round {round}", { round: made.round })} · ${t("Better: {move}.", { move: better.label })}`;
-    const link = button(played.label, route(made), { detail });
-    link.prepend(h("b", { class: "medal" }, n + 1));
-    link.append(
-      h(
-        "b",
-        { class: "tag", title: cost(review, made.lost) },
-        figure(-rough(review.unit, made.lost)),
-      ),
+  const mistakes = mistakesOf(review, seat);
+  const lives = review.unit === "lives";
+  const route = (/** @type {Decision} */ made) => routeOf(view.game, made);
+  // Neither move is named here, so that the player can look for the better one.
+  const links = mistakes.map((made, n) => {
+    const number = own.filter(({ round }) => round === made.round).indexOf(made) + 1;
+    const link = button(
+      t("Round {round}, move {number}", { round: made.round, number }),
+      route(made),
     );
+    link.prepend(h("b", { class: "medal" }, n + 1));
+    const lost = figure(-rough(lives, made.lost));
+    link.append(h("b", { class: "tag", title: cost(lives, made.lost) }, lost));
     return link;
   });
   const tabs = view.players.map(({ label }, other) =>
     h("a", { href: `#/review/${view.game}/${other}`, "aria-current": other === seat }, label),
   );
+  const count = mistakes.length;
+  const whole = review.rounds === view.results.length;
+  const invitation = t("Try the mistake again|Try the {count} mistakes again", { count });
   return [
     h("nav", { class: "choices" }, tabs),
-    account(review, review.players[seat]),
+    count > 0
+      ? button(invitation, route(mistakes[0]), { look: "primary" })
+      : whole && h("p", { class: "empty" }, t("The review finds no mistake.")),
+    whole && account(review, review.players[seat]),
     h(
       "section",
       { class: "panel stack" },
       h("h2", {}, t("Along the game")),
-      timeline(own, worst, route),
+      timeline(own, mistakes.slice(0, PINNED), route),
     ),
-    h("h2", {}, t("The costliest moves")),
-    worst.length
-      ? h("div", { class: "list mistakes" }, await Promise.all(mistakes))
-      : h("p", { class: "empty" }, t("The review finds no mistake.")),
+    count > 0 && h("h2", {}, t("The costliest moves")),
+    count > 0 && h("div", { class: "list mistakes" }, links),
   ];
 }
 
 /**
  * @param {Review} review
- * @param {Account} figures
+ * @param {PlayerReview} figures
  */
 function account({ unit }, { margin, luck, play, rest }) {
   const most = Math.max(...[margin, luck, play, rest].map(Math.abs)) || 1;
@@ -146,7 +153,8 @@ function account({ unit }, { margin, luck, play, rest }) {
   const bars = lines.flatMap(([name, value]) => {
     const bar = h("i", { class: value < 0 ? "down" : "up" });
     bar.style.width = `${(50 * Math.abs(value)) / most}%`;
-    return [h("dt", {}, name), h("dd", {}, h("span", {}, bar), figure(rough(unit, value), true))];
+    const shown = figure(rough(unit === "lives", value), true);
+    return [h("dt", {}, name), h("dd", {}, h("span", {}, bar), shown)];
   });
   const caption =
     unit === "lives"
@@ -221,44 +229,4 @@ function timeline(moves, worst, route) {
       t("Each bar is a move, and the numbers along the bottom are the rounds."),
     ),
   );
-}
-
-/**
- * @param {Review} review
- * @param {Decision} decision
- * @param {AbortSignal} signal
- */
-async function onTheTable(review, decision, signal) {
-  const { view, played, better } = await position(review, decision, signal);
-  const stage = new Stage(
-    view,
-    button(t("Back"), `#/review/${view.game}/${decision.seat}`, { look: "round", symbol: "back" }),
-  );
-  const scene = { ...lastScene(view), effects: [] };
-  /** @param {boolean} up */
-  const turnCards = async (up) => {
-    const query = { face_up: 1, since: view.version - 1 };
-    const { zones } = up
-      ? (await ask(`games/${view.game}/replay`, { query, signal })).frames[0]
-      : view;
-    stage.show({ ...scene, zones }, decision.seat, tempo());
-  };
-  stage.show(scene, decision.seat, 0);
-  stage.board.spots.mark({ hinted: better.taps, faulted: played.taps });
-  fill(
-    stage.dock,
-    h(
-      "div",
-      { class: "lesson" },
-      h("p", { class: "played" }, t("Played: {move}.", { move: played.label })),
-      h("p", { class: "better" }, t("Better: {move}.", { move: better.label })),
-      h(
-        "p",
-        { class: "note row" },
-        cost(review, decision.lost),
-        h("label", { class: "row" }, t("All cards up"), toggle(false, turnCards)),
-      ),
-    ),
-  );
-  return stage.element;
 }

@@ -1,0 +1,54 @@
+"""Two moves side by side, and the words for how they differ."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from cardgolf.engine import Phrase, Sight, say
+
+
+@frozen
+class Comparison:
+    sight: Sight
+    move: str
+    """The better one."""
+    other: str
+    lead: float
+    """By how much the better move's margin is higher."""
+    other_label: Phrase | str
+    recall: bool = False
+    """Whether a reason may name cards that the seat only remembers."""
+
+    def may_name(self, cards: Iterable[str]) -> bool:
+        sight, zones = self.sight, self.sight.rules.layout.zones
+        in_view, remembered = set(), set()
+        for name, zone in zones.items():
+            depth = -1 if zone.kind == "pile" else 0
+            seen, known = sight.visible(name)[depth:], sight.cards(name)[depth:]
+            in_view |= set(known if self.recall else seen)
+            remembered |= {card for card in known if known.count(card) > seen.count(card)}
+        return in_view.issuperset(cards) and (self.recall or remembered.isdisjoint(cards))
+
+    def own_zones(self) -> list[str]:
+        owners = self.sight.rules.layout.owners
+        return [zone for zone, owner in owners.items() if owner == self.sight.seat]
+
+    def rivals(self) -> list[int]:
+        """The seats of the other sides, in the order in which they play after this one."""
+        sight = self.sight
+        sides = sight.rules.teams or range(sight.players)
+        rivals = [seat for seat in sight.seats if sides[seat] != sides[sight.seat]]
+        return sorted(rivals, key=lambda seat: (seat - sight.seat) % sight.players)
+
+
+def often(share: float) -> Phrase:
+    times = round(10 * share)
+    if times in (0, 10):
+        return say("almost always") if times else say("almost never")
+    return say("about {count} time in 10|about {count} times in 10", count=times)
+
+
+def points(amount: float) -> Phrase:
+    if amount < 0.75:
+        return say("less than a point")
+    return say("about {count} point|about {count} points", count=round(amount))
