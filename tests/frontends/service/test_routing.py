@@ -67,6 +67,7 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     assert "review" not in ask("GET /games/{id}/review")  # a round at a time
     whole = to_json(review(list(host.store.read(ask.game)), host.plugins))
     assert ask("GET /games/{id}/review")["review"] == whole
+    ask("POST /games/{id}/tries", version=whole["decisions"][0]["version"], move="ready")
     for route in [route for route in ROUTES if route.startswith("GET") and route not in ask.used]:
         ask(route)
     ask("POST /games/{id}/rematch")

@@ -73,6 +73,8 @@ ROUTES = {
     "GET /games/{id}/record": Route(history.record, Call.finished),
     "GET /games/{id}/replay": Route(history.replay),
     "GET /games/{id}/review": Route(history.review, Call.finished),
+    "POST /games/{id}/tries": Route(history.try_again, Call.finished),
+    "GET /practice": Route(history.to_practise),
     "GET /games": Route(profile.games),
     "GET /profile": Route(profile.show),
     "POST /profile": Route(profile.change),

@@ -43,7 +43,7 @@ def test_every_screen_fits_in_the_browsers_language(person, code, size):
     game = blunder(ann)
     look("result", ".verdict")
     for route, ready in {
-        f"review/{game}/0/4": ".lesson",
+        f"review/{game}/0/4": ".stepper",
         f"review/{game}": ".mistakes",
         f"proof/{game}": ".findings",
         "games": ".tag",
@@ -55,6 +55,9 @@ def test_every_screen_fits_in_the_browsers_language(person, code, size):
     }.items():
         ann.visit(route)
         look(route, ready)
+        if ready == ".stepper":
+            ann.tap("grid/0", 4)
+            look("answer", ".lesson")
     ann.press(t("Play on from here"))
     look("fork", "dialog")
 
@@ -114,21 +117,6 @@ def test_the_replay_shows_either_seats_cards_or_all_and_plays_on(person, server)
     ann.sees("You win!")
     fork = server.host.view(ann.game, 0).fork
     assert (fork.game, fork.version) == (game, 3)
-
-
-def test_the_review_shows_the_better_move_on_the_table(person):
-    ann = person()
-    blunder(ann)
-    ann.press("Review")
-    expect(ann.page.locator(".chart .pin")).to_have_count(1)
-    ann.page.get_by_role("link", name="Take the discard for slot 3").click()
-    ann.sees("Played: Take the discard for slot 3.")
-    expect(ann.spot("grid/0", 3)).to_have_class(re.compile("faulted"))
-    ann.sees(re.compile("Better: (Knock|Draw from the stock)."))
-    knocks = ann.page.get_by_text("Better: Knock.").count()
-    expect(ann.page.locator(".spot.hinted[data-zone=stock]")).to_have_count(1 - knocks)
-    ann.page.get_by_label("All cards up").check()
-    ann.page.wait_for_selector("[data-face='KS']")
 
 
 def test_games_are_resumed_or_revisited_and_counted(person):

@@ -11,6 +11,7 @@ import { homeScreen } from "./screens/home.js";
 import { joinScreen, seatScreen } from "./screens/join.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { missingScreen, refusedScreen } from "./screens/notices.js";
+import { practiceScreen } from "./screens/practice.js";
 import { proofScreen } from "./screens/proof.js";
 import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
@@ -40,6 +41,7 @@ const SCREENS = new Map(
     ["showdown", showdownScreen],
     ["replay", replayScreen],
     ["review", reviewScreen],
+    ["practice", practiceScreen],
     ["proof", proofScreen],
     ["backs", backsScreen],
     ["settings", settingsScreen],

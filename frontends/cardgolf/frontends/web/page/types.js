@@ -418,6 +418,37 @@
  */
 
 /**
+ * @typedef {object} Answer
+ * @property {boolean} right Whether the move that was tried is the best, or cannot be told from it.
+ * @property {number} lost What the move that was tried gives away, in the round's margin.
+ * @property {number} played_lost What the move that was made in the game gave away.
+ * @property {string} best
+ * @property {string} reason
+ */
+
+/**
+ * @typedef {object} Tried
+ * @property {View} view Before the move, as its maker saw it, with the cards that they remembered face up.
+ * @property {string[]} earlier What they had seen happen in the round.
+ * @property {string} played
+ * @property {Answer} [answer]
+ */
+
+/**
+ * @typedef {object} Mistake
+ * @property {string} game
+ * @property {number} version Of the move.
+ */
+
+/**
+ * @typedef {object} Due
+ * @property {Mistake[]} mistakes Those to try next: by turns one that was got wrong, and a new one from the latest games.
+ * @property {number} retired How many have been got right.
+ * @property {number} games How many games have been searched.
+ * @property {boolean} searching Whether to ask again, because more may be found.
+ */
+
+/**
  * @typedef {object} Summary
  * @property {string} game
  * @property {string} variant
