@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +70,7 @@ class Language:
 ENGLISH = Language()
 
 
+@lru_cache(maxsize=256)
 def _with_symbol(card: str) -> str:
     if not re.fullmatch("[2-9ATJQK][SHDC]", card):
         return card
