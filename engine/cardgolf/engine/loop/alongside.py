@@ -1,14 +1,16 @@
 """Changes to a game that stand or fall with appends to a frontend's own streams."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import partial
 
 from cardgolf.engine.events import Event
 from cardgolf.engine.loop import decisions
-from cardgolf.engine.loop.event_loop import Appends, Decide
+from cardgolf.engine.loop.event_loop import Appends, Decide, uncommitted
 from cardgolf.engine.loop.host import Host
 from cardgolf.engine.players import Player
 from cardgolf.engine.projections.game import Game, GameState
+from cardgolf.eventstore import Conflict
 
 
 class Alongside(Host):
@@ -19,7 +21,28 @@ class Alongside(Host):
     """
 
     def __init__(self, host: Host, appends: Appends) -> None:
-        self.loop, self.bots, self._appends = host.loop, host.bots, appends
+        self.loop, self.bots, self.commits = host.loop, host.bots, host.commits
+        self._appends = appends
+
+    def move_in_group(
+        self, game: Game, seat: int, move: str, version: int | None
+    ) -> tuple[Future[None], Callable[[], Game]]:
+        """As `move` on a game just loaded, but it may share a commit with moves in other games.
+
+        Once the future is done, the function returns or raises what `move` would have.
+        """
+        now, seen = self._state(game), game.version if version is None else version
+        played = decisions.move(now, self.plugins, seat, move, seen)
+        stored = self.commits.add(change := uncommitted(now, [played], self._appends))
+
+        def outcome() -> Game:
+            try:
+                stored.result()
+            except Conflict:
+                return self.move(game.id, seat, move, seen)
+            return change.game
+
+        return stored, outcome
 
     def substitute(self, game: str, seat: int, name: str) -> Game:
         """It ends no token: the frontend knows whose seat it is."""

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from cardgolf.engine.events import GAME_ID, Event, to_json
 from cardgolf.engine.language import Language, say
@@ -21,7 +22,27 @@ Decide = Callable[[GameState], Sequence[Event]]
 Appends = Callable[[Game], Iterable[Append]]
 
 _KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
-_VIEWS_KEPT = 512  # the newest, since all who follow a game want its view at the same moment
+_VIEWS_KEPT = 128  # the newest, since all who follow a game want its view at the same moment
+
+
+class Uncommitted(NamedTuple):
+    """A game as it will be once `appends` are stored."""
+
+    game: GameState
+    appends: list[Append]
+
+
+def uncommitted(game: GameState, events: Sequence[Event], alongside: Appends | None) -> Uncommitted:
+    after, rows = game.copy(), []
+    try:
+        for event in events:  # first, so that nothing is stored which could not be read back
+            rows.append(row := (event.TYPE, to_json(event)))
+            after.apply(*row)
+    except MALFORMED as error:
+        raise _blamed(game, error) from error
+    after.mark_last(events[-1])
+    others = alongside(after) if alongside else ()
+    return Uncommitted(after, [Append(game.id, game.version, rows), *others])
 
 
 class EventLoop:
@@ -43,9 +64,28 @@ class EventLoop:
 
         def attempt() -> GameState:
             now = self.load(game) if isinstance(game, str) else game
-            return self._commit(now, decide(now), alongside)
+            self.commit([change := uncommitted(now, decide(now), alongside)])
+            return change.game
 
         return retry_on_conflict(attempt)
+
+    def commit(self, changes: Sequence[Uncommitted]) -> None:
+        """Store them all in one transaction and publish them, or raise and store none."""
+        game, appends = changes[0].game, [each for change in changes for each in change.appends]
+        try:
+            store = self.store
+            stored = store.append_all(appends) if len(appends) > 1 else store.append(*appends[0])
+        except Conflict:
+            if len(changes) == 1:
+                with self._lock:  # ours may even be ahead of the store, if that was restored
+                    self._running.pop(game.id, None)
+            raise
+        except MALFORMED as error:
+            raise _blamed(game, error) from error
+        hashes = {event.stream: event.hash for event in stored}
+        for game, _ in changes:
+            game.hash = hashes[game.id]
+            self._keep(game)
 
     def load(self, id: str, version: int | None = None) -> GameState:
         held = self._running.get(id)
@@ -88,30 +128,6 @@ class EventLoop:
         if game.turn is None:
             raise Refusal("not_your_turn", say("A seat is still open."))
         return game.match(self.plugins).sight(seat).resample(Random(0)).sight(seat)
-
-    def _commit(
-        self, game: GameState, events: Sequence[Event], alongside: Appends | None
-    ) -> GameState:
-        store, after = self.store, game.copy()
-        try:
-            rows = [(event.TYPE, to_json(event)) for event in events]
-            for row in rows:  # first, so that nothing is stored which could not be read back
-                after.apply(*row)
-        except MALFORMED as error:
-            raise _blamed(game, error) from error
-        after.mark_last(events[-1])
-        own, others = (game.id, game.version, rows), alongside and [*alongside(after)]
-        try:
-            stored = store.append_all([Append(*own), *others]) if others else store.append(*own)
-        except Conflict:
-            with self._lock:  # ours may even be ahead of the store, if that was restored
-                self._running.pop(game.id, None)
-            raise
-        except MALFORMED as error:
-            raise _blamed(game, error) from error
-        after.hash = stored[len(rows) - 1].hash
-        self._keep(after)
-        return after
 
     def _keep(self, game: GameState) -> None:
         with self._lock:

@@ -14,6 +14,7 @@ from cardgolf.engine.language import ENGLISH, Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.bot_runner import BotRunner
 from cardgolf.engine.loop.event_loop import Decide, EventLoop, unknown_game
+from cardgolf.engine.loop.group_commit import GroupCommit
 from cardgolf.engine.loop.subscription import Subscription, follow
 from cardgolf.engine.match import Sight
 from cardgolf.engine.players import Player
@@ -35,8 +36,8 @@ class Host:
         self.loop = EventLoop(
             store if isinstance(store, Store) else open_store(store), plugins or Plugins()
         )
-        self.bots = BotRunner(self.loop)
-        """This and `loop` are for Cardgolf's own frontends, and may change in any release."""
+        self.bots, self.commits = BotRunner(self.loop), GroupCommit(self.loop)
+        """These and `loop` are for Cardgolf's own frontends, and may change in any release."""
 
     @property
     def store(self) -> Store:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, cast
 
-from attrs import define, field
+from attrs import define, field, setters
 
 from cardgolf.engine.language import ENGLISH, Language
 from cardgolf.engine.loop.bot_runner import BotRunner
@@ -28,7 +28,7 @@ class Subscription:
     """It has no thread, and never waits. A screen that people share may change its `seat`."""
 
     loop: EventLoop
-    game: GameState = field(converter=_state)
+    game: GameState = field(converter=_state, on_setattr=setters.NO_OP)
     """At the version that was last yielded."""
     seat: int | None
     language: Language = ENGLISH

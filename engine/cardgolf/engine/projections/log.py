@@ -20,6 +20,9 @@ from cardgolf.engine.table.effects import (
 from cardgolf.engine.table.state import without_faces
 from cardgolf.eventstore import Stored
 
+MILESTONES = Scored, Dealt, Ended
+"""The effects that each get a sentence, after those about the move itself."""
+
 
 @frozen
 class Entry:
@@ -45,7 +48,7 @@ class Entry:
     @property
     def doings(self) -> tuple[str, ...]:
         """`told`, less its last sentences about rounds and the game ending and beginning."""
-        rest = sum(isinstance(effect, Scored | Dealt | Ended) for effect in self.effects)
+        rest = sum([isinstance(effect, MILESTONES) for effect in self.effects])
         return self.told[: len(self.told) - rest]
 
 

@@ -1,6 +1,7 @@
 """The legal moves as a person meets them: the variant's words and taps, or else the usual."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -44,23 +45,29 @@ class Wording:
 def _offer(match: Match, move: str, language: Language, names: Sequence[str]) -> OfferView:
     table = match.table
     offer = match.rules.hooks.ask("offer", table, move) or _usual(table, move)
-    taps = []
-    for tap in offer.taps:
-        faces = table.knowledge.faces(tap.zone, 1 << table.mover)
-        slot = faces.index(tap.card) + 1 if isinstance(tap.card, str) else tap.card
-        if slot is not None and not 0 < slot <= len(faces):
-            raise ValueError(f"`offer` taps slot {slot} of {tap.zone}, which has no such card")
-        taps.append(
-            TapView(tap.zone, None if table.layout.zones[tap.zone].kind == "pile" else slot)
-        )
-    return OfferView(move, language(offer.label, names), tuple(taps), offer.choose)
+    taps = tuple([_tap(table, tap) for tap in offer.taps])
+    return OfferView(move, language(offer.label, names), taps, offer.choose)
+
+
+def _tap(table: TableState, tap: Tap) -> TapView:
+    zone, slot = tap.zone, tap.card
+    if isinstance(slot, str):
+        slot = table.knowledge.faces(zone, 1 << table.mover).index(slot) + 1
+    if slot is not None and not 0 < slot <= len(table.knowledge.zones[zone]):
+        raise ValueError(f"`offer` taps slot {slot} of {zone}, which has no such card")
+    return TapView(zone, None if table.layout.zones[zone].kind == "pile" else slot)
 
 
 def _usual(table: TableState, move: str) -> Offer:
-    layout, seat = table.layout, table.mover
-    mine = layout.scored[seat] if layout.scored else ""
-    slots = len(table.cards(mine)) if mine and mine not in layout.hands else 0
-    discards = DISCARD in layout.zones
+    layout = table.layout
+    mine = layout.scored[table.mover] if layout.scored else ""
+    slots = len(table.knowledge.zones[mine]) if mine and mine not in layout.hands else 0
+    return _by_place(move, mine, slots, DISCARD in layout.zones) or _by_cards(table, move)
+
+
+@lru_cache(maxsize=1024)
+def _by_place(move: str, mine: str, slots: int, discards: bool) -> Offer | None:
+    """For a move that taps a pile, or one of the `slots` of the mover's zone `mine`."""
     match move.split():
         case ["draw"]:
             return Offer(say("Draw from the stock"), [Tap(STOCK)])
@@ -75,15 +82,21 @@ def _usual(table: TableState, move: str) -> Offer:
                 "flip": say("Flip slot {slot}", slot=slot),
             }
             return Offer(labels.get(verb, move.capitalize()), [Tap(mine, slot)])
-        case [verb, *rest]:
-            # Any card that the move names is tapped where the mover sees it.
-            loose = [zone for zone, laid in layout.zones.items() if laid.kind != "pile"]
-            loose.sort(key=lambda zone: layout.owners[zone] != seat)
-            where = {f: z for z in reversed(loose) for f in table.knowledge.faces(z, 1 << seat)}
-            taps = [Tap(where[word], word) for word in rest if word in where]
-            if len(rest) == len(taps) == 1 and verb in ("discard", "play"):
-                if verb == "play":
-                    return Offer(say("Play {card}", card=rest[0]), taps)
-                return Offer(say("Discard {card}", card=rest[0]), taps)
-            return Offer(move[0].upper() + move[1:], taps)
-    return Offer(move)
+    return None
+
+
+def _by_cards(table: TableState, move: str) -> Offer:
+    """Any card that the move names is tapped where the mover sees it, in their own zones first."""
+    if len(words := move.split()) < 2:
+        return Offer(move[:1].upper() + move[1:])
+    layout, seat, (verb, *rest) = table.layout, table.mover, words
+    loose = [zone for zone, laid in layout.zones.items() if laid.kind != "pile"]
+    loose.sort(key=lambda zone: layout.owners[zone] != seat)
+    lying = table.knowledge.zones
+    where = {card[0]: zone for zone in loose[::-1] for card in lying[zone] if card[1] >> seat & 1}
+    taps = [Tap(where[word], word) for word in rest if word in where]
+    if len(rest) == len(taps) == 1 and verb == "play":
+        return Offer(say("Play {card}", card=rest[0]), taps)
+    if len(rest) == len(taps) == 1 and verb == "discard":
+        return Offer(say("Discard {card}", card=rest[0]), taps)
+    return Offer(move[0].upper() + move[1:], taps)

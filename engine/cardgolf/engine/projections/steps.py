@@ -7,12 +7,12 @@ from attrs import evolve
 
 from cardgolf.engine.language import Language
 from cardgolf.engine.projections.game import GameState
-from cardgolf.engine.projections.log import Entry
+from cardgolf.engine.projections.log import MILESTONES, Entry
 from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.projections.tables import zone_views
 from cardgolf.engine.projections.views import ResultView, Step, ZoneView
 from cardgolf.engine.rules.scoring import lives_left
-from cardgolf.engine.table.effects import Dealt, Effect, Ended, Scored, int_if_whole
+from cardgolf.engine.table.effects import Dealt, Effect, Scored, int_if_whole
 
 _Piece = tuple[Literal["move", "showdown", "deal"], list[Effect], list[str]]
 
@@ -26,8 +26,9 @@ def steps(
     language: Language,
 ) -> Iterator[Step]:
     """`zones` is the table as it stands. `onlooker` looks at the tables that came before it."""
-    finished = len(results) - sum(isinstance(effect, Scored) for effect in last.effects)
-    for kind, effects, told in _pieces(last):
+    pieces, lives = _pieces(last), game.lives
+    finished = len(results) - [piece[0] for piece in pieces].count("showdown")
+    for kind, effects, told in pieces:
         table, shown, result = game.table, zones, None
         if finished < len(results):
             table = game.showdowns[finished].table
@@ -38,22 +39,20 @@ def steps(
             totals = tuple(int_if_whole(a + b) for a, b in zip(totals, result.scores, strict=True))
             hands = set(table.layout.scored) & table.layout.hands
             shown = tuple(_grouped(z, result) if z.zone in hands else z for z in result.zones)
-        lives = tuple([lives_left(game.lives, total) for total in totals])
-        yield Step(kind, table.round or 1, shown, (*effects,), (*told,), totals, lives, result)
+        left = tuple([lives_left(lives, total) for total in totals])
+        yield Step(kind, table.round or 1, shown, (*effects,), (*told,), totals, left, result)
 
 
 def _pieces(last: Entry) -> list[_Piece]:
-    pieces: list[_Piece] = [("move", [], [*last.doings])]
-    milestones = iter(last.told[len(last.doings) :])  # one for each showdown, deal and ending
+    pieces: list[_Piece] = [("move", [], [*(doings := last.doings)])]
+    milestones = iter(last.told[len(doings) :])
     for effect in last.effects:
         if isinstance(effect, Scored):
             pieces.append(("showdown", [], []))
-        elif isinstance(
-            effect, Dealt
-        ):  # the first deal is one step with the seating that led to it
+        elif isinstance(effect, Dealt):  # the first is one step with the seating that led to it
             pieces.append(("deal", [], pieces.pop()[2] if effect.round == 1 else []))
         pieces[-1][1].append(effect)
-        if isinstance(effect, Scored | Dealt | Ended):
+        if isinstance(effect, MILESTONES):
             pieces[-1][2].append(next(milestones))
     return pieces
 

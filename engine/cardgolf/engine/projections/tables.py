@@ -1,5 +1,6 @@
 """A table as an onlooker sees it, and a finished round as everyone does."""
 
+from functools import lru_cache
 from math import ceil
 
 from cardgolf.engine.events import decode_effect
@@ -10,21 +11,18 @@ from cardgolf.engine.projections.views import ResultView, ZoneView
 from cardgolf.engine.table.effects import Part, Scored, int_if_whole
 from cardgolf.engine.table.state import TableState
 
+_zone_view = lru_cache(maxsize=1024)(ZoneView)
+"""Most zones look as they did a move ago, and as they do from the next seat."""
+
 
 def zone_views(table: TableState, onlooker: Onlooker, language: Language) -> tuple[ZoneView, ...]:
-    layout = table.layout
-    return tuple(
-        ZoneView(
-            laid.name,
-            layout.owners[zone],
-            onlooker.filtered(tuple(table.knowledge.faces(zone, onlooker.eyes))),
-            zone,
-            laid.kind,
-            max(ceil(len(table.cards(zone)) / laid.rows), 1) if laid.rows else laid.columns,
-            language(laid.label),
-        )
-        for zone, laid in layout.zones.items()
-    )
+    layout, views = table.layout, []
+    for zone, laid in layout.zones.items():
+        cards = onlooker.filtered(tuple(table.knowledge.faces(zone, onlooker.eyes)))
+        columns = max(ceil(len(cards) / laid.rows), 1) if laid.rows else laid.columns
+        owner, label = layout.owners[zone], language(laid.label)
+        views.append(_zone_view(laid.name, owner, cards, zone, laid.kind, columns, label))
+    return tuple(views)
 
 
 def result_view(showdown: Showdown, lives: int | None, language: Language) -> ResultView:

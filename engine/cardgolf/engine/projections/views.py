@@ -17,7 +17,7 @@ class KeepsJson:
 
 
 @frozen
-class ZoneView:
+class ZoneView(KeepsJson):
     name: str
     seat: int | None
     cards: Faces

@@ -51,9 +51,7 @@ class Operations:
 
     def move(self, asked: requests.Move) -> Eventually[Viewed]:
         game = self.host.move(asked.game, asked.seat, asked.move, asked.version)
-        if not asked.wait:
-            return Viewed(self.host.view(game, asked.seat, self.language))
-        return self.viewed(game, asked.seat)
+        return self.viewed(game, asked.seat, asked.wait)
 
     def view(self, asked: requests.Look) -> Eventually[Viewed]:
         game = self.host.load(asked.game, asked.version)
@@ -96,7 +94,9 @@ class Operations:
         limit = _count(asked.limit, "limit") or None
         return replies.GameList(list(islice(games(self.host.store), limit)))
 
-    def viewed(self, game: Game, seat: int | None) -> Eventually[Viewed]:
+    def viewed(self, game: Game, seat: int | None, wait: bool = True) -> Eventually[Viewed]:
+        if not wait:
+            return Viewed(self.host.view(game, seat, self.language))
         view = partial(self.host.view, seat=seat, language=self.language)
         return self.after_bots(game, lambda now, warning: Viewed(view(now), warning=warning))
 

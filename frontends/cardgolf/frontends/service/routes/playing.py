@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, View
@@ -14,7 +14,7 @@ from cardgolf.engine.projections.view_json import shared_json
 from cardgolf.frontends.analysis.hints import HINTS_FROM
 from cardgolf.frontends.service import replies, requests
 from cardgolf.frontends.service.calls import Call, whole_number
-from cardgolf.frontends.service.jobs import Eventually
+from cardgolf.frontends.service.jobs import Eventually, Pending
 from cardgolf.frontends.service.replies import Logged, Viewed
 from cardgolf.frontends.service.seats import Hinted
 
@@ -126,8 +126,9 @@ def move(call: Call, asked: Move) -> Eventually[Viewed]:
             raise Refusal("not_your_turn", say("A bot has your seat. Take it back to move."))
         return ()
 
-    operations = evolve(call.operations, host=Alongside(call.host, unless_stood_in))
-    return operations.move(requests.Move(call.id, seat, asked.move, asked.version, asked.wait))
+    host = Alongside(call.host, unless_stood_in)
+    stored, moved = host.move_in_group(call.game, seat, asked.move, asked.version)
+    return Pending(stored, lambda: call.operations.viewed(moved(), seat, asked.wait))
 
 
 def resign(call: Call, _: Resign) -> Eventually[Viewed]:

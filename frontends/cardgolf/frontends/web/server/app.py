@@ -56,6 +56,7 @@ class Api:
         self.requests = ConcurrencyLimit(say("requests"), max(policy.rate, 50))
         self.streams = ConcurrencyLimit(say("streams"), max(2 * policy.rate, 50))
         self.threads = RequestThreads(4 * max(policy.rate, 50))  # more than one address can hold
+        host.commits.defer = self.threads.defer
 
     def close(self) -> None:
         """End the streams and the bots' work. Requests under way are still answered."""
@@ -109,7 +110,8 @@ class Api:
     async def _respond(self, asked: routing.Request, receive: Receive) -> routing.Response:
         response = await self.threads.run(partial(routing.respond, self.service, asked))
         while isinstance(response, Pending):
-            await _ready(response, receive)
+            if not response.future.done():
+                await _ready(response, receive)
             response = await self.threads.run(response.resume)
         return response
 

@@ -1,0 +1,42 @@
+import asyncio
+import threading
+
+import pytest
+
+from cardgolf.frontends.web.server.threads import RequestThreads
+
+
+def with_threads(test):
+    threads = RequestThreads(200)
+    try:
+        return asyncio.run(asyncio.wait_for(test(threads), 60))
+    finally:
+        threads.close()
+
+
+def test_stuck_tasks_hold_up_no_other():
+    async def test(threads):
+        go = threading.Event()
+        stuck = [threads.run(go.wait) for _ in range(100)]
+        try:
+            assert await threads.run(lambda: 7) == 7
+            with pytest.raises(ZeroDivisionError):
+                await threads.run(lambda: 1 / 0)
+            assert not any(task.done() for task in stuck)
+        finally:
+            go.set()
+        assert all(await asyncio.gather(*stuck))
+
+    with_threads(test)
+
+
+def test_work_that_a_slow_task_puts_off_is_done_though_no_other_comes():
+    async def test(threads):
+        go, done = threading.Event(), threading.Event()
+        slow = threads.run(lambda: go.wait() and threads.defer(done.set))
+        await threads.run(lambda: None)  # so the slow one has been left behind
+        go.set()
+        await slow
+        assert await asyncio.to_thread(done.wait, 60)
+
+    with_threads(test)
