@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -26,10 +26,11 @@ from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import MatchState
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections import sentences
-from cardgolf.engine.projections.game import GameState
+from cardgolf.engine.projections.effects import Json
+from cardgolf.engine.projections.game import MALFORMED, GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
+from cardgolf.engine.table.effects import Dealt, Effect, Note, Noted, Shuffled
 from cardgolf.eventstore import Stored, canonical
 from cardgolf.eventstore.canonical import is_plainly
 
@@ -54,6 +55,31 @@ class Recheck:
         self._match: MatchState | None = None
         self._shuffles = (0, 0)
 
+    def passes_at_once(self, run: Sequence[Stored]) -> bool:
+        """Take in a run of moves if each is plainly right. If not, `check` them to learn why.
+
+        The stored effects are never parsed, but compared as text. Each stage goes over the whole
+        run, which is a quarter quicker than taking each move through all the stages.
+        """
+        if not (self.game and self._match and run[0].type == "played"):
+            return False
+        game = self.game.copy()
+        match = MatchState(self._match.rules, game.table, game.dealer(), moves=self._match.moves)
+        try:
+            # The keys are sorted, so `effects` comes first.
+            said = [loads('{"move":' + each.data.rpartition('],"move":')[2]) for each in run]
+            outcomes = [_outcome(match, data) for data in said]
+            for time in {data["time"] for data in said}:
+                _check_time(time)
+            expected = [*map(_as_stored, said, outcomes)]
+        except (Mismatch, Refusal, *MALFORMED):
+            return False
+        if not all(map(is_plainly, expected, [each.data for each in run])):
+            return False
+        game.winners = match.winners
+        self.game, self._match = game, None if match.winners else match
+        return True
+
     def check(self, stored: Stored) -> None:
         if self._match and stored.type == "played":
             self._play(self._match, stored.data)
@@ -66,8 +92,7 @@ class Recheck:
         _check_fields(event)
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
-        decided = evolve(self._decided(game, event), time=event.time)
-        self._compare_event(to_json(decided), stored.data)
+        self._compare_event(to_json(self._decided(game, event)) | {"time": event.time}, stored.data)
         game.apply(stored.type, data)
         self._match = None
         if self.missing_rules:
@@ -76,22 +101,10 @@ class Recheck:
             self._match = MatchState(game.rules(self.plugins), game.table, game.dealer())
 
     def _play(self, match: MatchState, text: str) -> None:
-        """Play on the game's own table, so that the stored effects need never be parsed."""
-        _, found, rest = text.rpartition('],"move":')  # the keys are sorted: `effects` is first
-        data = loads('{"move":' + rest if found else text)
+        """The match plays on the game's own table, so the effects need not be folded in."""
+        data = loads(text)
         _check_time(data["time"])
-        seat, move = int(data["seat"]), data["move"]
-        told: list[Phrase] = []
-        if move not in (moves := match.moves_of(seat)):
-            if not moves:
-                expect("the seat to move", match.table.turn, seat)
-            raise Mismatch("the move", f"one of: {', '.join(moves)}", quoted(move))
-        effects = effects_to_json(match.effects_of(move, seat, told))
-        expected = {"effects": effects, "move": move, "seat": seat, "time": data["time"]}
-        if told:
-            expected["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
-        if not is_plainly(expected, text):
-            self._compare_event(expected, text)
+        self._compare_event(_as_stored(data, _outcome(match, data)), text)
         if match.winners and self.game:
             self.game.winners, self._match = match.winners, None
 
@@ -139,6 +152,8 @@ class Recheck:
         return evolve(ours, format=ours.needed_format)
 
     def _compare_event(self, expected: Any, text: str) -> None:
+        if canonical(expected) == text:
+            return
         assert self.game
         start = self.game.start
         for ours, theirs in zip(expected["effects"], loads(text)["effects"], strict=False):
@@ -169,7 +184,30 @@ class Recheck:
         self._shuffles = round, number
 
 
-@lru_cache(maxsize=16)
+def _outcome(match: MatchState, data: Json) -> tuple[list[Effect], list[Phrase]]:
+    """Make a recorded move, and return what it did and what the variant told of it."""
+    seat, move = int(data["seat"]), data["move"]
+    if move not in (moves := match.moves_of(seat)):
+        if not moves:
+            expect("the seat to move", match.table.turn, seat)
+        raise Mismatch("the move", f"one of: {', '.join(moves)}", quoted(move))
+    told: list[Phrase] = []
+    return match.effects_of(move, seat, told), told
+
+
+def _as_stored(data: Json, outcome: tuple[list[Effect], list[Phrase]]) -> Json:
+    effects, told = outcome
+    played = {
+        "effects": effects_to_json(effects),
+        "move": data["move"],
+        "seat": int(data["seat"]),
+        "time": data["time"],
+    }
+    if told:
+        played["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
+    return played
+
+
 def _check_time(time: str) -> None:
     try:
         datetime.fromisoformat(time if _TIME.fullmatch(time) else "")
