@@ -34,7 +34,7 @@ def preferring(move):
         ("scat", "KS 9S 2D 2H 3D 4C 8S", "", "take", "8S goes with your 9S KS (spades)"),
         ("scat", "KS 9S 2D 2H 3D 4C 8S", "take", "discard 2D", "better without 2D than without"),
         # They are the spades above the five, less the two in hand.
-        ("scat", "KS 9S 2D 2H 3D 4C 5S", "", "draw", "7 of the 48 unseen cards would do more"),
+        ("scat", "KS 9S 2D 2H 3D 4C 5S", "", "draw", "Of the 48 unseen cards, 7 would do more"),
     ],
 )
 def test_the_reason_says_what_the_move_does(variant, cards, opening, move, reason):

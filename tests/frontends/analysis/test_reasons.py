@@ -7,8 +7,8 @@ from cardgolf.frontends.analysis.reasons import Comparison, why
 FLIPS = "flip 1, flip 2, flip 1, flip 2"
 
 
-def reason(sight, move, other, recall=False):
-    return why(Comparison(sight, move, other, 5, f"`{other}`", recall), Language())
+def reason(sight, move, other, reviewed=False):
+    return why(Comparison(sight, move, other, 5, f"`{other}`", reviewed), Language())
 
 
 def test_a_knock_that_is_too_early_is_said_to_lose():
@@ -27,7 +27,7 @@ def test_a_discard_is_said_to_help_the_next_player_only_if_it_does():
 
 def test_only_a_review_names_a_card_that_the_seat_must_remember():
     sight = Stacked("golf4", "9S 8S QH KS 2H 3H 4H 5H QD").play("ready, ready").sight(0)
-    assert "QD goes with your QH (pair)" in reason(sight, "take 4", "draw", recall=True)
+    assert "QD goes with your QH (pair)" in reason(sight, "take 4", "draw", reviewed=True)
     hinted = reason(sight, "take 4", "draw")
     assert "QD suits your hand" in hinted and "QH" not in hinted and "pair" not in hinted
 
@@ -40,7 +40,7 @@ def test_of_two_hands_that_count_alike_the_one_with_more_to_draw_to_is_preferred
 
 def test_an_exchange_is_said_to_burden_the_other_player():
     game = Stacked("cambio", "2S 3S KS AS 2H 3H 4H 5H 9D QD").play("ready, ready, draw, discard")
-    said = reason(game.sight(0), "exchange 3 1 1", "skip", recall=True)
+    said = reason(game.sight(0), "exchange 3 1 1", "skip", reviewed=True)
     assert "Getting rid of KS" in said and "leaves the others' cards about" in said
 
 

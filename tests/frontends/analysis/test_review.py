@@ -6,9 +6,10 @@ from statistics import fmean, stdev
 import pytest
 from toys import finished, toy_plugins
 
-from cardgolf.engine import STOCK, Refusal
+from cardgolf.engine import STOCK, Match, Refusal
 from cardgolf.engine.games import Host, history
 from cardgolf.frontends.analysis.bots.levels import LEVELS, Level
+from cardgolf.frontends.analysis.judging import Position
 from cardgolf.frontends.analysis.review import review
 
 HANDS = "9S 8S JK KS 2H 3H 4H 5H"
@@ -185,3 +186,18 @@ def test_a_judge_that_samples_finds_no_mistake_among_moves_that_are_equal(monkey
     seem_to_lose = [d for d in found.decisions if d.values[d.move] < max(d.values.values())]
     assert len(seem_to_lose) > 6
     assert len(found.mistakes) <= 1
+
+
+def test_a_loss_that_is_certain_but_tiny_beside_the_rounds_swings_is_no_mistake():
+    def score(table):
+        cost = {"sound": 0, "fussy": 0.001, "rash": 3}[table.history[0][1]]
+        return [int(table.cards(STOCK)[0]) - cost, 0]
+
+    plugins = toy_plugins(
+        moves=lambda table: ["sound", "fussy", "rash"],
+        play=lambda table, move: table.end_round(),
+        score=score,
+        worth=None,
+    )
+    position = Position(Match(plugins.rules("toy"), "x").sight(0), plugins.bot("expert", "toy"))
+    assert (position.lost("fussy"), position.lost("rash")) == (0, pytest.approx(3))

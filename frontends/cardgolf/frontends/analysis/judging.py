@@ -5,17 +5,15 @@ from random import Random
 from statistics import fmean, stdev
 
 from cardgolf.engine import Bot, Sight
-from cardgolf.frontends.analysis.bots.hand_model import hand_model
 from cardgolf.frontends.analysis.bots.winning import best_move
 from cardgolf.frontends.analysis.hints import appraised
+from cardgolf.frontends.analysis.resolution import least_loss
 
 JUDGE = "expert"
 SECOND_LOOKS = 4
 """How often a judge that samples looks again, with other samples, at a move that seems to lose."""
 STANDARD_ERRORS = 3.18
 """Student's t for that many looks: a move that loses nothing is called a mistake once in 40."""
-LEAST_LOSS = 0.1
-"""In the gains of an ordinary turn. No judge tells moves apart more finely."""
 
 
 class Position:
@@ -40,8 +38,7 @@ class Position:
         values = self.values
         if len(self.sight.moves) == 1 or values[move] == max(values.values()):
             return 0
-        model = hand_model(self.sight.rules)
-        least = LEAST_LOSS * model.margin(model.turn) if model else 0
+        least = least_loss(self.sight.rules)
         if (lost := values[self.best] - values[move]) <= least:
             return 0
         if self.sight.appraisal():

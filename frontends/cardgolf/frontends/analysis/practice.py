@@ -101,7 +101,7 @@ def answer(asked: Puzzle, plugins: Plugins, tried: str, language: Language) -> A
     if other := next((move for move in others if move != best), None):
         label = say("“{move}”", move=labels[other])
         lead = values[best] - values[other]
-        compared = Comparison(asked.sight, best, other, lead, label, recall=True)
+        compared = Comparison(asked.sight, best, other, lead, label, reviewed=True)
         reason = why(compared, asked.sight.rules.variant.translating(language))
     return Answer(not lost, round(lost, 3), round(played_lost, 3), best, reason)
 

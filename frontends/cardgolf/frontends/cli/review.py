@@ -51,7 +51,7 @@ def _mistakes(found: Review, events: Sequence[Stored]) -> Iterator[str]:
         )
         sight = games[mistake.version - 2].match(plugins()).sight(mistake.seat)
         best, move = mistake.best, mistake.move
-        compared = Comparison(sight, best, move, mistake.lost, f"`{move}`", recall=True)
+        compared = Comparison(sight, best, move, mistake.lost, f"`{move}`", reviewed=True)
         yield wrapped(f"     {why(compared, Language())}", "     ")
         piles = [zone.name for zone in sight.rules.variant.zones if zone.kind == "pile"]
         known = []

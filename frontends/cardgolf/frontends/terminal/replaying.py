@@ -180,7 +180,7 @@ class ReplayScreen(Page):
             sight = before.match(self.plugins).sight(mistake.seat)
             label = say("“{move}”", move=mistake.move)
             compared = Comparison(
-                sight, mistake.best, mistake.move, mistake.lost, label, recall=True
+                sight, mistake.best, mistake.move, mistake.lost, label, reviewed=True
             )
             self._reasons[mistake.version] = why(compared, self.language)
         return self._reasons[mistake.version]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from cardgolf.engine import Phrase, Sight, say
+from cardgolf.frontends.analysis.resolution import least_loss
 
 
 @frozen
@@ -16,8 +17,12 @@ class Comparison:
     lead: float
     """By how much the better move's margin is higher."""
     other_label: Phrase | str
-    recall: bool = False
-    """Whether a reason may name cards that the seat only remembers."""
+    reviewed: bool = False
+    """In a review the judge has made sure of the lead, and remembered cards may be named."""
+
+    @property
+    def close(self) -> bool:
+        return self.lead <= least_loss(self.sight.rules)
 
     def may_name(self, cards: Iterable[str]) -> bool:
         sight, zones = self.sight, self.sight.rules.layout.zones
@@ -25,9 +30,9 @@ class Comparison:
         for name, zone in zones.items():
             depth = -1 if zone.kind == "pile" else 0
             seen, known = sight.visible(name)[depth:], sight.cards(name)[depth:]
-            in_view |= set(known if self.recall else seen)
+            in_view |= set(known if self.reviewed else seen)
             remembered |= {card for card in known if known.count(card) > seen.count(card)}
-        return in_view.issuperset(cards) and (self.recall or remembered.isdisjoint(cards))
+        return in_view.issuperset(cards) and (self.reviewed or remembered.isdisjoint(cards))
 
     def own_zones(self) -> list[str]:
         owners = self.sight.rules.layout.owners

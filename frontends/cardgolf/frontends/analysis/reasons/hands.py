@@ -203,10 +203,10 @@ class _Reasons:
         elif not figures["count"]:
             return
         elif gain is None or gain <= SLIGHT:
-            yield say("{count} of the {unseen} unseen cards would improve your hand.", **figures)
+            yield say("Of the {unseen} unseen cards, {count} would improve your hand.", **figures)
         else:
             yield say(
-                "{count} of the {unseen} unseen cards would do more for your hand than {card}.",
+                "Of the {unseen} unseen cards, {count} would do more for your hand than {card}.",
                 card=card,
                 **figures,
             )
@@ -400,8 +400,8 @@ class _Reasons:
             yield say("It leaves you one unknown card fewer, so your later choices are surer.")
 
     def _in_the_end(self) -> Phrase:
-        compared, model = self.compared, self.model
-        if compared.lead < 0.1 * model.margin(model.turn):
+        compared = self.compared
+        if compared.close:
             return say("It is a close call: {other} is about as good.", other=compared.other_label)
         own, other = (
             after(self.deals.dealt(0), it, self.seat) for it in (compared.move, compared.other)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from statistics import fmean, pstdev
+from statistics import fmean
 
 from attrs import frozen
 
@@ -14,10 +14,8 @@ from cardgolf.frontends.analysis.reasons.comparison import Comparison, often, po
 LEAST, MOST, WORK = 12, 60, 6000
 """Deals to play out, and the moves after which `LEAST` of them will do."""
 LONGEST = 400
-NOTABLE = 0.15
+NOTABLE = 0.11
 """The least difference between two chances that is worth a sentence."""
-CLOSE = 0.1
-"""A lead of less than this part of the spread of the round's results is a close call."""
 
 
 @frozen
@@ -62,7 +60,9 @@ def round_reasons(compared: Comparison) -> Iterator[Phrase]:
     yield from said
     gains = [one.margin - two.margin for one, two in zip(better, worse, strict=True)]
     wins, losses = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
-    if wins - losses > 1 + (wins + losses) ** 0.5 and fmean(gains) > 0:
+    # A hint's lead may be chance, so these deals must bear it out.
+    by_chance = 0 if compared.reviewed else 1 + (wins + losses) ** 0.5
+    if wins - losses > by_chance and fmean(gains) > 0:
         yield say(
             "In {deals} deals of the unseen cards, it did better than {other} in {better}"
             " and worse in {worse}.",
@@ -71,13 +71,13 @@ def round_reasons(compared: Comparison) -> Iterator[Phrase]:
             better=wins,
             worse=losses,
         )
-    elif not said and compared.lead > CLOSE * pstdev(playout.margin for playout in better):
+    elif not said and compared.reviewed and not compared.close:
         yield say(
             "It changes little at once, but by the round's end it should gain {amount} on {other}.",
             amount=points(compared.lead),
             other=other,
         )
-    elif not said:
+    elif not said or compared.close:
         yield say("It is a close call: {other} is about as good.", other=other)
 
 
@@ -136,7 +136,8 @@ def _tricks(
         return fmean(card in playout.collected for playout in playouts)
 
     now, now2 = chance(card, better), chance(card2, worse)
-    if zone and rules.layout.zones[zone].kind == "row" and wanted * (now - now2) > NOTABLE:
+    to_a_trick = bool(zone) and rules.layout.zones[zone].kind == "row"
+    if to_a_trick and wanted * (now - now2) > NOTABLE:
         yield say(
             "With {card} you take this trick {often}; with {card2}, {often2}.",
             card=card,
@@ -144,6 +145,8 @@ def _tricks(
             card2=card2,
             often2=often(now2),
         )
+    elif to_a_trick and compared.close and any(playout.collected for playout in better):
+        yield say("With {card} you take this trick {often}.", card=card, often=often(now))
     later, later2 = chance(card, worse), chance(card2, better)
     if wanted * (later2 - later) > NOTABLE:
         yield say(
