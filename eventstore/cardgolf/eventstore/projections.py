@@ -30,6 +30,8 @@ class Draft:
     changes: dict[tuple[str, str], tuple[int, Any]] = Factory(dict)
     """By kind and key: the position of the event that set the row, and its value."""
     applying: bool = False
+    absent: set[tuple[str, str]] = Factory(set)
+    """Rows that this batch has looked for in vain, as a fold may for each event of a stream."""
 
 
 class Rows:
@@ -42,9 +44,13 @@ class Rows:
         """The value, or None."""
         if changed := self._draft.changes.get((kind, key)):
             return changed[1]
-        row = (self._projection, kind, key)
-        found = self._draft.saved and self._backend.query(f"SELECT data {_ONE_ROW}", row)
-        return self._value(found[0][0]) if found else None
+        if not self._draft.saved or (kind, key) in self._draft.absent:
+            return None
+        if found := self._backend.query(f"SELECT data {_ONE_ROW}", (self._projection, kind, key)):
+            return self._value(found[0][0])
+        if self._draft.applying:
+            self._draft.absent.add((kind, key))
+        return None
 
     def put(self, kind: str, key: str, value: Any) -> None:
         """Set a row, or delete it with None. Only a projection's `apply` may."""
@@ -154,6 +160,7 @@ def _fold_batch(
         draft.position = event.position
         projection.apply(rows, event)
     draft.applying = False
+    draft.absent.clear()
     if len(events) < _BATCH:
         draft.position = end
 

@@ -86,7 +86,7 @@ class Store:
                 if None in row or not isinstance(row[0], str) or row[5] <= after:
                     raise self.backend.damaged(f"no event can be read after position {after}")
                 after = row[5]
-                yield Stored._make(row)
+                yield _as_stored(row)
 
     def streams(self, prefix: str = "") -> Iterator[str]:
         """The names that start with `prefix`, in order."""

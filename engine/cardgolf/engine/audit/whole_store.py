@@ -61,8 +61,10 @@ def audit_store(
         tasks.append(partial(_audit_games, some, theirs))
     tasks.append(partial(_audit_games, [], [text for held in wanted.values() for _, text in held]))
     with _running(store, plugins, 1 if store.name == ":memory:" else jobs) as start:
-        between = start(partial(_audit_between_games, vouching, projections))  # the longest first
-        results, at_fault = [*map(start, tasks), between], set[str]()
+        # The longest are started first, so that no process is left to finish one alone.
+        rows = [start(partial(_audit_rows, each)) for each in (RESULTS, *projections)]
+        log, vouched = start(_audit_log), start(partial(_audit_checkpoints, vouching))
+        results, at_fault = [*map(start, tasks), log, *rows, vouched], set[str]()
         store.check()  # a damaged index would hide games in silence
         for done, result in enumerate(results, 1):
             for report in result():
@@ -75,7 +77,7 @@ def audit_store(
                         at_fault.add(report.game)
                     yield report
             if progress:
-                progress(done, len(tasks) + 1)
+                progress(done, len(results))
 
 
 def _read_checkpoints(texts: Iterable[str]) -> list[str]:
@@ -93,20 +95,22 @@ def _audit_games(
     return list(audit(((id, store.read(id)) for id in ids), plugins, receipts))
 
 
-def _audit_between_games(
-    checkpoints: Sequence[str], projections: Sequence[Projection], store: Store, _: Plugins
-) -> list[Report]:
+def _audit_log(store: Store, _: Plugins) -> list[Report]:
     reports = list(audit_other_streams(store))
     for lost in missing_positions(store):
         events = f"events at positions {lost[0]} to {lost[-1]}"
         reports.append(faulty(WHOLE_STORE, 0, "the log", events, "that they are missing"))
-    reports += [_false_row(*row) for row in false_rows(store, RESULTS)]
-    for projection in projections:
-        for kind, key, folded, stored in false_rows(store, projection):
-            reports.append(_false_row(f"{projection.name}/{kind}", key, folded, stored))
-    for text, found in unmet_checkpoints(store, checkpoints):
-        reports.append(faulty(WHOLE_STORE, 0, "the checkpoint", text, found))
     return reports
+
+
+def _audit_rows(projection: Projection, store: Store, _: Plugins) -> list[Report]:
+    whose = "" if projection.name == RESULTS.name else f"{projection.name}/"
+    return [_false_row(f"{whose}{kind}", *row) for kind, *row in false_rows(store, projection)]
+
+
+def _audit_checkpoints(checkpoints: Sequence[str], store: Store, _: Plugins) -> list[Report]:
+    unmet = unmet_checkpoints(store, checkpoints)
+    return [faulty(WHOLE_STORE, 0, "the checkpoint", text, found) for text, found in unmet]
 
 
 def _false_row(kind: str, key: str, folded: str, stored: str) -> Report:
