@@ -73,9 +73,10 @@ def main(kept, scratch, parts):
         if not (kept / f"{size}.db").exists():
             made = scratch / "new.db"
             run(made, f"arena golf4 random random --games {size} --seed growth --record")
-            run(made, "games")
             shutil.move(made, kept / f"{size}.db")
     stores = [shutil.copy(kept / f"{size}.db", scratch / f"copy of {size}.db") for size in SIZES]
+    for store in stores:
+        run(store, "games")  # in case a kept store's projection is out of date
     if "growth" in parts:
         print("10,000 games against 1,000: time, time at 10,000, memory at 1,000 and at 10,000")
         grow("a move", move, stores, turns=15)
