@@ -70,7 +70,7 @@ async function route() {
   if (signal.aborted) return;
   if (typeof screen === "string") return location.replace(screen);
   closeSheet();
-  fill(document.body, screen);
+  fill(document.body, screen, document.querySelector(".toast.lasting"));
   scrollTo(0, 0);
   const heading = screen.querySelector("h1");
   if (heading) set(heading, { tabindex: -1 }).focus({ preventScroll: true });

@@ -62,6 +62,18 @@ export function toast(text) {
   const note = h("p", { class: "toast", role: "alert" }, text);
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), 3000 + 40 * text.length);
+  return note;
+}
+
+/**
+ * Go to another screen, and say why.
+ * @param {string} route
+ * @param {string} text
+ */
+export function leaveFor(route, text) {
+  closeSheet();
+  toast(text).classList.add("lasting");
+  location.replace(route);
 }
 
 /**

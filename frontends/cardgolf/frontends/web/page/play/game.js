@@ -1,7 +1,7 @@
 /** A game as it is played: each event in turn, in the order showdown, curtain, new deal. */
 
-import { backend, sleep } from "../api.js";
-import { attempt, button } from "../controls.js";
+import { Refusal, sleep } from "../api.js";
+import { attempt, button, leaveFor } from "../controls.js";
 import { h } from "../dom.js";
 import { followRoom } from "../screens/room.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
@@ -16,6 +16,7 @@ import { idleDock } from "./idle.js";
 import { lobby } from "./invitation.js";
 import { showMenu } from "./menu.js";
 import { Pacing } from "./pacing.js";
+import { dropCredentials } from "./seating.js";
 import { isAside, Session } from "./session.js";
 import { Showdowns } from "./showdowns.js";
 import { Turn } from "./turn.js";
@@ -28,10 +29,33 @@ const SPECTATORS_SHOWDOWN = 5000;
 
 /** @type {import("../app.js").Screen} */
 export async function gameScreen(signal, id) {
-  const game = new LiveGame(await Session.open(id, signal));
+  /** A token ends when its device is signed out, or its seat is given away. @param {unknown} error */
+  const unlessSeatLost = (error) => {
+    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
+    dropCredentials(id);
+  };
+  const open = () => Session.open(id, signal);
+  const game = new LiveGame(await open().catch((error) => (unlessSeatLost(error), open())));
+  const lost = (/** @type {unknown} */ error) => {
+    unlessSeatLost(error);
+    leaveFor("#/", t("This device no longer has a seat in that game."));
+  };
   // Start once the stage is in the document and has a size.
-  setTimeout(() => attempt(() => game.run()));
+  setTimeout(() => attempt(() => game.run().catch(lost)));
   return game.stage.element;
+}
+
+/**
+ * A bot gives a seat back the moment that it has moved, and its move must still be there to read.
+ * @param {View} before
+ * @param {View} event
+ */
+function keepingBotsMove(before, event) {
+  const { type, seat = -1 } = event.last;
+  const botMoved = before.last.type === "played" && before.players[seat]?.bot;
+  if (type !== "seated" || !botMoved || before.last.seat !== seat) return event;
+  const { told } = lastScene(before);
+  return { ...event, steps: event.steps.map((step) => ({ ...step, told })) };
 }
 
 class LiveGame {
@@ -77,7 +101,7 @@ class LiveGame {
       this.#redraw?.();
     };
     session.changed();
-    const room = !backend.onDevice && followRoom(session, stage.element);
+    const room = followRoom(session, stage.element);
     await Promise.all([this.#show(), session.listen(), session.poll(), room]);
   }
 
@@ -87,7 +111,7 @@ class LiveGame {
     await this.#present(view, true);
     while (!view.over) {
       const before = view;
-      view = await session.next();
+      view = keepingBotsMove(before, await session.next());
       if (await this.#showWithinTurn(view)) continue;
       const { seat = null, type } = view.last;
       this.#turn?.close();
@@ -252,5 +276,7 @@ class LiveGame {
     stage.show(lastScene(view), this.#near, 0);
     stage.cover(...lobby(view, session));
     keepFocus(stage.element);
+    const gone = session.room?.host_gone;
+    this.#redraw = () => session.room?.host_gone !== gone && this.#wait(view);
   }
 }

@@ -41,7 +41,7 @@ export function idleDock(view, session) {
       prompt,
       button(t("Let a bot stand in"), () => session.send("stand-in", seats[0]), { symbol: "bot" }),
     ];
-  if (others.every((seat) => view.players[seat].bot)) return [prompt];
+  if (session.room?.clock || others.every((seat) => view.players[seat].bot)) return [prompt];
   return [
     prompt,
     note(

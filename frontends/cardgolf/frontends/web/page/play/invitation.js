@@ -4,7 +4,7 @@ import { ask, backend, request } from "../api.js";
 import { attempt, button, toast } from "../controls.js";
 import { h } from "../dom.js";
 import { rulesList } from "../screens/house-rules.js";
-import { hostButtons } from "../screens/room.js";
+import { aboutTheTable, lobbyButtons } from "../screens/room.js";
 import { avatar } from "../table/plates.js";
 import { botFor, variantNamed } from "../visitor.js";
 import { t } from "../words.js";
@@ -58,7 +58,7 @@ export function shareable(access, route) {
  * @param {import("./session.js").Session} session
  */
 export function lobby({ game, players, prompt, variant, options }, session) {
-  const { access } = session;
+  const { access, room } = session;
   const { invite } = access;
   // The app has an open seat only if it was closed while a game was being set up.
   const invites = invite && !backend.onDevice;
@@ -71,17 +71,16 @@ export function lobby({ game, players, prompt, variant, options }, session) {
     ),
   );
   const name = `bot:${botFor(variantNamed(variant))}`;
+  const seatBot = () => ask(`games/${game}/seats`, { body: { invite, name } });
+  const link = invites && shareable(access, `#/join/${game}/${invite}`);
   return [
-    h("h2", {}, invites ? t("Invite your friends") : prompt),
+    h("h2", {}, invites && !room?.listed ? t("Invite your friends") : prompt),
     h("ul", { class: "seated" }, seated),
-    invites && shareable(access, `#/join/${game}/${invite}`),
-    invite &&
-      button(
-        t("Seat a bot instead"),
-        () => ask(`games/${game}/seats`, { body: { invite, name } }),
-        { symbol: "bot" },
-      ),
-    hostButtons(session),
+    aboutTheTable(session),
+    !room?.listed && link,
+    invite && button(t("Seat a bot instead"), seatBot, { symbol: "bot" }),
+    ...lobbyButtons(session),
+    room?.listed && link,
     rulesList(variant, options),
   ];
 }

@@ -1,4 +1,4 @@
-/** Starting a game and session down at one, always in the way that the proof needs. */
+/** Starting a game and sitting down at one, always in the way that the proof needs. */
 
 import { ask } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
@@ -15,6 +15,9 @@ export function credentialsFor(game) {
   credentials.set(game, held);
   return held;
 }
+
+/** @param {string} game */
+export const dropCredentials = (game) => credentials.delete(game);
 
 /**
  * @param {string} game

@@ -1,11 +1,11 @@
 /** This device's part in one game: the seats that it holds, and the views that it has yet to show. */
 
-import { ask, isTransient, sleep } from "../api.js";
+import { ask, backend, isTransient, sleep } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
 import { viewsAfter } from "./stream.js";
 import { withCredentials } from "./seating.js";
 
-/** @import { Access, Offer, View } from "../types.js" */
+/** @import { Access, Offer, RoomState, View } from "../types.js" */
 
 /** Further behind than this many events, the screen skips to the present. */
 const BACKLOG = 48;
@@ -13,7 +13,7 @@ const POLL = 3000;
 
 export class Session {
   connected = true;
-  /** Called when `latest`, `access` or `connected` changes. */
+  /** Called when `latest`, `access`, `room` or `connected` changes. */
   changed = () => {};
   /** @type {View[]} */
   #queue = [];
@@ -29,19 +29,24 @@ export class Session {
    */
   static async open(game, signal) {
     const access = withCredentials(game, await ask(`games/${game}/access`, { signal }));
-    const { view } = await ask(`games/${game}`, { token: ownToken(access), signal });
-    return new Session(view, access, signal);
+    const [{ view }, room] = await Promise.all([
+      ask(`games/${game}`, { token: ownToken(access), signal }),
+      backend.onDevice ? null : ask(`games/${game}/room`, { signal }),
+    ]);
+    return new Session(view, access, room, signal);
   }
 
   /**
    * @param {View} view
    * @param {Access} access
+   * @param {RoomState | null} room Only a server has one.
    * @param {AbortSignal} signal
    */
-  constructor(view, access, signal) {
+  constructor(view, access, room, signal) {
     this.game = view.game;
     this.latest = view;
     this.access = access;
+    this.room = room;
     this.signal = signal;
     this.seats = access.tokens.flatMap((token, seat) => (token ? [seat] : []));
     this.seen = seenLog(view.game);

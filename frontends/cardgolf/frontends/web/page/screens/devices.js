@@ -1,7 +1,7 @@
 /** One profile on several devices: links, the recovery code, signing out, and being forgotten. */
 
-import { ask } from "../api.js";
-import { button, closeSheet, form, page, sheet } from "../controls.js";
+import { ask, sleep, unlessTransient } from "../api.js";
+import { attempt, button, closeSheet, form, leaveFor, page, sheet, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { shareable } from "../play/invitation.js";
 import { profile, syncProfile } from "../visitor.js";
@@ -10,24 +10,27 @@ import { notice } from "./notices.js";
 
 /** @import { Devices } from "../types.js" */
 
+const POLL = 2000;
+
 /** @type {import("../app.js").Screen} */
 export async function devicesScreen(signal) {
   const screen = h("div");
   /** @returns {Promise<HTMLElement>} */
   const reload = async () => draw(await ask("profile/devices", { signal }));
   /** @param {Devices} found */
-  const draw = ({ devices, recovery }) => {
+  const draw = (found) => {
+    const { devices, recovery } = found;
     const rows = devices.map(({ device, label, since, current }) => {
       const name = label || t("A device");
       const signOut = async () => {
         await ask("profile/sign-out", { body: { device } });
         closeSheet();
-        if (current) location.hash = "#/";
+        if (current) leaveFor("#/", t("This device is signed out."));
         else await reload();
       };
       const warning =
         devices.length > 1 || recovery
-          ? t("It loses this profile and its seats, and starts afresh.")
+          ? t("It starts afresh. All its games, seats and coins stay with the profile.")
           : t("It is the only device, and there is no recovery code. The profile will be lost.");
       const day = since ? new Date(since).toLocaleDateString(language, { dateStyle: "medium" }) : "";
       const row = button(name, () => confirm(t("Sign out"), `${name}. ${warning}`, signOut), {
@@ -46,7 +49,10 @@ export async function devicesScreen(signal) {
         t("Devices"),
         "#/settings",
         h("div", { class: "list" }, rows),
-        button(t("Add a device"), showLink, { look: "primary", symbol: "plus" }),
+        button(t("Add a device"), () => showLink(found, reload, signal), {
+          look: "primary",
+          symbol: "plus",
+        }),
         h("h2", {}, t("Recovery code")),
         h("p", { class: "muted" }, t("It brings back your profile if you lose every device.")),
         h(
@@ -55,7 +61,7 @@ export async function devicesScreen(signal) {
           recovery
             ? button(t("Make a new code"), replaceCode, { symbol: "shield" })
             : button(t("Make a code"), makeCode, { symbol: "shield" }),
-          button(t("Enter a code"), askForCode, { symbol: "check" }),
+          button(t("Enter a code"), () => askForCode(reload, signal), { symbol: "check" }),
         ),
         button(t("Forget me"), forget, { look: "link" }),
       ),
@@ -64,19 +70,29 @@ export async function devicesScreen(signal) {
   return reload();
 }
 
-/** Where a profile link leads. It always asks, since the link's maker gets this device's games. */
-export function profileLinkScreen(/** @type {AbortSignal} */ _, link = "") {
+/** Where a profile link leads. @type {import("../app.js").Screen} */
+export async function profileLinkScreen(signal, link = "") {
   const use = async () => {
     await syncProfile("profile/links/use", { link: decodeURIComponent(link) });
-    location.replace("#/");
+    leaveFor("#/", welcome());
   };
   return notice(
     t("Use this profile here?"),
-    t(
-      "This device's own games and coins are added to that profile, for good. Go on only if the link or code is your own.",
-    ),
+    await consequences(signal),
     button(t("Use this profile"), use, { look: "primary" }),
   );
+}
+
+const welcome = () => t("Welcome back, {name}.", { name: profile.name });
+
+/** What a link or a code would do to this device. @param {AbortSignal} signal */
+async function consequences(signal) {
+  const { games } = await ask("games", { query: { limit: 1 }, signal });
+  return games.length || profile.coins || profile.backs.length > 1
+    ? t(
+        "This device's own games and coins are added to that profile, for good. Go on only if the link or code is your own.",
+      )
+    : t("This device gets that profile's name, coins, games and rating.");
 }
 
 /** @type {(title: string, text: string, action: () => unknown) => unknown} */
@@ -88,13 +104,25 @@ const confirm = (title, text, action) =>
     button(t("Not now"), closeSheet),
   );
 
-async function showLink() {
+/**
+ * @param {Devices} before
+ * @param {() => unknown} closed Called once the link has been used, or put away.
+ * @param {AbortSignal} signal
+ */
+async function showLink(before, closed, signal) {
   const { link, address } = await ask("profile/links", { body: {} });
-  sheet(
+  const dialog = sheet(
     t("Add a device"),
     h("p", {}, t("Open this link on your other device. It works once, for 15 minutes.")),
     shareable({ address }, `#/profile/${link}`),
   );
+  attempt(async () => {
+    for (; dialog.open; await sleep(POLL, signal)) {
+      const now = await ask("profile/devices", { signal }).catch(unlessTransient);
+      if (now?.devices.length > before.devices.length) dialog.close();
+    }
+    await closed();
+  });
 }
 
 async function showRecoveryCode() {
@@ -106,16 +134,27 @@ async function showRecoveryCode() {
   );
 }
 
-function askForCode() {
+/**
+ * @param {() => unknown} used
+ * @param {AbortSignal} signal
+ */
+async function askForCode(used, signal) {
   const code = h("input", {
     type: "text",
     required: true,
     autocomplete: "off",
     autocapitalize: "characters",
+    spellcheck: "false",
     "aria-label": t("Recovery code"),
   });
-  const go = () => (location.hash = `#/profile/${code.value.replace(/[^a-z0-9]/gi, "")}`);
-  sheet(t("Enter a code"), form(t("Use this profile"), go, code));
+  const use = async () => {
+    await syncProfile("profile/links/use", { link: code.value });
+    closeSheet();
+    await used();
+    toast(`${welcome()} ${t("That code is used up, so make a new one.")}`);
+  };
+  const warning = h("p", {}, await consequences(signal));
+  sheet(t("Enter a code"), form(t("Use this profile"), use, warning, code));
 }
 
 function forget() {
@@ -124,6 +163,6 @@ function forget() {
   );
   confirm(t("Forget me"), text, async () => {
     await syncProfile("profile/forget", { visitor: profile.visitor });
-    location.hash = "#/";
+    leaveFor("#/", t("Your profile is forgotten."));
   });
 }

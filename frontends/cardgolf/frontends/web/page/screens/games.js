@@ -28,8 +28,8 @@ export async function gamesScreen(signal, all) {
 }
 
 /** @param {Summary} summary */
-export function gameLink({ game, variant, title, seats, mine, time, over, winners }) {
-  const company = seats
+export function gameLink({ game, variant, title, players, mine, time, over, winners }) {
+  const company = players
     .filter((_, seat) => mine.length > 1 || !mine.includes(seat))
     .map(playerLabel);
   const day = new Date(time).toLocaleDateString(language, { day: "numeric", month: "short" });

@@ -1,11 +1,10 @@
 /** What goes on around a game on a server: its clock, reactions, and the host's choices. */
 
-import { ask, sleep } from "../api.js";
-import { attempt, button, closeSheet, toast } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { ask, sleep, unlessTransient } from "../api.js";
+import { button, closeSheet, leaveFor, toast } from "../controls.js";
+import { h } from "../dom.js";
 import { botFor, variantNamed } from "../visitor.js";
 import { t } from "../words.js";
-import { unlessTransient } from "./tables.js";
 
 /** @import { Session } from "../play/session.js" */
 /** @import { RoomState } from "../types.js" */
@@ -17,55 +16,82 @@ const HURRY = 10;
 const BETWEEN_REACTIONS = 3500;
 
 let lastReaction = -Infinity;
-/** Kept from the last look at a room, so that the menu does not move once it is open. */
-let choices = /** @type {RoomState["choices"]} */ ({});
-
-/** @type {(session: Session) => Promise<RoomState | null>} */
-const roomOf = ({ game, signal }) => ask(`games/${game}/room`, { signal }).catch(unlessTransient);
 
 /**
- * Keep the clock in the stage's heading, and show reactions as they come.
+ * Keep the session's room fresh and its clock in the stage's heading, and tell what happens in it.
  * @param {Session} session
  * @param {HTMLElement} stage
  */
 export async function followRoom(session, stage) {
+  const { game, signal } = session;
   const clock = h("b", { class: "clock", role: "timer" });
   stage.querySelector("header p")?.prepend(clock);
-  for (let heard = Infinity; ; ) {
-    const { version } = session.latest;
-    const [room, asked] = [await roomOf(session), performance.now()];
-    if (room?.cancelled) {
-      location.replace("#/");
-      return void setTimeout(toast, 500, t("The host has cancelled this table."));
-    }
-    choices = room?.choices ?? choices;
-    if (room && !room.clock && !session.remote) return;
-    for (const { number, seat, reaction } of room?.reactions ?? [])
-      if (number > heard) toast(`${session.latest.players[seat].label} · ${choices[reaction]}`);
-    if (room) heard = room.reactions.at(-1)?.number ?? (heard === Infinity ? 0 : heard);
-    const stale = () => room?.clock && session.latest.version !== version;
+  let [answered, { version }] = [performance.now(), session.latest];
+  const moved = () => session.latest.version !== version;
+  while (session.room) {
+    const [room, asked] = [session.room, performance.now()];
+    if (room.cancelled) return leaveFor("#/", t("The host has cancelled this table."));
+    const timed = () => room.clock && (moved() || !session.latest.over);
+    const due = () => performance.now() - asked >= POLL || (timed() && moved());
     // A hidden tab asks only while it keeps a table listed.
-    const resting = () => document.hidden && !room?.listed;
+    const wanted = () => (timed() || session.remote) && (!document.hidden || room.listed);
     do {
-      if (room) showClock(clock, room, session, (performance.now() - asked) / 1000);
-      await sleep(TICK, session.signal);
-    } while (resting() || (performance.now() - asked < POLL && !stale()));
+      showClock(clock, room, session, (performance.now() - answered) / 1000);
+      await sleep(TICK, signal);
+    } while (!(due() && wanted()));
+    ({ version } = session.latest);
+    const next = await ask(`games/${game}/room`, { signal }).catch(unlessTransient);
+    if (!next) continue;
+    [session.room, answered] = [next, performance.now()];
+    tellNews(room, next, session);
+    if (next.host_gone !== room.host_gone) session.changed();
   }
 }
 
-/** @type {(clock: HTMLElement, room: RoomState, session: Session, elapsed: number) => void} */
-function showClock(clock, { left, paused }, session, elapsed) {
+/** @type {(before: RoomState, room: RoomState, session: Session) => void} */
+function tellNews(before, { reactions, choices, misses }, session) {
+  const label = (/** @type {number} */ seat) => session.latest.players[seat].label;
+  const heard = before.reactions.at(-1)?.number ?? 0;
+  const lines = [
+    ...misses.map((count, seat) => {
+      if (count <= before.misses[seat]) return "";
+      return session.plays(seat) && !session.shared
+        ? t("Your time ran out, so a bot made your turn.")
+        : t("Time ran out for {name}, so a bot made the turn.", { name: label(seat) });
+    }),
+    ...reactions.map(({ number, seat, reaction }) =>
+      number > heard ? `${label(seat)} · ${choices[reaction]}` : "",
+    ),
+  ].filter(Boolean);
+  if (lines.length) toast(lines.join("\n"));
+}
+
+/** @type {(element: HTMLElement, room: RoomState, session: Session, elapsed: number) => void} */
+function showClock(element, { clock, left, paused }, session, elapsed) {
   const own = left.filter((seconds, seat) => seconds !== null && session.plays(seat));
   const running = (own.length ? own : left).flatMap((seconds) => seconds ?? []);
-  const seconds = Math.max(0, Math.ceil(Math.min(...running) - elapsed));
-  const text = paused ? t("Paused") : running.length ? t("{seconds} s", { seconds }) : "";
-  if (clock.textContent !== text) clock.textContent = text;
-  clock.classList.toggle("hurry", own.length > 0 && seconds <= HURRY);
+  // It stands at the full time during a showdown.
+  const seconds = Math.max(0, Math.min(Math.ceil(Math.min(...running) - elapsed), clock ?? 0));
+  const runs = running.length > 0 && session.connected;
+  const text = paused ? t("Paused") : runs ? t("{seconds} s", { seconds }) : "";
+  if (element.textContent !== text) element.textContent = text;
+  element.classList.toggle("hurry", own.length > 0 && seconds <= HURRY);
 }
 
 /** While seats are open. @param {Session} session */
-export function hostButtons(session) {
-  const { game, latest, seats } = session;
+export function aboutTheTable({ room }) {
+  const lines = [
+    room?.host_gone
+      ? t("The host has left, so this table is off the list.")
+      : room?.listed && t("This table is listed: anyone may sit down."),
+    room?.clock && t("{seconds} s a turn", { seconds: room.clock }),
+  ].flatMap((line) => (line ? [h("p", {}, line)] : []));
+  return lines.length > 0 && h("div", {}, lines);
+}
+
+/** While seats are open. @param {Session} session */
+export function lobbyButtons({ game, latest, seats, room }) {
+  if (!room?.host) return [room?.host_gone && button(t("Home"), "#/")];
   const open = latest.players.filter((player) => player.name === null).length;
   const body = { bot: botFor(variantNamed(latest.variant)) };
   const start = () => ask(`games/${game}/start`, { body });
@@ -73,29 +99,26 @@ export function hostButtons(session) {
     await ask(`games/${game}/cancel`, { body: {} });
     location.replace("#/");
   };
-  const group = h("div", { class: "stack" });
-  attempt(async () => {
-    const room = await roomOf(session);
-    fill(
-      group,
-      room?.listed && h("p", {}, t("This table is listed: anyone may sit down.")),
-      room?.host && open > 1 && seats.length > 0 && button(t("Start now, with bots"), start),
-      room?.host && button(t("Cancel the table"), cancel),
-    );
-  });
-  return group;
+  return [
+    open > 1 && seats.length > 0 && button(t("Start now, with bots"), start),
+    button(t("Cancel the table"), cancel),
+  ];
 }
 
 /** For a player with company on another device. @param {Session} session */
 export function reactionButtons(session) {
   const [seat] = session.seats;
-  if (seat === undefined || !session.remote) return null;
+  if (seat === undefined || !session.remote || !session.room) return null;
   const react = async (/** @type {string} */ reaction) => {
     closeSheet();
     await sleep(lastReaction + BETWEEN_REACTIONS - performance.now(), session.signal);
     lastReaction = performance.now();
     await session.send("reactions", seat, { reaction });
   };
-  const buttons = Object.entries(choices).map(([name, words]) => button(words, () => react(name)));
-  return h("div", { class: "reactions" }, buttons);
+  const choices = Object.entries(session.room.choices);
+  return h(
+    "div",
+    { class: "reactions" },
+    choices.map(([name, words]) => button(words, () => react(name))),
+  );
 }

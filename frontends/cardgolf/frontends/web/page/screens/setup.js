@@ -25,6 +25,7 @@ export function setupScreen() {
   let variant = preferredVariant();
   let house = houseRulesForm(variant);
 
+  const offerListing = () => room?.offerListing(others.some(({ kind }) => kind === AWAY));
   const draw = () => {
     others.splice(variant.max_players - 1);
     while (others.length < Math.max(variant.min_players - 1, 1))
@@ -38,6 +39,7 @@ export function setupScreen() {
       const kind = select(kinds, seat.kind, (value) => {
         seat.kind = value;
         seat.name.hidden = seat.name.disabled = value !== HERE;
+        offerListing();
       });
       seat.name.hidden = seat.name.disabled = seat.kind !== HERE;
       const remove = () => {
@@ -53,6 +55,7 @@ export function setupScreen() {
         seat.name,
       );
     });
+    offerListing();
     const another = () => {
       add(others[others.length - 1].kind);
       draw();

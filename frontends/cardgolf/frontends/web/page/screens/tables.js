@@ -1,6 +1,6 @@
 /** Open tables: the live list on the home screen, and what a host chooses for one. */
 
-import { ask, isTransient, Refusal, sleep } from "../api.js";
+import { ask, Refusal, sleep, unlessTransient } from "../api.js";
 import { attempt, button, field, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { sitDown } from "../play/seating.js";
@@ -11,6 +11,7 @@ import { rulesInForce } from "./house-rules.js";
 /** @import { OpenTable } from "../types.js" */
 
 const POLL = 3000;
+const TRIES = 10;
 const CLOCKS = [15, 30, 60, 120];
 
 /** @param {AbortSignal} signal */
@@ -30,20 +31,16 @@ export function openTables(signal) {
   return list;
 }
 
-/** @param {unknown} error */
-export function unlessTransient(error) {
-  if (!isTransient(error)) throw error;
-  return null;
-}
-
 /** Join a table of the preferred game, or open one. */
 export async function playSomeone() {
-  const find = async () => sit(await ask("tables", { body: { variant: preferredVariant().name } }));
-  await find().catch((error) => {
-    // Someone else may have taken the last seat first.
-    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
-    return find();
-  });
+  for (let tries = TRIES; ; ) {
+    try {
+      return await sit(await ask("tables", { body: { variant: preferredVariant().name } }));
+    } catch (error) {
+      // Someone else may have taken the last seat first.
+      if (!(error instanceof Refusal) || error.code !== "forbidden" || !--tries) throw error;
+    }
+  }
 }
 
 /** The fields of the form for a new game, and what they show. */
@@ -52,14 +49,15 @@ export function tableChoices() {
   /** @type {[string, string][]} */
   const times = CLOCKS.map((seconds) => [`${seconds}`, t("{seconds} s", { seconds })]);
   const clock = select([["", t("No limit")], ...times], "", () => {});
+  const listing = field(t("List the table, for anyone to join"), listed);
   return {
-    element: h(
-      "div",
-      { class: "list" },
-      field(t("List the table, for anyone to join"), listed),
-      field(t("Time for a turn"), clock),
-    ),
-    chosen: () => ({ listed: listed.checked, clock: Number(clock.value) || null }),
+    element: h("div", { class: "list" }, field(t("Time for a turn"), clock), listing),
+    /** @param {boolean} open Whether there is a seat for a stranger. */
+    offerListing: (open) => (listing.hidden = !open),
+    chosen: () => ({
+      listed: listed.checked && !listing.hidden,
+      clock: Number(clock.value) || null,
+    }),
   };
 }
 
