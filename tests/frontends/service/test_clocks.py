@@ -118,6 +118,27 @@ def test_a_game_that_everyone_has_left_pauses(evening, host, seats):
     assert (paused.turn, "bot:medium") in evening.since(paused.version)
 
 
+@pytest.mark.parametrize("limit", [1, 2])
+@pytest.mark.parametrize("seats", [("Ann", "Bob"), ("Ann", "bot:random"), ("bot:random", "Ann")])
+def test_a_game_near_its_end_is_not_played_out_either(evening, host, seats, limit):
+    evening.start(*seats, rounds=1, turn_limit=limit)
+    evening.wait(200)
+    evening.restart()
+    evening.wait(50)
+    assert (evening.room["paused"], evening.game.over) == (True, False)
+    while not evening.game.over:
+        evening.play(evening.game.match(host.plugins).moves[0])
+
+
+def test_a_clock_ends_a_game_for_the_player_who_stayed(evening):
+    evening.start("Ann", "Bob", rounds=1)
+    evening.play("ready")
+    evening.wait(21)
+    evening.play("knock")
+    evening.wait(21)
+    assert evening.game.over
+
+
 def test_whoever_comes_back_to_a_paused_game_has_time_to_finish_their_turn(evening):
     evening.start("Ann", "bot:random")
     evening.wait(100)
@@ -152,6 +173,8 @@ def test_just_the_time_that_the_server_was_down_is_given_back(evening, restarted
         evening.now += 3600
         if restarted:
             evening.restart()
+        else:
+            assert evening.room["left"] == [left, None]
         evening.tick()
         assert evening.room["left"] == [left, None]
     evening.wait(7)

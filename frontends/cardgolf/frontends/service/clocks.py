@@ -5,7 +5,7 @@ An adapter calls `due` about once a second, and `run` for each game that it name
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 from datetime import datetime
 from random import Random
@@ -20,7 +20,7 @@ from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append
 from cardgolf.frontends.service.jobs import Eventually, Pending
-from cardgolf.frontends.service.rooms import ROOMS, Room, Stopped, TimedOut
+from cardgolf.frontends.service.rooms import ROOMS, Room, TimedOut
 from cardgolf.frontends.service.settings import DEFAULT_BOT
 from cardgolf.frontends.service.uptime import Uptime
 
@@ -38,7 +38,7 @@ class Countdown:
     misses: dict[int, int]
     """For each person who is still in play, the turns in a row that they have let run out."""
     paused: bool
-    """Whether the game waits for its last person, who seems to have left too."""
+    """Whether the game waits with no clock, since everyone seems to have left."""
 
 
 @define
@@ -61,7 +61,10 @@ class _Turns:
     @property
     def paused(self) -> bool:
         misses = self.misses
-        return len(misses) == 1 and any(misses.get(seat, 0) + 1 >= _MISSES for seat in self.began)
+        if not (self.view and misses.keys() & self.began):
+            return False
+        last_one_gone = len(misses) == 1 and max(misses.values()) + 1 >= _MISSES
+        return last_one_gone or self.view.version in self.room.stops
 
     def catch_up(self) -> None:
         cursor = self.subscription
@@ -138,8 +141,7 @@ class Clocks:
         if clock.misses and bots_to_move and (move := self.host.bots.next_move(id)):
             return Pending(move, lambda: move.result() or self.run(id))
         if not clock.deadlines:
-            room = Room(self.host.store, id)
-            room.write(lambda: [Stopped(game.version)] if room.stopped_at < game.version else [])
+            Room(self.host.store, id).stop(game.version)
             if game.over:
                 self._turns.pop(id, None)
             return None
@@ -147,15 +149,19 @@ class Clocks:
         if clock.deadlines[seat] > self.now():
             self._next_look[id] = game.version, clock.deadlines[seat]
             return None
+        match = game.match(self.host.plugins)
         if clock.misses[seat] + 1 < _MISSES:
-            return self._think(game, seat, game.match(self.host.plugins), [])
-        with self._timing_out(game, seat, events=1) as host:
-            host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+            return self._think(clock, seat, match, [])
+        if not self._pauses_instead(clock, match, clock.misses.keys() - {seat}):
+            with self._timing_out(game, seat, events=1) as host:
+                host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
         return None
 
-    def _think(self, game: Game, seat: int, match: Match, moves: list[str]) -> Eventually[None]:
+    def _think(
+        self, clock: Countdown, seat: int, match: Match, moves: list[str]
+    ) -> Eventually[None]:
         """The whole turn is worked out on a copy, so that it can be stored all at once."""
-        sight = match.sight(seat).resample(Random(0)).sight(seat)
+        game, sight = clock.game, match.sight(seat).resample(Random(0)).sight(seat)
         seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
         move = self.host.bots.executor(BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True))
 
@@ -164,12 +170,25 @@ class Clocks:
             match.play(move.result(), seat)
             moves.append(move.result())
             if seat in match.waiting and before == (len(match.results), match.table.turns[seat]):
-                return self._think(game, seat, match, moves)
-            with self._timing_out(game, seat, len(moves) + 1 + bool(match.waiting)) as host:
-                host.move_for(game.id, seat, DEFAULT_BOT, moves, game.version)
+                return self._think(clock, seat, match, moves)
+            events = len(moves) + 1 + bool(match.waiting)
+            if not self._pauses_instead(clock, match, clock.misses.keys()):
+                with self._timing_out(game, seat, events) as host:
+                    host.move_for(game.id, seat, DEFAULT_BOT, moves, game.version)
             return None
 
         return Pending(move, play)
+
+    def _pauses_instead(self, clock: Countdown, match: Match, people: Set[int]) -> bool:
+        """With everyone away, pause where bots would end the game before a person's next turn."""
+        if not all(clock.misses.values()):
+            return False
+        rng, rounds = Random(0), len(match.results)
+        while match.waiting and people.isdisjoint(match.waiting) and len(match.results) == rounds:
+            match.play(rng.choice(match.moves))
+        if not match.waiting:
+            Room(self.host.store, clock.game.id).stop(clock.game.version)
+        return not match.waiting
 
     @contextmanager
     def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Alongside]:

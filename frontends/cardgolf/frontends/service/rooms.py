@@ -73,7 +73,7 @@ class Room(Aggregate[RoomEvent]):
     host_seen: float = 0
     cancelled: bool = False
     timeouts: list[TimedOut] = Factory(list)
-    stopped_at: int = 0
+    stops: set[int] = Factory(set)
     reactions: list[Reacted] = Factory(list)
 
     def apply(self, event: RoomEvent) -> None:
@@ -88,9 +88,12 @@ class Room(Aggregate[RoomEvent]):
             case TimedOut():
                 self.timeouts.append(event)
             case Stopped(version):
-                self.stopped_at = version
+                self.stops.add(version)
             case Reacted():
                 self.reactions.append(event)
+
+    def stop(self, version: int) -> None:
+        self.write(lambda: [] if version in self.stops else [Stopped(version)])
 
     def see_host(self, now: float) -> None:
         self.write(lambda: [Present(now)] if now - self.host_seen > _PRESENCE_SECONDS else [])

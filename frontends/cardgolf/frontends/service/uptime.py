@@ -42,8 +42,9 @@ class Uptime:
 
     def after(self, start: float, seconds: float) -> float:
         """The moment at which so many seconds that count have gone by since `start`."""
-        end = start + seconds
-        for down, up in self._outages:
+        end, now = start + seconds, self._now()
+        stalled = [[self._last_tick, now]] * (now - self._last_tick > _STALL_SECONDS)
+        for down, up in self._outages + stalled:
             if start < up and down < end:
                 end += up - max(down, start)
         return end

@@ -23,6 +23,8 @@ def test_strangers_meet_at_a_listed_table_and_the_result_is_rated(person, server
     ann.press("Start now, with bots")
     expect(ann.page.get_by_role("timer")).to_have_text(re.compile(r"1\d\d s"))
     expect(bob.page.get_by_role("timer")).not_to_be_empty()
+    bob.sees("Ann is to move.")
+    expect(bob.page.get_by_text("a bot may stand in")).to_have_count(0)
     bob.press("Menu", "Good luck!")
     ann.sees("Bob · Good luck!")
     while not (game := server.host.play_bots(ann.game)).over:
@@ -62,6 +64,50 @@ def test_a_guest_is_told_when_the_host_cancels(person):
     bob.sees("The host has cancelled this table.")
 
 
+def test_a_guest_is_told_when_the_host_has_left(person, server):
+    ann, bob = person(), person()
+    game = ann.post("games", variant="golf4", seats=["Ann", None, None], listed=True, clock=30)
+    bob.post(f"games/{game['game']}/seats", invite=game["invite"], name="Bob")
+    bob.visit(f"game/{game['game']}")
+    bob.sees("30 s a turn")
+    server.advance(60)
+    bob.sees("The host has left")
+
+
+def test_a_timeout_is_told_and_the_bots_move_stays_on_the_screen(person, server):
+    ann, bob = person(), person()
+    game = ann.post("games", variant="golf4", seats=[None, None, None], clock=5)
+    for who, name in (ann, "Ann"), (bob, "Bob"):
+        who.post(f"games/{game['game']}/seats", invite=game["invite"], name=name)
+    bob.visit(f"game/{game['game']}")
+    ann.post(f"games/{game['game']}/start", bot="thumb")
+    bob.sees("Time ran out for Ann")
+    expect(bob.page.locator(".told")).to_contain_text("Medium bot")
+
+
+def test_a_device_that_is_signed_out_in_a_game_leaves_the_table(person):
+    ann, phone = person(), person()
+    phone.refusals_expected = True
+    phone.visit()
+    phone.page.click(".home .primary")
+    game = phone.game
+    first = phone.post("profile/links/use", link=ann.post("profile/links")["link"])["visitor"]
+    devices = ann.context.request.get(f"{ann.url}/api/profile/devices").json()["devices"]
+    ann.post("profile/sign-out", device=next(d["device"] for d in devices if d["device"] != first))
+    phone.sees("This device no longer has a seat in that game.")
+    phone.page.wait_for_selector(".home")
+    phone.visit(f"game/{game}")
+    phone.sees("You are watching.")
+
+
+def test_a_table_with_no_seat_for_a_stranger_cannot_be_listed(person):
+    ann = person()
+    ann.visit("new")
+    expect(ann.page.get_by_label("List the table")).to_be_visible()
+    ann.page.get_by_label("Player 2", exact=True).select_option("here")
+    expect(ann.page.get_by_label("List the table")).to_be_hidden()
+
+
 def test_a_profile_moves_by_link_and_by_code_and_can_be_forgotten(person):
     def name_on(device):
         device.visit("settings")
@@ -71,10 +117,11 @@ def test_a_profile_moves_by_link_and_by_code_and_can_be_forgotten(person):
     ann.visit("settings")
     ann.press("Devices and recovery", "Add a device")
     phone.visit(ann.page.get_by_label("Link", exact=True).input_value())
+    phone.sees("This device gets that profile's name")
     phone.press("Use this profile")
-    phone.page.wait_for_selector(".home")
+    phone.sees("Welcome back, Ann.")
+    expect(ann.page.get_by_role("button", name="Sign out")).to_have_count(2)
     assert name_on(phone) == "Ann"
-    ann.visit("devices")
     ann.press("Make a code")
     code = ann.page.locator(".recovery").inner_text()
     ann.press("Close")
@@ -82,23 +129,23 @@ def test_a_profile_moves_by_link_and_by_code_and_can_be_forgotten(person):
     ann.press("Sign out")
     expect(ann.page.get_by_role("button", name="Sign out")).to_have_count(1)
     assert name_on(phone) == "Player"
+    later.post("profile/reward")
     later.visit("devices")
     later.press("Enter a code")
+    later.sees("This device's own games and coins are added")
     later.page.get_by_label("Recovery code").fill(code.lower())
     later.press("Use this profile")
-    later.sees("Use this profile here?")
-    later.press("Use this profile")
-    later.page.wait_for_selector(".home")
+    later.sees("That code is used up")
     assert name_on(later) == "Ann"
-    later.press("Devices and recovery", "Forget me")
+    later.press("Forget me")
     later.page.locator("dialog .primary").click()
     later.page.wait_for_selector(".home")
     assert name_on(ann) == "Player"
 
 
-@pytest.mark.parametrize("language", ["fr", "uk"])
-def test_the_clubs_screens_fit_a_phone(person, language):
-    ann, bob = person(settings={"language": language}), person()
+@pytest.mark.parametrize(("language", "size"), [("fr", (390, 844)), ("uk", (320, 568))])
+def test_the_clubs_screens_fit_a_phone(person, language, size):
+    ann, bob = person(size, {"language": language}), person()
     game = ann.post("games", variant="golf4", seats=["Ann", None])
     token = bob.post(f"games/{game['game']}/seats", invite=game["invite"], name="B" * 40)["token"]
     resign = f"{bob.url}/api/games/{game['game']}/resign"

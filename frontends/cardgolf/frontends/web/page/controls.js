@@ -95,6 +95,15 @@ export function sheet(title, ...content) {
   return dialog;
 }
 
+/** Ask before an action that cannot be undone. @type {(title: string, text: string, action: () => unknown) => unknown} */
+export const confirm = (title, text, action) =>
+  sheet(
+    title,
+    h("p", {}, text),
+    button(title, action, { look: "primary" }),
+    button(t("Not now"), closeSheet),
+  );
+
 export function closeSheet() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

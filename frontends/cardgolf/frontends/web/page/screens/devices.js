@@ -1,7 +1,7 @@
-/** One profile on several devices: links, the recovery code, signing out, and being forgotten. */
+/** One profile on several devices: links, the recovery code, and signing out. */
 
 import { ask, sleep, unlessTransient } from "../api.js";
-import { attempt, button, closeSheet, form, leaveFor, page, sheet, toast } from "../controls.js";
+import { attempt, button, closeSheet, confirm, form, leaveFor, page, sheet, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { shareable } from "../play/invitation.js";
 import { profile, syncProfile } from "../visitor.js";
@@ -63,7 +63,6 @@ export async function devicesScreen(signal) {
             : button(t("Make a code"), makeCode, { symbol: "shield" }),
           button(t("Enter a code"), () => askForCode(reload, signal), { symbol: "check" }),
         ),
-        button(t("Forget me"), forget, { look: "link" }),
       ),
     );
   };
@@ -94,15 +93,6 @@ async function consequences(signal) {
       )
     : t("This device gets that profile's name, coins, games and rating.");
 }
-
-/** @type {(title: string, text: string, action: () => unknown) => unknown} */
-const confirm = (title, text, action) =>
-  sheet(
-    title,
-    h("p", {}, text),
-    button(title, action, { look: "primary" }),
-    button(t("Not now"), closeSheet),
-  );
 
 /**
  * @param {Devices} before
@@ -155,14 +145,4 @@ async function askForCode(used, signal) {
   };
   const warning = h("p", {}, await consequences(signal));
   sheet(t("Enter a code"), form(t("Use this profile"), use, warning, code));
-}
-
-function forget() {
-  const text = t(
-    "Your profile, coins and rating go for good, on every device. Your name stays only in the downloadable records of your games.",
-  );
-  confirm(t("Forget me"), text, async () => {
-    await syncProfile("profile/forget", { visitor: profile.visitor });
-    leaveFor("#/", t("Your profile is forgotten."));
-  });
 }

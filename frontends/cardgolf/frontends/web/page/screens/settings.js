@@ -1,9 +1,27 @@
 /** The visitor's preferences. Each change is kept at once. */
 
 import { backend } from "../api.js";
-import { attempt, button, field, nameInput, page, select, toggle } from "../controls.js";
+import {
+  attempt,
+  button,
+  confirm,
+  field,
+  leaveFor,
+  nameInput,
+  page,
+  select,
+  toggle,
+} from "../controls.js";
 import { fill, h } from "../dom.js";
-import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
+import {
+  botFor,
+  botLabel,
+  choose,
+  preferredVariant,
+  profile,
+  syncProfile,
+  variants,
+} from "../visitor.js";
 import { language, LANGUAGES, t } from "../words.js";
 import { houseRulesForm } from "./house-rules.js";
 
@@ -77,8 +95,19 @@ export function settingsScreen(_, game) {
         h("p", { class: "note" }, t("House rules apply from the next game.")),
         backend.sections.settings?.() ??
           h("p", { class: "note" }, t("Your visitor id: {id}", { id: profile.visitor })),
+        !backend.onDevice && button(t("Forget me"), askToForget, { look: "link" }),
       ),
     );
   };
   return draw();
+}
+
+function askToForget() {
+  const text = t(
+    "Your profile, coins and rating go for good, on every device. Your name stays in the downloadable records of your games, and in the server's own store.",
+  );
+  confirm(t("Forget me"), text, async () => {
+    await syncProfile("profile/forget", { visitor: profile.visitor });
+    leaveFor("#/", t("Your profile is forgotten."));
+  });
 }
