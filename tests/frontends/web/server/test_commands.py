@@ -16,6 +16,8 @@ from cardgolf.engine.games import Host
 from cardgolf.frontends.printable import show
 from cardgolf.frontends.web.server import network
 
+HOSTING = (Path(__file__).parents[4] / "docs/hosting.md").read_text("utf-8")
+
 
 @contextmanager
 def process():
@@ -136,9 +138,13 @@ def test_link_gives_one_for_each_person_and_none_for_a_bot(cli, host):
 
 def test_the_manuals_systemd_unit_is_sound(tmp_path):
     verify = [program("systemd-analyze"), "verify"]
-    manual = (Path(__file__).parents[4] / "docs/hosting.md").read_text("utf-8")
-    unit = manual.partition("```ini\n")[2].partition("```")[0]
+    unit = HOSTING.partition("```ini\n")[2].partition("```")[0]
     file = tmp_path / "cardgolf.service"
     file.write_text(unit.replace("/opt/cardgolf/bin/cardgolf", sys.executable))
     checked = subprocess.run([*verify, file], capture_output=True, text=True)
     assert (checked.returncode, "cardgolf.service" in checked.stderr) == (0, False), checked.stderr
+
+
+def test_the_manuals_query_finds_a_visitor_by_name(ann, duel, host):
+    query = HOSTING.partition("```sql\n")[2].partition(";")[0]
+    assert host.store.backend.query(query) == [(ann.get("profile")["visitor"],)]

@@ -1,8 +1,7 @@
-import re
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
+from scripts.http_reference import PAGE, page
 
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.service.routing import ROUTES
@@ -135,8 +134,5 @@ def test_health_says_whether_the_store_answers(served, ann, monkeypatch):
     assert ann.http.get("/api/health").status_code == 503
 
 
-def test_the_manual_has_every_route():
-    manual = (Path(__file__).parents[4] / "docs/http.md").read_text()
-    listed = re.findall(r"^\| `(GET|POST) ?(\S*)` \|", manual, re.MULTILINE)
-    paths = {f"{m} {p if p.startswith('/api') else '/api/games' + p}" for m, p in listed}
-    assert paths == {route.replace(" ", " /api").replace("{id}", "ID") for route in ROUTES}
+def test_the_manuals_reference_is_that_of_the_routes():
+    assert PAGE.read_text("utf-8") == page(), "run: python scripts/http_reference.py"

@@ -50,8 +50,11 @@ class Forget:
 class Device:
     device: str
     label: str
+    """Its browser and system, where they are known."""
     since: str | None
+    """When it first made or used a link or a code."""
     current: bool
+    """Whether it is the caller's."""
 
 
 @frozen
@@ -79,7 +82,7 @@ class _Code(Aggregate[For]):
 
 
 def link(call: Call) -> ProfileLink:
-    """Make a secret that gives this profile to one more device, once, within 15 minutes."""
+    """Make a link that gives this profile to one more device, once, within 15 minutes."""
     return ProfileLink(_issue(call, call.service.clock() + _LINK_SECONDS), call.service.address)
 
 
@@ -115,7 +118,7 @@ def use_link(call: Call, asked: Link) -> profile.Profile:
 
 
 def devices(call: Call) -> Devices:
-    """The profile's devices, and whether it has a recovery code."""
+    """The profile's devices, each a Device, and whether it has a recovery code."""
     listed = []
     for id, known in call.visitor.devices.items():
         current = id == call.cookie.device
@@ -142,7 +145,7 @@ def sign_out(call: Call, asked: SignOut) -> Devices:
 
 
 def forget(call: Call, asked: Forget) -> profile.Profile:
-    """Forget the caller, who gets a new and empty profile."""
+    """Forget the caller, who must send their own id, and gets a new and empty profile."""
     if asked.visitor != call.visitor.id:
         raise Refusal("forbidden", "`visitor` must be your own id.")
     forgetting.forget(call.host, call.visitor.id)

@@ -24,7 +24,9 @@ class Rated:
     games: int
     wins: int
     provisional: bool
+    """Whether the rating rests on fewer than ten games."""
     mine: bool
+    """Whether it is the caller's."""
 
 
 @frozen
@@ -36,7 +38,7 @@ class Leaderboard:
 
 
 def leaderboard(call: Call, asked: LeaderboardQuery) -> Leaderboard:
-    """A variant's best 100 players, and the caller's `own` rating."""
+    """A variant's best 100 players and the caller's `own` rating, each a Rated."""
     store, variant = call.host.store, call.host.plugins.variant(asked.variant or call.settings.game)
     rows = RATINGS.rows(store)
 

@@ -37,6 +37,7 @@ class GamesQuery:
 @define(kw_only=True)
 class Profile(settings.Settings):
     visitor: str
+    """The id that `cardgolf subscriber` and `cardgolf forget` take."""
     language: str
     """The page's, which may be `auto`."""
     theme: str
@@ -47,18 +48,23 @@ class Profile(settings.Settings):
     coins: int
     subscriber: bool
     reward: int
-    """What a claim would give now."""
+    """The coins that a claim would give now."""
     next_reward: str
+    """When the next day's claim opens."""
     backs: list[str]
+    """The card backs that the visitor owns."""
     prices: dict[str, int]
+    """Of each card back, in coins."""
     paces: dict[str, float]
+    """The seconds that each pace rests on a bot's move."""
     granted: int | None = None
-    """What a claim has just given."""
+    """Only in the reply to a claim: the coins that it gave, or 0 if the day's are taken."""
 
 
 @define(kw_only=True)
 class OwnGame(Summary):
     mine: list[int]
+    """The visitor's seats."""
 
 
 @frozen
@@ -129,7 +135,7 @@ def buy(call: Call, asked: Purchase) -> Profile:
 
 
 def games(call: Call, asked: GamesQuery) -> OwnGames:
-    """The visitor's games, the one played last first."""
+    """The visitor's games, the latest first, each an OwnGame. A `limit` of 0 gives them all."""
     found = (game for game, _ in _played(call))
     return OwnGames(list(islice(found, asked.limit or None)), next(found, None) is not None)
 

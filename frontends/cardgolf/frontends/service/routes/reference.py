@@ -49,7 +49,7 @@ def health(call: Call) -> Healthy:
 
 
 def variants(call: Call) -> VariantList:
-    """The installed games, with their options and bots."""
+    """The installed games, with their rules, player counts, options, presets and bots."""
     return call.operations.variants(Variants())
 
 
@@ -66,7 +66,7 @@ def catalogue(call: Call) -> Translations:
 
 
 def qr(call: Call, asked: QrText) -> Document:
-    """A QR code, as SVG. It is a POST so that no proxy logs the link."""
+    """A QR code of up to 500 characters, as SVG. It is a POST so that no proxy logs the link."""
     import segno
 
     if not 0 < len(asked.text) <= _MAX_QR:

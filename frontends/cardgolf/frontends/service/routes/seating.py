@@ -83,15 +83,26 @@ class Rematch:
 @frozen
 class Access:
     tokens: list[str | None]
+    """By seat, this device's token, or None for a seat that is not the visitor's."""
     names: list[str | None]
+    """By seat, the name that the visitor sat down under, or None."""
     invite: str | None
+    """The invitation, for the host, while a seat is open."""
     hints: bool
+    """True unless people play on different devices."""
     patience: int
+    """The seconds without a move after which a bot may stand in. On a bot's turn, it is
+    `--bot-time` at most."""
     idle: int
+    """The seconds since the last move."""
     rematch: str | None
+    """For a player, the id of a rematch that waits for someone. Ask again to learn of one."""
     coin: bool
+    """Whether this game won the visitor a coin."""
     address: str | None
+    """Where other devices reach this server, with `--lan` or `--public-url`."""
     rating: RatingChange | None
+    """`before` and `after`, if this game changed the visitor's rating."""
 
 
 class AlreadyDone(Exception):
@@ -178,12 +189,12 @@ def access(call: Call) -> Access:
 
 
 def link(call: Call) -> Link:
-    """Make a secret that gives your seat to one more device, once."""
+    """Make a link that gives your seat to one more device, once."""
     return Link(call.seats.link(call.player()))
 
 
 def use_link(call: Call, asked: Link) -> Seat:
-    """Use such a secret. The first device keeps the seat too."""
+    """Take a seat by such a link. The first device keeps the seat too."""
     game, store = call.game, call.host.store
     (start,) = log(islice(store.read(game.id), 1), None)
     stake = not (game.over or start.seeded or start.stacked or start.fork)

@@ -61,6 +61,7 @@ class OpenTable:
     options: dict[str, seating.Value]
     clock: int | None
     seats: list[str | None]
+    """By seat, a name, `bot:NAME`, or None if it is open."""
     invite: str
     mine: bool
     """Whether the caller is its host, or sits there."""
@@ -83,23 +84,26 @@ class RoomState:
     host: bool
     """Whether the caller may start or cancel the table."""
     listed: bool
+    """Whether it is a listed table with an open seat."""
     host_gone: bool
     """Whether it is off the list for now, since its host has not been seen."""
     cancelled: bool
     clock: int | None
+    """The seconds for a turn, or None."""
     left: list[int | None]
-    """By seat, the seconds that are left of its turn."""
+    """By seat, the seconds that are left of its turn, or None."""
     misses: list[int]
     """By seat, the turns in a row that its person has let run out."""
     paused: bool
+    """Whether the clocks stand still, since everyone seems to have left."""
     reactions: list[Reaction]
-    """Those of the last few seconds."""
+    """Those of the last ten seconds, each with a rising `number`, a `seat` and a `reaction`."""
     choices: dict[str, str]
-    """The words of each reaction."""
+    """The words for each reaction, in the caller's language."""
 
 
 def tables(call: Call) -> OpenTables:
-    """The listed games that have an open seat."""
+    """The listed games that have an open seat, each an OpenTable."""
     return OpenTables(list(_listed(call, ROOMS.rows(call.host.store))))
 
 

@@ -306,16 +306,16 @@
 
 /**
  * @typedef {object} Access
- * @property {(string | null)[]} tokens
- * @property {(string | null)[]} names
- * @property {string | null} invite
- * @property {boolean} hints
- * @property {number} patience
- * @property {number} idle
- * @property {string | null} rematch
- * @property {boolean} coin
- * @property {string | null} address
- * @property {RatingChange | null} rating
+ * @property {(string | null)[]} tokens By seat, this device's token, or null for a seat that is not the visitor's.
+ * @property {(string | null)[]} names By seat, the name that the visitor sat down under, or null.
+ * @property {string | null} invite The invitation, for the host, while a seat is open.
+ * @property {boolean} hints True unless people play on different devices.
+ * @property {number} patience The seconds without a move after which a bot may stand in. On a bot's turn, it is `--bot-time` at most.
+ * @property {number} idle The seconds since the last move.
+ * @property {string | null} rematch For a player, the id of a rematch that waits for someone. Ask again to learn of one.
+ * @property {boolean} coin Whether this game won the visitor a coin.
+ * @property {string | null} address Where other devices reach this server, with `--lan` or `--public-url`.
+ * @property {RatingChange | null} rating `before` and `after`, if this game changed the visitor's rating.
  */
 
 /**
@@ -468,7 +468,7 @@
  * @property {number} [resigned]
  * @property {number[]} teams By seat; empty where each plays alone.
  * @property {(string | null)[]} players Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has the seat. People whose names look alike are told apart by a letter.
- * @property {number[]} mine
+ * @property {number[]} mine The visitor's seats.
  */
 
 /**
@@ -484,7 +484,7 @@
  * @property {string} bot
  * @property {string} pace
  * @property {Record<string, Record<string, string | number | boolean | null>>} rules House rules: by variant, the options that differ from its own.
- * @property {string} visitor
+ * @property {string} visitor The id that `cardgolf subscriber` and `cardgolf forget` take.
  * @property {string} language The page's, which may be `auto`.
  * @property {string} theme
  * @property {boolean} sound
@@ -493,12 +493,12 @@
  * @property {string} back
  * @property {number} coins
  * @property {boolean} subscriber
- * @property {number} reward What a claim would give now.
- * @property {string} next_reward
- * @property {string[]} backs
- * @property {Record<string, number>} prices
- * @property {Record<string, number>} paces
- * @property {number} [granted] What a claim has just given.
+ * @property {number} reward The coins that a claim would give now.
+ * @property {string} next_reward When the next day's claim opens.
+ * @property {string[]} backs The card backs that the visitor owns.
+ * @property {Record<string, number>} prices Of each card back, in coins.
+ * @property {Record<string, number>} paces The seconds that each pace rests on a bot's move.
+ * @property {number} [granted] Only in the reply to a claim: the coins that it gave, or 0 if the day's are taken.
  */
 
 /**
@@ -553,9 +553,9 @@
 /**
  * @typedef {object} Device
  * @property {string} device
- * @property {string} label
- * @property {string | null} since
- * @property {boolean} current
+ * @property {string} label Its browser and system, where they are known.
+ * @property {string | null} since When it first made or used a link or a code.
+ * @property {boolean} current Whether it is the caller's.
  */
 
 /**
@@ -570,8 +570,8 @@
  * @property {number} rating
  * @property {number} games
  * @property {number} wins
- * @property {boolean} provisional
- * @property {boolean} mine
+ * @property {boolean} provisional Whether the rating rests on fewer than ten games.
+ * @property {boolean} mine Whether it is the caller's.
  */
 
 /**
@@ -588,7 +588,7 @@
  * @property {string} title
  * @property {Record<string, string | number | boolean | null>} options
  * @property {number | null} clock
- * @property {(string | null)[]} seats
+ * @property {(string | null)[]} seats By seat, a name, `bot:NAME`, or null if it is open.
  * @property {string} invite
  * @property {boolean} mine Whether the caller is its host, or sits there.
  */
@@ -608,15 +608,15 @@
 /**
  * @typedef {object} RoomState
  * @property {boolean} host Whether the caller may start or cancel the table.
- * @property {boolean} listed
+ * @property {boolean} listed Whether it is a listed table with an open seat.
  * @property {boolean} host_gone Whether it is off the list for now, since its host has not been seen.
  * @property {boolean} cancelled
- * @property {number | null} clock
- * @property {(number | null)[]} left By seat, the seconds that are left of its turn.
+ * @property {number | null} clock The seconds for a turn, or null.
+ * @property {(number | null)[]} left By seat, the seconds that are left of its turn, or null.
  * @property {number[]} misses By seat, the turns in a row that its person has let run out.
- * @property {boolean} paused
- * @property {Reaction[]} reactions Those of the last few seconds.
- * @property {Record<string, string>} choices The words of each reaction.
+ * @property {boolean} paused Whether the clocks stand still, since everyone seems to have left.
+ * @property {Reaction[]} reactions Those of the last ten seconds, each with a rising `number`, a `seat` and a `reaction`.
+ * @property {Record<string, string>} choices The words for each reaction, in the caller's language.
  */
 
 /**
