@@ -117,13 +117,11 @@ def test_the_list_waits_for_no_search_and_starts_one_at_a_time(ann, host):
     assert (ann.due(), len(queued)) == ([latest], 2)
 
 
-def test_a_slow_search_gives_what_it_has_after_each_round(ann, host, jobs, monkeypatch):
+def test_a_slow_search_goes_on_from_where_it_stopped(ann, jobs, monkeypatch):
     monkeypatch.setattr("cardgolf.frontends.analysis.practice.SEARCH_SECONDS", -1)
-    game = ann.blunder(rounds=2)
-    while not (now := host.play_bots(game)).over:
-        host.move(game, 0, host.view(now, 0).moves[0])
-    assert game in ann.due()
-    assert len(jobs) == 2
+    game = ann.blunder()
+    assert ann("GET /practice")["mistakes"] == [{"game": game, "version": BLUNDER}]
+    assert [job().version for job in jobs] == [2, BLUNDER, ann.service.host.load(game).version]
 
 
 def test_mistakes_follow_the_profile_to_another_device_and_reach_nobody_else(ann, service):

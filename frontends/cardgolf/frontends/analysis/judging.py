@@ -12,6 +12,8 @@ from cardgolf.frontends.analysis.resolution import least_loss
 JUDGE = "expert"
 SECOND_LOOKS = 4
 """How often a judge that samples looks again, with other samples, at a move that seems to lose."""
+MOST_MOVES = SECOND_LOOKS + 2
+"""Judging one position takes at most as long as a bot needs for this many moves."""
 STANDARD_ERRORS = 3.18
 """Student's t for that many looks: a move that loses nothing is called a mistake once in 40."""
 

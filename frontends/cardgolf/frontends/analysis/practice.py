@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from attrs import evolve, frozen
 
@@ -12,10 +12,10 @@ from cardgolf.engine.players import Player
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis.judging import JUDGE, Position
 from cardgolf.frontends.analysis.reasons import Comparison, why
-from cardgolf.frontends.analysis.review import check_legal, moves_in
+from cardgolf.frontends.analysis.review import check_legal
 
 SEARCH_SECONDS = 1
-"""A search for mistakes begins no further round after this long."""
+"""A search for mistakes judges no further move after this long."""
 
 
 @frozen
@@ -48,7 +48,7 @@ class Answer:
 class Search:
     """How far a search for one seat's mistakes has come."""
 
-    rounds: int
+    version: int
     mistakes: list[int]
     """Their versions, the costliest first."""
 
@@ -107,23 +107,22 @@ def answer(asked: Puzzle, plugins: Plugins, tried: str, language: Language) -> A
 
 
 def find_mistakes(
-    events: Sequence[Stored], plugins: Plugins, seat: int, names: Collection[str], rounds: range
+    events: Sequence[Stored], plugins: Plugins, seat: int, names: Collection[str], after: int
 ) -> Search:
-    """The mistakes that a person made in `seat` under one of `names`, in the first of `rounds`
-    and in as many more as there is time for. It asks nothing about luck, so it is quick."""
-    deadline, done, lost = time.monotonic() + SEARCH_SECONDS, rounds.start, dict[int, float]()
-    for before, now in moves_in(events, rounds):
-        if before.round > done and time.monotonic() > deadline:
-            break
-        done, name = before.round, before.names[seat]
-        if now.last_seat == seat and name in names and Player(name).is_person:
-            match, move = before.match(plugins), now.last_move or ""
-            check_legal(match, seat, move, now.version)
+    """The mistakes that a person made in `seat` under one of `names`, from a version on and as far
+    as there is time for. It asks nothing about luck, which is most of a review's work."""
+    deadline, reached, lost = time.monotonic() + SEARCH_SECONDS, len(events), dict[int, float]()
+    for before, now in pairwise(history(events)):
+        name, move = before.names[seat], now.last_move
+        own = now.last_seat == seat and name in names and Player(name).is_person
+        if own and move is not None and now.version > after:
+            check_legal(match := before.match(plugins), seat, move, now.version)
             position = Position(match.sight(seat), plugins.bot(JUDGE, before.variant))
             lost[now.version] = position.lost(move)
-    else:
-        done = rounds[-1]
-    return Search(done, sorted(filter(lost.get, lost), key=lambda version: -lost[version]))
+            if time.monotonic() > deadline:
+                reached = now.version
+                break
+    return Search(reached, sorted(filter(lost.get, lost), key=lambda version: -lost[version]))
 
 
 def _around(events: Sequence[Stored], version: int) -> tuple[Game, Game]:

@@ -21,10 +21,10 @@ LISTED = 100
 
 @frozen
 class Searched:
-    """A game has been searched up to the end of a round, and these further mistakes found."""
+    """A game has been searched up to a version, and these further mistakes found."""
 
     game: str
-    rounds: int
+    version: int
     mistakes: list[int]
 
 
@@ -58,24 +58,24 @@ class Due:
 class Practice(Aggregate[Searched | Tried]):
     KIND: ClassVar = "practice"
     EVENTS: ClassVar = (Searched, Tried)
-    rounds: dict[str, int] = Factory(dict)
-    """By game, how many have been searched."""
+    reached: dict[str, int] = Factory(dict)
+    """By game, the version up to which it has been searched."""
     found: dict[str, list[int]] = Factory(dict)
     right: dict[Mistake, bool] = Factory(dict)
     """How the last try at each went. The one that changed longest ago comes first."""
 
     def apply(self, event: Searched | Tried) -> None:
         match event:
-            case Searched(game, rounds, mistakes):
-                self.rounds[game] = max(rounds, self.rounds.get(game, 0))
+            case Searched(game, version, mistakes):
+                self.reached[game] = max(version, self.reached.get(game, 0))
                 self.found[game] = list(dict.fromkeys([*self.found.get(game, ()), *mistakes]))
             case Tried(game, version, right):
                 self.right.pop(Mistake(game, version), None)
                 self.right[Mistake(game, version)] = right
 
     def absorb(self, other: "Practice") -> None:
-        for game, rounds in other.rounds.items():
-            self.apply(Searched(game, rounds, other.found[game]))
+        for game, version in other.reached.items():
+            self.apply(Searched(game, version, other.found[game]))
         self.right = other.right | self.right
 
 
@@ -112,7 +112,7 @@ def due(call: Call) -> Due:
     }
     missed = [mistake for mistake, right in tried.items() if not right]
     by_turns = [mistake for mistake in chain(*zip_longest(missed, new)) if mistake]
-    return Due(by_turns[:LISTED], sum(tried.values()), len(practice.rounds), searching)
+    return Due(by_turns[:LISTED], sum(tried.values()), len(practice.reached), searching)
 
 
 def _finished_games(call: Call) -> Iterator[Summary]:
@@ -125,21 +125,21 @@ def _finished_games(call: Call) -> Iterator[Summary]:
 
 def _search(call: Call, practice: Practice, game: Summary) -> bool:
     """Whether a search of this game is under way, or waits for its turn."""
-    while (done := practice.rounds.get(game.game, 0)) < len(game.scores):
+    while (done := practice.reached.get(game.game, 0)) < game.version:
         held = Seats(call.host.store, game.game).read().held_by(call.visitor)
         if len(held) != 1:  # on a shared device, nothing says which seat was the visitor's own
             break
         ((seat, taken_as),) = held.items()
         # Whoever had the seat before the visitor had it under another name.
         names = frozenset([taken_as, game.seats[seat] or ""])
-        search = call.service.reviews.search(game, seat, names, done + 1)
+        search = call.service.reviews.search(game, seat, names, done)
         if not search or not search.done():
             return True
         if search.exception():  # its plugin fails, which the game's own review explains
             break
-        _store(practice, Searched(game.game, search.result().rounds, search.result().mistakes))
+        _store(practice, Searched(game.game, search.result().version, search.result().mistakes))
     return False
 
 
 def _store(practice: Practice, found: Searched) -> None:
-    practice.write(lambda: [found] if practice.rounds.get(found.game, 0) < found.rounds else [])
+    practice.write(lambda: [found] if practice.reached.get(found.game, 0) < found.version else [])

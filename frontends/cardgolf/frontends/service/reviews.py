@@ -15,7 +15,7 @@ from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, Host, Summary
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as analysis
-from cardgolf.frontends.analysis.judging import JUDGE
+from cardgolf.frontends.analysis.judging import JUDGE, MOST_MOVES
 from cardgolf.frontends.analysis.practice import Search, find_mistakes
 from cardgolf.frontends.service.jobs import Job, Runner
 
@@ -73,17 +73,17 @@ class Reviews:
         return ReviewProgress(sum(len(j.decisions) for j in judged), sum(started.moves), review)
 
     def search(
-        self, game: Summary, seat: int, names: frozenset[str], first: int
+        self, game: Summary, seat: int, names: frozenset[str], after: int
     ) -> Future[Search] | None:
-        """The search of a seat's moves from round `first` on; None while too many are running."""
-        key, rounds = (game.game, seat, names, first), range(first, len(game.scores) + 1)
+        """The search of a seat's moves after a version; None while too many are running."""
+        key = game.game, seat, names, after
         with self._lock:
             if key not in self._searches:
                 if sum(not search.done() for search in self._searches.values()) >= _AT_ONCE:
                     return None
-                events, moves = list(self._host.store.read(game.game)), game.version // rounds[-1]
-                work = partial(find_mistakes, events, self._host.plugins, seat, names, rounds)
-                job = Job(work, JUDGE, game.variant, urgent=False, moves=moves + 1)
+                events = list(self._host.store.read(game.game))
+                work = partial(find_mistakes, events, self._host.plugins, seat, names, after)
+                job = Job(work, JUDGE, game.variant, urgent=False, moves=MOST_MOVES)
                 self._searches[key] = self._run(job)
                 if len(self._searches) > _SEARCHES_KEPT:
                     self._searches.popitem(last=False)

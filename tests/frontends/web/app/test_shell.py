@@ -180,6 +180,22 @@ def test_the_page_is_answered_while_a_bot_thinks(ann):
     ann.page.wait_for_selector(f"a[href='#/game/{game}']")
 
 
+def test_a_mistake_is_practised_offline_and_comes_back_after_a_restart(ann):
+    ann.start("golf4", stack="KS KH AD AC 5D 6D 7D 8D QC", rounds=1, turn_limit=1)
+    ann.page.click("[data-move=ready]")
+    ann.tap("grid/0", 3)
+    ann.page.wait_for_selector(ONWARD)
+    ann.visit()
+    ann.press("Practice")
+    ann.page.wait_for_selector(".stepper")
+    ann.tap("grid/0", 4)
+    ann.sees("Q♣ in place of A♣ would make your hand about")
+    position = ann.page.url
+    ann.open()
+    ann.press("Practice")
+    ann.page.wait_for_url(position)
+
+
 def test_a_review_is_set_aside_for_a_hint_and_then_finished(ann):
     game = ann.start("scat")
     made = ann.post("games", variant="golf4", seats=["Ann", "bot:random"], options={"rounds": 1})

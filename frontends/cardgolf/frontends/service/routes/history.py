@@ -7,7 +7,7 @@ from attrs import frozen
 
 from cardgolf.engine import Refusal, games
 from cardgolf.engine.games import ResultView, View
-from cardgolf.frontends.analysis.judging import JUDGE, SECOND_LOOKS
+from cardgolf.frontends.analysis.judging import JUDGE, MOST_MOVES
 from cardgolf.frontends.analysis.practice import Answer, answer, puzzle
 from cardgolf.frontends.service import practice
 from cardgolf.frontends.service.calls import Call
@@ -98,7 +98,7 @@ def try_again(call: Call, asked: Try) -> Eventually[Tried]:
         legal = ", ".join(position.view.moves)
         raise Refusal("illegal_move", f"`move` must be one of the position's: {legal}.")
     work = partial(answer, position, host.plugins, move, call.language)
-    judged = call.service.run(Job(work, JUDGE, call.game.variant, moves=SECOND_LOOKS + 2))
+    judged = call.service.run(Job(work, JUDGE, call.game.variant, moves=MOST_MOVES))
 
     def answered() -> Tried:
         if position.view.seat in call.seats.held_by(call.visitor):
