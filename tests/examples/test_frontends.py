@@ -1,16 +1,19 @@
-"""The example frontends and the trained agent, run as their readers would run them."""
+"""The example frontends and bots, run as their readers would run them."""
 
 import json
 import os
-import re
+import runpy
 import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from cardgolf.engine import Match, Plugins
 from cardgolf.engine.games import games
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -74,13 +77,13 @@ def test_the_trained_agent_beats_random_in_the_arena(install, tmp_path, monkeypa
     assert learner["name"] == "learner" and learner["margin_interval"][0] > 0
 
 
-@pytest.mark.parametrize("page", ["frontends.md", "rl.md"])
-def test_the_guides_code_runs(page):
-    text = (EXAMPLES.parent / "docs" / page).read_text(encoding="utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert blocks
-    for block in blocks:
-        if "tianshou" in block:  # the recipe needs PyTorch, which the tests do not install
-            compile(block, page, "exec")
-        else:
-            exec(block, {})
+def test_the_example_bot_beats_random():
+    example = runpy.run_path(EXAMPLES / "bot-plugin/cardgolf_patient_bot.py")
+    plugins, rng, wins = Plugins(SimpleNamespace(bots=example["bots"])), Random(0), 0
+    bots = [plugins.bot(name, "scat") for name in ("patient", "random")]
+    for seed in range(20):
+        match = Match(plugins.rules("scat"), str(seed))
+        while match.moves:
+            match.play(match.sight(match.table.turn).ask(bots[match.table.turn], rng))
+        wins += match.winners == (0,)
+    assert wins >= 17
