@@ -73,7 +73,7 @@ class Operations:
         events = self.host.store.read(asked.game)
         return replies.Logged(log(events, asked.seat, _count(asked.since, "since"), language))
 
-    def hint(self, asked: requests.Hint) -> Eventually[replies.Hinted]:
+    def hint(self, asked: requests.Hint) -> Pending[replies.Hinted]:
         game, plugins = self.host.load(asked.game), self.host.plugins
         bot = plugins.bot(str(Player.of_bot(asked.bot).bot), game.variant).name
         sight = self.host.sight(game, asked.seat)

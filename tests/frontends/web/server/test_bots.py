@@ -57,12 +57,14 @@ def test_a_failing_bot_is_a_warning_that_keeps_its_words_from_players(ann):
 
 
 @pytest.mark.parametrize("bot", ["exits", "crashes"])
-def test_a_bot_that_ends_its_process_is_named_and_the_game_is_kept(ann, bot):
+def test_a_bot_that_ends_its_process_is_named_and_the_game_is_kept(ann, host, bot):
     game = ann.new("Ann", "bot:noisy", f"bot:{bot}")
     reply = ready(ann, game)
     assert (reply["warning"], reply["view"]["version"]) == (f"The bot {bot} failed.", 3)
     other = ann.new("Ann", "bot:random")
+    before = host.store.position()
     hint = ann.post(f"{other.path}/hint", other.tokens[0], bot=bot, refused="plugin_error")
+    assert host.store.position() == before
     assert hint["error"]["message"] == reply["warning"]
     assert ready(ann, other)["view"]["version"] == 3
 

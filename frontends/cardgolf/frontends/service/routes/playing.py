@@ -146,6 +146,11 @@ def hint(call: Call, asked: Hint) -> Eventually[replies.Hinted]:
     """A bot's advice, unless people play on different devices."""
     if not (call.game.over or call.seats.on_one_device(call.game)):
         raise Refusal("forbidden", say("There are no hints between people on different devices."))
-    reply = call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))
-    call.seats.write(lambda: [] if call.seats.hinted else [Hinted()])
-    return reply
+    advice = call.operations.hint(requests.Hint(call.id, call.player(), asked.bot, asked.seed))
+
+    def noted() -> Eventually[replies.Hinted]:
+        reply = advice.resume()  # first, since a bot that fails has given no hint
+        call.seats.write(lambda: [] if call.seats.hinted else [Hinted()])
+        return reply
+
+    return Pending(advice.future, noted)
