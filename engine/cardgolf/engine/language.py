@@ -51,7 +51,7 @@ class Language:
         if found is None:
             found = text if count is None else text.split("|")[0 if abs(count) == 1 else -1]
         elif not isinstance(found, str):
-            found = found.get(_category(self.code, count or 0)) or found["other"]
+            found = found.get(_category(self.code, count or 0)) or found.get("other", text)
         if not values:
             return found
         return found.format_map({k: self._filled(k, v, names) for k, v in values.items()})
@@ -88,9 +88,17 @@ def _category(code: str, count: float) -> str:
     return "one" if count == 1 else "other"
 
 
+def read_catalogue(path: Path) -> Catalogue:
+    entries = json.loads(path.read_text(encoding="utf-8-sig"))
+    if not isinstance(entries, dict):
+        raise ValueError("it is not a JSON object")
+    return {text: found for text, found in entries.items() if isinstance(found, str | dict)}
+
+
 @cache
 def _read(path: Path) -> Catalogue:
+    """A menu reads every game's catalogue, so a broken one must not raise. `check` names it."""
     try:
-        return dict(json.loads(path.read_text(encoding="utf-8-sig")))
-    except FileNotFoundError:
+        return read_catalogue(path)
+    except (OSError, ValueError):
         return {}

@@ -5,8 +5,10 @@ import pytest
 import toys
 from toys import finished, toy, toy_plugins
 
-from cardgolf.engine import HAND, Bot, Options, Plugins, Refusal, hookimpl
+from cardgolf.engine import HAND, Bot, Language, Options, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import Host, audit, export, games, replay
+from cardgolf.engine.testing import check
+from cardgolf.frontends.installed import variant_infos
 
 
 def install(tmp_path, monkeypatch, name, source):
@@ -55,6 +57,30 @@ def test_an_unfit_plugin_is_left_out_whole_with_the_cause(plugins, plugin, cause
     loaded = Plugins(plugin)
     assert cause in loaded.problems["toy"]
     assert loaded.variants == plugins.variants
+
+
+@pytest.mark.parametrize("text", ["{", "[]"])
+def test_a_broken_catalogue_leaves_its_game_in_english_and_fails_the_check(tmp_path, text):
+    (tmp_path / "fr.json").write_text(text)
+    plugins = Plugins(toy({"title": "Toy", "catalogues": tmp_path}))
+    titles = {info.title for info in variant_infos(plugins, Language("fr"))}
+    assert "Toy" in titles and "Four-card Golf" not in titles
+    with pytest.raises(AssertionError, match=r"fr\.json cannot be used"):
+        check("toy", plugins)
+
+
+@pytest.mark.parametrize("entry", ["3", "null", '{"one": "Jouet"}'])
+def test_a_translation_that_cannot_be_used_leaves_its_text_in_english(tmp_path, entry):
+    (tmp_path / "uk.json").write_text(f'{{"Toy": {entry}}}')
+    assert Language("uk").including(tmp_path)("Toy") == "Toy"
+
+
+def test_what_a_plugin_prints_as_it_loads_stays_out_of_a_commands_output(
+    tmp_path, monkeypatch, cli
+):
+    install(tmp_path, monkeypatch, "chatty", "print('loading')")
+    result = cli("export")
+    assert (result.stdout, result.stderr.splitlines()[0]) == ("", "loading")
 
 
 def test_a_hook_that_raises_in_mid_game_stores_nothing_and_keeps_its_words_from_the_seats():

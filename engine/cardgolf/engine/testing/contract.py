@@ -8,6 +8,7 @@ from random import Random
 from typing import cast
 
 from cardgolf.engine.games import Host, audit, log, read_records
+from cardgolf.engine.language import read_catalogue
 from cardgolf.engine.match import Match
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections.game import GameState
@@ -41,6 +42,7 @@ def check(
     if variant not in plugins.variants and variant in plugins.problems:
         raise AssertionError(plugins.problems[variant])
     name, played = plugins.variant(variant).name, 0
+    _check_catalogues(plugins.variants[name])
     for players, options in list(_setups(plugins, plugins.variants[name])) * games:
         seed, moves = f"check-{played}", list[str]()
         try:
@@ -145,6 +147,14 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
         if fault := report.fault:
             raise Breach(f"it is not deterministic: played again, it differs in {fault.what}")
     probes.play_out(match, rules, rng, moves, one_round=False)
+
+
+def _check_catalogues(variant: Variant) -> None:
+    for path in sorted(Path(variant.catalogues).glob("??.json")) if variant.catalogues else ():
+        try:
+            read_catalogue(path)
+        except (OSError, ValueError) as error:
+            raise AssertionError(f"The catalogue {path} cannot be used: {error}.") from None
 
 
 def _check_records(plugins: Plugins, path: Path) -> None:

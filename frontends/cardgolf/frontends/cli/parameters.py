@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -61,7 +61,8 @@ def plugins() -> Plugins:
     """What is installed, loaded once a run."""
     meta = click.get_current_context().meta
     if "plugins" not in meta:
-        meta["plugins"] = Plugins()
+        with redirect_stdout(sys.stderr):  # a stray `print` would spoil a record or a CSV file
+            meta["plugins"] = Plugins()
     loaded: Plugins = meta["plugins"]
     return loaded
 
