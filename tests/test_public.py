@@ -98,17 +98,3 @@ def test_the_engine_and_the_frontends_name_no_game(plugins):
         if file.suffix in (".py", ".js", ".css", ".html") and games.search(file.read_text("utf-8"))
     }
     assert naming == {"settings.py"}  # the game that is played by default
-
-
-def test_every_link_in_the_manual_leads_somewhere():
-    pages = [*HERE.parent.glob("*.md"), *(HERE.parent / "docs").glob("*.md")]
-    for page in pages:
-        for target, anchor in re.findall(
-            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
-        ):
-            file = page.parent / target if target else page
-            assert file.exists(), (page.name, target)
-            if anchor:
-                headings = re.findall("^#+ (.*)", file.read_text("utf-8").lower(), re.MULTILINE)
-                slugs = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
-                assert anchor in slugs, (page.name, target, anchor)

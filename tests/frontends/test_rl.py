@@ -24,11 +24,10 @@ def short(variant):
 
 # PettingZoo warns of any observation with a mask, unless the environment is one of its own.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
-@pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("variant", INSTALLED.variants)
+@pytest.mark.parametrize(
+    ("variant", "players"), sorted({(v, allowed(v, n)) for v in INSTALLED.variants for n in (2, 4)})
+)
 def test_pettingzoos_own_checks_pass(variant, players):
-    players = allowed(variant, players)
-
     def make():
         return rl.env(variant, players, plugins=INSTALLED, render_mode="ansi", **short(variant))
 

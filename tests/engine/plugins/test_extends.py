@@ -32,10 +32,6 @@ def test_a_game_inherits_all_that_it_leaves_out_even_if_it_loads_first():
     assert check("mine", plugins)
 
 
-def test_a_game_whose_base_is_missing_is_left_out_with_the_cause():
-    assert "extends toy, which is not loaded" in Plugins(derived()).problems["mine"]
-
-
 def test_wrappers_stack_and_reach_a_hook_that_the_base_left_to_the_engine():
     more = derived({"name": "more", "extends": "mine"}, score=doubled)
     plugins, scores = Plugins(toys.toy(), derived(score=doubled), more), []
@@ -113,7 +109,7 @@ def unmarked():
         (derived(score=hookimpl(unmarked)), "`score` yields, so mark it `@hookimpl(wrapper=True)`"),
         (derived({"players": 4}), "such as range(4, 5)"),
         (derived({"rules": "Mine. {bse}"}), "the blank {bse}"),
-        (derived({"extends": "golf-6"}), "golf6"),
+        (derived({"extends": "golf-6"}), "extends golf-6, which is not loaded; the games are"),
     ],
 )
 def test_an_authors_slip_is_named(plugin, cause):

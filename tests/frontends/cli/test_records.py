@@ -113,12 +113,10 @@ def test_a_faulty_game_is_refused_whole_and_the_others_go_on(cli, host, record, 
         (lambda text: text.replace('"seat":1,', '"seat":1,"seat":1,'), "stands twice"),
     ],
 )
-@pytest.mark.parametrize("command", ["import", "audit", "replay"])
-def test_an_unreadable_file_is_named_with_the_line_and_the_cause(
-    record, elsewhere, command, spoil, message
-):
-    error = elsewhere(command, spoil(record), status=2).stderr
-    assert "record.jsonl" in error and message in error
+def test_an_unreadable_file_is_named_with_the_line_and_the_cause(record, elsewhere, spoil, message):
+    for command in "import", "audit", "replay":
+        error = elsewhere(command, spoil(record), status=2).stderr
+        assert "record.jsonl" in error and message in error
     assert elsewhere.exported() == ""
 
 
