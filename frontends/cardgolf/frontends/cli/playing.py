@@ -55,7 +55,7 @@ def play(
     "seats",
     multiple=True,
     metavar="NAME|bot:NAME",
-    help="New players, once for each seat.",
+    help="New players, once for each seat. It fills an open seat too.",
 )
 @plain_flag
 def resume(game: str | None, seats: tuple[str, ...], plain: bool) -> None:

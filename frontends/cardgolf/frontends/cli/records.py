@@ -135,7 +135,7 @@ def _report_lines(report: Report, whole: bool) -> Iterator[str]:
         yield from (f"  expected: {fault.expected}", f"  found:    {fault.found}")
         return
     status = "verified" if report.status == "verified" else "no fault found"
-    yield f"{report.game}: {status}, {report.versions} events"
+    yield f"{report.game}: {status}, {report.versions} event{'s' * (report.versions != 1)}"
     if whole and report.verified:
         yield from (f"  verified: {proved}" for proved in report.verified)
         yield f"  commitment: {report.commitment}"
