@@ -99,6 +99,19 @@ def test_a_game_begun_under_older_rules_is_finished_and_audited_by_them(name):
         old.match(Plugins(toys.toy({"version": 2}), derived()))
 
 
+def test_an_earlier_versions_wrapper_takes_the_place_of_todays():
+    @hookimpl(wrapper=True)
+    def tripled():
+        return [3 * score for score in (yield)]
+
+    earlier = hookimpl(lambda: {1: SimpleNamespace(score=doubled)})
+    plugins = Plugins(toys.toy(), derived({"version": 2}, score=tripled, earlier_versions=earlier))
+    for version, scores in (1, (6, 14)), (2, (9, 21)):
+        match = Match(plugins.rules("mine", versions=[version]), "1", ["1 2 3 4"])
+        match.stop()
+        assert match.results == [scores]
+
+
 def unmarked():
     return [2 * score for score in (yield)]
 

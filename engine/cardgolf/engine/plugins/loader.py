@@ -124,7 +124,7 @@ class Plugins:
     def _add_variant(self, own: Variant, layer: Layer) -> None:
         check_name(own.name, "game", own.name in self.variants)
         earlier = layer["earlier_versions"]() if "earlier_versions" in layer else {}
-        layers = {version: [layer, layer_of(hooks)] for version, hooks in earlier.items()}
+        layers = {version: [{**layer, **layer_of(hooks)}] for version, hooks in earlier.items()}
         latest = define(own, [layer], self._definition(own.extends, ()) if own.extends else None)
         self._layers[own.name] = {**layers, own.version: [layer]}
         self._definitions[own.name, ()], self.variants[own.name] = latest, latest.variant
