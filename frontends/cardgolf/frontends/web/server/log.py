@@ -30,3 +30,5 @@ def start_log() -> None:
         format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z", handlers=[_Handler()]
     )
     logging.getLogger("cardgolf").setLevel(logging.INFO)
+    # It would tell of each try to connect, forty lines a second, while PostgreSQL is down.
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)

@@ -79,6 +79,7 @@ export async function homeScreen(signal) {
       start,
       button(t("Play with friends"), "#/new", { symbol: "friends" }),
       !backend.onDevice && button(t("Play someone"), playSomeone, { symbol: "play" }),
+      !backend.onDevice && openTables(signal),
       button(t("Practice"), "#/practice", { symbol: "hint" }),
       unfinished && h("div", { class: "list" }, gameLink(unfinished)),
       h(
@@ -89,10 +90,7 @@ export async function homeScreen(signal) {
         button(t("Card backs"), "#/backs", { symbol: "cards" }),
       ),
       backend.sections.home?.(),
-      !backend.onDevice && [
-        button(t("Leaderboard"), "#/leaderboard", { symbol: "trophy" }),
-        openTables(signal),
-      ],
+      !backend.onDevice && button(t("Leaderboard"), "#/leaderboard", { symbol: "trophy" }),
       h(
         "p",
         { class: "note" },
