@@ -23,6 +23,12 @@ def test_a_listed_table_shows_until_it_is_full(ann, bob, stranger):
     assert listed(bob) == []
 
 
+def test_the_list_tells_namesakes_apart(ann):
+    ann.new("Kim", "Kim", "Medium bot", "bot:medium", None, listed=True)
+    (table,) = ann.get("tables")["tables"]
+    assert table["labels"] == ["Kim A", "Kim B", "Medium bot A", "Medium bot B", "Open seat"]
+
+
 def test_a_table_drops_off_the_list_once_its_host_has_gone(served, ann, bob):
     kept, left = (ann.new("Ann", None, None, listed=True) for _ in range(2))
     bob.join(left, "Bob")

@@ -62,6 +62,8 @@ class OpenTable:
     clock: int | None
     seats: list[str | None]
     """By seat, a name, `bot:NAME`, or None if it is open."""
+    labels: list[str]
+    """What to show for each seat. No two are alike."""
     invite: str
     mine: bool
     """Whether the caller is its host, or sits there."""
@@ -221,6 +223,7 @@ def _open_table(call: Call, game: Game, room: Room) -> OpenTable:
         view.options,
         room.clock,
         [*game.names],
+        [player.label for player in view.players],
         str(room.invite),
         mine,
     )

@@ -589,6 +589,7 @@
  * @property {Record<string, string | number | boolean | null>} options
  * @property {number | null} clock
  * @property {(string | null)[]} seats By seat, a name, `bot:NAME`, or null if it is open.
+ * @property {string[]} labels What to show for each seat. No two are alike.
  * @property {string} invite
  * @property {boolean} mine Whether the caller is its host, or sits there.
  */

@@ -4,7 +4,7 @@ import { ask, Refusal, sleep, unlessTransient } from "../api.js";
 import { attempt, button, field, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { sitDown } from "../play/seating.js";
-import { playerLabel, preferredVariant, profile } from "../visitor.js";
+import { preferredVariant, profile } from "../visitor.js";
 import { t } from "../words.js";
 import { rulesInForce } from "./house-rules.js";
 
@@ -69,10 +69,10 @@ async function sit({ game, invite }) {
 
 /** @param {OpenTable} table */
 function row(table) {
-  const { variant, title, options, clock, seats, mine } = table;
-  const taken = seats.filter((name) => name !== null);
+  const { variant, title, options, clock, seats, labels, mine } = table;
+  const taken = labels.filter((_, seat) => seats[seat] !== null);
   const detail = [
-    taken.map(playerLabel).join(", "),
+    taken.join(", "),
     clock && t("{seconds} s a turn", { seconds: clock }),
     ...rulesInForce(variant, options).map((inForce) => t("{rule}: {value}", inForce)),
   ];
