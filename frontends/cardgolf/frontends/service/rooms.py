@@ -70,6 +70,7 @@ class Room(Aggregate[RoomEvent]):
     host: str | None = None
     invite: str | None = None
     clock: int | None = None
+    opened: float = 0
     host_seen: float = 0
     cancelled: bool = False
     timeouts: list[TimedOut] = Factory(list)
@@ -80,7 +81,7 @@ class Room(Aggregate[RoomEvent]):
         match event:
             case Opened():
                 self.host, self.invite, self.clock = event.host, event.invite, event.clock
-                self.host_seen = event.time
+                self.opened = self.host_seen = event.time
             case Present(time):
                 self.host_seen = time
             case Cancelled():

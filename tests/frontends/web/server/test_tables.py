@@ -39,7 +39,7 @@ def test_a_table_drops_off_the_list_once_its_host_has_gone(served, ann, bob):
     assert listed(bob) == [kept.id]
     assert [bob.get(f"{it.path}/room")["host_gone"] for it in (kept, left)] == [False, True]
     ann.get(f"{left.path}/access")
-    assert listed(bob) == [left.id, kept.id]
+    assert listed(bob) == [kept.id, left.id]
 
 
 def test_an_open_stream_keeps_a_table_listed(served, ann, bob, monkeypatch):

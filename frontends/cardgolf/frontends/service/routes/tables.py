@@ -1,8 +1,8 @@
 """Open tables, and what goes on around a game: its clock and its players' reactions."""
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from attrs import frozen
 
@@ -105,8 +105,8 @@ class RoomState:
 
 
 def tables(call: Call) -> OpenTables:
-    """The listed games that have an open seat, each an OpenTable."""
-    return OpenTables(list(_listed(call, ROOMS.rows(call.host.store))))
+    """The listed games that have an open seat, the oldest first, each an OpenTable."""
+    return OpenTables(_listed(call, ROOMS.rows(call.host.store)))
 
 
 def match(call: Call, asked: Match) -> OpenTable:
@@ -204,13 +204,14 @@ def react(call: Call, asked: React) -> RoomState:
     return room(call)
 
 
-def _listed(call: Call, rows: Rows) -> Iterator[OpenTable]:
-    for id, host_seen in rows.newest("listed"):
-        if host_seen < call.service.clock() - HOST_GONE_SECONDS:
-            return
+def _listed(call: Call, rows: Rows) -> list[OpenTable]:
+    """The oldest first, so that no row of a list moves as the hosts are seen in turn."""
+    since, found = call.service.clock() - HOST_GONE_SECONDS, []
+    for id, _ in takewhile(lambda row: row[1] >= since, rows.newest("listed")):
         game = call.host.load(id)
-        if None in game.names and (found := Room(call.host.store, id).read()).invite:
-            yield _open_table(call, game, found)
+        if None in game.names and (room := Room(call.host.store, id).read()).invite:
+            found.append((game, room))
+    return [_open_table(call, *it) for it in sorted(found, key=lambda it: it[1].opened)]
 
 
 def _open_table(call: Call, game: Game, room: Room) -> OpenTable:

@@ -46,7 +46,7 @@ export async function gameScreen(signal, id) {
 }
 
 /**
- * A bot gives a seat back the moment that it has moved, and its move must still be there to read.
+ * After a timeout the bot gives the seat back at once, and its move must still be there to read.
  * @param {View} before
  * @param {View} event
  */
@@ -111,7 +111,8 @@ class LiveGame {
     await this.#present(view, true);
     while (!view.over) {
       const before = view;
-      view = keepingBotsMove(before, await session.next());
+      view = await session.next();
+      if (session.room?.clock) view = keepingBotsMove(before, view);
       if (await this.#showWithinTurn(view)) continue;
       const { seat = null, type } = view.last;
       this.#turn?.close();

@@ -16,7 +16,8 @@ const CLOCKS = [15, 30, 60, 120];
 
 /** @param {AbortSignal} signal */
 export function openTables(signal) {
-  const list = h("div", { class: "stack" });
+  const rows = h("div", { class: "list tables" });
+  const list = h("div", { class: "stack" }, h("h2", {}, t("Open tables")), rows);
   attempt(async () => {
     for (let shown = ""; ; await sleep(POLL, signal)) {
       if (document.hidden && shown) continue;
@@ -24,7 +25,7 @@ export function openTables(signal) {
       const reply = await ask("tables", { signal }).catch(unlessTransient);
       if (!reply || shown === (shown = JSON.stringify(reply.tables))) continue;
       list.hidden = !reply.tables.length;
-      fill(list, h("h2", {}, t("Open tables")), h("div", { class: "list" }, reply.tables.map(row)));
+      fill(rows, reply.tables.map(row));
     }
   });
   list.hidden = true;
