@@ -14,8 +14,10 @@ from cardgolf.frontends.analysis.bots.trying import once_a_game, play_randomly, 
 
 STUDY = 16_000
 """Random moves to learn from, once for each game in each process."""
-TELLING = 0.15
+TELLING = 0.2
 """The least correlation between what a few moves gain and how the round ends."""
+KEPT = 0.5
+"""The least share of a gain in score that must last. A trick towards an exact bid does not."""
 HELD_WEIGHT = 0.3
 """Less than 1, since a bot makes better use of a bad card than random play did."""
 OWN_FACE = 0.4
@@ -31,8 +33,11 @@ class Standing:
         """Raises ValueError if nothing that can be measured on the way tells how a round ends."""
         self._hands, self._teams = rules.hands, rules.teams
         rounds = _random_rounds(rules)
-        fits = [(*_fit(measure, rounds), measure) for measure in (_as_scored, _by_worth)]
-        fit, self._slope, self._measure = max(fits, key=lambda fit: fit[0])
+        self._measure: _Measure = _as_scored
+        fit, self._slope = _fit(_as_scored, rounds)
+        if fit < TELLING or self._slope < KEPT:
+            self._measure = _by_worth
+            fit, self._slope = _fit(_by_worth, rounds)
         if fit < TELLING:
             raise ValueError("only the end of a round tells who did well")
         self._held = self._card_values(rounds)
