@@ -59,7 +59,7 @@ class Recheck:
         """Take in a run of moves if each is plainly right. If not, `check` them to learn why.
 
         The stored effects are never parsed, but compared as text. Each stage goes over the whole
-        run, which is a quarter quicker than taking each move through all the stages.
+        run, which is quicker than taking each move through all the stages.
         """
         if not (self.game and self._match and run[0].type == "played"):
             return False
@@ -68,13 +68,12 @@ class Recheck:
         try:
             # The keys are sorted, so `effects` comes first.
             said = [loads('{"move":' + each.data.rpartition('],"move":')[2]) for each in run]
-            outcomes = [_outcome(match, data) for data in said]
             for time in {data["time"] for data in said}:
                 _check_time(time)
-            expected = [*map(_as_stored, said, outcomes)]
+            played = [_replayed(match, data) for data in said]
+            if not all(map(is_plainly, map(_as_stored, played), [each.data for each in run])):
+                return False
         except (Mismatch, Refusal, *MALFORMED):
-            return False
-        if not all(map(is_plainly, expected, [each.data for each in run])):
             return False
         game.winners = match.winners
         self.game, self._match = game, None if match.winners else match
@@ -104,7 +103,7 @@ class Recheck:
         """The match plays on the game's own table, so the effects need not be folded in."""
         data = loads(text)
         _check_time(data["time"])
-        self._compare_event(_as_stored(data, _outcome(match, data)), text)
+        self._compare_event(_as_stored(_replayed(match, data)), text)
         if match.winners and self.game:
             self.game.winners, self._match = match.winners, None
 
@@ -184,27 +183,23 @@ class Recheck:
         self._shuffles = round, number
 
 
-def _outcome(match: MatchState, data: Json) -> tuple[list[Effect], list[Phrase]]:
-    """Make a recorded move, and return what it did and what the variant told of it."""
+def _replayed(match: MatchState, data: Json) -> Json:
+    """Make a recorded move, and return the fields of the event that it should have made."""
     seat, move = int(data["seat"]), data["move"]
-    if move not in (moves := match.moves_of(seat)):
+    if move not in (moves := match.moves if seat == match.table.turn else match.moves_of(seat)):
         if not moves:
             expect("the seat to move", match.table.turn, seat)
         raise Mismatch("the move", f"one of: {', '.join(moves)}", quoted(move))
     told: list[Phrase] = []
-    return match.effects_of(move, seat, told), told
-
-
-def _as_stored(data: Json, outcome: tuple[list[Effect], list[Phrase]]) -> Json:
-    effects, told = outcome
-    played = {
-        "effects": effects_to_json(effects),
-        "move": data["move"],
-        "seat": int(data["seat"]),
-        "time": data["time"],
-    }
+    effects = match.effects_of(move, seat, told)
+    played = {"effects": effects, "move": move, "seat": seat, "time": data["time"]}
     if told:
         played["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
+    return played
+
+
+def _as_stored(played: Json) -> Json:
+    played["effects"] = effects_to_json(played["effects"])
     return played
 
 
