@@ -30,7 +30,7 @@ from cardgolf.engine.projections.effects import Json
 from cardgolf.engine.projections.game import MALFORMED, GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.effects import Dealt, Effect, Note, Noted, Shuffled
+from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
 from cardgolf.eventstore import Stored, canonical
 from cardgolf.eventstore.canonical import is_plainly
 
