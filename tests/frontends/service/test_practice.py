@@ -86,6 +86,15 @@ def test_a_try_is_judged_as_the_review_judges_and_explained_in_the_language_aske
     assert "Q♣ à la place de A♣ vous coûterait" in wrong["reason"]
 
 
+def test_the_first_rounds_of_a_review_can_be_had_before_the_rest(ann, host):
+    game = ann.blunder(rounds=2)
+    while not (now := host.play_bots(game)).over:
+        host.move(game, 0, host.view(now, 0).moves[0])
+    first, whole = (ann(f"GET /games/{game}/review", query={"so_far": "1"}) for _ in range(2))
+    assert (first["review"]["rounds"], whole["review"]["rounds"]) == (1, 2)
+    assert first["review"]["decisions"] == whole["review"]["decisions"][: first["done"]]
+
+
 def test_what_is_got_wrong_comes_back_first_and_what_is_got_right_is_retired(ann):
     assert ann("GET /practice") == {
         "ok": True, "mistakes": [], "retired": 0, "games": 0, "searching": False

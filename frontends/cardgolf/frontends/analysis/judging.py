@@ -43,11 +43,15 @@ class Position:
         least = least_loss(self.sight.rules)
         if (lost := values[self.best] - values[move]) <= least:
             return 0
+        numbers = range(1, SECOND_LOOKS + 1)
+        # Whether to leave the best margin for the game's sake is itself decided by samples.
+        if any(best_move(self.sight, values, self._rng(number)) == move for number in numbers):
+            return 0
         if self.sight.appraisal():
             return lost
         # The samples that picked the best move flatter it, so only fresh ones are counted.
         losses = []
-        for number in range(1, SECOND_LOOKS + 1):
+        for number in numbers:
             losses.append(self._look(number)[self.best] - self._look(number)[move])
             if losses[-1] <= 0:  # the other looks could hardly make the loss certain
                 return 0

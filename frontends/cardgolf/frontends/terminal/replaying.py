@@ -35,6 +35,7 @@ KEYS = {
     "v": say("All cards up, or as each player saw them (in a finished game)"),
     "r": say("The review: luck and play, and the costliest mistakes"),
     "c": say("The scorecard so far"),
+    "q": say("Quit"),
 }
 
 
@@ -52,13 +53,13 @@ class ReplayScreen(Page):
         Binding("end", "step(1_000_000)", show=False),
         key("n", "mistake(1)", say("Mistake")),
         Binding("p", "mistake(-1)", show=False),
-        key("t", "retry", say("Try again")),
+        key("t", "retry", say("Retry")),
         key("r", "review", say("Review")),
         key("v", "viewpoint", say("View")),
         Binding("c", "scorecard", show=False),
         key("question_mark", "keys", say("Keys")),
         key("escape,m", "app.menu", say("Leave"), "esc"),
-        key("q", "app.quit", say("Quit")),
+        Binding("q", "app.quit", show=False),
     ]
 
     def __init__(

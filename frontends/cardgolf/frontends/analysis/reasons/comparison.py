@@ -34,10 +34,6 @@ class Comparison:
             remembered |= {card for card in known if known.count(card) > seen.count(card)}
         return in_view.issuperset(cards) and (self.reviewed or remembered.isdisjoint(cards))
 
-    def own_zones(self) -> list[str]:
-        owners = self.sight.rules.layout.owners
-        return [zone for zone, owner in owners.items() if owner == self.sight.seat]
-
     def rivals(self) -> list[int]:
         """The seats of the other sides, in the order in which they play after this one."""
         sight = self.sight

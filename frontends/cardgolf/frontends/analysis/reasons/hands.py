@@ -2,21 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import and_
 from random import Random
-from statistics import fmean, mode
+from statistics import fmean
 
-from attrs import frozen
-
-from cardgolf.engine import DISCARD, GAP, STOCK, Match, Phrase, say
+from cardgolf.engine import DISCARD, GAP, Phrase, say
 from cardgolf.frontends.analysis.bots.hand_model import Hand, HandModel
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
-from cardgolf.frontends.analysis.bots.trying import LET_GO, after, turn_moves
+from cardgolf.frontends.analysis.bots.trying import after, turn_moves
 from cardgolf.frontends.analysis.reasons.comparison import Comparison, often, points
+from cardgolf.frontends.analysis.reasons.outcomes import Outcome, outcome
 
-TRIALS = 8
-"""A card that lies in the same place after a move in this many deals is a known one."""
 DEALS = 40
 """For how often something happens."""
 SLIGHT = 0.25
@@ -28,32 +23,14 @@ def hand_reasons(compared: Comparison, model: HandModel) -> Iterator[Phrase]:
     return _Reasons(compared, model).all()
 
 
-@frozen
-class _Outcome:
-    """What a move does, as far as the seat can tell before making it."""
-
-    move: str
-    hand: Hand
-    """With None for an unknown card, and without the worst card if one must yet be let go."""
-    gain: float
-    came: list[str]
-    left: list[str]
-    """The known cards that come into the hand, and those that leave it."""
-    offered: list[str]
-    """The seat's known cards that are left where another player might take them."""
-    draws: bool
-    closes: bool
-    looks_at: list[str]
-    """The zones in which the seat gets to know a card."""
-
-
 class _Reasons:
     def __init__(self, compared: Comparison, model: HandModel) -> None:
         self.compared, self.model, self.sight = compared, model, compared.sight
         self.seat, self.zone = self.sight.seat, model.hands[self.sight.seat]
         self.deals = SampledDeals(self.sight, Random(0), model)
         self.hand, self.unseen = self.sight.cards(self.zone), Counter(self.sight.unknown())
-        self.better, self.worse = self._outcome(compared.move), self._outcome(compared.other)
+        self.better = outcome(self.sight, compared.move, model, self.deals)
+        self.worse = outcome(self.sight, compared.other, model, self.deals)
 
     def all(self) -> Iterator[Phrase]:
         finders = (
@@ -68,62 +45,6 @@ class _Reasons:
         if not said:
             yield self._in_the_end()
 
-    # What a move does
-
-    def _outcome(self, move: str) -> _Outcome:
-        sight, seat, model = self.sight, self.seat, self.model
-        ends = [after(self.deals.dealt(number), move, seat) for number in range(TRIALS)]
-        size = mode(end.table.count(self.zone) for end in ends)
-        ends = [end for end in ends if end.table.count(self.zone) == size]
-        hand = self._whole(self._common([end.table.cards(self.zone) for end in ends]))
-        end = next((end for end in ends if end.moves), ends[0])
-        old, new = (Counter(filter(None, cards)) for cards in (self.hand, hand))
-        own = Counter(c for zone in self.compared.own_zones() for c in sight.cards(zone) if c)
-        layout, later = sight.rules.layout, end.sight(seat)
-        shared = [zone for zone, owner in layout.owners.items() if owner is None and zone != STOCK]
-        on_offer = Counter(
-            card
-            for zone in shared
-            for card in later.visible(zone)[-1 if layout.zones[zone].kind == "pile" else 0 :]
-            if card and later.visible(zone).count(card) > sight.visible(zone).count(card)
-        )
-        draws = end.table.count(STOCK) == self.deals.dealt(0).table.count(STOCK) - 1
-        return _Outcome(
-            move,
-            hand,
-            gain=model.estimate(hand) - model.estimate(self._whole(self.hand)),
-            came=list((new - old).elements()),
-            left=list((old - new).elements()),
-            offered=list(on_offer & (own - new)) if end.moves else [],
-            draws=draws,
-            closes=sight.closer is None and all(map(self._closes, ends)),
-            looks_at=[
-                zone
-                for zone in model.hands
-                if end.moves and later.cards(zone).count(None) < sight.cards(zone).count(None)
-            ],
-        )
-
-    def _closes(self, end: Match) -> bool:
-        """Whether the round is ending, or will be however the seat finishes its turn."""
-        ends = (after(end, move, self.seat) for move in turn_moves(end, self.seat) or [LET_GO])
-        return all(not it.moves or it.table.closer == self.seat for it in ends)
-
-    def _common(self, hands: Sequence[Sequence[str]]) -> Hand:
-        """What sampled hands have in common, with None where they differ."""
-        if self.zone not in self.sight.rules.layout.hands:
-            slots = zip(*hands, strict=True)
-            return [cards[0] if len(set(cards)) == 1 else None for cards in slots]
-        common = list(reduce(and_, map(Counter, hands)).elements())
-        return [*common, *[None] * (len(hands[0]) - len(common))]
-
-    def _whole(self, hand: Hand) -> Hand:
-        if self.model.is_whole(hand):
-            return hand
-        if None in hand:  # it has drawn, and what that brings is counted apart
-            return [card for card in hand if card]
-        return max(([*hand[:n], *hand[n + 1 :]] for n in range(len(hand))), key=self.model.estimate)
-
     def _unseen_above(self, hand: Hand, gain: float) -> int:
         """How many unseen cards would add more than `gain` to a hand."""
         gains = ((self.model.gain(hand, card), count) for card, count in self.unseen.items())
@@ -131,8 +52,6 @@ class _Reasons:
 
     def _named(self, cards: Sequence[str]) -> bool:
         return bool(cards) and self.compared.may_name(cards)
-
-    # The reasons
 
     def _ending(self) -> Iterator[Phrase]:
         if self.better.closes == self.worse.closes:
@@ -233,9 +152,9 @@ class _Reasons:
                 other=self.compared.other_label,
             )
 
-    def _spoils(self, outcome: _Outcome) -> bool:
+    def _spoils(self, tried: Outcome) -> bool:
         """Whether it gives a known card for a worse one, which has a sentence of its own."""
-        return bool(outcome.left) and outcome.gain < -SLIGHT
+        return bool(tried.left) and tried.gain < -SLIGHT
 
     def _trade(self) -> Phrase:
         came, left, amount = self.better.came, self.better.left, points(self.better.gain)
@@ -257,10 +176,10 @@ class _Reasons:
         blanks = {"cards": came, "cards2": left}
         return say(text.text, amount=amount, **{k: v for k, v in blanks.items() if self._named(v)})
 
-    def _beats_unknown(self, outcome: _Outcome) -> float:
+    def _beats_unknown(self, tried: Outcome) -> float:
         """How often the one card that comes in is better than an unseen card in its place."""
-        hand, estimate = outcome.hand, self.model.estimate
-        slots = [n for n, card in enumerate(hand) if card == outcome.came[0]]
+        hand, estimate = tried.hand, self.model.estimate
+        slots = [n for n, card in enumerate(hand) if card == tried.came[0]]
         slot = next((n for n in slots if self.hand[n : n + 1] == [None]), slots[0])
         return sum(
             count

@@ -60,8 +60,8 @@ def round_reasons(compared: Comparison) -> Iterator[Phrase]:
     yield from said
     gains = [one.margin - two.margin for one, two in zip(better, worse, strict=True)]
     wins, losses = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
-    # A hint's lead may be chance, so these deals must bear it out.
-    by_chance = 0 if compared.reviewed else 1 + (wins + losses) ** 0.5
+    # A narrow majority is told only where the judge is sure and there is nothing else to say.
+    by_chance = 0 if compared.reviewed and not said else 1 + (wins + losses) ** 0.5
     if wins - losses > by_chance and fmean(gains) > 0:
         yield say(
             "In {deals} deals of the unseen cards, it did better than {other} in {better}"
@@ -101,7 +101,8 @@ def _finish(compared: Comparison, match: Match, rng: Random) -> _Playout:
             stuck.setdefault(seat, table.count(rules.hands[seat]) >= held)
     if match.moves:
         match.stop()
-    piles = [zone for zone in compared.own_zones() if rules.layout.zones[zone].kind == "pile"]
+    own = [zone for zone, owner in rules.layout.owners.items() if owner == compared.sight.seat]
+    piles = [zone for zone in own if rules.layout.zones[zone].kind == "pile"]
     collected = frozenset(card for pile in piles for card in table.cards(pile))
     return _Playout(match.margin(compared.sight.seat), collected, stuck, length)
 

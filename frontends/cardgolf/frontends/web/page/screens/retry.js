@@ -173,6 +173,10 @@ class Retry {
     this.#fillControls(this.#faceUpSwitch(), onward);
     const lesson = h("div", { class: "lesson", tabindex: -1, "data-right": `${right}` }, lines);
     fill(stage.dock, lesson, this.#controls);
+    // The answer has the focus, so that a screen reader reads it out.
+    lesson.onkeydown = ({ key, repeat }) => {
+      if (key === "Enter" && !repeat) onward.click();
+    };
     lesson.focus({ preventScroll: true });
   }
 
