@@ -54,6 +54,11 @@ def _rules(
     return plugins.rules(name, players, json.loads(options), versions)
 
 
+@lru_cache(maxsize=2048)
+def _has_bot(names: tuple[str | None, ...]) -> bool:
+    return any(Player(name).bot for name in names)
+
+
 @frozen(eq=False)
 class Showdown:
     version: int
@@ -145,6 +150,8 @@ class GameState(Game):
     """With several movers: by seat, the oldest version on which a move is still good."""
     bots_declined: bool = False
     """Whether every bot that could move out of turn at this version has let the chance go."""
+    last_entry: tuple[object, object] | None = None
+    """The last event as it was last put into words, after what that reader knew of it."""
 
     @classmethod
     def before(cls, id: str, start: Started, rules: dict[Plugins, Rules] | None = None) -> Self:
@@ -180,10 +187,11 @@ class GameState(Game):
     @property
     def bots_may_move(self) -> bool:
         """False if it is sure, without asking the rules, that no bot has a move to make."""
+        if not _has_bot(self.names):
+            return False
         if self.bot_to_move or not self._start.several_movers:
             return bool(self.bot_to_move)
-        seated = any(Player(name).bot for name in self.names)
-        return seated and self.turn is not None and not self.bots_declined
+        return self.turn is not None and not self.bots_declined
 
     def dealer(self) -> shuffle.Dealer:
         return _dealer(self._start.seed, self._entropy, self._start.stack)

@@ -1,6 +1,7 @@
 """An event as a seat may know it."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from attrs import evolve, frozen
 
@@ -72,10 +73,8 @@ def entry(
     event = game.last
     deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
     split = deals[-1] if deals and earlier else 0
-    effects = tuple(
-        (earlier if earlier and n < split else onlooker).redacted(effect)
-        for n, effect in enumerate(event.effects)
-    )
+    before, since = event.effects[:split], event.effects[split:]
+    effects = (*map((earlier or onlooker).redacted, before), *map(onlooker.redacted, since))
     move: str | None = None
     own: list[Phrase] = []
     if isinstance(event, Played):
@@ -84,7 +83,20 @@ def entry(
         move = move if deals else _filtered_move(move, event, onlooker)
         reader = earlier if earlier and deals else onlooker
         own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
-    names = labels(game.names, language)
+    known = language, move, effects, own
+    if not (kept := game.last_entry) or kept[0] != known:  # most moves look alike from every seat
+        kept = game.last_entry = known, _narrated(game, *known)
+    return cast(Entry, kept[1])
+
+
+def _narrated(
+    game: GameState,
+    language: Language,
+    move: str | None,
+    effects: tuple[Effect, ...],
+    own: list[Phrase],
+) -> Entry:
+    event, names = game.last, labels(game.names, language)
     told = tuple([language(phrase, names) for phrase in narrate(game, move, effects, own)])
     made = Entry(game.version, event.TYPE, effects, told, seat=game.last_seat, move=move)
     match event:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from cardgolf.engine.language import Language, say
+from cardgolf.engine.language import Language, Phrase, say
 from cardgolf.engine.match import Match
 from cardgolf.engine.projections.views import OfferView, TapView
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal
@@ -44,7 +44,13 @@ class Wording:
 
 def _offer(match: Match, move: str, language: Language, names: Sequence[str]) -> OfferView:
     table = match.table
-    offer = match.rules.hooks.ask("offer", table, move) or _usual(table, move)
+    if not (offer := match.rules.hooks.ask("offer", table, move)):
+        layout = table.layout
+        mine = layout.scored[table.mover] if layout.scored else ""
+        slots = len(table.knowledge.zones[mine]) if mine and mine not in layout.hands else 0
+        if usual := _by_place(move, mine, slots, DISCARD in layout.zones, language):
+            return usual
+        offer = _by_cards(table, move)
     taps = tuple([_tap(table, tap) for tap in offer.taps])
     return OfferView(move, language(offer.label, names), taps, offer.choose)
 
@@ -58,30 +64,29 @@ def _tap(table: TableState, tap: Tap) -> TapView:
     return TapView(zone, None if table.layout.zones[zone].kind == "pile" else slot)
 
 
-def _usual(table: TableState, move: str) -> Offer:
-    layout = table.layout
-    mine = layout.scored[table.mover] if layout.scored else ""
-    slots = len(table.knowledge.zones[mine]) if mine and mine not in layout.hands else 0
-    return _by_place(move, mine, slots, DISCARD in layout.zones) or _by_cards(table, move)
-
-
 @lru_cache(maxsize=1024)
-def _by_place(move: str, mine: str, slots: int, discards: bool) -> Offer | None:
+def _by_place(
+    move: str, mine: str, slots: int, discards: bool, language: Language
+) -> OfferView | None:
     """For a move that taps a pile, or one of the `slots` of the mover's zone `mine`."""
+
+    def tapping(zone: str, label: Phrase | str, slot: int | None = None) -> OfferView:
+        return OfferView(move, language(label), (TapView(zone, slot),))
+
     match move.split():
         case ["draw"]:
-            return Offer(say("Draw from the stock"), [Tap(STOCK)])
+            return tapping(STOCK, say("Draw from the stock"))
         case ["take"] if discards:
-            return Offer(say("Take the discard"), [Tap(DISCARD)])
+            return tapping(DISCARD, say("Take the discard"))
         case ["discard"] if discards:
-            return Offer(say("Discard it"), [Tap(DISCARD)])
+            return tapping(DISCARD, say("Discard it"))
         case [verb, number] if number.isdecimal() and 0 < (slot := int(number)) <= slots:
             labels = {
                 "take": say("Take the discard for slot {slot}", slot=slot),
                 "swap": say("Swap it for slot {slot}", slot=slot),
                 "flip": say("Flip slot {slot}", slot=slot),
             }
-            return Offer(labels.get(verb, move.capitalize()), [Tap(mine, slot)])
+            return tapping(mine, labels.get(verb, move.capitalize()), slot)
     return None
 
 

@@ -19,6 +19,9 @@ from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.scoring import lives_left
 from cardgolf.engine.table import shuffle
 
+_receipt = lru_cache(maxsize=64)(shuffle.receipt)
+_NO_WORDING = Wording()
+
 
 @lru_cache(maxsize=256)
 def language_for(variant: str, plugins: Plugins, language: Language) -> Language:
@@ -30,7 +33,7 @@ def view(game: GameState, seat: int | None, plugins: Plugins, language: Language
     game.check_seat(seat)
     language = language_for(game.variant, plugins, language)
     onlooker = Onlooker.at(game.table.layout, seat)
-    wording = Wording()
+    wording = _NO_WORDING
     if game.turn is not None:
         try:
             wording = Wording.of(game.match(plugins), seat, language, labels(game.names, language))
@@ -77,7 +80,7 @@ def assemble(
         results=results,
         totals=table.totals,
         winners=game.winners,
-        receipt=shuffle.receipt(start.seed, game.id, game.version, game.hash),
+        receipt=_receipt(start.seed, game.id, game.version, game.hash),
         commitment=start.commitment,
         seed=start.seed if game.over else None,
         title=language(start.title),
@@ -101,6 +104,7 @@ def assemble(
     )
 
 
+@lru_cache(maxsize=2048)
 def _player(
     name: str | None, label: str, lives: int | None, total: float, team: int | None
 ) -> PlayerView:

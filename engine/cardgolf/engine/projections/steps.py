@@ -1,6 +1,7 @@
 """An event cut into the steps that a screen shows one after another."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Literal
 
 from attrs import evolve
@@ -44,6 +45,8 @@ def steps(
 
 
 def _pieces(last: Entry) -> list[_Piece]:
+    if not any(map(isinstance, last.effects, repeat(MILESTONES))):
+        return [("move", [*last.effects], [*last.told])]
     pieces: list[_Piece] = [("move", [], [*(doings := last.doings)])]
     milestones = iter(last.told[len(doings) :])
     for effect in last.effects:

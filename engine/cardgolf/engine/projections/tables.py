@@ -8,31 +8,37 @@ from cardgolf.engine.language import Language, say
 from cardgolf.engine.projections.game import Showdown
 from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.projections.views import ResultView, ZoneView
-from cardgolf.engine.table.effects import Part, Scored, int_if_whole
+from cardgolf.engine.table.effects import Faces, Part, Scored, int_if_whole
 from cardgolf.engine.table.state import TableState
-
-_zone_view = lru_cache(maxsize=1024)(ZoneView)
-"""Most zones look as they did a move ago, and as they do from the next seat."""
+from cardgolf.engine.table.zones import Layout
 
 
 def zone_views(table: TableState, onlooker: Onlooker, language: Language) -> tuple[ZoneView, ...]:
-    layout, views = table.layout, []
-    for zone, laid in layout.zones.items():
-        cards = onlooker.filtered(tuple(table.knowledge.faces(zone, onlooker.eyes)))
-        columns = max(ceil(len(cards) / laid.rows), 1) if laid.rows else laid.columns
-        owner, label = layout.owners[zone], language(laid.label)
-        views.append(_zone_view(laid.name, owner, cards, zone, laid.kind, columns, label))
-    return tuple(views)
+    layout, faces, eyes = table.layout, table.knowledge.faces, onlooker.eyes
+    return tuple(
+        [
+            _zone_view(layout, zone, onlooker.filtered(tuple(faces(zone, eyes))), language)
+            for zone in layout.zones
+        ]
+    )
+
+
+@lru_cache(maxsize=2048)
+def _zone_view(layout: Layout, zone: str, cards: Faces, language: Language) -> ZoneView:
+    """Most zones look as they did a move ago, and as they do from the next seat."""
+    laid = layout.zones[zone]
+    columns = max(ceil(len(cards) / laid.rows), 1) if laid.rows else laid.columns
+    label = language(laid.label)
+    return ZoneView(laid.name, layout.owners[zone], cards, zone, laid.kind, columns, label)
 
 
 def result_view(showdown: Showdown, lives: int | None, language: Language) -> ResultView:
-    key = (language.code, language.symbols, id(language.catalogue))
-    if key not in showdown.results:
+    if language not in showdown.results:
         scored: Scored = decode_effect(showdown.scored)
         table = showdown.table.copy()
         table.score(scored.scores)
         seats = range(table.players)
-        showdown.results[key] = ResultView(
+        showdown.results[language] = ResultView(
             round=scored.round,
             cards=scored.cards,
             scores=scored.scores,
@@ -51,7 +57,7 @@ def result_view(showdown: Showdown, lives: int | None, language: Language) -> Re
             zones=zone_views(table, Onlooker.at(table.layout, None), language),
             version=showdown.version,
         )
-    result: ResultView = showdown.results[key]
+    result: ResultView = showdown.results[language]
     return result
 
 

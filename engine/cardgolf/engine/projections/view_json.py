@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from cardgolf.engine.events import attrs_writer, json_converter
-from cardgolf.engine.projections.views import KeepsJson, ResultView, View, ZoneView
+from cardgolf.engine.projections.views import KeepsJson
 
 _CONVERTER = json_converter()
 
 
 def shared_json(value: object) -> Any:
-    """As `to_json`, but each view, result and zone in it is shared, so nothing may change it."""
+    """As `to_json`, but views and their parts are shared, so nothing may change it."""
     return _CONVERTER.unstructure(value)
 
 
@@ -26,5 +26,5 @@ def _writing_once(cls: type) -> Callable[[KeepsJson], Any]:
 
 
 _CONVERTER.register_unstructure_hook_factory(
-    lambda t: t in (View, ResultView, ZoneView), _writing_once
+    lambda kind: KeepsJson in getattr(kind, "__bases__", ()), _writing_once
 )

@@ -41,7 +41,7 @@ class TapView:
 
 
 @frozen
-class OfferView:
+class OfferView(KeepsJson):
     """Tap `taps` in order to make `move`. With none it is a button; so are equal `taps`, then."""
 
     move: str
@@ -52,7 +52,7 @@ class OfferView:
 
 
 @frozen
-class PlayerView:
+class PlayerView(KeepsJson):
     name: str | None
     label: str
     """What to call this player on a screen."""
