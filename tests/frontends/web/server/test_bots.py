@@ -110,7 +110,7 @@ def test_bots_alone_play_at_a_low_priority_and_only_while_someone_waits(served, 
             f"\r\n{body}".encode()
         )
         (worker,) = until(held)
-        assert psutil.Process(worker).nice() > psutil.Process().nice()
+        assert psutil.Process(worker).nice() == min(psutil.Process().nice() + 8, 19)
     until(lambda: not served.api.requests.open)
     last = served.host.bots.next_move(game.id)
     signal("go").touch()

@@ -18,17 +18,18 @@ from cardgolf.frontends.service.jobs import Job
 _EACH_BOT = 4  # jobs at once for one bot in one variant, so that it keeps no other waiting
 _SPARE = 8  # processes beyond the usual number, for when slow bots hold those
 _STALL_SECONDS = 0.5
+_START_SECONDS = 1  # between two spares: starting one is slow work, which would call for more
 _RETRY_SECONDS = 60  # before a turn on which a bot ran out of time is tried again
 
 Worker = subprocess.Popen[bytes]
 
 
 class WorkerPool:
-    """People come first: work that is not urgent has processes of its own, at a low priority."""
+    """Workers give way to the server, and work that is not urgent has ones that give way more."""
 
     def __init__(self, seconds_a_move: int) -> None:
         cores = min(os.cpu_count() or 1, 4)
-        self._processes = {True: _Processes(cores, 0), False: _Processes(-(-cores // 2), 5)}
+        self._processes = {True: _Processes(cores, 3), False: _Processes(-(-cores // 2), 8)}
         self._queues: dict[tuple[object, ...], ThreadPoolExecutor] = {}
         self._failed: dict[bytes, tuple[float, Future[str]]] = {}
         self._seconds_a_move, self._lock = seconds_a_move, threading.Lock()
@@ -86,6 +87,7 @@ class _Processes:
     def __init__(self, usual: int, niceness: int) -> None:
         self._usual, self._niceness, self._closed = usual, niceness, False
         self._all: set[Worker] = set()
+        self._spawned_at = 0.0
         self._idle, self._lock = queue.Queue[Worker](), threading.Lock()
 
     def warm_up(self) -> None:
@@ -127,7 +129,8 @@ class _Processes:
         while True:
             with self._lock:
                 self._check_open()
-                if self._idle.empty() and len(self._all) < self._usual + _SPARE * stalled:
+                spare = stalled and time.monotonic() - self._spawned_at >= _START_SECONDS
+                if self._idle.empty() and len(self._all) < self._usual + _SPARE * spare:
                     return self._spawn()
             try:
                 worker = self._idle.get(timeout=_STALL_SECONDS)
@@ -154,6 +157,7 @@ class _Processes:
         except OSError as error:
             raise Refusal("too_many", say("The server cannot start a bot."), str(error)) from error
         self._all.add(worker)
+        self._spawned_at = time.monotonic()
         return worker
 
     def _end(self, worker: Worker) -> None:
