@@ -97,6 +97,10 @@ class Hooks(Protocol):
         """What an expert thinks each legal move is worth. None leaves it to search."""
 
     @hookspec
+    def spread(self, sight: Sight) -> Mapping[str, float] | None:
+        """The standard deviation of the margin that `appraise` gives each move."""
+
+    @hookspec
     def bots(self) -> Iterable[Bot]:
         """Players to add."""
 
