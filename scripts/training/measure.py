@@ -1,90 +1,83 @@
 """Play a network against `thumb` or another: `python -m scripts.training.measure GAME A.npz`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
 
+from cardgolf.engine import Plugins, Refusal, Rules
 from cardgolf.variants.experts import position as at
-from cardgolf.variants.experts.games import GAMES, describe
-from cardgolf.variants.experts.position import Position, after
+from cardgolf.variants.experts.games import KINDS
+from cardgolf.variants.experts.position import Position
 
-from .compiled import NARROW, WIDE, Network, forward, jit, seed_shuffles, shuffled
-from .simulator import TURN_LIMIT, deal, is_over, margin, moves, play, thumb, view
-
-
-@jit
-def worth(net: Network, seen: Position, move: int) -> float:
-    """A move's value as `appraise` finds it: a draw is the mean over the cards it may bring."""
-    wide, narrow = np.empty(WIDE, np.float32), np.empty(NARROW, np.float32)
-    p = after(seen, move)
-    if move != at.DRAW:
-        return forward(net, describe(p), wide, narrow)
-    total = cards = 0.0
-    for card in range(64):
-        if p[at.UNSEEN + card]:
-            held, best = at.holding(p, card), -1e9
-            for placement in at.placements(held):
-                best = max(best, forward(net, describe(after(held, placement)), wide, narrow))
-            total += p[at.UNSEEN + card] * best
-            cards += p[at.UNSEEN + card]
-    return total / cards
+from .compiled import Network, best_move, jit, load, seed_shuffles, shuffled
+from .simulator import deal, margins, play, scores, thumb, view
+from .tables import blank
+from .train import WEIGHTS
 
 
 @jit
-def both_ways(
+def from_each_seat(
     net: Network, rival: Network, by_thumb: bool, blank: Position
-) -> tuple[float, int, int]:
-    """One deal from each seat: the mean margin, all the turns, and how many rounds were cut off."""
-    pack = shuffled(blank)
-    total, turns, cut = 0.0, 0, 0
-    for leads in range(2):
+) -> tuple[float, float, float]:
+    """One deal's mean margin, turns a seat, and share of rounds that reach the turn limit."""
+    pack, players = shuffled(blank), blank[at.PLAYERS]
+    total = turns = stalls = 0.0
+    for seat in range(players):
         stock = pack.copy()
         table = deal(blank, stock)
-        while not is_over(table, stock):
-            seen, ours = view(table), table[at.LEADS] == leads
+        while table[at.PHASE] != at.OVER:
+            seen, ours = view(table), at.is_partner(table, table[at.ORDER] - seat + players)
             if by_thumb and not ours:
-                move = thumb(seen)
+                table = play(table, stock, thumb(seen))
             else:
-                legal = moves(seen)
-                values = [worth(net if ours else rival, seen, move) for move in legal]
-                move = legal[values.index(max(values))]
-            table = play(table, stock, move)
-        total += margin(table) * (leads - 0.5)
-        turns += table[at.TURNS] + table[at.THEIRS + at.TURNS]
-        cut += len(stock) == 0 or table[at.TURNS] == TURN_LIMIT
-    return total, turns, cut
+                table = play(table, stock, best_move(net if ours else rival, seen, 1e9))
+        total += margins(table, scores(table))[seat]
+        turns += table[at.TURNS]
+        stalls += table[at.TURNS] >= table[at.TURN_LIMIT]
+    return total / players, turns / players, stalls / players
 
 
-def load(path: Path) -> Network:
-    with np.load(path) as layers:
-        return Network(*(layers[name].astype(np.float32) for name in Network._fields))
-
-
-WEIGHTS = click.Path(exists=True, dir_okay=False, path_type=Path)
+def rules_of(variant: str, players: int, options: tuple[str, ...]) -> Rules:
+    try:
+        settings = dict(option.partition("=")[::2] for option in options)
+        rules = Plugins().rules(variant, players, settings)
+        blank(rules)
+    except (Refusal, ValueError) as error:
+        raise click.UsageError(str(error)) from error
+    return rules
 
 
 @click.command()
-@click.argument("name", type=click.Choice(list(GAMES)))
+@click.argument("variant", type=click.Choice(list(KINDS)))
 @click.argument("weights", type=WEIGHTS)
-@click.argument("rivals", type=WEIGHTS, nargs=-1)
+@click.argument("rival", type=WEIGHTS, required=False)
+@click.option("--players", type=int, default=2, show_default=True)
+@click.option("--option", "options", multiple=True, metavar="KEY=VALUE")
 @click.option("--deals", type=click.IntRange(2), default=50_000, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1000, show_default=True)
-def measure(name: str, weights: Path, rivals: tuple[Path, ...], deals: int, seed: int) -> None:
-    """Print the margin a round of WEIGHTS over thumb and each of RIVALS, with 95% intervals."""
-    net = load(weights)
-    blank: Any = np.array(GAMES[name].blank())
-    for rival in (None, *rivals):
-        seed_shuffles(seed)
-        other = load(rival or weights)
-        results = [both_ways(net, other, rival is None, blank) for _ in range(deals)]
-        margins, turns, cut = np.array(results).T
-        click.echo(
-            f"over {rival or 'thumb'}: {margins.mean():.3f} ± "
-            f"{1.96 * margins.std(ddof=1) / deals**0.5:.3f}, {turns.mean() / 2:.1f} turns a round, "
-            f"{cut.sum():.0f} of {2 * deals:,} rounds cut off"
-        )
+def measure(
+    variant: str,
+    weights: Path,
+    rival: Path | None,
+    players: int,
+    options: tuple[str, ...],
+    deals: int,
+    seed: int,
+) -> None:
+    """Print the margin a round of WEIGHTS over RIVAL, or else thumb, with its 95% interval."""
+    if rival is None and variant not in ("golf4", "golf6", "scat"):
+        raise click.UsageError(f"thumb does not play {variant}, so name a RIVAL.")
+    net, other = load(weights), load(rival or weights)
+    table = blank(rules_of(variant, players, options))
+    seed_shuffles(seed)
+    results = [from_each_seat(net, other, rival is None, table) for _ in range(deals)]
+    margin, turns, stalls = np.array(results).T
+    click.echo(
+        f"over {rival or 'thumb'}: {margin.mean():.3f} ± "
+        f"{1.96 * margin.std(ddof=1) / deals**0.5:.3f}, {turns.mean():.1f} turns a seat, "
+        f"{stalls.mean():.2%} of rounds at the turn limit"
+    )
 
 
 if __name__ == "__main__":

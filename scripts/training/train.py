@@ -1,66 +1,90 @@
-"""Learn a game's network by self-play: `python -m scripts.training.train GAME OUT.npz`."""
+"""Teach a network by self-play: `python -m scripts.training.train NETWORK OUT.npz --rounds N`."""
 
 import time
+from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
 
-from cardgolf.variants.experts.games import GAMES, ROWS, describe
-from cardgolf.variants.experts.position import GAME, GOLF6, LEADS, Position, after
+from cardgolf.variants.experts import golf, golf_table, scat, scat_table
+from cardgolf.variants.experts import position as at
+from cardgolf.variants.experts.games import DUELS
+from cardgolf.variants.experts.position import AMOUNTS, GAME, ORDER, PLAYERS, Position
 
 from .compiled import (
-    NARROW,
-    WIDE,
     Floats,
     Network,
     backward,
+    best_move,
+    features_after,
     forward,
     jit,
+    load,
+    scratch,
     seed_shuffles,
     shuffled,
 )
-from .simulator import deal, is_over, moves, play, smoothed_margin, view
+from .simulator import deal, margins, moves, play, scores, smoothed_scores, view
+from .tables import NETWORKS, tables
 
-BATCH = 32  # rounds to a step
-RATE = 1.5e-3
+BATCH = 16  # rounds to a step
 TRACE = 0.3  # the λ of TD(λ)
 NOISE = 0.04  # the noise on each move's value when choosing, in units
 RANDOM_SHARE = 0.02  # the share of moves chosen at random, so that bad moves get true values too
+DOUBT = 0.08  # in units, how close a frozen rival's draw must be to be tried with every card
 STAGES = 10
+GRAIN = 2.0**-8  # weights are stored as multiples of this, which halves a file
 
 
 @jit
-def learn_round(net: Network, slope: Network, blank: Position, heat: float) -> None:
-    """Play a round, choosing by value plus noise, and add its TD(λ) gradient to `slope`."""
-    wide, narrow = np.empty(WIDE, np.float32), np.empty(NARROW, np.float32)
-    stock = shuffled(blank)
+def learn_round(
+    net: Network, slope: Network, blank: Position, heat: float, rival: Network, rival_seat: int
+) -> None:
+    """Play a round, choosing by value plus noise, and add its TD(λ) gradient to `slope`.
+
+    The seat whose ORDER is `rival_seat`, if there is one, plays as `rival` does and learns nothing.
+    """
+    layers, stock = scratch(net), shuffled(blank)
     table = deal(blank, stock)
     steps = []
-    while not is_over(table, stock):
+    while table[at.PHASE] != at.OVER:
         seen = view(table)
+        if table[ORDER] == rival_seat:
+            table = play(table, stock, best_move(rival, seen, DOUBT * unit(blank)))
+            continue
         noise = 1e3 if np.random.random() < RANDOM_SHARE else heat
         best = liked = worth = -1e9
         choice = 0
         for move in moves(seen):
-            value = forward(net, describe(after(seen, move)), wide, narrow)
+            value = forward(net, features_after(net, seen, move), layers)[0]
             appeal = value + noise * np.random.gumbel(0.0, 1.0)
             best = max(best, value)
             if appeal > liked:
                 liked, worth, choice = appeal, value, move
-        steps.append((table[LEADS], describe(after(seen, choice)), worth, best))
+        steps.append((table[ORDER], features_after(net, seen, choice), worth, best))
         table = play(table, stock, choice)
 
-    result = smoothed_margin(table)
-    targets = [-result, result]
+    targets = margins(table, smoothed_scores(table))
+    # Each seat's next forecast, and the squared surprises after it. Those add up to the variance.
+    later = [(margin, 0.0) for margin in margins(table, scores(table))]
     for seat, features, worth, best in steps[::-1]:
-        backward(net, slope, features, targets[seat])
+        missed = (later[seat][0] - worth) ** 2 + later[seat][1]
+        backward(net, slope, features, (targets[seat], missed))
+        later[seat] = best, missed
         # What a seat lost by exploring is credited back, so the values are those of good play.
-        targets[seat] = best + TRACE * (targets[seat] - worth)
-        targets[1 - seat] -= best - worth
-        if table[GAME] == GOLF6:  # both seats know the same, so each can learn from the other
-            targets[1 - seat] = -targets[seat]
+        own = best + TRACE * (targets[seat] - worth)
+        for n in range(table[PLAYERS]):
+            targets[(seat + n) % table[PLAYERS]] -= (best - worth) * at.weight(table, n)
+        targets[seat] = own
+        if table[GAME] == at.GOLF6 and table[PLAYERS] == 2:  # both seats know the same
+            targets[1 - seat] = -own
+
+
+@jit
+def unit(blank: Position) -> float:
+    """About how far apart positions are in value."""
+    return 0.7 / (blank[PLAYERS] - 1) ** 0.7 if blank[GAME] >= at.SCAT else 5.0
 
 
 @jit
@@ -77,41 +101,69 @@ def adam(weights: Floats, slope: Floats, mean: Floats, square: Floats, rate: flo
             slope[i, j] = 0
 
 
+def untrained(name: str, blank: Position, seed: int) -> Network:
+    """Rows start at zero, so one that training never meets does no harm, and takes no room."""
+    if name in DUELS:
+        rows = {at.GOLF4: golf.FOUR_ROWS, at.GOLF6: golf.SIX_ROWS}.get(blank[GAME], scat.ROWS)
+        wide, narrow, outputs = 128, 32, 1
+    else:
+        rows = scat_table.ROWS if blank[GAME] >= at.SCAT else golf_table.ROWS
+        wide, narrow, outputs = 64, 24, 2
+    rng = np.random.default_rng(seed)
+    first, last = np.zeros((rows, wide)), np.zeros((1 + outputs, narrow))
+    first[:AMOUNTS] = rng.normal(0, 0.15, (AMOUNTS, wide))
+    last[0], last[1] = 0.1, (0.7 if blank[GAME] >= at.SCAT else 5) * np.resize([0.2, -0.2], narrow)
+    last[2:] = 0.0 if blank[GAME] >= at.SCAT else 0.5
+    layers = first, rng.normal(0, wide**-0.5, (narrow, wide)), last
+    return Network(*(layer.astype(np.float32) for layer in layers))
+
+
+def save(net: Network, path: Path) -> None:
+    first = (np.round(net.first / GRAIN) * GRAIN + 0).astype(np.float16)
+    second, last = net.second.astype(np.float16), net.last.astype(np.float16)
+    np.savez_compressed(path, first=first, second=second, last=last)
+
+
+WEIGHTS = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
 @click.command()
-@click.argument("name", type=click.Choice(list(GAMES)))
+@click.argument("name", type=click.Choice(NETWORKS))
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--rounds", type=click.IntRange(BATCH * STAGES), required=True)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1, show_default=True)
-@click.option("--checkpoints", is_flag=True, help="Also keep each tenth, as OUT.1.npz and so on.")
-def train(name: str, out: Path, rounds: int, seed: int, checkpoints: bool) -> None:
-    """Train the network for the game NAME from nothing, on one core, and write it to OUT."""
-    game = GAMES[name]
-    blank: Any = np.array(game.blank())
-    unit = 0.7 if name == "scat" else 5.0  # about how far apart positions are in value
-    rng = np.random.default_rng(seed)
+@click.option("--rate", type=click.FloatRange(0), default=1.5e-3, show_default=True)
+@click.option("--start", type=WEIGHTS, help="Start from these weights, and not from nothing.")
+@click.option("--against", type=WEIGHTS, help="Learn only to beat these weights, which stay fixed.")
+def train(
+    name: str,
+    out: Path,
+    rounds: int,
+    seed: int,
+    rate: float,
+    start: Path | None,
+    against: Path | None,
+) -> None:
+    """Train the network NAME on one core, and write it to OUT."""
+    blanks = tables(name, seed)
     seed_shuffles(seed)
-    shapes = ((ROWS[game.variant], WIDE), (NARROW, WIDE), (2, NARROW))
-    net, slope, mean, square = (Network(*(np.zeros(s, np.float32) for s in shapes)) for _ in "1234")
-    net.first[:] = rng.normal(0, 0.05, shapes[0])
-    net.second[:] = rng.normal(0, WIDE**-0.5, shapes[1])
-    net.last[0], net.last[1] = 0.1, unit * np.resize([0.2, -0.2], NARROW)
+    net = load(start) if start else untrained(name, blanks[0], seed)
+    rival = load(against) if against else net
+    slope, mean, square = (Network(*map(np.zeros_like, net)) for _ in range(3))
     for layer in square:
-        layer[:] = unit**4
+        layer[:] = unit(blanks[0]) ** 4
 
-    steps = rounds // BATCH
+    steps, turns = rounds // BATCH, cycle(blanks)
     for step in range(1, steps + 1):
         left = 1 - step / steps
-        for _ in range(BATCH):
-            learn_round(net, slope, blank, unit * NOISE * (0.5 + left))
+        for number, blank in zip(range(BATCH), turns, strict=False):
+            heat = unit(blank) * NOISE * (0.5 if start else 0.5 + left)
+            learn_round(net, slope, blank, heat, rival, number % 2 if against else -1)
         for layers in zip(net, slope, mean, square, strict=True):
-            adam(*layers, RATE * left * min(step / 200, 1))
+            adam(*layers, rate * left * min(step / 200, 1))
         if step * STAGES % steps < STAGES:
-            stage = step * STAGES // steps
             click.echo(f"{step * BATCH:,} rounds, {time.process_time():.0f} s of CPU")
-            if stage == STAGES or checkpoints:
-                path = out if stage == STAGES else out.with_suffix(f".{stage}.npz")
-                first, second, last = (layer.astype(np.float16) for layer in net)
-                np.savez_compressed(path, first=first, second=second, last=last)
+            save(net, out)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,25 @@
 import json
 import subprocess
 import sys
+from functools import cache
 from random import Random
 
 import pytest
 
 from cardgolf.engine import Match
+from cardgolf.variants import experts
 from cardgolf.variants.experts import appraise, network
 
 
-def test_plain_python_values_each_move_as_numpy_does(name, rules_for, monkeypatch):
+def test_plain_python_values_each_move_as_numpy_does(rules_for, monkeypatch):
     match, rng = Match(rules_for(), "plain"), Random(0)
-    plain = network.in_plain_python(network.read_weights(name))
+    plain = cache(lambda name: network.in_plain_python(network.read_weights(name)))
     for _ in range(8):
         sight = match.sight(match.table.turn)
         expected = appraise(sight)
         with monkeypatch.context() as patch:
-            patch.setattr(network, "_network", lambda name: plain)
+            patch.setattr(network, "_network", plain)
+            patch.setattr(experts, "_look_ahead", experts._look_ahead.__wrapped__)
             assert appraise(sight) == pytest.approx(expected, abs=0.001)
         match.play(rng.choice(match.moves))
 

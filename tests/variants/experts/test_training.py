@@ -1,40 +1,56 @@
-"""The compiled half of training. Compiling takes some seconds, so one test covers one path."""
+"""The compiled half of training. Compiling is slow, so one test covers one path."""
 
 from importlib.resources import files
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from scripts.training import measure, simulator
+from scripts.training import compiled, simulator
+from scripts.training.measure import measure
 from scripts.training.train import train
 
 from cardgolf.variants import experts
-from cardgolf.variants.experts.games import GAMES, describe
-from cardgolf.variants.experts.network import margins
-from cardgolf.variants.experts.position import DRAW, after
+from cardgolf.variants.experts.games import describe, game_of
+from cardgolf.variants.experts.moves import DRAW, after
+from cardgolf.variants.experts.network import forecasts
+from cardgolf.variants.experts.position import OVER, PHASE
 
 
-def test_compiled_features_and_network_agree_with_the_shipped_ones(name):
-    net = measure.load(files(experts) / f"{name}.npz")
-    blank, rng = GAMES[name].blank(), np.random.default_rng(1)
-    for _ in range(10):
-        stock = rng.permutation(simulator.whole_pack(blank)).tolist()
-        table = simulator.deal(blank, stock)
-        while not simulator.is_over(table, stock):
+@pytest.mark.parametrize("players", [2, 3])
+def test_compiled_features_and_network_agree_with_the_shipped_ones(rules_for, players):
+    game, rng = game_of(rules_for(players), players), np.random.default_rng(1)
+    name = game.duel or game.table
+    net = compiled.load(files(experts) / f"{name}.npz")
+    for _ in range(3):
+        stock = rng.permutation(simulator.whole_pack(game.blank)).tolist()
+        table = simulator.deal(game.blank, stock)
+        while table[PHASE] != OVER:
             seen = simulator.view(table)
             moves = [move for move in simulator.moves(seen) if move != DRAW]
-            plain = margins(name, [describe(after(seen, move)) for move in moves])
-            compiled = [measure.worth(net, np.array(seen), move) for move in moves]
-            assert compiled == pytest.approx(plain, abs=0.001)
+            plain = forecasts(name, [describe(after(seen, m), bool(game.duel)) for m in moves])
+            fast = [compiled.worth(net, np.array(seen), move) for move in moves]
+            np.testing.assert_allclose(fast, plain, rtol=0.001, atol=0.001)
             table = simulator.play(table, stock, int(rng.choice(simulator.moves(seen))))
+
+
+def run(command, *arguments):
+    result = CliRunner().invoke(command, list(map(str, arguments)))
+    assert result.exit_code == 0, result.output
+    return result.output
 
 
 def test_the_seed_decides_the_weights(tmp_path):
     def trained(seed):
-        out = tmp_path / "weights.npz"
-        result = CliRunner().invoke(train, ["golf4", str(out), "--rounds=320", f"--seed={seed}"])
-        assert result.exit_code == 0, result.output
-        return measure.load(out).first
+        run(train, "golf4", tmp_path / "weights.npz", "--rounds=320", f"--seed={seed}")
+        return compiled.load(tmp_path / "weights.npz").first
 
     assert np.array_equal(trained(1), trained(1))
     assert not np.array_equal(trained(1), trained(2))
+
+
+def test_a_player_trained_against_a_weak_one_learns_to_beat_it(tmp_path):
+    weak, better = tmp_path / "weak.npz", tmp_path / "better.npz"
+    run(train, "golf4", weak, "--rounds=160")
+    run(train, "golf4", better, "--rounds=4000", "--start", weak, "--against", weak)
+    margin = run(measure, "golf4", better, weak, "--deals=100").split(": ")[1].split()[0]
+    assert float(margin) > 3

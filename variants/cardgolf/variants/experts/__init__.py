@@ -1,75 +1,105 @@
-"""What each move is worth in Golf and Scat, by networks that learned from self-play."""
+"""What each move is worth in the built-in games, by networks that learned from self-play."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator
-from statistics import fmean
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from cardgolf.engine import Sight
-from cardgolf.variants.experts import house_rules
-from cardgolf.variants.experts import position as at
-from cardgolf.variants.experts.games import LearnedGame, describe
-from cardgolf.variants.experts.network import margins
-from cardgolf.variants.experts.position import Position, after
+from cardgolf.variants.experts import moves as do
+from cardgolf.variants.experts.games import DUELS, Game, describe, game_of
+from cardgolf.variants.experts.network import forecasts
+from cardgolf.variants.experts.position import Position
 from cardgolf.variants.experts.recall import drawable, position_moves, recall
 
-__all__ = ["appraise"]
+__all__ = ["appraise", "spread"]
+
+NEAR_THE_LIMIT = 4
+"""With so few turns left the table network takes over, since only it knows of the turn limit."""
+REPEAT = 0.2
+"""In lives, what an exchange is marked down for each time that the seat has already repeated it."""
+
+
+class _Outcome(NamedTuple):
+    """One way that a move may turn out, with the best sequel."""
+
+    chance: float
+    margin: float
+    variance: float
 
 
 def appraise(sight: Sight) -> dict[str, float] | None:
-    """The round's expected margin after each legal move; None under rules far from those learned.
-
-    A larger table is valued as a duel with each rival.
-    """
-    found = house_rules.nearest(sight.variant, sight.options)
-    if found is None or not sight.moves:
+    """The round's expected margin after each legal move; None if no network plays the game."""
+    if not (game := _game(sight)):
         return None
-    sides = sight.rules.teams or range(sight.players)
-    rivals = [rival for rival in sight.seats if sides[rival] != sides[sight.seat]]
-    duels = [_duel(*found, sight, rival) for rival in rivals]
-    values = {move: fmean(duel[move] for duel in duels) for move in sight.moves}
-    if sight.variant == "scat" and len(duels) > 1:
-        values = {m: house_rules.at_a_table_of_scat(m, [d[m] for d in duels]) for m in values}
-    if "pass" in values and (not found[1].may_pass or _answers_a_pass(sight)):
-        # Two good players could pass for ever. The networks learned that a pass is answered.
+    near = sight.options.turn_limit - sight.turns[sight.seat] <= NEAR_THE_LIMIT
+    network = game.table if near else game.duel or game.table
+    values = {move: _mean(ways) for move, ways in _outcomes(game, network, sight).items()}
+    return {move: round(value, 4) for move, value in _impatient(sight, values).items()}
+
+
+def spread(sight: Sight) -> dict[str, float] | None:
+    """The standard deviation of the round's margin after each legal move."""
+    if not (game := _game(sight)):
+        return None
+    spreads = {}
+    for move, ways in _outcomes(game, game.table, sight).items():
+        mean = _mean(ways)
+        spreads[move] = math.sqrt(
+            sum(w.chance * (w.variance + (w.margin - mean) ** 2) for w in ways)
+        )
+    return spreads
+
+
+def _game(sight: Sight) -> Game | None:
+    return game_of(sight.rules, len(sight.seats)) if sight.moves else None
+
+
+def _mean(ways: list[_Outcome]) -> float:
+    return sum(way.chance * way.margin for way in ways)
+
+
+def _impatient(sight: Sight, values: dict[str, float]) -> dict[str, float]:
+    """Two good players could pass for ever in Golf, or trade the same cards in Schwimmen."""
+    history = sight.history
+    if sight.variant == "schwimmen":
+        made = Counter(move for seat, move in history if seat == sight.seat and move != "pass")
+        return {move: value - REPEAT * max(made[move] - 1, 0) for move, value in values.items()}
+    if "pass" in values and history and history[-1][1] == "pass":
         answer = max(value for move, value in values.items() if move != "pass")
-        values["pass"] = min(values["pass"], answer - 0.001)
-    return {move: round(value, 4) for move, value in values.items()}
-
-
-def _answers_a_pass(sight: Sight) -> bool:
-    return any(move == "pass" for _, move in sight.history[-1:])
-
-
-def _duel(name: str, game: LearnedGame, sight: Sight, rival: int) -> dict[str, float]:
-    """Each move's value against one rival: the mean, over what may turn up, of the best sequel."""
-    branches = list(_branches(game, sight, recall(game, sight, rival)))
-    sequels = [sequel for _, _, choices in branches for sequel in choices]
-    learned = iter(margins(name, [describe(sequel) for sequel in sequels]))
-    values = dict.fromkeys(sight.moves, 0.0)
-    for text, chance, choices in branches:
-        values[text] += chance * max(house_rules.revalued(sight, p, next(learned)) for p in choices)
+        return values | {"pass": min(values["pass"], answer - 0.001)}
     return values
 
 
+def _outcomes(game: Game, network: str, sight: Sight) -> dict[str, list[_Outcome]]:
+    p = recall(game, sight)
+    moves = position_moves(game, sight, p)
+    cards = tuple(drawable(game, sight)) if "draw" in moves else ()
+    found = _look_ahead(network, tuple(p), tuple(map(tuple, moves.values())), cards)
+    return dict(zip(moves, found, strict=True))
+
+
+@lru_cache(2)  # `spread` often asks what `appraise` just has
+def _look_ahead(
+    network: str, p: Sequence[int], moves: Sequence[Sequence[int]], cards: Sequence[int]
+) -> list[list[_Outcome]]:
+    branches = [list(_branches(list(p), choices, cards)) for choices in moves]
+    ends = [end for ways in branches for _, sequels in ways for end in sequels]
+    learned = iter(forecasts(network, [describe(end, network in DUELS) for end in ends]))
+    return [
+        [_Outcome(chance, *max(next(learned) for _ in sequels)) for chance, sequels in ways]
+        for ways in branches
+    ]
+
+
 def _branches(
-    game: LearnedGame, sight: Sight, p: Position
-) -> Iterator[tuple[str, float, list[Position]]]:
-    """For each move and each card that it may turn up: the chance, and how the turn can end."""
-    for text, moves in position_moves(game, sight, p).items():
-        late_flip = moves[0] >= at.FLIP and sight.notes["phase"] != "open"
-        if moves == [at.DRAW] or late_flip:
-            cards = drawable(game, sight)
-            for card, count in Counter(cards).items():
-                if late_flip:
-                    ends = [_turn_over(at.flipped(p, moves[0] - at.FLIP, card))]
-                else:
-                    held = at.holding(after(p, at.DRAW), card)
-                    ends = [after(held, move) for move in at.placements(p)]
-                yield text, count / len(cards), ends
-        else:
-            yield text, 1.0, [_turn_over(p)] if text == "skip" else [after(p, m) for m in moves]
-
-
-def _turn_over(p: Position) -> Position:
-    """The networks learned no turn that ends with a flip, so it is shown as a swap."""
-    return [*p[: at.LAST_MOVE], at.SWAP, *p[at.LAST_MOVE + 1 :]]
+    p: Position, choices: Sequence[int], cards: Sequence[int]
+) -> Iterator[tuple[float, list[Position]]]:
+    """For each card that a move may draw: the chance, and how the turn can go on."""
+    if choices[0] != do.DRAW:
+        yield 1.0, [do.after(p, move) for move in choices]
+        return
+    for card, count in Counter(cards).items():
+        held = do.holding(do.after(p, do.DRAW), card)
+        yield count / len(cards), [do.after(held, move) for move in do.placements(p)]

@@ -1,22 +1,17 @@
-"""What the networks are shown of a Golf position. Grids that play alike look alike."""
+"""What the duel networks are shown of a Golf position. Grids that play alike look alike."""
 
 from itertools import accumulate
 
+from cardgolf.variants.experts.moves import DISCARD, DRAW, FLIP, KNOCK, PASS, READY
 from cardgolf.variants.experts.position import (
     AMOUNTS,
     BLIND,
     CARDS,
-    DISCARD,
-    DRAW,
-    FLIP,
-    KNOCK,
     LAST_MOVE,
-    LEADS,
     MARKS,
     MINE,
-    PASS,
+    ORDER,
     POINTS,
-    READY,
     REFUSED,
     REJECTED,
     REPLACED,
@@ -30,8 +25,8 @@ from cardgolf.variants.experts.position import (
     Position,
 )
 
-RANKS = ("?", "Q", "J", "T", "9", "8", "7", "6", "5", "4", "3", "2", "A", "K", "JK")
-TEN, FOUR, THREE, TWO, ACE, KING, JOKER = 3, 9, 10, 11, 12, 13, 14
+RANKS = ("?", "Q", "J", "T", "9", "8", "7", "6", "5", "4", "3", "2", "A", "K")
+JACK, FOUR, THREE, TWO, ACE, KING, JOKER, ONE_EYED_JACK = 2, 9, 10, 11, 12, 13, 14, 15
 
 # The unseen cards: how many, the mean points of one, and the mean points that one loses by pairing
 # with a second.
@@ -40,7 +35,7 @@ Pool = tuple[int, float, float]
 
 def unseen_pool(p: Position) -> Pool:
     size = points = twins = 0
-    for rank in range(1, 15):
+    for rank in range(1, 16):
         count = p[UNSEEN + rank]
         size += count
         points += count * p[POINTS + rank]
@@ -187,8 +182,8 @@ def describe_four(p: Position) -> Features:
     stage = 4 + (move == DRAW) if closing else (move == DRAW) + 2 * (move == KNOCK)
     stage += 3 * (move == READY)
     rows = [
-        STAGE + 4 * stage + (answer // 8 if answer != DISCARD else 3),
-        THEIR_TURNS + 2 * min(p[THEIRS + TURNS], 7) + p[LEADS],
+        STAGE + 4 * stage + (answer // 16 if answer != DISCARD else 3),
+        THEIR_TURNS + 2 * min(p[THEIRS + TURNS], 7) + (p[ORDER] == 0),
         THEIR_REFUSED + p[THEIRS + REFUSED],
         THEIR_REJECTED + p[THEIRS + REJECTED],
         THEIR_DIAGONAL + pair_index(p[THEIRS + MARKS], p[THEIRS + MARKS + 3]),

@@ -14,22 +14,23 @@ from zipfile import ZipFile
 from cardgolf.variants.experts.position import AMOUNTS, Features
 
 Matrix = list[tuple[float, ...]]
-Network = Callable[[Sequence[Features]], list[float]]
+Network = Callable[[Sequence[Features]], list[list[float]]]
 
 
 class Weights(NamedTuple):
     first: Matrix
     second: Matrix
     last: Matrix
-    """Two rows: the second layer's bias, and the output weights."""
+    """The second layer's bias, the weights of the margin and, in a table network, those of the
+    logarithm of its variance."""
 
 
-def margins(name: str, positions: Sequence[Features]) -> list[float]:
-    """What the named network expects of each position."""
+def forecasts(name: str, positions: Sequence[Features]) -> list[tuple[float, float]]:
+    """Each position's margin by the named network, and its variance if the network knows that."""
     learned = _network(name)(positions)
     return [
-        settled + (rest if rows else 0)
-        for (settled, rows, _), rest in zip(positions, learned, strict=True)
+        (settled + rest, sum(math.exp(min(log, 20)) for log in logs)) if rows else (settled, 0)
+        for (settled, rows, _), (rest, *logs) in zip(positions, learned, strict=True)
     ]
 
 
@@ -55,31 +56,31 @@ def with_numpy(weights: Weights) -> Network:
 
     padding = (0.0,) * len(weights.first[0])
     first = np.array([*weights.first, padding], np.float32)
-    second, (bias, last) = np.array(weights.second, np.float32), np.array(weights.last, np.float32)
+    second, last = np.array(weights.second, np.float32), np.array(weights.last, np.float32)
 
-    def run(positions: Sequence[Features]) -> list[float]:
+    def run(positions: Sequence[Features]) -> list[list[float]]:
         _, rows, amounts = zip(*positions, strict=True)
         width = max(map(len, rows))
         padded = np.array([on + [-1] * (width - len(on)) for on in rows], dtype=np.intp)
         # einsum, since `@` would start BLAS threads, which crowd the arena's processes.
         wide = np.einsum("pa,aw->pw", np.array(amounts, np.float32), first[:AMOUNTS])
         wide += first[padded.T].sum(axis=0)
-        narrow = np.einsum("pw,nw->pn", wide.clip(0), second) + bias
-        return list(np.einsum("pn,n->p", narrow.clip(0), last).tolist())
+        narrow = np.einsum("pw,nw->pn", wide.clip(0), second) + last[0]
+        return list(np.einsum("pn,on->po", narrow.clip(0), last[1:]).tolist())
 
     return run
 
 
 def in_plain_python(weights: Weights) -> Network:
     dot = getattr(math, "sumprod", lambda one, other: sum(map(mul, one, other)))  # Python 3.12
-    first, second, (bias, last) = weights
+    first, second, (bias, *outputs) = weights
     by_amount = list(zip(*first[:AMOUNTS], strict=True))
 
-    def value(rows: list[int], amounts: Sequence[float]) -> float:
+    def value(rows: list[int], amounts: Sequence[float]) -> list[float]:
         measured = [dot(amounts, column) for column in by_amount]
         sums = map(sum, zip(measured, *[first[row] for row in rows], strict=True))
         wide = [total if total > 0 else 0.0 for total in sums]
         narrow = [max(dot(wide, row) + own, 0.0) for row, own in zip(second, bias, strict=True)]
-        return float(dot(narrow, last))
+        return [dot(narrow, output) for output in outputs]
 
     return lambda positions: [value(rows, amounts) for _, rows, amounts in positions]

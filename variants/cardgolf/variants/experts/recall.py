@@ -1,125 +1,142 @@
 """From a seat's sight to the position that a network values."""
 
 from cardgolf.engine import DISCARD, DRAWN, GRID, HAND, STOCK, Sight
+from cardgolf.variants.experts import moves as do
 from cardgolf.variants.experts import position as at
-from cardgolf.variants.experts.games import LearnedGame
-from cardgolf.variants.experts.position import MINE, THEIRS, UNKNOWN, Position
+from cardgolf.variants.experts.games import Game
+from cardgolf.variants.experts.position import GAME, UNKNOWN, Position
 
-PLAIN = {"draw": at.DRAW, "discard": at.DISCARD, "knock": at.KNOCK, "pass": at.PASS}
-PLAIN |= {"ready": at.READY, "skip": at.PASS}
-BY_SLOT = {"take": at.TAKE, "swap": at.SWAP, "flip": at.FLIP}
+PLAIN = {"draw": do.DRAW, "discard": do.DISCARD, "knock": do.KNOCK, "pass": do.PASS}
+PLAIN |= {"ready": do.READY, "skip": do.SKIP, "keep": do.KEEP, "spare": do.SPARE}
+PLAIN |= {"exchange all": do.EXCHANGE_ALL}
+BY_SLOT = {"take": do.TAKE, "swap": do.SWAP, "flip": do.FLIP}
 
-# A seat, its move, and the card that the move put on the discards.
+# A seat, its move, and the card that the move put on the discards or in the pool.
 PastMove = tuple[int, int, int]
 
 
-def golf_move(text: str) -> int:
-    verb, _, slot = text.partition(" ")
-    return BY_SLOT[verb] + int(slot) - 1 if slot else PLAIN[verb]
-
-
-def position_moves(game: LearnedGame, sight: Sight, p: Position) -> dict[str, list[int]]:
+def position_moves(game: Game, sight: Sight, p: Position) -> dict[str, list[int]]:
     """The position's moves that each legal move stands for: one, or three for Scat's `take`."""
-    if game.variant != "scat":
-        return {text: [golf_move(text)] for text in sight.moves}
-    if "draw" in sight.moves:
-        takes = [at.TAKE + slot for slot in range(3)]
-        return {text: takes if text == "take" else [PLAIN[text]] for text in sight.moves}
-    verb = at.SWAP if p[at.HELD] else at.TAKE
-    moves = {p[at.CARDS + slot]: verb + slot for slot in range(3)} | {p[at.HELD]: at.DISCARD}
-    return {text: [moves[game.card(text.split()[1])]] for text in sight.moves}
+    if p[GAME] < at.SCAT:
+        return {text: [_golf_move(text, sight.seat, sight.players)] for text in sight.moves}
+    hand, pool = p[at.CARDS : at.CARDS + 3], p[at.POOL : at.POOL + 3]
+
+    def moves(text: str) -> list[int]:
+        if text in PLAIN:
+            return [PLAIN[text]]
+        match [game.cards[face] for face in text.split()[1:]]:
+            case [mine, other]:
+                return [do.EXCHANGE + 4 * pool.index(other) + hand.index(mine)]
+            case [card] if card in hand:
+                return [(do.SWAP if p[at.HELD] else do.TAKE) + hand.index(card)]
+            case [_]:
+                return [do.DISCARD]
+        return [do.TAKE + slot for slot in range(3)]
+
+    return {text: moves(text) for text in sight.moves}
 
 
-def drawable(game: LearnedGame, sight: Sight) -> list[int]:
+def _golf_move(text: str, mover: int, players: int) -> int:
+    verb, *words = text.split()
+    match [int(word) for word in words]:
+        case [slot]:
+            return BY_SLOT[verb] + slot - 1
+        case [seat, slot]:
+            return do.LOOK + 4 * ((seat - mover) % players) + slot - 1
+        case [mine, seat, slot]:
+            return do.EXCHANGE + 16 * ((seat - mover) % players) + 4 * (slot - 1) + mine - 1
+    return PLAIN[verb]
+
+
+def drawable(game: Game, sight: Sight) -> list[int]:
     """The cards that a draw may bring, all equally likely."""
-    return [game.card(face) for face in sight.unknown(STOCK) or sight.cards(DISCARD)[:-1]]
+    return [game.cards[face] for face in sight.unknown(STOCK) or sight.cards(DISCARD)[:-1]]
 
 
-def recall(game: LearnedGame, sight: Sight, rival: int) -> Position:
-    """The round between the sight's seat, which is to move, and one rival."""
-    p = game.blank()
-    if game.variant == "golf4":
-        for slot in (MINE + 2, MINE + 3, THEIRS + 2, THEIRS + 3):
-            p[at.MARKS + slot] = at.DEALT
-    p[at.TOP], history = (_scat_history if game.variant == "scat" else _golf_history)(game, sight)
+def recall(game: Game, sight: Sight) -> Position:
+    """The round as the sight's seat, which is to move, knows it."""
+    p, mover = do.opened(game.blank), sight.first
+    place = {seat: n for n, seat in enumerate(sight.seats)}
+    p[at.TOP], history = (_hand_history if p[GAME] >= at.SCAT else _grid_history)(game, sight)
     for seat, move, thrown in history:
-        if seat in (sight.seat, rival):
-            p = at.other_side(p) if seat == rival else p
-            p[at.HELD] = p[at.CARDS + move % 8] = thrown
-            p = at.after(p, move)
-            p = at.other_side(p) if seat == rival else p
-        elif move == at.DISCARD or at.TAKE <= move < at.FLIP:
-            p[at.TOP] = thrown
-    if sight.closer is not None:
-        p[THEIRS + at.LAST_MOVE] = at.KNOCK
-    first = min(sight.seat, rival, key=lambda seat: (seat - sight.first) % sight.players)
-    p[(THEIRS if first == rival else MINE) + at.LEADS] = 1
-
-    (_set_hands if game.variant == "scat" else _set_grids)(game, sight, rival, p)
-    p[at.UNSEEN :] = [0] * (at.LENGTH - at.UNSEEN)
-    restock = [] if sight.cards(STOCK) or "draw" not in sight.moves else sight.cards(DISCARD)[:-1]
+        p, mover = at.seen_from(p, place[seat] - place[mover]), seat
+        p[at.HELD] = p[at.CARDS + (move % 16 if move < do.FLIP else 0)] = thrown
+        p = do.after(p, move)
+    p = at.seen_from(p, place[sight.seat] - place[mover])
+    seats = sorted(sight.seats, key=lambda seat: (seat - sight.seat) % sight.players)
+    for n, seat in enumerate(seats):  # a forgotten card can put the count of turns out
+        p[at.seat_at(n) + at.TURNS] = sight.turns[seat]
+    p[at.TOP] = game.cards[next(reversed(sight.cards(DISCARD)), None)]
+    p[at.STOCK] = len(sight.cards(STOCK))
+    (_set_hands if p[GAME] >= at.SCAT else _set_grids)(game, sight, seats, p)
+    p[at.UNSEEN : at.LENGTH] = [0] * (at.LENGTH - at.UNSEEN)
+    restock = [] if p[at.STOCK] or "draw" not in sight.moves else sight.cards(DISCARD)[:-1]
     for face in (*sight.unknown(), *restock):
-        p[at.UNSEEN + game.card(face)] += 1
-    if (packs := getattr(sight.options, "packs", 1)) > 1:  # the networks know only one
-        p[at.UNSEEN :] = [-(-count // packs) for count in p[at.UNSEEN :]]
+        p[at.UNSEEN + game.cards[face]] += 1
     return p
 
 
-def _golf_history(game: LearnedGame, sight: Sight) -> tuple[int, list[PastMove]]:
+def _grid_history(game: Game, sight: Sight) -> tuple[int, list[PastMove]]:
     """The first discard and the moves since. A move names no card, so the pile is played back.
 
     Cards from before a reshuffle come out as unknown.
     """
-    pile = [game.card(face) for face in sight.cards(DISCARD)]
-    grids = {seat: [game.card(face) for face in sight.cards(GRID[seat])] for seat in sight.seats}
+    pile = [game.cards[face] for face in sight.cards(DISCARD)]
+    grids = {seat: [game.cards[face] for face in sight.cards(GRID[seat])] for seat in sight.seats}
     history = []
     for seat, text in reversed(sight.history):
-        move, thrown = golf_move(text), UNKNOWN
-        if move == at.DISCARD or at.TAKE <= move < at.FLIP:
+        move, thrown, grid = _golf_move(text, seat, sight.players), UNKNOWN, grids[seat]
+        if move >= do.EXCHANGE:
+            mine, other, slot = map(int, text.split()[1:])
+            grid[mine - 1], grids[other][slot - 1] = grids[other][slot - 1], grid[mine - 1]
+        elif move == do.DISCARD or do.TAKE <= move < do.FLIP:
             thrown = pile.pop() if pile else UNKNOWN
-            if at.TAKE <= move < at.SWAP:
-                pile.append(grids[seat][move % 8])
-            if move != at.DISCARD:
-                grids[seat][move % 8] = thrown
+            if do.TAKE <= move < do.SWAP:
+                pile.append(grid[move % 16])
+            if move != do.DISCARD:
+                grid[move % 16] = thrown
         history.append((seat, move, thrown))
     return pile[-1] if pile else UNKNOWN, history[::-1]
 
 
-def _scat_history(game: LearnedGame, sight: Sight) -> tuple[int, list[PastMove]]:
+def _hand_history(game: Game, sight: Sight) -> tuple[int, list[PastMove]]:
     """The first discard, unless it was taken at once, and the moves since."""
     history, took = [], False
     for seat, text in sight.history:
-        verb, _, face = text.partition(" ")
-        if face:
-            history.append((seat, at.TAKE if took else at.DISCARD, game.card(face)))
-        elif verb != "take":
-            history.append((seat, PLAIN[verb], UNKNOWN))
+        verb, *faces = text.split()
+        if text in PLAIN:
+            history.append((seat, PLAIN[text], UNKNOWN))
+        elif faces:
+            move = do.EXCHANGE if verb == "exchange" else do.TAKE if took else do.DISCARD
+            history.append((seat, move, game.cards[faces[0]]))
         took = verb == "take"
-    return game.card(next(iter(sight.cards(DISCARD)), None)), history
+    return game.cards[next(iter(sight.cards(DISCARD)), None)], history
 
 
-def _set_grids(game: LearnedGame, sight: Sight, rival: int, p: Position) -> None:
-    for side, seat in (MINE, sight.seat), (THEIRS, rival):
+def _set_grids(game: Game, sight: Sight, seats: list[int], p: Position) -> None:
+    for n, seat in enumerate(seats):
         for slot, face in enumerate(sight.cards(GRID[seat])):
-            p[side + at.CARDS + slot] = game.card(face)
-    p[at.TOP] = game.card(sight.cards(DISCARD)[-1])
-    p[at.HELD] = game.card(next(iter(sight.cards(DRAWN[sight.seat])), None))
+            p[at.seat_at(n) + at.CARDS + slot] = game.cards[face]
+            if face is None:  # it may have been forgotten
+                p[at.seat_at(n) + at.KNOWERS + slot] &= ~(1 << p[at.ORDER])
+    p[at.HELD] = game.cards[next(iter(sight.cards(DRAWN[sight.seat])), None)]
 
 
-def _set_hands(game: LearnedGame, sight: Sight, rival: int, p: Position) -> None:
-    p[THEIRS + at.CARDS : THEIRS + at.CARDS + 3] = map(game.card, sight.cards(HAND[rival]))
+def _set_hands(game: Game, sight: Sight, seats: list[int], p: Position) -> None:
+    for n, seat in enumerate(seats[1:], 1):
+        start = at.seat_at(n) + at.CARDS
+        p[start : start + 3] = [game.cards[face] for face in sight.cards(HAND[seat])]
+    if p[GAME] == at.SCHWIMMEN:
+        p[at.STOCK] += len(sight.cards("spare"))
+        p[at.POOL : at.POOL + 3] = [game.cards[face] for face in sight.cards("pool") or [None] * 3]
     mine = HAND[sight.seat]
-    shown = dict(zip(sight.cards(mine), sight.known_to(mine, rival), strict=True))
-    p[at.HELD] = UNKNOWN
+    shown = dict(zip(sight.cards(mine), sight.known_to(mine, seats[1]), strict=True))
     if taken := sight.notes.get("taken"):
-        p[at.TOP] = game.card(taken)
+        p[at.TOP] = game.cards[taken]
         del shown[taken]
-    else:
-        p[at.TOP] = game.card(sight.cards(DISCARD)[-1])
-    # Any card that the rival does not know may stand as the one just drawn.
+    # Any card that the next seat does not know may stand as the one just drawn.
     hand = sorted(shown, key=lambda face: not shown[face])
-    if len(hand) == 4:
-        p[at.HELD] = game.card(hand.pop())
+    p[at.HELD] = game.cards[hand.pop()] if len(hand) == 4 else UNKNOWN
     for slot, face in enumerate(hand):
-        p[at.CARDS + slot] = game.card(face)
+        p[at.CARDS + slot] = game.cards[face]
         p[at.MARKS + slot] = at.SHOWN if shown[face] else at.KEPT

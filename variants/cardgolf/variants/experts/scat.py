@@ -1,28 +1,31 @@
-"""What the network is shown of a Scat position. A suit is known by its part in the play."""
+"""What the duel network is shown of a Scat position. A suit is known by its part in the play."""
 
 from itertools import accumulate
 
+from cardgolf.variants.experts.moves import DRAW, KNOCK
 from cardgolf.variants.experts.position import (
     AMOUNTS,
     CARDS,
-    DRAW,
     DRAWS,
-    KNOCK,
+    GAME,
     LAST_MOVE,
     LAST_THROWN,
-    LEADS,
     MARKS,
+    ORDER,
     POINTS,
     REFUSED,
+    SCHWIMMEN,
     SHOWN,
     THEIRS,
     THROWN,
     TOP,
+    TRIPLE,
     TURNS,
     UNKNOWN,
     UNSEEN,
     Features,
     Position,
+    closer,
 )
 
 RANKS = "?23456789TJQKA"
@@ -63,10 +66,14 @@ def paired_rank(hand: Hand) -> int:
     return a if a != UNKNOWN and a in (b, c) else b if b == c else UNKNOWN
 
 
-def hand_value(p: Position, hand: Hand) -> int:
-    if hand[0] % 16 == hand[1] % 16 == hand[2] % 16 != UNKNOWN:
-        return 30
-    return in_suit(p, hand, best_suits(p, hand)[0])[0]
+def hand_value(p: Position, hand: Hand) -> float:
+    """What a hand's known cards are worth."""
+    a, b, c = hand
+    first, second, third = p[POINTS + a % 16], p[POINTS + b % 16], p[POINTS + c % 16]
+    if a % 16 == b % 16 == c % 16 != UNKNOWN:
+        return 32.0 if first == 11 and p[GAME] == SCHWIMMEN else max(p[TRIPLE] / 2, first)
+    first += second * (a // 16 == b // 16) + third * (a // 16 == c // 16)
+    return float(max(first, second + third * (b // 16 == c // 16), third))
 
 
 # The rows of one suit, which stand once for each part that a suit can play.
@@ -105,8 +112,8 @@ def add_suit(rows: list[int], p: Position, part: int, suit: int) -> None:
 
 def describe(p: Position) -> Features:
     hand, shown = hand_of(p, 0), hand_of(p, THEIRS)
-    value, move = hand_value(p, hand), p[LAST_MOVE]
-    closing = p[THEIRS + LAST_MOVE] == KNOCK
+    value, move = int(hand_value(p, hand)), p[LAST_MOVE]
+    closing = closer(p) > 0
     stage = 3 + (move == DRAW) if closing else (move == DRAW) + 2 * (move == KNOCK)
     their_suit = best_suits(p, shown)[0]
     their_sum, their_count, their_least = in_suit(p, shown, their_suit)
@@ -115,7 +122,7 @@ def describe(p: Position) -> Features:
     follows = last // 16 == their_suit
     rows = [
         STAGE + 31 * stage + min(value, 30),
-        THEIR_TURNS + 2 * min(p[THEIRS + TURNS], 11) + p[LEADS],
+        THEIR_TURNS + 2 * min(p[THEIRS + TURNS], 11) + (p[ORDER] == 0),
         THEIR_DRAWS + min(p[THEIRS + DRAWS], 7),
         THEIR_SHOWN + their_sum,
         THEIR_SHAPE + 8 * known + 2 * their_count + (their_pair != UNKNOWN),

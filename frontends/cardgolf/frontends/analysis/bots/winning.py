@@ -1,11 +1,11 @@
-"""Playing for the game rather than the round, in a round that may be the last."""
+"""Playing for the game rather than the round."""
 
+import math
 from collections.abc import Iterator, Mapping
 from random import Random
-from statistics import fmean
 
 from cardgolf.engine import Match, Sight
-from cardgolf.engine.rules.scoring import lives_left, margin
+from cardgolf.engine.rules.scoring import margin
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
 from cardgolf.frontends.analysis.bots.trying import after, turn_moves
@@ -16,19 +16,65 @@ LONGEST_TURN = 2
 """The most moves in a row that are tried for a sure win."""
 ENDINGS = 32
 """Samples of how the round ends after a move."""
-SPARED_WEIGHT = 0.7
-"""Less than 1, since a player on their last life will be spared as much for knocking later."""
+LAST_ROUNDS = 2
+"""The rounds in which the totals count. Before them, the best margin is as good as any move."""
+FURTHEST = 2.0
+"""In standard deviations. A greater lead is played like this one, as the tails are not normal."""
+LIVES_WEIGHT = 0.7
+"""Less than 1, since a player who plays on will meet the same stakes at a later knock."""
 
 
-def best_move(sight: Sight, values: Mapping[str, float], rng: Random) -> str:
-    """The move most likely to win the game, given each move's margin for the round."""
-    best = max(sight.moves, key=values.__getitem__)
-    if not _may_be_last(sight):
-        return best
+def best_move(sight: Sight, values: Mapping[str, float], rng: Random, learned: bool = True) -> str:
+    """The move most likely to win the game, given each move's margin for the round.
+
+    Only if `learned` does it ask the variant's own expert how widely those margins spread.
+    """
     if move := sure_win(sight):
         return move
-    model = hand_model(sight.rules)
-    return _end_or_play_on(sight, values, SampledDeals(sight, rng, model)) if model else best
+    best = max(sight.moves, key=values.__getitem__)
+    later = getattr(sight.options, "rounds", math.inf) - sight.round
+    weighs_totals = learned and later < LAST_ROUNDS
+    if not (weighs_totals or _may_be_last(sight)) or not (model := hand_model(sight.rules)):
+        return best
+    if weighs_totals and (spreads := sight.rules.hooks.ask("spread", sight)):
+        # A round's margin spreads about as widely as the hands that are dealt.
+        lead, rest = _lead(sight), later * model.margin(model.spread) ** 2
+        lead = within_reach(lead, values[best], spreads[best] ** 2 + rest)
+        return max(sight.moves, key=lambda m: odds(lead, values[m], spreads[m] ** 2 + rest))
+    if _may_be_last(sight):
+        return _end_or_play_on(sight, values, SampledDeals(sight, rng, model))
+    return best
+
+
+def odds(lead: float, mean: float, variance: float) -> float:
+    """By how many standard deviations the game is won, given the margin that is still to come."""
+    return (lead + mean) / math.sqrt(variance + 1)  # scores are whole, so a sure tie is no edge
+
+
+def within_reach(lead: float, mean: float, variance: float) -> float:
+    """The lead, cut down so that its `odds` are at most FURTHEST either way."""
+    reach = FURTHEST * math.sqrt(variance + 1)
+    return min(max(lead + mean, -reach), reach) - mean
+
+
+def knock_worth(mean: float, lives: float, theirs: float, rivals: int) -> float:
+    """A knock's worth to the game, if it either costs one rival a life or the knocker two.
+
+    The margin counts the second life like the first. In a race of even rounds it is worth
+    2 (lives - 1) / (lives + theirs - 2) of that, where `theirs` is all the rivals' lives.
+    """
+    fails = max(1 / rivals - mean, 0) / (1 / rivals + 2)
+    second_life = 2 * (lives - 1) / max(lives + theirs - 2, 1)
+    return mean + LIVES_WEIGHT * fails * (1 - second_life)
+
+
+def _lead(sight: Sight) -> float:
+    """Over the best of the other sides."""
+    rules, sides = sight.rules, sight.rules.teams or range(sight.players)
+    rivals = [seat for seat in sight.seats if sides[seat] != sides[sight.seat]]
+    return min(
+        margin(sight.totals, [r], sight.seat, rules.variant.goal, rules.teams) for r in rivals
+    )
 
 
 def sure_win(sight: Sight) -> str | None:
@@ -49,9 +95,10 @@ def _may_be_last(sight: Sight) -> bool:
 
 
 def _winning_lines(match: Match, seat: int, depth: int) -> Iterator[list[str]]:
-    """The shortest first, so that a win is never put off."""
+    """The shortest first, so that a win is never put off; and of those, the widest win first."""
     ends = {move: after(match, move, seat) for move in turn_moves(match, seat)}
-    yield from ([move] for move, end in ends.items() if _has_won(end, seat))
+    wins = [move for move, end in ends.items() if _has_won(end, seat)]
+    yield from ([move] for move in sorted(wins, key=lambda move: -ends[move].margin(seat)))
     for move, end in ends.items() if depth > 1 else ():
         yield from ([move, *rest] for rest in _winning_lines(end, seat, depth - 1))
 
@@ -85,21 +132,14 @@ def _end_or_play_on(sight: Sight, values: Mapping[str, float], deals: SampledDea
     onward = [move for move in ends if move not in closing]
     if not closing or not onward:
         return ranked[0]
-    end_it, play_on, lives = closing[0], onward[0], hasattr(sight.options, "lives")
-    behind_by = values[play_on] - values[end_it]
-    if lives and not 0 < behind_by < SPARED_WEIGHT / 2:
-        return ranked[0]
-    if lives:
-        spared = fmean(_spared(sight, deals.ending(number, end_it)) for number in range(ENDINGS))
-        return end_it if SPARED_WEIGHT * spared > behind_by else play_on
-    outcomes = (_winners(deals.ending(number, end_it)) for number in range(ENDINGS))
-    hopeless = behind_by <= 0 and all(winners and seat not in winners for winners in outcomes)
-    return play_on if hopeless else ranked[0]
-
-
-def _spared(sight: Sight, ending: Match) -> float:
-    """What the margin gains because nobody can lose more lives than they have."""
-    left = [lives_left(sight.options.lives, total) or 0 for total in sight.totals]
-    lost, rules = list(map(min, ending.results[0], left)), sight.rules
-    capped = margin(lost, sight.seats, sight.seat, rules.variant.goal, rules.teams)
-    return capped - ending.margin(sight.seat)
+    end_it, play_on = closing[0], onward[0]
+    ends_it = values[end_it] >= values[play_on]
+    endings = (deals.ending(number, end_it) for number in range(ENDINGS))
+    if hasattr(sight.options, "lives"):
+        left = {other: sight.options.lives - sight.totals[other] for other in sight.seats}
+        worth = knock_worth(values[end_it], left.pop(seat), sum(left.values()), len(left))
+        if (worth >= values[play_on]) != ends_it and any(e.results[0][seat] > 1 for e in endings):
+            return play_on if ends_it else end_it
+    elif ends_it and all(winners and seat not in winners for winners in map(_winners, endings)):
+        return play_on
+    return ranked[0]
