@@ -82,6 +82,7 @@ class Options(golf.PackOptions):
 
 
 pack, deal, hand_size, why_not = golf.pack, golf4.deal, golf4.hand_size, golf4.why_not
+appraise, spread = golf4.appraise, golf4.spread
 
 
 @hookimpl

@@ -132,3 +132,10 @@ def appraise(sight: Sight) -> Mapping[str, float] | None:
     from cardgolf.variants import experts
 
     return experts.appraise(sight)
+
+
+@hookimpl
+def spread(sight: Sight) -> Mapping[str, float] | None:
+    from cardgolf.variants import experts
+
+    return experts.spread(sight)

@@ -39,6 +39,7 @@ class Options(golf_flips.Options):
 
 
 pack, deal, moves, play, prompt = golf.pack, golf6.deal, golf6.moves, golf6.play, golf6.prompt
+appraise, spread = golf6.appraise, golf6.spread
 
 
 @hookimpl

@@ -57,7 +57,7 @@ class Options(engine.Options):
     )
 
 
-hand_size = scat.hand_size
+hand_size, appraise = scat.hand_size, scat.appraise
 
 
 @hookimpl

@@ -36,7 +36,8 @@ class Level:
     def choose(self, sight: Sight, rng: Random) -> str:
         if len(moves := sight.moves) == 1:
             return moves[0]
-        return best_move(sight, self._values(self._remembered(sight, rng), rng), rng)
+        values = self._values(self._remembered(sight, rng), rng)
+        return best_move(sight, values, rng, self.learned)
 
     def interrupt(self, sight: Sight, rng: Random) -> str | None:
         values = self._search(self._remembered(sight, rng), rng)
