@@ -131,7 +131,7 @@ def _tune_process() -> None:
     gc.freeze()  # or each full collection walks every library, while all the games wait
     # Requests in flight pass the usual 700, and would count as long-lived. A pause grows with all
     # that was made since the last of its kind, so the middle generation is looked at sooner.
-    gc.set_threshold(10_000, 2, 40)
+    gc.set_threshold(3000, 2, 150)
     sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook
     if sys.platform != "win32":
         import resource
