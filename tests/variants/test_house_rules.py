@@ -33,6 +33,13 @@ def test_four_of_a_kind_stays_minus_six(plugins):
     assert rules.worth(["2S 2H 2D 2C"])[0] == -6
 
 
+def test_four_card_golf_is_scored_as_its_house_rules_count_the_cards(plugins):
+    rules = plugins.rules("golf4", 2, {"negative_pairs": True, "two": -2})
+    match = Match(rules, "x", ["2S 2H 5D 6D  3S 4H 5C 6C"])
+    match.stop()
+    assert match.results == [(7, 18)]
+
+
 GRIDS = {4: "KS AS 3S JK", 7: "KH AH 2H 4H", 21: "KD AD TD JD"}
 ALSO = {4: "KC AC 3C JK", 7: "KC AC 2C 4C"}
 

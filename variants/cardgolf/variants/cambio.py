@@ -82,7 +82,7 @@ class Options(golf.PackOptions):
 
 
 pack, deal, hand_size, why_not = golf.pack, golf4.deal, golf4.hand_size, golf4.why_not
-appraise, spread = golf4.appraise, golf4.spread
+score, appraise, spread = golf4.score, golf4.appraise, golf4.spread
 
 
 @hookimpl
@@ -164,12 +164,6 @@ def worth(cards: Sequence[str], options: Options) -> list[Part]:
     own = {JOKER: options.joker, "KH": red, "KD": red, "KS": black, "KC": black}
     held = [(slot, card) for slot, card in enumerate(cards, 1) if card != GAP]
     return [Part((slot,), own[card] if card in own else POINTS[rank(card)]) for slot, card in held]
-
-
-@hookimpl
-def score(table: Table) -> list[float]:
-    grids = [worth(table.cards(GRID[seat]), table.options) for seat in table.seats]
-    return golf4.with_penalty(table, [sum(part.points for part in parts) for parts in grids])
 
 
 @hookimpl

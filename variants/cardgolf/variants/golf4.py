@@ -1,6 +1,6 @@
 """Four-card Golf: one look at two cards, and then you must remember."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 
 from attrs import frozen
 
@@ -88,14 +88,9 @@ def worth(cards: Sequence[str], options: Options) -> list[Part]:
     return golf.count(cards, NEIGHBOURS, options)
 
 
-@hookimpl
-def score(table: Table) -> list[float]:
-    grids = [worth(table.cards(GRID[seat]), table.options) for seat in table.seats]
-    return with_penalty(table, [sum(part.points for part in parts) for parts in grids])
-
-
-def with_penalty(table: Table, scores: list[float]) -> list[float]:
-    knocker = table.closer
+@hookimpl(wrapper=True)
+def score(table: Table) -> Generator[None, Sequence[float], list[float]]:
+    scores, knocker = list((yield)), table.closer
     if knocker is not None and sum(score <= scores[knocker] for score in scores) > 1:
         scores[knocker] += table.options.knock_penalty
     return scores
