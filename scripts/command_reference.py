@@ -32,7 +32,7 @@ def commands_md() -> str:
 def _parts(name: str) -> Iterator[str]:
     command = cardgolf.get_command(click.Context(cardgolf), name)
     assert command
-    context = click.Context(command)
+    context = click.Context(command, **command.context_settings)
     usage = " ".join(["cardgolf", name, *command.collect_usage_pieces(context)[1:]])
     yield f"### `{name}`"
     text = f"`{usage}`: {cleandoc(command.help or '')}"
