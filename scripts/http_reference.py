@@ -34,7 +34,7 @@ def page() -> str:
 
 
 def _routes(schema: dict[str, Any]) -> Iterator[str]:
-    yield "| route | what it does | needs | takes | gives |\n|---|---|---|---|---|"
+    yield "| Route | What it does | Needs | Takes | Gives |\n|---|---|---|---|---|"
     for name, route in sorted(ROUTES.items(), key=lambda item: item[0].split()[::-1]):
         parts = schema["properties"][name]["properties"]
         gives = "a stream" if "event" in parts else "a file"
@@ -56,7 +56,7 @@ def _fields(schema: dict[str, Any]) -> Iterator[str]:
         yield f"\n### {name}\n"
         if plain := [f"`{field}`" for field, it in fields.items() if "description" not in it]:
             yield f"Besides those below, it has {', '.join(plain)}.\n"
-        yield "| field | meaning |\n|---|---|"
+        yield "| Field | Meaning |\n|---|---|"
         for field, it in fields.items():
             if "description" in it:
                 yield f"| `{field}` | {it['description']} |"
