@@ -2,6 +2,7 @@ from functools import partial
 from random import Random
 
 import pytest
+import toys
 from toys import toy, toy_plugins
 
 from cardgolf.engine import HAND, RANKS, STOCK, Match, Part, Plugins, hand, pile, row, standard_pack
@@ -191,6 +192,32 @@ def test_worth_guides_the_search_where_hands_grow_and_only_the_end_scores():
     assert hand_model(rules) is None and standing(rules) is not None
     sight = Match(rules, "x", ["5 1 1 0 0 -1 -1 -2 -2 2 2 3"]).sight(0)
     assert sight.ask(plugins.bot("search", "toy"), Random(0)) == "take 5"
+
+
+def test_it_turns_down_a_slight_gain_where_that_costs_it_no_turn():
+    def play(table, move):
+        if move == "decline":
+            table.turn = table.next_seat()
+        elif move == "accept":
+            table.exchange(HAND[table.turn], table.cards(HAND[table.turn])[0], "offer")
+            table.end_turn()
+        else:
+            toys.play(table, move)
+        table.notes["offered"] = True
+
+    plugins = toy_plugins(
+        {"zones": [*toys.TOY.zones, pile("offer", "all")]},
+        pack=lambda: [str(number) for number in range(40)],
+        deal=lambda table: [toys.deal(table), table.deal(STOCK, "offer")],
+        moves=lambda table: toys.moves(table) if table.notes else ["accept", "decline"],
+        play=play,
+    )
+
+    def choice(offer):
+        sight = Match(plugins.rules("toy"), "x", [f"5 20 30 31 {offer}"]).sight(0)
+        return sight.ask(plugins.bot("search", "toy"), Random(0))
+
+    assert (choice(6), choice(39)) == ("decline", "accept")
 
 
 def test_a_pair_is_worth_less_once_its_other_cards_are_gone(plugins):

@@ -43,6 +43,8 @@ class HandModel:
             raise ValueError("a hand has no worth")
         self.in_points = False
         """Whether a lead counts in full, as against winning or losing a life."""
+        self.goes_out = math.inf
+        """Where only going out scores, the least that a hand has been seen to go out with."""
         self._slope, self._bounds = self._fit_to_deals(deals) or self._fit_to_play(deals[:_TRIALS])
         self.turn = 0.3 * self.spread
         """What an ordinary turn gains."""
@@ -161,6 +163,8 @@ class HandModel:
             ends = [self._bettered(deal) for deal in deals]
             leads, margins = [self._lead(end, 0) for end in ends], [end.margin(0) for end in ends]
             if min(margins) >= 0 and sum(margins) > 0 < sum(leads):
+                won = [end.table.cards(self.hands[0]) for end in ends if end.margin(0)]
+                self.goes_out = min(map(self._value, won))
                 return sum(margins) / sum(leads), (2 * max(margins), 2 * max(margins))
         raise ValueError("a hand says little about the score")
 

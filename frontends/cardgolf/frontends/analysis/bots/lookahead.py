@@ -28,6 +28,8 @@ LARGE_HAND = 10
 """With fewer cards a round is too short to wait for a pair or a run."""
 COMBINATIONS_WEIGHT, COMBINATIONS_TRIED = 3.0, 6
 """How many more cards a large hand may hope to see, and for how many moves that is worked out."""
+FRESH_GAIN = 2
+"""A hand as it was dealt gains this many times what an ordinary turn does."""
 KNOWN_CARD_VALUE = 0.15
 """What it is worth to know one more of your own cards, in spreads of a dealt hand."""
 
@@ -77,18 +79,22 @@ class _Search:
 
     def values(self) -> dict[str, float]:
         deal, values, hands, closing = self.deals.dealt(0), {}, {}, []
-        known, in_turn = self._known(deal), turn_moves(deal, self.seat)
+        known, in_turn, declining = self._known(deal), turn_moves(deal, self.seat), []
         for move in in_turn:
             match = after(deal, move, self.seat)
             if self._needs_showdown(match):
                 closing.append(move)
             elif not self._turn_goes_on(deal, match):
                 values[move] = self._estimate(match, known, with_reply=True)
+                declining += [move] * self._saves_turn(deal, match)
                 hands[move] = known.hand(match.sight(self.seat), self.hand)
             elif all(map(self._needs_showdown, self._sequels(match))):
                 closing.append(move)
             else:
                 values[move] = self._with_sequel(move)
+        if len(declining) < len(in_turn):
+            turn = self.model.turn * (1 if any(deal.table.turns) else FRESH_GAIN)
+            values |= {m: values[m] + self.model.margin(LEAD_KEPT * turn) for m in declining}
         if self.replies and self.model.size >= LARGE_HAND and len(hands) > 1 and not self.last_turn:
             values |= self._with_combinations(values, hands)
         best = max(values.values(), default=0)
@@ -108,6 +114,12 @@ class _Search:
         usual, weight = median(found.values()), LEAD_KEPT * COMBINATIONS_WEIGHT
         return {m: values[m] + self.model.margin(weight * (found[m] - usual)) for m in found}
 
+    def _saves_turn(self, before: Match, match: Match) -> bool:
+        """Whether the move only turned down an offer, which counts as no turn."""
+        was, now = before.table, match.table
+        passed_on = bool(match.moves) and now.turn != self.seat and was.turns == now.turns
+        return passed_on and all(was.cards(zone) == now.cards(zone) for zone in self.zones)
+
     def _needs_showdown(self, match: Match) -> bool:
         """Whether the move closed the round on terms that only the game's scoring can tell."""
         if self.last_turn:
@@ -126,18 +138,19 @@ class _Search:
     def _with_sequel(self, move: str) -> float:
         """The mean, over what the move may turn up, of the best move after it."""
         alike = self.model.alike
-        outcomes: dict[object, list[Match]] = {}
+        outcomes: dict[object, tuple[Match, list[int]]] = {}
         for number in range(DRAWS):
             if number == BATCH and len(outcomes) == 1:
                 break  # it turns nothing up
             match = after(self.deals.dealt(number), move, self.seat)
             zones = map(match.sight(self.seat).cards, self.zones)
             seen = tuple([alike[card] for cards in zones for card in cards if card])
-            outcomes.setdefault(seen, []).append(match)
-        found = outcomes.values()
-        return fmean([self._best_sequel(same[0]) for same in found], list(map(len, found)))
+            outcomes.setdefault(seen, (match, []))[1].append(number)
+        values = [self._best_sequel(match, numbers) for match, numbers in outcomes.values()]
+        return fmean(values, [len(numbers) for _, numbers in outcomes.values()])
 
-    def _best_sequel(self, match: Match) -> float:
+    def _best_sequel(self, match: Match, numbers: list[int]) -> float:
+        """`numbers` are the sampled deals in which the seat would see what it sees in `match`."""
         known = self._known(match)
         # A turn that still goes on, as when a discard is followed by a flip, is finished plainly.
         sequels = [
@@ -150,7 +163,19 @@ class _Search:
             # A reply can only lower an estimate, so most sequels need none worked out.
             if hopes[sequel] > value and (worth := self._estimate(sequel, known, True)) > value:
                 best, value = sequel, worth
-        return best.margin(self.seat) if not best.moves and self._needs_showdown(best) else value
+        if best.moves or not self._needs_showdown(best):
+            return value
+        line = [move for _, move in best.table.history[len(match.table.history) - 1 :]]
+        ends = [self._played(self.deals.likely(n), line) for n in numbers[: self.batch]]
+        return fmean([end.margin(self.seat) for end in ends if not end.moves] or [value])
+
+    def _played(self, match: Match, line: list[str]) -> Match:
+        """The match after as much of these moves as is legal in it."""
+        for move in line:
+            if move not in match.moves_of(self.seat):
+                break
+            match = after(match, move, self.seat)
+        return match
 
     def _estimate(self, match: Match, known: _Known, with_reply: bool = False) -> float:
         """The margin to expect from here."""

@@ -37,7 +37,7 @@ def _in_stages(
     margins: dict[str, list[float]] = {move: [] for move in moves}
     stages, left = max((len(moves) - 1).bit_length(), 1), moves
     for _ in range(stages):
-        for move, found in sampled_margins(sight, left, rng, work // stages, judge).items():
+        for move, found in _sampled(sight, left, rng, work // stages, judge).items():
             margins[move] += found
         ranked = sorted(left, key=lambda move: -fmean(margins[move]))
         left = ranked[: (len(ranked) + 1) // 2]
@@ -47,8 +47,8 @@ def _in_stages(
     return {move: fmean(best) - max(behind[move], 1e-6 * (move != left[0])) for move in moves}
 
 
-def sampled_margins(
-    sight: Sight, moves: Sequence[str], rng: Random, work: int = WORK, judge: Standing | None = None
+def _sampled(
+    sight: Sight, moves: Sequence[str], rng: Random, work: int, judge: Standing | None
 ) -> dict[str, list[float]]:
     """The margins after each move, on the same deals: at the round's end, or as `judge` says."""
     margins: dict[str, list[float]] = {move: [] for move in moves}

@@ -39,8 +39,10 @@ class SampledDeals:
         likely, dealt = self.likely(number).table, self.dealt(number).table
         hands, estimate, sight = self._model.hands, self._model.estimate, self._sight
         weight = weights(sight.rules.teams, sight.seats, sight.seat)
+        # Where only going out scores, playing on is judged by the very hands that going out meets.
+        before = sight.cards if self._model.goes_out < math.inf else dealt.cards
         return sum(
-            weight[s] * (estimate(likely.cards(hands[s])) - estimate(dealt.cards(hands[s])))
+            weight[s] * (estimate(likely.cards(hands[s])) - estimate(before(hands[s])))
             for s in self._secretive
         )
 
@@ -67,13 +69,14 @@ class SampledDeals:
         draws = math.ceil(DRAWS_A_TURN * sight.turns[seat]) + CLOSER_DRAWS * (seat == sight.closer)
         places = [n for n, card in enumerate(sight.cards(STOCK)[:-1]) if card is None]
         stock = table.cards(STOCK)
+        most = math.inf if seat == sight.closer else self._model.goes_out  # or they would have
         for place in places[: min(draws, MOST_DRAWS)]:
             cards, best, worst = table.cards(hand), 0.0, None
             now = estimate(cards)
             for n, card in enumerate(theirs.cards(hand)):
                 if card and card not in public:
                     gain = estimate([*cards[:n], stock[place], *cards[n + 1 :]]) - now
-                    best, worst = (gain, card) if gain > best else (best, worst)
+                    best, worst = (gain, card) if best < gain < most - now else (best, worst)
             if worst:
                 table.exchange(hand, worst, STOCK, place + 1)
                 table.show(hand, stock[place], to=seat)
