@@ -219,3 +219,8 @@ def test_an_exchange_that_is_repeated_in_schwimmen_is_marked_down(plugins, monke
     assert [move for move, value in appraise(sight).items() if value > marked[move]] == [
         "exchange 7S 8C"
     ]
+
+
+def test_experts_who_both_fear_the_penalty_still_knock_in_the_end(plugins):
+    match = Match(plugins.rules("golf4", 2, {"knock_penalty": 100}), "stand-off")
+    assert 15 < max(max(sight.turns) for sight in decisions(match, best)) < 35

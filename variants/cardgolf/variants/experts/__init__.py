@@ -17,6 +17,8 @@ __all__ = ["appraise", "spread"]
 
 NEAR_THE_LIMIT = 4
 """With so few turns left the table network takes over, since only it knows of the turn limit."""
+PATIENCE = 15
+"""After so many turns, playing on is marked down, and after as many more by a knock's penalty."""
 REPEAT = 0.2
 """In lives, what an exchange is marked down for each time that the seat has already repeated it."""
 
@@ -61,8 +63,11 @@ def _mean(ways: list[_Outcome]) -> float:
 
 
 def _impatient(sight: Sight, values: dict[str, float]) -> dict[str, float]:
-    """Two good players could pass for ever in Golf, or trade the same cards in Schwimmen."""
-    history = sight.history
+    """Two good players could pass for ever, trade the same cards, or both wait to knock."""
+    history, late = sight.history, sight.turns[sight.seat] - PATIENCE
+    if late > 0 and "knock" in values:
+        penalty = sum(getattr(sight.options, name, 0) for name in ("knock_penalty", "out_penalty"))
+        values = {m: v - penalty * late / PATIENCE * (m != "knock") for m, v in values.items()}
     if sight.variant == "schwimmen":
         made = Counter(move for seat, move in history if seat == sight.seat and move != "pass")
         return {move: value - REPEAT * max(made[move] - 1, 0) for move, value in values.items()}
