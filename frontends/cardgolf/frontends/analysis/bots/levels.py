@@ -53,7 +53,7 @@ class Level:
             return values
         # The search counts only part of a lead, and in lives a turn's gain is very slight.
         most = self.misjudges * model.margin(model.turn) * (1 if learned else LEAD_KEPT)
-        most *= 1 if model.in_points else 2.5
+        most *= 1 if model.in_points else 4 if learned else 2.5
         verbs = {move: move.partition(" ")[0] for move in values}
         errors = {verb: rng.uniform(-most, most) for verb in dict.fromkeys(verbs.values())}
         return {move: value + errors[verbs[move]] for move, value in values.items()}
