@@ -148,7 +148,7 @@ def main(folder):
         (
             "random Hearts / OpenSpiel's Hearts",
             "moves",
-            lambda: arena(150, 1, "hearts", 4),
+            lambda: arena(600, 1, "hearts", 4),
             lambda: rate(lambda: open_spiel("hearts")),
         ),
         (
