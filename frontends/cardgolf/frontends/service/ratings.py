@@ -16,7 +16,7 @@ PROVISIONAL_GAMES = 10
 
 @frozen
 class Skill:
-    """In openskill's Plackett-Luce model."""
+    """In openskill's Bradley-Terry model."""
 
     mu: float = 25
     sigma: float = 25 / 3
@@ -116,7 +116,6 @@ def _rate(rows: Rows, id: str, game: _Candidate, winners: list[int]) -> None:
     teams = [[seat for seat, its in enumerate(game.sides) if its == side] for side in sides]
     if len(teams) < 2:
         return
-    from openskill.models import PlackettLuce
 
     def place(team: list[int]) -> tuple[bool, float]:
         """Winners come first, even of a game that was resigned. Totals order the others."""
@@ -127,9 +126,9 @@ def _rate(rows: Rows, id: str, game: _Candidate, winners: list[int]) -> None:
     old = [Skill()] * len(game.sides)
     for seat, (visitor, _) in sitters.items():
         old[seat] = skills(rows, visitor).get(game.variant, Skill())
-    model, places = PlackettLuce(), sorted(map(place, teams))
-    rated = model.rate(
-        [[model.rating(old[seat].mu, old[seat].sigma) for seat in team] for team in teams],
+    places = sorted(map(place, teams))
+    rated = after_game(
+        [[old[seat] for seat in team] for team in teams],
         [places.index(place(team)) for team in teams],
     )
     ratings = dict(zip(chain(*teams), chain(*rated), strict=True))
@@ -139,6 +138,15 @@ def _rate(rows: Rows, id: str, game: _Candidate, winners: list[int]) -> None:
         if not rows.get("forgotten", visitor):
             _save(rows, visitor, skills(rows, visitor) | {game.variant: new})
         rows.put("change", f"{id}:{seat}", asdict(RatingChange(was.rating, new.rating)))
+
+
+def after_game(teams: list[list[Skill]], places: list[float]) -> list[list[Skill]]:
+    """Each team meets each other. Plackett-Luce would rate joint winners below the third."""
+    from openskill.models import BradleyTerryFull
+
+    model = BradleyTerryFull()
+    rated = model.rate([[model.rating(it.mu, it.sigma) for it in team] for team in teams], places)
+    return [[Skill(it.mu, it.sigma) for it in team] for team in rated]
 
 
 def _follow_visitor(rows: Rows, visitor: str, type: str, data: Any) -> None:
@@ -172,4 +180,4 @@ def _current_id(rows: Rows, visitor: str) -> str:
     return visitor
 
 
-RATINGS = Projection("ratings", _apply, version=2)
+RATINGS = Projection("ratings", _apply, version=3)

@@ -1,5 +1,9 @@
+from itertools import accumulate, product
+
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
+
+from cardgolf.frontends.service.ratings import Skill, after_game
 
 
 def table(*people, names="ABCDEF", **more):
@@ -21,7 +25,7 @@ def board(browser, *fields, **query):
 
 
 def test_the_first_game_between_two_visitors_is_rated_as_openskill_rates_it(ann, bob, stranger):
-    game, model = beat(ann, bob), PlackettLuce()
+    game, model = beat(ann, bob), BradleyTerryFull()
     won, lost = (
         round(1000 + 20 * it.ordinal())
         for (it,) in model.rate([[model.rating()], [model.rating()]])
@@ -80,7 +84,7 @@ def test_the_operators_figures_go_by_the_name_that_each_sat_down_under(ann, bob,
 def test_a_bot_as_partner_counts_as_a_newcomer(ann, bob, stranger):
     game = ann.new("Ann", None, None, "bot:random", options={"rounds": 1, "teams": 2})
     tokens = [game.tokens[0], bob.join(game, "Bob"), stranger.join(game, "Cy")]
-    won, model = ann.finish(game, tokens)["winners"], PlackettLuce()
+    won, model = ann.finish(game, tokens)["winners"], BradleyTerryFull()
     pairs = [[model.rating(), model.rating()] for _ in range(2)]
     hers, his = model.rate(pairs, ranks=[int(seat not in won) for seat in (0, 1)])
     assert [who.get("leaderboard")["own"]["rating"] for who in (ann, bob, stranger)] == [
@@ -115,6 +119,14 @@ def test_players_are_rated_by_their_places_and_partners_alike(served, browser, c
     ratings = [person.get("leaderboard")["own"]["rating"] for person in people]
     for side, rating in zip(sides, ratings, strict=True):
         assert sum(other < side for other in sides) == sum(other > rating for other in ratings)
+
+
+def test_a_better_place_always_earns_more_however_the_players_tie():
+    for steps in product((0, 1), repeat=5):
+        places = [0, *accumulate(steps)]
+        ratings = [team[0].rating for team in after_game([[Skill()]] * 6, places)]
+        for place, rating in zip(places, ratings, strict=True):
+            assert sum(other < place for other in places) == sum(it > rating for it in ratings)
 
 
 def test_a_player_can_stay_off_the_leaderboard_and_is_shown_by_their_profiles_name(ann, bob):
