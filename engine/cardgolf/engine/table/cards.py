@@ -16,7 +16,7 @@ GAP = ""
 
 Card = tuple[str, int, int, int]
 """On a table: its face, who sees it, who knows it, and its pool. A tuple is cheap to copy."""
-FACE = itemgetter(0)
+face_of = itemgetter(0)
 
 _STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
 _SUITED = frozenset(_STANDARD)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, repeat
 from random import Random
 
-from cardgolf.engine.table.cards import FACE, GAP, Card, order
+from cardgolf.engine.table.cards import GAP, Card, face_of, order
 from cardgolf.engine.table.limits import Limit
 from cardgolf.engine.table.zones import STOCK, Layout
 
@@ -69,7 +69,7 @@ class Knowledge:
         if dealt and target in self.layout.hands:
             self.zones[target].sort(key=self.layout.order)
             self.newest[target] = dealt[-1][0]
-        return tuple(map(FACE, dealt))
+        return tuple(map(face_of, dealt))
 
     def _keep_slots(self, source: str, index: int, target: str, slot: int | None) -> None:
         """Leave a gap where a card was taken, and clear away the one that it is about to fill."""

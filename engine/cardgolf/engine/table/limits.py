@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from cardgolf.engine.table.cards import FACE, Card
+from cardgolf.engine.table.cards import Card, face_of
 from cardgolf.engine.table.effects import Effect, Exchanged, Moved
 from cardgolf.engine.table.zones import Layout
 
@@ -40,7 +40,7 @@ def deal_within(
     zones: dict[str, list[Card]], layout: Layout, limits: Sequence[Limit], seats: int, rng: Random
 ) -> None:
     """Swap cards that none of `seats` knows, until no hand is over a limit."""
-    room = [x.most - sum(map(x.faces.__contains__, map(FACE, zones[x.hand]))) for x in limits]
+    room = [x.most - sum(map(x.faces.__contains__, map(face_of, zones[x.hand]))) for x in limits]
     if min(room) >= 0:
         return
     unknown = {z: [n for n, c in enumerate(held) if not c[2] & seats] for z, held in zones.items()}

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardgolf.engine.language import Phrase, say
-from cardgolf.engine.table.cards import FACE, GAP
+from cardgolf.engine.table.cards import GAP, face_of
 from cardgolf.engine.table.effects import (
     Effect,
     Exchanged,
@@ -84,7 +84,7 @@ class Table:
 
     def cards(self, zone: str) -> list[str]:
         """A zone's faces, whoever sees them, and any gaps. A pile's top card is its last."""
-        return [*map(FACE, self._cards.zones[zone])]
+        return [*map(face_of, self._cards.zones[zone])]
 
     def count(self, zone: str) -> int:
         """How many cards a zone holds. A gap is no card."""

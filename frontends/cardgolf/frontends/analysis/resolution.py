@@ -5,13 +5,13 @@ from statistics import pstdev
 
 from cardgolf.engine import Match, Rules
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
-from cardgolf.frontends.analysis.bots.trying import once_a_game, play_randomly
+from cardgolf.frontends.analysis.bots.trying import finish_randomly, once_a_game
 
 OF_A_TURN = 0.1
 """Of what an ordinary turn gains, in a game of bettering a hand."""
 OF_THE_SPREAD = 0.03
 """Of the spread of a round's margins, in any other game."""
-_ROUNDS, _LONGEST = 20, 2000
+_ROUNDS = 20
 
 
 def least_loss(rules: Rules) -> float:
@@ -27,8 +27,6 @@ def _spread(rules: Rules) -> float:
         if (deal := Match(rules, str(number))).results:
             continue  # the deal itself ended the round
         match = deal.resample(rng, range(rules.players))
-        play_randomly(match, rng, _LONGEST)
-        if match.moves:
-            match.stop()
+        finish_randomly(match, rng)
         margins += [match.margin(seat) for seat in range(rules.players)]
     return pstdev(margins)

@@ -118,7 +118,10 @@ class _Search:
         """Whether the move only turned down an offer, which counts as no turn."""
         was, now = before.table, match.table
         passed_on = bool(match.moves) and now.turn != self.seat and was.turns == now.turns
-        return passed_on and all(was.cards(zone) == now.cards(zone) for zone in self.zones)
+        return passed_on and not self._cards_moved(before, match)
+
+    def _cards_moved(self, before: Match, match: Match) -> bool:
+        return any(before.table.cards(zone) != match.table.cards(zone) for zone in self.zones)
 
     def _needs_showdown(self, match: Match) -> bool:
         """Whether the move closed the round on terms that only the game's scoring can tell."""
@@ -128,9 +131,7 @@ class _Search:
 
     def _turn_goes_on(self, before: Match, match: Match) -> bool:
         """Whether there is more to choose, and the move did more than look at a card."""
-        if not turn_moves(match, self.seat):
-            return False
-        return any(before.table.cards(zone) != match.table.cards(zone) for zone in self.zones)
+        return bool(turn_moves(match, self.seat)) and self._cards_moved(before, match)
 
     def _sequels(self, match: Match) -> list[Match]:
         return [after(match, move, self.seat) for move in turn_moves(match, self.seat)] or [match]

@@ -10,13 +10,13 @@ from statistics import fmean
 
 from cardgolf.engine import Match, Refusal, Sight
 from cardgolf.frontends.analysis.bots.standing import Standing, standing
-from cardgolf.frontends.analysis.bots.trying import LET_GO, after, play_randomly
+from cardgolf.frontends.analysis.bots.trying import LET_GO, after, finish_randomly, play_randomly
 
 WORK = 5000
 """Moves to play for one decision. Dealing a sample, and judging it, count as a few more."""
 LEAST, MOST = 3, 120
 """Samples for one stage of a decision, however long or short the round."""
-_DEALING, _JUDGING, _LONGEST = 6, 4, 2000
+_DEALING, _JUDGING = 6, 4
 
 
 def play_out(sight: Sight, rng: Random, work: int = WORK) -> dict[str, float]:
@@ -59,10 +59,12 @@ def _sampled(
         for move in moves:
             match = after(deal, move, seat)
             luck.seed(seed)  # each move meets the same luck
-            done += _JUDGING + play_randomly(match, luck, _horizon(match) if judge else _LONGEST)
-            if match.moves and not judge:
-                match.stop()
-            margins[move].append(judge.margin(match, seat) if judge else match.margin(seat))
+            if judge:
+                done += _JUDGING + play_randomly(match, luck, _horizon(match))
+                margins[move].append(judge.margin(match, seat))
+            else:
+                done += _JUDGING + finish_randomly(match, luck)
+                margins[move].append(match.margin(seat))
         samples, done = samples + 1, done + _DEALING
     return margins
 

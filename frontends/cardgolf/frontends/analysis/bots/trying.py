@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 LET_GO = ""
 """What a seat does when it lets a chance to move out of turn go by."""
+_LONGEST = 2000
 
 
 def after(match: Match, move: str, seat: int | None = None) -> Match:
@@ -38,6 +39,14 @@ def play_randomly(match: Match, rng: Random, most: int) -> int:
             return played
         match.play(moves[int(rng.random() * len(moves))])
     return most
+
+
+def finish_randomly(match: Match, rng: Random) -> int:
+    """Play the round out, or score it as it lies if it will not end. Gives the moves played."""
+    played = play_randomly(match, rng, _LONGEST)
+    if match.moves:
+        match.stop()
+    return played
 
 
 def once_a_game(study: Callable[[Rules], T]) -> Callable[[Rules], T | None]:
