@@ -11,12 +11,13 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from cardgolf.engine import Bot, Match, Plugins, Refusal, say
+from cardgolf.engine import Bot, Match, Phrase, Plugins, Refusal, say
 from cardgolf.engine.games import Game, View, history, replay
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis.bots.trying import after, weights
 from cardgolf.frontends.analysis.judging import JUDGE, Position
+from cardgolf.frontends.analysis.reasons import Comparison
 
 SAMPLES = 60
 """Tables dealt afresh to see what could have turned up."""
@@ -160,6 +161,15 @@ def review_from(view: View, judgements: Sequence[Judgement]) -> Review:
 
 def costliest(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
     return tuple(sorted((d for d in decisions if d.lost > 0), key=lambda d: -d.lost)[:3])
+
+
+def against_the_best(
+    mistake: Decision, events: Sequence[Stored], plugins: Plugins, label: Phrase | str
+) -> Comparison:
+    """The best move beside the one that was made, which a reason will call `label`."""
+    *_, before = history(events[: mistake.version - 1])
+    sight = before.match(plugins).sight(mistake.seat)
+    return Comparison(sight, mistake.best, mistake.move, mistake.lost, label, reviewed=True)
 
 
 def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -> PlayerReview:

@@ -9,7 +9,8 @@ from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import history, to_json
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.analysis import review as reviewing
-from cardgolf.frontends.analysis.reasons import Comparison, why
+from cardgolf.frontends.analysis.bots.trying import uncovered
+from cardgolf.frontends.analysis.reasons import why
 from cardgolf.frontends.analysis.review import Decision, Review
 from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show_json
 from cardgolf.frontends.cli.sources import one_game
@@ -41,7 +42,6 @@ def review(source: str, seat: int | None, pick: str | None, as_json: bool) -> No
 
 def _mistakes(found: Review, events: Sequence[Stored]) -> Iterator[str]:
     yield "Costliest mistakes" if found.mistakes else "No mistakes were found."
-    games = list(history(events))
     for number, mistake in enumerate(found.mistakes, 1):
         name = found.players[mistake.seat].name
         yield wrapped(
@@ -49,15 +49,12 @@ def _mistakes(found: Review, events: Sequence[Stored]) -> Iterator[str]:
             f" {mistake.move}; {mistake.best} was better by {mistake.lost:.2f} {found.unit}.",
             "     ",
         )
-        sight = games[mistake.version - 2].match(plugins()).sight(mistake.seat)
-        best, move = mistake.best, mistake.move
-        compared = Comparison(sight, best, move, mistake.lost, f"`{move}`", reviewed=True)
+        compared = reviewing.against_the_best(mistake, events, plugins(), f"`{mistake.move}`")
         yield wrapped(f"     {why(compared, Language())}", "     ")
-        piles = [zone.name for zone in sight.rules.variant.zones if zone.kind == "pile"]
-        known = []
+        sight, known = compared.sight, []
         for zone in sight.zones:
             kind, _, owner = zone.partition("/")
-            cards = sight.cards(zone)[-1:] if kind in piles else sight.cards(zone)
+            cards = sight.cards(zone)[uncovered(sight.rules, zone)]
             if any(cards):
                 own = owner in ("", str(mistake.seat))
                 label = kind if own else f"{found.players[int(owner)].name}'s {kind}"

@@ -8,6 +8,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardgolf.engine import Match, Rules, Sight
+from cardgolf.engine.rules.scoring import lives_left
 from cardgolf.frontends.rl.encoding import encoding, observe, to_move
 
 _DEALS = 1000
@@ -106,8 +107,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Nothing is held open."""
 
     def _played(self, seat: int, round: int) -> bool:
-        lives = getattr(self.rules.options, "lives", None)
-        return lives is None or sum(scores[seat] for scores in self._match.results[:round]) < lives
+        total = sum(scores[seat] for scores in self._match.results[:round])
+        return lives_left(getattr(self.rules.options, "lives", None), total) != 0
 
     def _offer_chances(self) -> None:
         """Each seat that may move out of turn is asked, in an order that chance decides."""

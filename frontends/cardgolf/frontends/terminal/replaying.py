@@ -12,10 +12,10 @@ from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
 from cardgolf.engine import Language, Plugins, Refusal, say
-from cardgolf.engine.games import Step, View, history, replay
+from cardgolf.engine.games import Step, View, replay
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.reasons import Comparison, why
-from cardgolf.frontends.analysis.review import Decision, Review, growing_review
+from cardgolf.frontends.analysis.reasons import why
+from cardgolf.frontends.analysis.review import Decision, Review, against_the_best, growing_review
 from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import FAINT, GOLD
@@ -177,12 +177,8 @@ class ReplayScreen(Page):
 
     def _why(self, mistake: Decision) -> str:
         if mistake.version not in self._reasons:
-            *_, before = history(self.events[: mistake.version - 1])
-            sight = before.match(self.plugins).sight(mistake.seat)
             label = say("“{move}”", move=mistake.move)
-            compared = Comparison(
-                sight, mistake.best, mistake.move, mistake.lost, label, reviewed=True
-            )
+            compared = against_the_best(mistake, self.events, self.plugins, label)
             self._reasons[mistake.version] = why(compared, self.language)
         return self._reasons[mistake.version]
 

@@ -12,7 +12,7 @@ from statistics import fmean, median, pstdev
 from cardgolf.engine import Match, Sight
 from cardgolf.frontends.analysis.bots.hand_model import Hand, HandModel
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
-from cardgolf.frontends.analysis.bots.trying import LET_GO, after, turn_moves, weights
+from cardgolf.frontends.analysis.bots.trying import LET_GO, after, middle, turn_moves, weights
 
 DRAWS = 48
 """Samples of what a move turns up."""
@@ -65,10 +65,7 @@ class _Search:
         self.seat, self.hand = sight.seat, model.hands[sight.seat]
         self.weights = weights(sight.rules.teams, sight.seats, sight.seat)
         self.others = [(model.hands[s], w) for s, w in self.weights.items() if s != sight.seat]
-        layout = sight.rules.layout
-        shared = [zone for zone, owner in layout.owners.items() if owner is None]
-        self.shared = [(zone, -1 if layout.zones[zone].kind == "pile" else 0) for zone in shared]
-        """Each zone in the middle, and where the cards that can be taken from it start."""
+        self.middle = middle(sight.rules).items()
         self._reply_gains: dict[object, float] = {}
         self.unknown, self.unseen = self._unknown(sight), sight.unknown()
         self.weighs_gifts = replies and (model.ordered or model.size < LARGE_HAND)
@@ -201,7 +198,7 @@ class _Search:
         """The most that the next player is known to gain from the cards left open."""
         model, sight, rival = self.model, match.sight(self.seat), match.table.turn
         hand = model.hands[rival]
-        offered = [card for zone, top in self.shared for card in sight.visible(zone)[top:]]
+        offered = [card for zone, top in self.middle for card in sight.visible(zone)[top]]
         cards = known.hand(sight, hand)
         key = (*cards, *(card in known.faces and model.alike.get(card or "") for card in offered))
         if key not in self._reply_gains:

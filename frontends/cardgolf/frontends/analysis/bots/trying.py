@@ -1,11 +1,11 @@
-"""Trying moves out on a copy of a match, for any seat."""
+"""Trying moves out on a copy of a match, for any seat, and reading the table that they leave."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
 from random import Random
 from typing import TypeVar
 
-from cardgolf.engine import Match, Refusal, Rules
+from cardgolf.engine import Match, Refusal, Rules, Sight
 
 T = TypeVar("T")
 
@@ -67,6 +67,24 @@ def once_a_game(study: Callable[[Rules], T]) -> Callable[[Rules], T | None]:
         return kept[0][1]
 
     return studied
+
+
+def uncovered(rules: Rules, zone: str) -> slice:
+    """The cards of a zone that no other card lies on: the top one of a pile, or else all."""
+    return slice(-1 if rules.layout.zones[zone].kind == "pile" else 0, None)
+
+
+def middle(rules: Rules) -> dict[str, slice]:
+    """The zones that belong to no seat, each with its uncovered cards."""
+    owners = rules.layout.owners
+    return {zone: uncovered(rules, zone) for zone in owners if owners[zone] is None}
+
+
+def rivals(sight: Sight) -> list[int]:
+    """The seats of the other sides, in the order in which they play after this one."""
+    sides = sight.rules.teams or range(sight.players)
+    found = [seat for seat in sight.seats if sides[seat] != sides[sight.seat]]
+    return sorted(found, key=lambda seat: (seat - sight.seat) % sight.players)
 
 
 def weights(teams: Sequence[int], seats: Sequence[int], seat: int) -> dict[int, float]:

@@ -8,7 +8,7 @@ from cardgolf.engine import Match, Sight
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
-from cardgolf.frontends.analysis.bots.trying import after, turn_moves
+from cardgolf.frontends.analysis.bots.trying import after, rivals, turn_moves
 
 PROOFS = 200
 """A win counts as sure if it holds in this many sampled deals."""
@@ -57,24 +57,21 @@ def within_reach(lead: float, mean: float, variance: float) -> float:
     return min(max(lead + mean, -reach), reach) - mean
 
 
-def knock_worth(mean: float, lives: float, theirs: float, rivals: int) -> float:
+def knock_worth(mean: float, lives: float, theirs: float, others: int) -> float:
     """A knock's worth to the game, if it either costs one rival a life or the knocker two.
 
     The margin counts the second life like the first. In a race of even rounds it is worth
-    2 (lives - 1) / (lives + theirs - 2) of that, where `theirs` is all the rivals' lives.
+    2 (lives - 1) / (lives + theirs - 2) of that, where the `others` have `theirs` between them.
     """
-    fails = max(1 / rivals - mean, 0) / (1 / rivals + 2)
+    fails = max(1 / others - mean, 0) / (1 / others + 2)
     second_life = 2 * (lives - 1) / max(lives + theirs - 2, 1)
     return mean + LIVES_WEIGHT * fails * (1 - second_life)
 
 
 def _lead(sight: Sight) -> float:
     """Over the best of the other sides."""
-    rules, sides = sight.rules, sight.rules.teams or range(sight.players)
-    rivals = [seat for seat in sight.seats if sides[seat] != sides[sight.seat]]
-    return min(
-        margin(sight.totals, [r], sight.seat, rules.variant.goal, rules.teams) for r in rivals
-    )
+    goal, teams = sight.rules.variant.goal, sight.rules.teams
+    return min(margin(sight.totals, [rival], sight.seat, goal, teams) for rival in rivals(sight))
 
 
 def sure_win(sight: Sight) -> str | None:

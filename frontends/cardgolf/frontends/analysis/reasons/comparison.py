@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from cardgolf.engine import Phrase, Sight, say
+from cardgolf.frontends.analysis.bots.trying import uncovered
 from cardgolf.frontends.analysis.resolution import least_loss
 
 
@@ -25,21 +26,13 @@ class Comparison:
         return self.lead <= least_loss(self.sight.rules)
 
     def may_name(self, cards: Iterable[str]) -> bool:
-        sight, zones = self.sight, self.sight.rules.layout.zones
-        in_view, remembered = set(), set()
-        for name, zone in zones.items():
-            depth = -1 if zone.kind == "pile" else 0
-            seen, known = sight.visible(name)[depth:], sight.cards(name)[depth:]
+        sight, in_view, remembered = self.sight, set(), set()
+        for zone in sight.zones:
+            top = uncovered(sight.rules, zone)
+            seen, known = sight.visible(zone)[top], sight.cards(zone)[top]
             in_view |= set(known if self.reviewed else seen)
             remembered |= {card for card in known if known.count(card) > seen.count(card)}
         return in_view.issuperset(cards) and (self.reviewed or remembered.isdisjoint(cards))
-
-    def rivals(self) -> list[int]:
-        """The seats of the other sides, in the order in which they play after this one."""
-        sight = self.sight
-        sides = sight.rules.teams or range(sight.players)
-        rivals = [seat for seat in sight.seats if sides[seat] != sides[sight.seat]]
-        return sorted(rivals, key=lambda seat: (seat - sight.seat) % sight.players)
 
 
 def often(share: float) -> Phrase:

@@ -8,7 +8,7 @@ from statistics import fmean
 from cardgolf.engine import DISCARD, GAP, Phrase, say
 from cardgolf.frontends.analysis.bots.hand_model import Hand, HandModel
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
-from cardgolf.frontends.analysis.bots.trying import after, turn_moves
+from cardgolf.frontends.analysis.bots.trying import after, rivals, turn_moves
 from cardgolf.frontends.analysis.reasons.comparison import Comparison, often, points
 from cardgolf.frontends.analysis.reasons.outcomes import Outcome, outcome
 
@@ -27,6 +27,7 @@ class _Reasons:
     def __init__(self, compared: Comparison, model: HandModel) -> None:
         self.compared, self.model, self.sight = compared, model, compared.sight
         self.seat, self.zone = self.sight.seat, model.hands[self.sight.seat]
+        self.rivals = rivals(self.sight)
         self.deals = SampledDeals(self.sight, Random(0), model)
         self.hand, self.unseen = self.sight.cards(self.zone), Counter(self.sight.unknown())
         self.better = outcome(self.sight, compared.move, model, self.deals)
@@ -59,7 +60,7 @@ class _Reasons:
         closing = self.better if self.better.closes else self.worse
         ends = [self.deals.ending(number, closing.move) for number in range(DEALS)]
         share = fmean(end.margin(self.seat) > 0 for end in ends)
-        rival_hands = [self.model.hands[seat] for seat in self.compared.rivals()]
+        rival_hands = [self.model.hands[seat] for seat in self.rivals]
 
         def count(zones: Sequence[str]) -> int:
             value = self.sight.rules.value
@@ -243,12 +244,12 @@ class _Reasons:
 
     def _gift(self) -> Iterator[Phrase]:
         def wanted(card: str) -> float:
-            rival = self.compared.rivals()[0]
+            rival = self.rivals[0]
             deals = (self.deals.likely(number) for number in range(DEALS // 2))
             hands = (deal.sight(rival).cards(self.model.hands[rival]) for deal in deals)
             return fmean(self.model.gain(hand, card) > self.model.turn for hand in hands)
 
-        last_turn = self.compared.rivals()[0] == self.sight.closer
+        last_turn = self.rivals[0] == self.sight.closer
         if last_turn or not (offered := [c for c in self.worse.offered if self._named([c])]):
             return
         share, card = max((wanted(card), card) for card in offered)
@@ -264,7 +265,7 @@ class _Reasons:
 
         def theirs(move: str) -> float:
             ends = [after(self.deals.likely(n), move, self.seat) for n in range(DEALS // 2)]
-            hands = [self.model.hands[seat] for seat in self.compared.rivals()]
+            hands = [self.model.hands[seat] for seat in self.rivals]
             return fmean(sum(self.model.estimate(e.table.cards(h)) for h in hands) for e in ends)
 
         if (burden := theirs(self.worse.move) - theirs(self.better.move)) > 2 * SLIGHT:

@@ -11,7 +11,7 @@ from attrs import frozen
 from cardgolf.engine import STOCK, Match, Sight
 from cardgolf.frontends.analysis.bots.hand_model import Hand, HandModel
 from cardgolf.frontends.analysis.bots.sampling import SampledDeals
-from cardgolf.frontends.analysis.bots.trying import LET_GO, after, turn_moves
+from cardgolf.frontends.analysis.bots.trying import LET_GO, after, middle, turn_moves
 
 TRIALS = 8
 """A card that lies in the same place after a move in this many deals is a known one."""
@@ -81,12 +81,11 @@ def _whole(hand: Hand, model: HandModel) -> Hand:
 
 def _newly_open(sight: Sight, later: Sight) -> Counter[str]:
     """The cards that have come to lie face up in the middle of the table."""
-    layout = sight.rules.layout
     return Counter(
         card
-        for zone, owner in layout.owners.items()
-        if owner is None and zone != STOCK
-        for card in later.visible(zone)[-1 if layout.zones[zone].kind == "pile" else 0 :]
+        for zone, top in middle(sight.rules).items()
+        if zone != STOCK
+        for card in later.visible(zone)[top]
         if card and later.visible(zone).count(card) > sight.visible(zone).count(card)
     )
 

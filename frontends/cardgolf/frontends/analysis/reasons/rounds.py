@@ -8,7 +8,7 @@ from statistics import fmean
 from attrs import frozen
 
 from cardgolf.engine import Match, Phrase, say
-from cardgolf.frontends.analysis.bots.trying import after, turn_moves
+from cardgolf.frontends.analysis.bots.trying import after, rivals, turn_moves
 from cardgolf.frontends.analysis.reasons.comparison import Comparison, often, points
 
 LEAST, MOST, WORK = 12, 60, 6000
@@ -36,7 +36,7 @@ def round_reasons(compared: Comparison) -> Iterator[Phrase]:
         return fmean(map(happens, better)), fmean(map(happens, worse))
 
     said = [*_tricks(compared, better, worse), *_points_shed(compared)]
-    seat, rival, other = compared.sight.seat, compared.rivals()[0], compared.other_label
+    seat, rival, other = compared.sight.seat, rivals(compared.sight)[0], compared.other_label
     more, less = chances(lambda playout: playout.stuck.get(rival, False))
     if more > less + NOTABLE:
         said.append(
