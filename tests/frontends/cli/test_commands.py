@@ -7,6 +7,13 @@ import pytest
 BOTS = ("--seat", "bot:thumb", "--seat", "bot:random")
 
 
+def install(folder, monkeypatch, name, module):
+    (info := folder / f"{module}-1.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {name}\n")
+    (info / "entry_points.txt").write_text(f"[cardgolf]\n{name} = {module}\n")
+    monkeypatch.syspath_prepend(folder)
+
+
 def test_settings_choose_the_game_the_name_the_bot_and_house_rules(cli):
     assert "Four-card Golf: Player, Medium bot." in cli(input="").stdout
     for key, value in ("game", "GOLF6"), ("name", "Zoë"), ("bot", "thumb"), ("golf6.two", "-2"):
@@ -73,6 +80,32 @@ def test_help_lists_every_command(cli):
     assert {"play", "audit", "import", "serve"} < set(cli("--help").stdout.split())
 
 
+@pytest.mark.parametrize(
+    ("offered", "cause"),
+    [
+        ("Bot('count', min)", "must give click commands, not Bot"),
+        ("click.Option(['--count'])", "must give click commands, not Option"),
+        ("click.Command('score')", "Cardgolf has one of that name"),
+        ("lambda: None", "'function' object"),
+    ],
+)
+def test_a_plugin_with_an_unfit_command_is_named_and_the_other_commands_work(
+    cli, tmp_path, monkeypatch, offered, cause
+):
+    monkeypatch.delitem(sys.modules, "odd", raising=False)
+    (tmp_path / "odd.py").write_text(
+        "import click\nfrom cardgolf.engine import Bot, hookimpl\n"
+        f"@hookimpl\ndef commands(): return [{offered}]"
+    )
+    install(tmp_path, monkeypatch, "odd", "odd")
+    helped = cli("--help")
+    assert "audit" in helped.stdout and "  count " not in helped.stdout
+    for result in helped, cli("variants"), cli("count", status=2):
+        assert "plugin odd (odd) was left out" in result.stderr and cause in result.stderr
+    scored = cli("score", "scat", "AS", "KS", "QS")
+    assert (scored.stdout.split()[0], scored.stderr) == ("31", "")
+
+
 def test_score_loads_no_heavy_library():
     script = (
         "import sys; from cardgolf.frontends.cli import cardgolf;"
@@ -87,10 +120,7 @@ def test_a_scaffolded_game_is_listed_checked_and_played(cli, tmp_path, monkeypat
     monkeypatch.delitem(sys.modules, "cardgolf_my_game", raising=False)
     cli("new-variant", tmp_path / "my-game", *flags)
     assert "left as it is" in cli("new-variant", tmp_path / "my-game", status=2).stderr
-    (info := tmp_path / "my-game/my_game-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: my-game\n")
-    (info / "entry_points.txt").write_text("[cardgolf]\nmy-game = cardgolf_my_game\n")
-    monkeypatch.syspath_prepend(tmp_path / "my-game")
+    install(tmp_path / "my-game", monkeypatch, "my-game", "cardgolf_my_game")
     assert "My Game" in cli("variants").stdout
     assert "passes" in cli("check", "my-game", "--games", "1").stdout
     assert "Receipt" in cli("play", "my-game", "--seat", "bot:easy", "--seat", "bot:random").stdout

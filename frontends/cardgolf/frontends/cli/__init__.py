@@ -8,7 +8,8 @@ from importlib import import_module
 import click
 
 from cardgolf.engine import Refusal
-from cardgolf.frontends.cli.parameters import DB, complain, plugins
+from cardgolf.frontends.cli.parameters import DB, complain
+from cardgolf.frontends.cli.plugin_commands import left_out, plugin_commands
 
 MODULES = {
     "playing": ("play", "resume", "settings", "pipe"),
@@ -29,19 +30,23 @@ BUILT_IN = {name: module for module, names in MODULES.items() for name in names}
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*BUILT_IN, *plugins().commands]))
+        return list(dict.fromkeys([*BUILT_IN, *plugin_commands()]))
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name in BUILT_IN:
             offered = vars(import_module(f"{__name__}.{BUILT_IN[name]}")).values()
             command = next(c for c in offered if isinstance(c, click.Command) and c.name == name)
-        elif name in plugins().commands:
-            command = plugins().commands[name]
+        elif name in plugin_commands():
+            command = plugin_commands()[name]
         else:
             return None
         if not any("--db" in parameter.opts for parameter in command.params):
             command.params.append(DB)
         return command
+
+    def get_help(self, ctx: click.Context) -> str:
+        _say_what_is_left_out()
+        return super().get_help(ctx)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """With no command, the arguments are `play`'s."""
@@ -54,6 +59,9 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except click.NoSuchCommand:
+            _say_what_is_left_out()
+            raise
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except KeyboardInterrupt:
@@ -64,6 +72,11 @@ class Commands(click.Group):
                 raise
             complain(_explained(error, ctx.invoked_subcommand))
             ctx.exit(2)
+
+
+def _say_what_is_left_out() -> None:
+    for sentence in left_out(BUILT_IN):
+        complain(sentence)
 
 
 def _explained(error: Exception, command: str | None) -> str:

@@ -5,6 +5,7 @@ from attrs import asdict
 
 from cardgolf.engine import Language
 from cardgolf.frontends.cli.parameters import complain, json_flag, option_flags, plugins, show_json
+from cardgolf.frontends.cli.plugin_commands import left_out
 from cardgolf.frontends.printable import show
 
 
@@ -16,12 +17,7 @@ def variants(as_json: bool) -> None:
     from cardgolf.frontends.console.text import columns
     from cardgolf.frontends.installed import variant_infos
 
-    infos = variant_infos(plugins())
-    problems = list(plugins().problems.values()) + [
-        f"A plugin's command {name} was left out: Cardgolf has one of that name."
-        for name in plugins().commands
-        if name in BUILT_IN
-    ]
+    infos, problems = variant_infos(plugins()), left_out(BUILT_IN)
     if as_json:
         show_json({"variants": [asdict(info) for info in infos], "problems": problems})
     else:
