@@ -3,21 +3,19 @@
 import inspect
 import math
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
-from numpy.typing import NDArray
 
 from cardgolf.variants.experts import games, golf, golf_table, moves, position, scat, scat_table
 from cardgolf.variants.experts.position import AMOUNTS, UNSEEN, Features, Position
 
 from . import simulator
+from .weights import Floats, Network
 
 F = TypeVar("F", bound=Callable[..., Any])
-Floats = NDArray[np.float32]
 
 for module in (position, moves, golf, golf_table, scat, scat_table, games, simulator):
     for _, function in inspect.getmembers(module, inspect.isfunction):
@@ -31,19 +29,6 @@ for module in (position, moves, golf, golf_table, scat, scat_table, games, simul
 
 def jit(function: F) -> F:
     return cast(F, numba.njit(fastmath=True, error_model="numpy")(function))
-
-
-class Network(NamedTuple):
-    """Two rectified layers. The first needs no bias, as some row of every group is always on."""
-
-    first: Floats  # rows x wide
-    second: Floats  # narrow x wide
-    last: Floats  # the narrow layer's bias, the margin, and in a table network the log variance
-
-
-def load(path: Path) -> Network:
-    with np.load(path) as layers:
-        return Network(*(layers[name].astype(np.float32) for name in Network._fields))
 
 
 @jit

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 import click
 
 from cardgolf.engine import Bot, Match, Plugins, Rules
 
+from .parameters import THUMB_PLAYS, interval
+
 # The value that each option is tried with. Any that is true or false is turned round.
 USUAL = {"packs": 2, "jokers": 0, "joker": -5, "king": -2, "ten": 1, "two": -2, "ace": -1}
 USUAL |= {"joker_pair": -4, "two_columns": -20, "jack_columns": -20, "flips": 0, "teams": 2}
 USUAL |= {"knock_penalty": 10, "out_penalty": 10, "out_bonus": 5, "lowest_bonus": 3}
-USUAL |= {"tie_penalty": 5, "turn_limit": 3}
+USUAL |= {"tie_penalty": 5, "turn_limit": 3, "triple": 25}
 
 
 def changed_tables(plugins: Plugins, variant: str) -> Iterator[tuple[str, Rules]]:
     """Three players, four players, and two with each option changed in turn."""
     for players in (3, 4):
         yield f"{players} players", plugins.rules(variant, players)
+    values = USUAL | {"court": 20 if variant == "golf4" else 10}
     for info in plugins.variant(variant).option_infos():
-        values = {**USUAL, "court": 20 if variant == "golf4" else 10, "triple": 25}
         value = not info.default if info.type == "bool" else values.get(info.name)
         if value is not None:
             players = 4 if info.name == "teams" else 2
@@ -39,12 +41,8 @@ def deal_margin(rules: Rules, expert: Bot, rival: Bot, seed: str) -> float:
     return fmean(margins)
 
 
-def interval(margins: list[float]) -> str:
-    return f"{fmean(margins):.3f} ± {1.96 * stdev(margins) / len(margins) ** 0.5:.3f}"
-
-
 @click.command()
-@click.argument("variant", type=click.Choice(["golf4", "golf6", "scat"]))
+@click.argument("variant", type=click.Choice(THUMB_PLAYS))
 @click.argument("bot", type=click.Choice(["thumb", "search"]))
 @click.option("--deals", type=click.IntRange(2), default=100, show_default=True)
 def house_rules(variant: str, bot: str, deals: int) -> None:

@@ -1,19 +1,20 @@
 """Play a network against `thumb` or another: `python -m scripts.training.measure GAME A.npz`."""
 
 from pathlib import Path
+from statistics import fmean
 
 import click
-import numpy as np
 
-from cardgolf.engine import Plugins, Refusal, Rules
+from cardgolf.frontends.cli.parameters import option_flags
 from cardgolf.variants.experts import position as at
 from cardgolf.variants.experts.games import KINDS
 from cardgolf.variants.experts.position import Position
 
-from .compiled import Network, best_move, jit, load, seed_shuffles, shuffled
+from .compiled import best_move, jit, seed_shuffles, shuffled
+from .parameters import SEED, THUMB_PLAYS, WEIGHTS, interval, rules_of
 from .simulator import deal, margins, play, scores, thumb, view
 from .tables import blank
-from .train import WEIGHTS
+from .weights import Network, load
 
 
 @jit
@@ -38,45 +39,34 @@ def from_each_seat(
     return total / players, turns / players, stalls / players
 
 
-def rules_of(variant: str, players: int, options: tuple[str, ...]) -> Rules:
-    try:
-        settings = dict(option.partition("=")[::2] for option in options)
-        rules = Plugins().rules(variant, players, settings)
-        blank(rules)
-    except (Refusal, ValueError) as error:
-        raise click.UsageError(str(error)) from error
-    return rules
-
-
 @click.command()
 @click.argument("variant", type=click.Choice(list(KINDS)))
 @click.argument("weights", type=WEIGHTS)
 @click.argument("rival", type=WEIGHTS, required=False)
 @click.option("--players", type=int, default=2, show_default=True)
-@click.option("--option", "options", multiple=True, metavar="KEY=VALUE")
+@option_flags
 @click.option("--deals", type=click.IntRange(2), default=50_000, show_default=True)
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1000, show_default=True)
+@click.option("--seed", type=SEED, default=1000, show_default=True)
 def measure(
     variant: str,
     weights: Path,
     rival: Path | None,
     players: int,
-    options: tuple[str, ...],
+    options: dict[str, str],
     deals: int,
     seed: int,
 ) -> None:
     """Print the margin a round of WEIGHTS over RIVAL, or else thumb, with its 95% interval."""
-    if rival is None and variant not in ("golf4", "golf6", "scat"):
+    if rival is None and variant not in THUMB_PLAYS:
         raise click.UsageError(f"thumb does not play {variant}, so name a RIVAL.")
-    net, other = load(weights), load(rival or weights)
     table = blank(rules_of(variant, players, options))
+    net, other = load(weights, table), load(rival or weights, table)
     seed_shuffles(seed)
     results = [from_each_seat(net, other, rival is None, table) for _ in range(deals)]
-    margin, turns, stalls = np.array(results).T
+    by_deal, turns, stalls = zip(*results, strict=True)
     click.echo(
-        f"over {rival or 'thumb'}: {margin.mean():.3f} ± "
-        f"{1.96 * margin.std(ddof=1) / deals**0.5:.3f}, {turns.mean():.1f} turns a seat, "
-        f"{stalls.mean():.2%} of rounds at the turn limit"
+        f"over {rival or 'thumb'}: {interval(by_deal)}, {fmean(turns):.1f} turns a seat, "
+        f"{fmean(stalls):.2%} of rounds at the turn limit"
     )
 
 

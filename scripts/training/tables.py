@@ -38,7 +38,7 @@ CHOICES: dict[str, tuple[float, ...]] = {
     "triple": (0, 15, 20, 25, 28, 30.5, 30.5, 30.5),
     "turn_limit": (1, 2, 3, 4, 5, 6, 8),
 }
-# Options that most tables which play Six-card Golf set.
+# Options that are common in Six-card Golf, and so get a greater chance.
 COMMON = {"preset": "classic", "last_turn": True}
 
 

@@ -7,34 +7,31 @@ from pathlib import Path
 import click
 import numpy as np
 
-from cardgolf.variants.experts import golf, golf_table, scat, scat_table
 from cardgolf.variants.experts import position as at
 from cardgolf.variants.experts.games import DUELS
-from cardgolf.variants.experts.position import AMOUNTS, GAME, ORDER, PLAYERS, Position
+from cardgolf.variants.experts.position import GAME, ORDER, PLAYERS, Position
 
 from .compiled import (
-    Floats,
-    Network,
     backward,
     best_move,
     features_after,
     forward,
     jit,
-    load,
     scratch,
     seed_shuffles,
     shuffled,
 )
+from .parameters import SEED, WEIGHTS
 from .simulator import deal, margins, moves, play, scores, smoothed_scores, view
 from .tables import NETWORKS, tables
+from .weights import Floats, Network, load, save, untrained
 
 BATCH = 16  # rounds to a step
 TRACE = 0.3  # the λ of TD(λ)
 NOISE = 0.04  # the noise on each move's value when choosing, in units
 RANDOM_SHARE = 0.02  # the share of moves chosen at random, so that bad moves get true values too
 DOUBT = 0.08  # in units, how close a frozen rival's draw must be to be tried with every card
-STAGES = 10
-GRAIN = 2.0**-8  # weights are stored as multiples of this, which halves a file
+STAGES = 10  # how many times a run reports its progress and saves the weights
 
 
 @jit
@@ -101,37 +98,11 @@ def adam(weights: Floats, slope: Floats, mean: Floats, square: Floats, rate: flo
             slope[i, j] = 0
 
 
-def untrained(name: str, blank: Position, seed: int) -> Network:
-    """Rows start at zero, so one that training never meets does no harm, and takes no room."""
-    if name in DUELS:
-        rows = {at.GOLF4: golf.FOUR_ROWS, at.GOLF6: golf.SIX_ROWS}.get(blank[GAME], scat.ROWS)
-        wide, narrow, outputs = 128, 32, 1
-    else:
-        rows = scat_table.ROWS if blank[GAME] >= at.SCAT else golf_table.ROWS
-        wide, narrow, outputs = 64, 24, 2
-    rng = np.random.default_rng(seed)
-    first, last = np.zeros((rows, wide)), np.zeros((1 + outputs, narrow))
-    first[:AMOUNTS] = rng.normal(0, 0.15, (AMOUNTS, wide))
-    last[0], last[1] = 0.1, (0.7 if blank[GAME] >= at.SCAT else 5) * np.resize([0.2, -0.2], narrow)
-    last[2:] = 0.0 if blank[GAME] >= at.SCAT else 0.5
-    layers = first, rng.normal(0, wide**-0.5, (narrow, wide)), last
-    return Network(*(layer.astype(np.float32) for layer in layers))
-
-
-def save(net: Network, path: Path) -> None:
-    first = (np.round(net.first / GRAIN) * GRAIN + 0).astype(np.float16)
-    second, last = net.second.astype(np.float16), net.last.astype(np.float16)
-    np.savez_compressed(path, first=first, second=second, last=last)
-
-
-WEIGHTS = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
 @click.command()
 @click.argument("name", type=click.Choice(NETWORKS))
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--rounds", type=click.IntRange(BATCH * STAGES), required=True)
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1, show_default=True)
+@click.option("--seed", type=SEED, default=1, show_default=True)
 @click.option("--rate", type=click.FloatRange(0), default=1.5e-3, show_default=True)
 @click.option("--start", type=WEIGHTS, help="Start from these weights, and not from nothing.")
 @click.option("--against", type=WEIGHTS, help="Learn only to beat these weights, which stay fixed.")
@@ -145,10 +116,13 @@ def train(
     against: Path | None,
 ) -> None:
     """Train the network NAME on one core, and write it to OUT."""
-    blanks = tables(name, seed)
+    if not out.parent.is_dir():
+        raise click.UsageError(f"There is no folder {out.parent} to write the weights to.")
+    blanks, duel = tables(name, seed), name in DUELS
     seed_shuffles(seed)
-    net = load(start) if start else untrained(name, blanks[0], seed)
-    rival = load(against) if against else net
+    net = load(start, blanks[0], duel) if start else untrained(blanks[0], duel, seed)
+    # A table network meets more than two players, and a duel network cannot be its rival then.
+    rival = load(against, blanks[0], None if duel else False) if against else net
     slope, mean, square = (Network(*map(np.zeros_like, net)) for _ in range(3))
     for layer in square:
         layer[:] = unit(blanks[0]) ** 4

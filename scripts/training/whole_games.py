@@ -15,17 +15,19 @@ from numba.extending import register_jitable
 from cardgolf.engine import Rules
 from cardgolf.frontends.analysis.bots.hand_model import hand_model
 from cardgolf.frontends.analysis.bots.winning import LAST_ROUNDS, knock_worth, odds, within_reach
+from cardgolf.frontends.cli.parameters import option_flags
 from cardgolf.variants import experts
 from cardgolf.variants.experts import moves as do
 from cardgolf.variants.experts import position as at
 from cardgolf.variants.experts.games import KINDS, game_of
 from cardgolf.variants.experts.position import Position
 
-from .compiled import Network, best_move, jit, load, seed_shuffles, shuffled, worth
-from .measure import rules_of
+from .compiled import best_move, jit, seed_shuffles, shuffled, worth
+from .parameters import SEED, interval, rules_of
 from .simulator import deal, moves, play, scores, view
 from .tables import blank
 from .train import DOUBT, unit
+from .weights import Network, load
 
 for function in (knock_worth, odds, within_reach):
     cast(Any, register_jitable)(function)
@@ -65,16 +67,17 @@ def one_round(
     return lost[table[at.ORDER]], lost[1 - table[at.ORDER]]
 
 
-def win_rate(rules: Rules, deals: int, seed: int) -> tuple[float, float]:
-    """The keen player's share of the wins, from both seats, and its 95% interval."""
+def win_shares(rules: Rules, deals: int, seed: int) -> list[float]:
+    """For each deal of a whole game, the keen player's share of the wins from both seats."""
     game, model, table = game_of(rules, 2), hand_model(rules), blank(rules)
     assert game and model
     folder = Path(str(files(experts)))
-    nets = [load(folder / f"{name}.npz") for name in (game.duel or game.table, game.table)]
+    nets = [load(folder / f"{name}.npz", table) for name in (game.duel or game.table, game.table)]
     lives, rounds = getattr(rules.options, "lives", 0), getattr(rules.options, "rounds", 0)
     variance, rng = model.margin(model.spread) ** 2, np.random.default_rng(seed)
 
     def played(totals: Any, start: int, end: int, seeds: Any, keen: int) -> Any:
+        """The totals after those rounds. `keen` is a player, or -1 for neither."""
         for number in range(start, end):
             mine, theirs = totals[keen], totals[1 - keen if keen >= 0 else 0]
             later = (rounds - 1 - number) * variance
@@ -94,18 +97,18 @@ def win_rate(rules: Rules, deals: int, seed: int) -> tuple[float, float]:
         shares.append(
             0.5 + (np.sign(ends[0][1] - ends[0][0]) + np.sign(ends[1][0] - ends[1][1])) / 4
         )
-    return float(np.mean(shares)), float(1.96 * np.std(shares, ddof=1) / deals**0.5)
+    return shares
 
 
 @click.command()
 @click.argument("variant", type=click.Choice(list(KINDS)))
-@click.option("--option", "options", multiple=True, metavar="KEY=VALUE")
+@option_flags
 @click.option("--deals", type=click.IntRange(2), default=5000, show_default=True)
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1000, show_default=True)
-def whole_games(variant: str, options: tuple[str, ...], deals: int, seed: int) -> None:
+@click.option("--seed", type=SEED, default=1000, show_default=True)
+def whole_games(variant: str, options: dict[str, str], deals: int, seed: int) -> None:
     """Print how often a player who plays for the game beats one who plays for the margin."""
-    share, interval = win_rate(rules_of(variant, 2, options), deals, seed)
-    click.echo(f"wins {share:.2%} ± {interval:.2%} of {2 * deals:,} games")
+    shares = win_shares(rules_of(variant, 2, options), deals, seed)
+    click.echo(f"wins {interval(shares, '.2%')} of {2 * deals:,} games")
 
 
 if __name__ == "__main__":
