@@ -29,6 +29,8 @@ PRESS_CLOCK = """{
   Object.defineProperty(UIEvent.prototype, "timeStamp", { get: () => now, configurable: true });
 }"""
 
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } });"
+
 MISFITS = """() => {
   const found = [];
   const root = document.querySelector("dialog[open]") ?? document.body;

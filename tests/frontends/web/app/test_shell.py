@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from browsers import ENGINES, MOVES, ONWARD, open_browser
 from hosting import ASK, Owner, hosted
-from people import PATIENCE, chromium
+from people import NO_STORAGE, PATIENCE, chromium
 from playwright.sync_api import expect
 
 SHORT = {"golf4.rounds": "2", "golf4.turn_limit": "2", "pace": "instant", "bot": "expert"}
@@ -245,7 +245,7 @@ def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, t
     assert ", 0 faulty" in cli("audit", "--db", file).stdout
 
     (junk := tmp_path / "junk.db").write_bytes(file.read_bytes()[:9000])
-    with phone(browser, web.url, NOTE_THE_PROGRESS + REFUSE_TO_PERSIST) as new:
+    with phone(browser, web.url, NOTE_THE_PROGRESS + REFUSE_TO_PERSIST + NO_STORAGE) as new:
         new.open("settings")
         new.sees("The browser has not promised to keep your games.")
         assert any(0 < fraction < 1 for fraction in new.page.evaluate("fractions"))

@@ -159,3 +159,34 @@ def test_the_clubs_screens_fit_a_phone(person, language, size):
     }.items():
         ann.visit(route, ready)
         assert ann.misfits() == [], route
+
+
+def test_selecting_text_past_the_sheets_edge_does_not_put_the_recovery_code_away(person):
+    ann = person("desktop")
+    ann.visit("devices")
+    ann.press("Make a code")
+    code = ann.page.locator(".recovery")
+    ann.page.locator("dialog p").hover()
+    ann.page.mouse.down()
+    ann.page.mouse.move(5, 5)
+    ann.page.mouse.up()
+    assert code.is_visible()
+    ann.page.mouse.click(5, 5)
+    expect(code).to_have_count(0)
+
+
+def test_hurried_reactions_are_sent_no_faster_than_the_server_takes_them(person):
+    ann, bob = person(), person()
+    ann.context.add_init_script(
+        """const fetched = window.fetch;
+        window.sent = 0;
+        window.fetch = (url, init) =>
+          url.includes("/reactions") ? new Promise(() => sent++) : fetched(url, init);"""
+    )
+    ann.page.clock.install()
+    ann.visit(f"game/{ann.deal_apart(bob, 'golf4', ['Ann', 'Bob'])}", ".spot")
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 30"))
+    ann.press(*["Menu", "Good luck!"] * 3)
+    for count in (1, 2, 3):
+        assert ann.page.evaluate("sent") == count
+        ann.page.clock.run_for(3600)

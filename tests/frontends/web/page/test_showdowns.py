@@ -1,10 +1,10 @@
 """Every player gets to see how each round ended."""
 
 import pytest
+from people import NO_STORAGE
 from playwright.sync_api import expect
 
 STACK = "9S 9H KD 4C 2S 3S 4S 5S QC"
-NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"
 
 
 def play_elsewhere(server, game, rounds):

@@ -59,15 +59,22 @@ export async function request(path, { body, token, query, signal } = {}) {
   throw reply?.error ? new Refusal(reply.error.code, explain(reply.error)) : unreachable();
 }
 
+/** @type {(path: string, call?: Call) => Promise<any>} */
+export const ask = (path, call) => wholeReply("json", path, call);
+/** @type {(path: string, call?: Call) => Promise<string>} */
+export const askForText = (path, call) => wholeReply("text", path, call);
+
 /**
+ * A reply that is cut off counts as none.
+ * @param {"json" | "text"} format
  * @param {string} path
  * @param {Call} [call]
- * @returns {Promise<any>} The reply.
  */
-export async function ask(path, call) {
-  const reply = await (await request(path, call)).json().catch(() => null);
+async function wholeReply(format, path, call) {
+  const response = await request(path, call);
+  const reply = await response[format]().catch(() => null);
   call?.signal?.throwIfAborted();
-  if (!reply) throw unreachable();
+  if (reply === null) throw unreachable();
   return reply;
 }
 

@@ -10,7 +10,7 @@ import { gamesScreen } from "./screens/games.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen, seatScreen } from "./screens/join.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
-import { missingScreen, refusedScreen } from "./screens/notices.js";
+import { brokenScreen, missingScreen, refusedScreen } from "./screens/notices.js";
 import { practiceScreen } from "./screens/practice.js";
 import { proofScreen } from "./screens/proof.js";
 import { replayScreen } from "./screens/replay.js";
@@ -57,6 +57,8 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  // The old screen stays until the new one is ready, and a second tap on it must not act again.
+  for (const left of document.body.querySelectorAll("button, form")) set(left, { inert: true });
   const [name = "", ...parts] = location.hash.split("/").slice(1).map(encodeURIComponent);
   let screen;
   try {
@@ -64,8 +66,7 @@ async function route() {
     screen = await (SCREENS.get(name) ?? missingScreen)(signal, ...parts);
   } catch (error) {
     if (wasLeft(error)) return;
-    if (!(error instanceof Refusal)) throw error;
-    screen = refusedScreen(error, route);
+    screen = error instanceof Refusal ? refusedScreen(error, route) : brokenScreen(error);
   }
   if (signal.aborted) return;
   if (typeof screen === "string") return location.replace(screen);

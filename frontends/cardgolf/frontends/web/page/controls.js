@@ -2,7 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { icon } from "./art/icons.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { t } from "./words.js";
 
 /** @import { Icon } from "./art/icons.js" */
@@ -88,21 +88,25 @@ export function sheet(title, ...content) {
   const body = h("div", { class: "stack", tabindex: -1, autofocus: true }, ...content);
   const dialog = h("dialog", { class: "sheet", "aria-labelledby": "sheet-title" }, head, body);
   dialog.onclose = () => dialog.remove();
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  // A drag that selects some text and ends on the backdrop is a click on the dialog too.
+  let onBackdrop = false;
+  dialog.addEventListener("pointerdown", (event) => (onBackdrop = event.target === dialog));
+  dialog.addEventListener("click", (event) => onBackdrop && event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   dialog.scrollTop = 0;
   return dialog;
 }
 
-/** Ask before an action that cannot be undone. @type {(title: string, text: string, action: () => unknown) => unknown} */
-export const confirm = (title, text, action) =>
-  sheet(
-    title,
-    h("p", {}, text),
-    button(title, action, { look: "primary" }),
-    button(t("Not now"), closeSheet),
-  );
+/**
+ * Ask before an action that should not be taken by accident.
+ * @param {string} title
+ * @param {string} text
+ * @param {() => unknown} action
+ * @param {string} no The label of the way out.
+ */
+export const confirm = (title, text, action, no = t("Not now")) =>
+  sheet(title, h("p", {}, text), button(title, action, { look: "primary" }), button(no, closeSheet));
 
 export function closeSheet() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -137,12 +141,10 @@ export const field = (label, control) =>
  * @param {(value: string) => unknown} changed
  */
 export function select(choices, chosen, changed) {
-  const control = h("select");
-  control.onchange = () => attempt(() => changed(control.value));
-  return fill(
-    control,
-    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  const options = choices.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
   );
+  return reporting(h("select", {}, options), "value", changed);
 }
 
 /**
@@ -151,7 +153,30 @@ export function select(choices, chosen, changed) {
  */
 export function toggle(on, changed) {
   const control = h("input", { type: "checkbox", role: "switch", checked: on });
-  control.onchange = () => attempt(() => changed(control.checked));
+  return reporting(control, "checked", changed);
+}
+
+/**
+ * Report each change of a control. If one fails, the control shows again the value that holds.
+ * @template {HTMLElement} Control
+ * @template {keyof Control} Property
+ * @param {Control} control
+ * @param {Property} property
+ * @param {(value: Control[Property]) => unknown} changed
+ */
+function reporting(control, property, changed) {
+  let holds = control[property];
+  control.onchange = () =>
+    attempt(async () => {
+      const wanted = control[property];
+      try {
+        await changed(wanted);
+        holds = wanted;
+      } catch (error) {
+        if (control[property] === wanted) control[property] = holds;
+        throw error;
+      }
+    });
   return control;
 }
 

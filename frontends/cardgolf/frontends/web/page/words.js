@@ -52,5 +52,9 @@ export function figure(value, signed = false) {
   return rounded.toLocaleString(language, { signDisplay }).replace("-", "−");
 }
 
+/** A recent date, without its year. @param {string} time */
+export const day = (time) =>
+  new Date(time).toLocaleDateString(language, { day: "numeric", month: "short" });
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);

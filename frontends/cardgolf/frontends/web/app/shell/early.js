@@ -3,6 +3,7 @@
  * device or, on a new one, as the build found them.
  */
 
+import { recall, remember } from "../../page/remembered.js";
 import { BUILD, NAME } from "./places.js";
 
 const KEY = `${NAME} replies`;
@@ -25,7 +26,7 @@ function parse(url) {
 /** @returns {Record<string, object>} */
 function remembered() {
   try {
-    return JSON.parse(localStorage[KEY]);
+    return JSON.parse(recall(KEY) ?? "{}");
   } catch {
     return {};
   }
@@ -51,18 +52,15 @@ export async function earlyReply(url) {
  * @param {RequestInit} init
  * @param {Response} response The engine's.
  */
-export async function remember(url, { method }, response) {
+export async function rememberReply(url, { method }, response) {
   const { path } = parse(url);
   if (!response.ok || !(path === "profile" || (path === "games" && method === "GET"))) return;
-  try {
-    const reply = await response.clone().json();
-    localStorage[KEY] = JSON.stringify({ ...remembered(), [path]: reply });
-  } catch {
-    // The next start shows a new device's home screen until the engine is ready.
-  }
+  const copy = response.clone();
+  const reply = await copy.json().catch(() => null);
+  if (reply) remember(KEY, JSON.stringify({ ...remembered(), [path]: reply }));
 }
 
-export const forget = () => localStorage.removeItem(KEY);
+export const forget = () => remember(KEY, null);
 
 /**
  * Whether the engine would have answered otherwise, in a way that the home screen shows.

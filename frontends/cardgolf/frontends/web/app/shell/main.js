@@ -5,11 +5,11 @@ import { button } from "../../page/controls.js";
 import { fill, h } from "../../page/dom.js";
 import { syncProfile } from "../../page/visitor.js";
 import { t } from "../../page/words.js";
-import { earlyReply, remember, wereStale } from "./early.js";
+import { earlyReply, rememberReply, wereStale } from "./early.js";
 import { Engine } from "./engine.js";
 import { install } from "./install.js";
 import { coverWith, hideProgress, showProgress, uncover } from "./notices.js";
-import { SNAPSHOT } from "./places.js";
+import { restart, SNAPSHOT } from "./places.js";
 import { restoreButton, saveButton } from "./saving.js";
 import { Storage, Superseded } from "./storage.js";
 import { becomeTheOnlyTab } from "./tabs.js";
@@ -25,7 +25,7 @@ const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
 /** @type {typeof backend.fetch} */
 async function ask(url, init) {
   const response = await (await engine).fetch(url, init);
-  remember(url, init, response);
+  rememberReply(url, init, response);
   return response;
 }
 
@@ -124,10 +124,6 @@ async function unsaved(error) {
 function stopped(error) {
   if (error instanceof Superseded) return location.reload();
   console.error(error);
-  const again = () => {
-    history.replaceState(null, "", "#/");
-    location.reload();
-  };
   return coverWith(
     ready ? t("Cardgolf has stopped") : cannotRun(),
     ready
@@ -136,7 +132,7 @@ function stopped(error) {
           "Its engine did not start. The download may have been cut short, or the browser may be too old or short of memory.",
         ),
     h("p", { class: "note" }, `${error?.message ?? error}`.trim().split("\n").at(-1)),
-    button(t("Try again"), again, { look: "primary" }),
+    button(t("Try again"), restart, { look: "primary" }),
   );
 }
 

@@ -11,3 +11,9 @@ export const SNAPSHOT = new URL("snapshot", BUILD);
 export const NAME = `cardgolf-app ${HOME.pathname}`;
 /** The service worker names this build's cache in the same way. */
 export const CACHE = `${NAME} ${BUILD.pathname.split("/").at(-2)}`;
+
+/** Load the app afresh, at its home screen. */
+export function restart() {
+  history.replaceState(null, "", "#/");
+  location.reload();
+}

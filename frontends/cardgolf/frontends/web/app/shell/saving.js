@@ -6,6 +6,7 @@ import { h } from "../../page/dom.js";
 import { t } from "../../page/words.js";
 import { forget } from "./early.js";
 import { hideProgress, showProgress } from "./notices.js";
+import { restart } from "./places.js";
 
 /** @import { Engine } from "./engine.js" */
 
@@ -52,8 +53,7 @@ async function offer(engine, file) {
       throw new Refusal("store_error", t("The file could not be stored. Nothing was changed."));
     });
     forget();
-    history.replaceState(null, "", "#/");
-    location.reload();
+    restart();
   };
   sheet(
     t("Restore from a file"),

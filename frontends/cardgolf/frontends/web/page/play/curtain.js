@@ -2,7 +2,7 @@
 
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { stillCard } from "../table/card.js";
+import { fan } from "../table/card.js";
 import { keepFocus } from "../table/keys.js";
 import { t } from "../words.js";
 import { isAside } from "./session.js";
@@ -18,10 +18,9 @@ import { isAside } from "./session.js";
  * @returns {Promise<View | null>} The latest event once it is lifted; else null.
  */
 export async function curtain(event, seat, session, stage) {
-  const backs = [null, null, null].map((face) => stillCard(face));
   const lifted = new Promise((resolve) =>
     stage.cover(
-      h("div", { class: "fan" }, backs),
+      fan([null, null, null]),
       h("h2", { role: "alert" }, t("{name} plays next", { name: event.players[seat].label })),
       h("p", {}, t("Pass the device. Nobody else should look.")),
       button(t("Show my cards"), () => resolve(null), { look: "primary large" }),

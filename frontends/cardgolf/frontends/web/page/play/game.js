@@ -29,21 +29,26 @@ const SPECTATORS_SHOWDOWN = 5000;
 
 /** @type {import("../app.js").Screen} */
 export async function gameScreen(signal, id) {
-  /** A token ends when its device is signed out, or its seat is given away. @param {unknown} error */
-  const unlessSeatLost = (error) => {
-    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
+  const session = await Session.open(id, signal).catch((error) => {
+    if (!isSeatLost(error)) throw error;
     dropCredentials(id);
-  };
-  const open = () => Session.open(id, signal);
-  const game = new LiveGame(await open().catch((error) => (unlessSeatLost(error), open())));
-  const lost = (/** @type {unknown} */ error) => {
-    unlessSeatLost(error);
+    return Session.open(id, signal);
+  });
+  const game = new LiveGame(session);
+  /** Whatever may pass has been waited out, so after a refusal the table would only stand still. */
+  const leave = (/** @type {unknown} */ error) => {
+    if (!(error instanceof Refusal)) throw error;
+    if (!isSeatLost(error)) return leaveFor("#/", error.message);
+    dropCredentials(id);
     leaveFor("#/", t("This device no longer has a seat in that game."));
   };
   // Start once the stage is in the document and has a size.
-  setTimeout(() => attempt(() => game.run().catch(lost)));
+  setTimeout(() => attempt(() => game.run().catch(leave)));
   return game.stage.element;
 }
+
+/** A token ends when its device is signed out, or its seat is given away. @param {unknown} error */
+const isSeatLost = (error) => error instanceof Refusal && error.code === "forbidden";
 
 /**
  * After a timeout the bot gives the seat back at once, and its move must still be there to read.

@@ -1,6 +1,6 @@
 /** Links for other devices, each with its QR code, and the wait for the last player. */
 
-import { ask, backend, request } from "../api.js";
+import { ask, askForText, backend } from "../api.js";
 import { attempt, button, toast } from "../controls.js";
 import { h } from "../dom.js";
 import { rulesList } from "../screens/house-rules.js";
@@ -17,7 +17,7 @@ export function shareable(access, route) {
   const url = new URL(route, access.address ?? location.href);
   const code = h("img", { class: "qr", alt: t("QR code of the link") });
   attempt(async () => {
-    const image = await (await request("qr", { body: { text: url.href } })).text();
+    const image = await askForText("qr", { body: { text: url.href } });
     code.src = `data:image/svg+xml,${encodeURIComponent(image)}`;
   });
   const text = h("input", {

@@ -1,7 +1,7 @@
 /** What a player may do in a game besides moving. */
 
 import { backend } from "../api.js";
-import { button, closeSheet, field, select, sheet } from "../controls.js";
+import { button, closeSheet, confirm, field, select, sheet } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { reactionButtons } from "../screens/room.js";
 import { botFor, variantNamed } from "../visitor.js";
@@ -86,12 +86,8 @@ function actionsFor(session, seat) {
   };
   /** @type {(title: string, symbol: "bot" | "flag", text: string, action: string, body?: object) => HTMLElement} */
   const confirmed = (title, symbol, text, action, body) => {
-    const yes = button(title, () => session.send(action, seat, body).then(closeSheet), {
-      look: "primary",
-    });
-    const question = () =>
-      sheet(title, h("p", {}, text), yes, button(t("Keep playing"), closeSheet));
-    return button(title, question, { symbol });
+    const yes = () => session.send(action, seat, body).then(closeSheet);
+    return button(title, () => confirm(title, text, yes, t("Keep playing")), { symbol });
   };
   const handOver = confirmed(
     shared ? t("Hand {name}'s seat to a bot", { name }) : t("Hand my seat to a bot"),

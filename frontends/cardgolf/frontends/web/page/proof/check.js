@@ -45,25 +45,19 @@ export function check(record, { game, entries }, t) {
  * @returns {Record<string, Verdict>}
  */
 function examine(record, game, entries, t) {
+  /** @type {(fault: Fault) => Record<string, Verdict>} */
+  const damaged = ({ version }) => ({
+    record: ["failed", t("The record is damaged or altered at event {version}.", { version })],
+  });
   const chain = attempt(() => chained(record, game));
-  if (chain instanceof Fault) {
-    const { version } = chain;
-    return {
-      record: ["failed", t("The record is damaged or altered at event {version}.", { version })],
-    };
-  }
+  if (chain instanceof Fault) return damaged(chain);
   const { start, events } = chain;
   if (start.format > 2 || start.shuffle > 1) {
     return { record: ["unchecked", t("The record is in a newer format than this page can read.")] };
   }
   const known = [1, 2].includes(start.format) && start.shuffle === 1 && isSeed(start.seed);
   const fault = known ? attempt(() => checkFields(events, start)) : new Fault(1);
-  if (fault instanceof Fault) {
-    const { version } = fault;
-    return {
-      record: ["failed", t("The record is damaged or altered at event {version}.", { version })],
-    };
-  }
+  if (fault instanceof Fault) return damaged(fault);
   const evidence = { start, events, entries, t };
   const folded = attempt(() => fold(start, events));
   const ended = events.at(-1)?.data.effects.at(-1)?.kind === "ended";

@@ -4,13 +4,13 @@ import { ask } from "../api.js";
 import { button, page } from "../controls.js";
 import { h } from "../dom.js";
 import { playerLabel, variantNamed } from "../visitor.js";
-import { language, t } from "../words.js";
+import { day, t } from "../words.js";
 
-/** @import { Summary } from "../types.js" */
+/** @import { OwnGames, Summary } from "../types.js" */
 
 /** @type {import("../app.js").Screen} */
 export async function gamesScreen(signal, all) {
-  /** @type {{games: Summary[], more: boolean}} */
+  /** @type {OwnGames} */
   const { games, more } = await ask("games", { query: all ? { limit: 0 } : {}, signal });
   /** @type {(title: string, over: boolean) => HTMLElement[]} */
   const group = (title, over) => {
@@ -32,11 +32,10 @@ export function gameLink({ game, variant, title, players, mine, time, over, winn
   const company = players
     .filter((_, seat) => mine.length > 1 || !mine.includes(seat))
     .map(playerLabel);
-  const day = new Date(time).toLocaleDateString(language, { day: "numeric", month: "short" });
   const won = mine.length === 1 && winners.includes(mine[0]);
   const state = !over ? t("Resume") : won ? t("Won") : mine.length > 1 ? t("Over") : t("Lost");
   const link = button(variantNamed(variant)?.title ?? title, `#/game/${game}`, {
-    detail: `${day} · ${company.join(", ")}`,
+    detail: `${day(time)} · ${company.join(", ")}`,
   });
   link.append(h("b", { class: !over ? "tag open" : won ? "tag won" : "tag" }, state));
   return link;

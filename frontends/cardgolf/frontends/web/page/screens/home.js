@@ -4,7 +4,7 @@ import { ask, backend } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { startGame } from "../play/seating.js";
-import { stillCard } from "../table/card.js";
+import { fan } from "../table/card.js";
 import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
 import { t } from "../words.js";
 import { purse } from "./backs.js";
@@ -14,18 +14,20 @@ import { notice } from "./notices.js";
 import { showRules } from "./rules.js";
 import { openTables, playSomeone } from "./tables.js";
 
-/** @import { Variant } from "../types.js" */
+/** @import { OwnGames, Variant } from "../types.js" */
 
 /** @type {import("../app.js").Screen} */
 export async function homeScreen(signal) {
   if (!variants.length)
     return notice(t("That did not work"), t("This server has no games installed."));
-  /** @type {{games: import("../types.js").Summary[]}} */
+  /** @type {OwnGames} */
   const { games } = await ask("games", { query: { limit: 20 }, signal });
   const unfinished = games.find((game) => !game.over);
   const start = h("div", { class: "stack" });
+  let picked = preferredVariant();
   /** @param {Variant} variant */
   const draw = (variant) => {
+    picked = variant;
     const options = optionsUnder(variant);
     const count = rulesInForce(variant.name, options).length;
     const bot = botFor(variant);
@@ -52,7 +54,7 @@ export async function homeScreen(signal) {
       }),
     );
   };
-  draw(preferredVariant());
+  draw(picked);
   return h(
     "main",
     { class: "home" },
@@ -65,11 +67,7 @@ export async function homeScreen(signal) {
         purse(),
         button(t("Settings"), "#/settings", { look: "round", symbol: "settings" }),
       ),
-      h(
-        "div",
-        { class: "fan" },
-        [null, "JK", "QH", "KS", "AD"].map((face) => stillCard(face)),
-      ),
+      fan([null, "JK", "QH", "KS", "AD"]),
       h("h1", {}, "Cardgolf"),
     ),
     h(
@@ -78,7 +76,8 @@ export async function homeScreen(signal) {
       variantPicker(draw),
       start,
       button(t("Play with friends"), "#/new", { symbol: "friends" }),
-      !backend.onDevice && button(t("Play someone"), playSomeone, { symbol: "play" }),
+      !backend.onDevice &&
+        button(t("Play someone"), () => playSomeone(picked.name), { symbol: "play" }),
       !backend.onDevice && openTables(signal),
       button(t("Practice"), "#/practice", { symbol: "hint" }),
       unfinished && h("div", { class: "list" }, gameLink(unfinished)),

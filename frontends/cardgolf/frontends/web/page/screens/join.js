@@ -4,7 +4,7 @@ import { ask, Refusal } from "../api.js";
 import { button, field, form, nameInput } from "../controls.js";
 import { h } from "../dom.js";
 import { credentialsFor, sitDown } from "../play/seating.js";
-import { stillCard } from "../table/card.js";
+import { fan } from "../table/card.js";
 import { avatar } from "../table/plates.js";
 import { choose, profile } from "../visitor.js";
 import { t } from "../words.js";
@@ -44,11 +44,7 @@ export async function joinScreen(signal, game, invite = "") {
     form(
       t("Take a seat"),
       join,
-      h(
-        "div",
-        { class: "fan" },
-        [null, "QH", "KS"].map((face) => stillCard(face)),
-      ),
+      fan([null, "QH", "KS"]),
       h("h1", {}, view.title),
       h(
         "p",

@@ -1,7 +1,7 @@
 /** The best-rated players of each game. */
 
 import { ask } from "../api.js";
-import { field, page, select, toggle } from "../controls.js";
+import { attempt, field, page, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { choose, preferredVariant, profile, variants } from "../visitor.js";
 import { t } from "../words.js";
@@ -12,8 +12,10 @@ import { t } from "../words.js";
 export async function leaderboardScreen(signal) {
   const board = h("div", { class: "stack" });
   const draw = async () => {
+    const variant = game.value;
     /** @type {Leaderboard} */
-    const { players, own } = await ask("leaderboard", { query: { variant: game.value }, signal });
+    const { players, own } = await ask("leaderboard", { query: { variant }, signal });
+    if (variant !== game.value) return;
     const rows = players.map((player, n) => row(player, `${n + 1}`));
     if (own && !players.some((player) => player.mine)) rows.push(row(own, "–"));
     fill(
@@ -31,7 +33,10 @@ export async function leaderboardScreen(signal) {
     draw,
   );
   await draw();
-  const listed = toggle(profile.leaderboard, (on) => choose("leaderboard", on).then(draw));
+  const listed = toggle(profile.leaderboard, async (on) => {
+    await choose("leaderboard", on);
+    attempt(draw);
+  });
   return page(
     t("Leaderboard"),
     "#/",

@@ -25,6 +25,12 @@ export function notice(title, text, ...actions) {
 export const missingScreen = () =>
   notice(t("No such page"), t("The link may have been cut short."));
 
+/** For a fault in the page itself, which goes to the console too. @param {unknown} error */
+export function brokenScreen(error) {
+  reportError(error);
+  return notice(t("That did not work"), `${error}`);
+}
+
 /**
  * @param {Refusal} refusal
  * @param {() => unknown} retry

@@ -1,6 +1,6 @@
 /** This browser's own check of a finished game, in plain words. */
 
-import { backend, request } from "../api.js";
+import { askForText, backend } from "../api.js";
 import { icon } from "../art/icons.js";
 import { page } from "../controls.js";
 import { h } from "../dom.js";
@@ -14,7 +14,7 @@ const SYMBOLS = /** @type {const} */ ({ proved: "check", failed: "close", unchec
 /** @type {import("../app.js").Screen} */
 export async function proofScreen(signal, game) {
   const { mine } = await finishedGame(game, signal);
-  const record = await (await request(`games/${game}/record`, { signal })).text();
+  const record = await askForText(`games/${game}/record`, { signal });
   const seen = await seenLog(game).read();
   const caveat = missing(seen, mine !== undefined);
   const { status, summary, findings } = check(record, seen, t);

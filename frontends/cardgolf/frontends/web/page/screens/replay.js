@@ -88,10 +88,11 @@ export async function replayScreen(signal, game) {
     playing(false);
     go(step);
   };
-  /** @param {string} eyes */
-  const lookThrough = async (eyes) => {
-    scenes = await load(game, eyes, signal);
-    near = eyes === FACE_UP ? mine : Number(eyes);
+  /** @param {string} chosen */
+  const lookThrough = async (chosen) => {
+    const loaded = await load(game, chosen, signal);
+    if (chosen !== eyes.value) return;
+    [scenes, near] = [loaded, chosen === FACE_UP ? mine : Number(chosen)];
     jump(at);
   };
   const playOn = () => {

@@ -15,6 +15,7 @@ const HURRY = 10;
 /** The server takes one reaction from a seat in three seconds. */
 const BETWEEN_REACTIONS = 3500;
 
+/** When the latest reaction was sent, or is to be. */
 let lastReaction = -Infinity;
 
 /**
@@ -111,8 +112,8 @@ export function reactionButtons(session) {
   if (seat === undefined || !session.remote || !session.room) return null;
   const react = async (/** @type {string} */ reaction) => {
     closeSheet();
-    await sleep(lastReaction + BETWEEN_REACTIONS - performance.now(), session.signal);
-    lastReaction = performance.now();
+    lastReaction = Math.max(performance.now(), lastReaction + BETWEEN_REACTIONS);
+    await sleep(lastReaction - performance.now(), session.signal);
     await session.send("reactions", seat, { reaction });
   };
   const choices = Object.entries(session.room.choices);

@@ -1,7 +1,7 @@
 /** A new game with company: who sits where, at this device or elsewhere. */
 
 import { backend } from "../api.js";
-import { button, form, nameInput, page, select } from "../controls.js";
+import { button, field, form, nameInput, page, select } from "../controls.js";
 import { fill, h, set } from "../dom.js";
 import { startGame } from "../play/seating.js";
 import { botFor, botLabel, choose, preferredVariant, profile } from "../visitor.js";
@@ -63,7 +63,7 @@ export function setupScreen() {
     };
     fill(
       table,
-      h("label", { class: "field" }, h("span", {}, t("Your name")), me),
+      field(t("Your name"), me),
       rows,
       others.length + 1 < variant.max_players &&
         button(t("Add a player"), another, { symbol: "plus" }),

@@ -4,27 +4,13 @@ import { ask } from "../api.js";
 import { page } from "../controls.js";
 import { h, svg } from "../dom.js";
 import { playerLabel, variantNamed } from "../visitor.js";
-import { figure, language, t } from "../words.js";
+import { day, figure, t } from "../words.js";
 
-/** @typedef {{game: string, time: string, won: boolean, average_round: number | null}} Form */
-/**
- * @typedef {object} Standing
- * @property {string} variant
- * @property {string} title
- * @property {"low" | "high"} goal
- * @property {number} games
- * @property {number} wins
- * @property {number | null} average_round
- * @property {number | null} best_round
- * @property {number} streak
- * @property {number} best_streak
- * @property {Record<string, {won: number, lost: number, shared: number}>} head_to_head
- * @property {Form[]} form
- */
+/** @import { OwnStanding, Statistics } from "../types.js" */
 
 /** @type {import("../app.js").Screen} */
 export async function statisticsScreen(signal) {
-  /** @type {{stats: Standing[]}} */
+  /** @type {Statistics} */
   const { stats } = await ask("profile/stats", { signal });
   const empty =
     !stats.length && h("p", { class: "empty" }, t("Finish a game to see your statistics."));
@@ -35,9 +21,9 @@ export async function statisticsScreen(signal) {
   return page(t("Statistics"), "#/", empty, stats.map(standing), note);
 }
 
-/** @param {Standing} results */
+/** @param {OwnStanding} results */
 function standing(results) {
-  /** @type {[string, number | null][]} */
+  /** @type {[string, number | undefined][]} */
   const figures = [
     [t("Games"), results.games],
     [t("Wins"), results.wins],
@@ -62,7 +48,7 @@ function standing(results) {
       "dl",
       { class: "figures" },
       figures.map(([name, value]) =>
-        h("div", {}, h("dt", {}, name), h("dd", {}, value === null ? "–" : figure(value))),
+        h("div", {}, h("dt", {}, name), h("dd", {}, value === undefined ? "–" : figure(value))),
       ),
     ),
     formChart(results),
@@ -72,7 +58,7 @@ function standing(results) {
 
 /**
  * Each game's average round, oldest first. Better is always higher.
- * @param {Standing} results
+ * @param {OwnStanding} results
  */
 function formChart({ form, goal }) {
   const games = form.flatMap((game) =>
@@ -85,8 +71,6 @@ function formChart({ form, goal }) {
   const x = (/** @type {number} */ n) =>
     games.length > 1 ? 44 + (266 * n) / (games.length - 1) : 177;
   const y = (/** @type {number} */ value) => 12 + (90 * (value - top)) / (bottom - top);
-  const day = (/** @type {Form} */ game) =>
-    new Date(game.time).toLocaleDateString(language, { day: "numeric", month: "short" });
   const rules = [top, (top + bottom) / 2, bottom].flatMap((value) => [
     svg("path", { class: "rule", d: `M34 ${y(value)}H320` }),
     svg("text", { x: 28, y: y(value) + 4, "text-anchor": "end" }, figure(value)),
@@ -100,7 +84,7 @@ function formChart({ form, goal }) {
         cy: y(game.value),
         r: games.length > 30 ? 2.5 : 4,
       },
-      svg("title", {}, `${day(game)}: ${figure(game.value)}`),
+      svg("title", {}, `${day(game.time)}: ${figure(game.value)}`),
     ),
   );
   const caption = t(
@@ -120,8 +104,8 @@ function formChart({ form, goal }) {
       rules,
       svg("polyline", { points: games.map((game, n) => `${x(n)},${y(game.value)}`).join(" ") }),
       dots,
-      svg("text", { x: 34, y: 122 }, day(games[0])),
-      svg("text", { x: 320, y: 122, "text-anchor": "end" }, day(games[games.length - 1])),
+      svg("text", { x: 34, y: 122 }, day(games[0].time)),
+      svg("text", { x: 320, y: 122, "text-anchor": "end" }, day(games[games.length - 1].time)),
     ),
     h("figcaption", { class: "note" }, caption),
   );

@@ -4,7 +4,7 @@ import { ask, Refusal, sleep, unlessTransient } from "../api.js";
 import { attempt, button, field, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { sitDown } from "../play/seating.js";
-import { preferredVariant, profile } from "../visitor.js";
+import { profile } from "../visitor.js";
 import { t } from "../words.js";
 import { rulesInForce } from "./house-rules.js";
 
@@ -32,11 +32,11 @@ export function openTables(signal) {
   return list;
 }
 
-/** Join a table of the preferred game, or open one. */
-export async function playSomeone() {
+/** Join a table of a game, or open one. @param {string} variant */
+export async function playSomeone(variant) {
   for (let tries = TRIES; ; ) {
     try {
-      return await sit(await ask("tables", { body: { variant: preferredVariant().name } }));
+      return await sit(await ask("tables", { body: { variant } }));
     } catch (error) {
       // Someone else may have taken the last seat first.
       if (!(error instanceof Refusal) || error.code !== "forbidden" || !--tries) throw error;

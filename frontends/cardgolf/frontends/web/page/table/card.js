@@ -89,7 +89,10 @@ export class Card {
  * A card that lies still, for ornament.
  * @param {string | null} face
  */
-export function stillCard(face, small = false) {
-  const side = h("div", { class: "side" }, face && drawFace(face, small));
+export function stillCard(face) {
+  const side = h("div", { class: "side" }, face && drawFace(face, false));
   return h("div", { class: "card still", "data-face": face, "aria-hidden": true }, side);
 }
+
+/** Several such cards, spread out. @param {(string | null)[]} faces */
+export const fan = (faces) => h("div", { class: "fan" }, faces.map(stillCard));

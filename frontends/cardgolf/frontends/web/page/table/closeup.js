@@ -2,7 +2,6 @@
 
 import { button } from "../controls.js";
 import { h, put, set } from "../dom.js";
-import { meaningChanged } from "../tap-guard.js";
 import { t } from "../words.js";
 import { isDrawn } from "./layout.js";
 import { FINGER, uncovered } from "./shapes.js";
@@ -46,8 +45,6 @@ export class CloseUp {
     const before = this.seat;
     this.seat = seat;
     this.#changed();
-    // The same spots now lie elsewhere, so the second half of a double tap must not pick one.
-    for (const spots of document.querySelectorAll(".spots")) meaningChanged(spots);
     const focus = before === null ? this.#close : seat === null && this.#openers.get(before);
     if (focus) focus.focus({ preventScroll: true });
   }
