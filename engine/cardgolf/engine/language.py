@@ -7,14 +7,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
 Catalogue = Mapping[str, str | Mapping[str, str]]
 """From each English template to its translation, or to one for each plural category."""
 
 
-@frozen
+@define(unsafe_hash=True)
 class Phrase:
+    """It is never changed. It is not frozen, since most moves make one that nobody reads."""
+
     text: str
     values: Mapping[str, Any] = field(factory=dict)
 

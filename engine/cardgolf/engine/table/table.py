@@ -101,8 +101,9 @@ class Table:
 
     def face_down(self, zone: str) -> list[int]:
         """The slots whose cards not everyone sees."""
-        everyone, slots = self._layout.everyone, []
-        for slot, card in enumerate(self._cards.zones[zone], 1):  # a comprehension costs a call
+        everyone, slots, slot = self._layout.everyone, [], 0
+        for card in self._cards.zones[zone]:  # with `enumerate`, it takes half as long again
+            slot += 1  # noqa: SIM113
             if card[1] != everyone:
                 slots.append(slot)
         return slots
@@ -272,19 +273,19 @@ class Table:
 
     def _index(self, zone: str, card: Which) -> int:
         cards = self._cards.zones[zone]
-        if card is None and cards and cards[-1][0] and zone not in self._layout.hands:
-            return len(cards) - 1
-        if isinstance(card, str):
-            for index, held in enumerate(cards):
-                if held[0] == card != GAP:
+        if card is None:
+            if cards and cards[-1][0] and (zone not in self._layout.hands or len(cards) == 1):
+                return len(cards) - 1
+        elif type(card) is not int and isinstance(card, str):  # the first test is the quicker
+            index = 0
+            for held in cards if card != GAP else ():
+                if held[0] == card:
                     return index
-        elif zone in self._layout.hands:
-            if card is not None or len(cards) > 1:
-                raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
-            if cards:
-                return 0
-        elif card is not None and 0 < card <= len(cards) and cards[card - 1][0]:
+                index += 1  # noqa: SIM113
+        elif 0 < card <= len(cards) and cards[card - 1][0] and zone not in self._layout.hands:
             return card - 1
+        if zone in self._layout.hands and not isinstance(card, str) and (cards or card is not None):
+            raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
 
     def _slot(self, zone: str, index: int) -> int | None:

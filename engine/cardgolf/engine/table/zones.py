@@ -1,6 +1,7 @@
 """The places where cards lie. A zone is named by text: `stock`, or `grid/0` for seat 0's grid."""
 
 from collections.abc import Iterable, Sequence
+from sys import intern
 from typing import Any, Literal
 
 from attrs import evolve, frozen
@@ -16,7 +17,8 @@ Names = str | tuple[str, ...]
 
 def each_seat(name: str) -> tuple[str, ...]:
     """Names for a zone that every seat has one of, to be indexed by seat."""
-    return tuple(f"{name}/{seat}" for seat in range(MAX_SEATS))
+    # A dict finds a key soonest if it is the very same object.
+    return tuple(intern(f"{name}/{seat}") for seat in range(MAX_SEATS))
 
 
 STOCK = "stock"
@@ -97,7 +99,7 @@ class Layout:
         """Who sees a card that arrives in each zone."""
         for zone in zones:
             for seat in range(players) if zone.each_seat else [None]:
-                name = zone.name if seat is None else f"{zone.name}/{seat}"
+                name = intern(zone.name if seat is None else f"{zone.name}/{seat}")
                 owner = 0 if seat is None else 1 << seat
                 self.zones[name], self.owners[name] = zone, seat
                 self.sees[name] = {"nobody": 0, "owner": owner, "all": self.everyone}[zone.seen_by]
