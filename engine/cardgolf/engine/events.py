@@ -113,6 +113,12 @@ EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)
 """The class of each stored event's `data`, by its `type`."""
 
 
+class KeepsJson:
+    """Room for a value's JSON, beside its fields. It lasts as long as the value does."""
+
+    __slots__ = ("kept_json",)
+
+
 def now() -> str:
     return _written(int(time.time()))
 

@@ -14,7 +14,7 @@ from cardgolf.frontends.service import MAX_REQUEST
 from cardgolf.frontends.service.jobs import wait_for
 from cardgolf.frontends.service.operations import Operations
 from cardgolf.frontends.service.parsing import read_object, structure
-from cardgolf.frontends.service.replies import Refused, explained, reply_json
+from cardgolf.frontends.service.replies import Refused, explained
 from cardgolf.frontends.service.requests import REQUESTS, Follow, Watch
 
 
@@ -54,12 +54,10 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
                         watches[request] = host.subscribe(since, request.seat, show, warn=warn)
                     elif isinstance(request, Follow):
                         watches[Follow()] = follow_store(host.store, tell, reply.position, warn)
-                    write(echo | reply_json(reply))
+                    write(echo | {"ok": True} | to_json(reply))
             except (Refusal, StoreError) as error:
-                write(
-                    (echo or _id(line))
-                    | reply_json(Refused(explained(error, True, operations.language)))
-                )
+                refused = Refused(explained(error, True, operations.language))
+                write((echo or _id(line)) | {"ok": False} | to_json(refused))
     finally:
         for stop in watches.values():
             stop()

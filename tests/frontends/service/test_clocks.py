@@ -29,7 +29,7 @@ class Evening:
 
     def ask(self, method, path, **body):
         request = Request(method, path, {}, {}, json.dumps(body).encode(), Cookie("secret"))
-        return wait_for(respond(self.service, request)).content
+        return json.loads(wait_for(respond(self.service, request)).content.content)
 
     def start(self, *seats, variant="golf4", **options):
         asked = {"variant": variant, "seats": seats, "options": options, "clock": 20, "seed": "1"}

@@ -27,7 +27,7 @@ class Device:
         )
         response = wait_for(respond(self.service, request))
         assert response.status == status, response
-        return response.content
+        return json.loads(response.content.content)
 
     def start(self, rival="bot:thumb", rounds=1):
         options = {"rounds": rounds, "turn_limit": 1}

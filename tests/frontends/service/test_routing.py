@@ -37,9 +37,10 @@ class Caller:
         self.used.add(route)
         if body:
             self.check(route, "body", body)
-        if isinstance(response.content, dict):
-            self.check(route, "reply", response.content)
-        return response.content
+        if getattr(response.content, "media_type", None) != "application/json":
+            return response.content
+        self.check(route, "reply", reply := json.loads(response.content.content))
+        return reply
 
 
 @pytest.fixture
@@ -61,7 +62,8 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     view = ask("POST /games/{id}/stand-in")["view"]
     while not view["over"]:
         view = ask("POST /games/{id}/moves", move=ask("POST /games/{id}/hint")["move"])["view"]
-    followed = [stream.json(view) for view in [*stream.first, *stream.subscription.later()]]
+    events = stream.events([*stream.first, *stream.subscription.later()]).splitlines()
+    followed = [json.loads(line[5:]) for line in events if line.startswith(b"data:")]
     assert followed[-1] | {"results": view["results"]} == view
     ask.check("GET /games/{id}/stream", "event", followed[-1])
     assert "review" not in ask("GET /games/{id}/review")  # a round at a time

@@ -22,7 +22,7 @@ Decide = Callable[[GameState], Sequence[Event]]
 Appends = Callable[[Game], Iterable[Append]]
 
 _KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
-_VIEWS_KEPT = 128  # the newest, since all who follow a game want its view at the same moment
+_VIEWS_KEPT = 256  # the newest, since all who follow a game want its view at the same moment
 
 
 class Uncommitted(NamedTuple):

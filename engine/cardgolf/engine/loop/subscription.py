@@ -88,9 +88,11 @@ async def follow_async(
     try:
         while not subscription.game.over:
             changed.clear()
-            if views := await run(lambda: list(islice(subscription.later(), _BATCH))):
+            views = await run(lambda: list(islice(subscription.later(), _BATCH)))
+            is_behind = len(views) == _BATCH
+            if views:
                 yield views
-            if len(views) == _BATCH or subscription.game.over:
+            if is_behind or subscription.game.over:
                 continue
             move = subscription.game.bots_may_move and await run(lambda: bots.next_move(id))
             if move and move is not asked:

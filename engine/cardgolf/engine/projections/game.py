@@ -43,7 +43,7 @@ MALFORMED = (
 
 
 _layout = lru_cache(maxsize=64)(Layout)
-_dealer = lru_cache(maxsize=256)(shuffle.Dealer)
+_dealer = lru_cache(maxsize=1024)(shuffle.Dealer)
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from typing import cast
 
 from attrs import evolve, frozen
 
-from cardgolf.engine.events import Origin, Played, Seated, Sentence, Started
+from cardgolf.engine.events import KeepsJson, Origin, Played, Seated, Sentence, Started
 from cardgolf.engine.language import ENGLISH, Language, Phrase
 from cardgolf.engine.projections.game import GameState, states
 from cardgolf.engine.projections.narration import cards_in, labels, named, narrate
@@ -26,7 +26,7 @@ MILESTONES = Scored, Dealt, Ended
 
 
 @frozen
-class Entry:
+class Entry(KeepsJson):
     """One event, with hidden faces removed. A field that does not apply is left out of its JSON."""
 
     version: int

@@ -1,26 +1,43 @@
-"""Views as JSON values that are made once, for all who are sent them."""
+"""Views as JSON text, of which each part is written once, for all who are sent it."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
-from cardgolf.engine.events import attrs_writer, json_converter
-from cardgolf.engine.projections.views import KeepsJson
+from cardgolf.engine.events import KeepsJson, attrs_writer, json_converter
+from cardgolf.engine.projections.views import View
+
+try:
+    import orjson
+except ImportError:  # as under Pyodide, for which it has no wheel
+    _HAS_ORJSON = False
+else:
+    _HAS_ORJSON = True
 
 _CONVERTER = json_converter()
 
 
-def shared_json(value: object) -> Any:
-    """As `to_json`, but views and their parts are shared, so nothing may change it."""
-    return _CONVERTER.unstructure(value)
+def json_fields(value: object) -> dict[str, Any]:
+    """An attrs value's fields, which a caller may add to or drop. Only `json_text` reads them."""
+    return dict(_CONVERTER.unstructure(value))
+
+
+def json_text(fields: dict[str, Any]) -> bytes:
+    return orjson.dumps(fields) if _HAS_ORJSON else json.dumps(fields).encode()
 
 
 def _writing_once(cls: type) -> Callable[[KeepsJson], Any]:
     write = attrs_writer(cls, _CONVERTER)
+    # Text takes a fifth of the memory of dicts and lists, and the garbage collector skips it.
+    as_text = _HAS_ORJSON and cls is not View
 
     def kept(value: KeepsJson) -> Any:
-        if (json := getattr(value, "kept_json", None)) is None:
-            object.__setattr__(value, "kept_json", json := write(value))
-        return json
+        if (written := getattr(value, "kept_json", None)) is None:
+            written = write(value)
+            if as_text:  # orjson's own bytes hold on to a much larger buffer
+                written = orjson.Fragment(orjson.dumps(written).decode())
+            object.__setattr__(value, "kept_json", written)
+        return written
 
     return kept
 

@@ -4,16 +4,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from cardgolf.engine.events import Origin
+from cardgolf.engine.events import KeepsJson, Origin
 from cardgolf.engine.projections.log import Entry
 from cardgolf.engine.table.effects import Effect, Faces, Note, Part
 from cardgolf.engine.table.zones import Kind
-
-
-class KeepsJson:
-    """Room for `shared_json`, beside a value's fields. It lasts as long as the value does."""
-
-    __slots__ = ("kept_json",)
 
 
 @frozen
@@ -81,7 +75,7 @@ class ResultView(KeepsJson):
 
 
 @frozen
-class Step:
+class Step(KeepsJson):
     """One thing for a screen to show. An event is a move, then any showdowns and deals."""
 
     kind: Literal["move", "showdown", "deal"]

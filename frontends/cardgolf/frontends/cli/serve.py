@@ -129,9 +129,9 @@ def _run(server: "Server", listener: socket.socket, *greeting: str) -> None:
 
 def _tune_process() -> None:
     gc.freeze()  # or each full collection walks every library, while all the games wait
-    # Requests in flight pass the usual 700, and would count as long-lived. A pause grows with all
-    # that was made since the last of its kind, so the middle generation is looked at sooner.
-    gc.set_threshold(3000, 2, 150)
+    # A pause grows with all that was made since the last of its kind, so the middle generation is
+    # looked at sooner than usual. A full collection stops every game, and seldom finds anything.
+    gc.set_threshold(700, 2, 1000)
     sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook
     if sys.platform != "win32":
         import resource

@@ -1,13 +1,12 @@
 """The replies that the pipe and HTTP share."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from attrs import frozen
 
 from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Entry, Summary, View
-from cardgolf.engine.projections.view_json import shared_json
+from cardgolf.engine.projections.view_json import json_fields, json_text
 from cardgolf.eventstore import InDoubt, StoreError
 from cardgolf.frontends.installed import VariantInfo
 
@@ -108,7 +107,7 @@ Reply = (
 
 @frozen
 class Document:
-    """A reply that is not JSON."""
+    """A reply as it is sent."""
 
     content: bytes
     media_type: str
@@ -128,6 +127,6 @@ def explained(error: Refusal | StoreError, trusted: bool, language: Language) ->
     return Error("store_error", language(failure))
 
 
-def reply_json(reply: object) -> dict[str, Any]:
-    """A field whose default is None is left out while it is None."""
-    return {"ok": not isinstance(reply, Refused), **shared_json(reply)}
+def as_document(reply: object) -> Document:
+    fields = {"ok": not isinstance(reply, Refused), **json_fields(reply)}
+    return Document(json_text(fields), "application/json")

@@ -23,8 +23,8 @@ from cardgolf.frontends.service.replies import (
     Document,
     Error,
     Refused,
+    as_document,
     explained,
-    reply_json,
 )
 from cardgolf.frontends.service.routes import (
     devices,
@@ -101,6 +101,9 @@ ROUTES = {
     "POST /qr": Route(reference.qr),
 }
 
+HEADERS = "authorization", "last-event-id", "user-agent"
+"""The only headers that a route may read."""
+
 
 @frozen
 class Request:
@@ -117,8 +120,7 @@ class Request:
 @frozen
 class Response:
     status: int
-    content: dict[str, Any] | Document | Stream | None
-    """A dict is JSON."""
+    content: Document | Stream | None
 
 
 def find_route(method: str, path: str) -> tuple[Route | None, str]:
@@ -151,12 +153,12 @@ def refused(error: Refusal | StoreError, words: Language) -> Response:
     told = explained(error, False, words)
     if STATUS[told.code] >= 500:  # the cause is for the operator alone
         logging.getLogger(__name__).warning("%s", error)
-    return Response(STATUS[told.code], reply_json(Refused(told)))
+    return Response(STATUS[told.code], as_document(Refused(told)))
 
 
 def no_route(method: str) -> Response:
     error = Error("bad_request", f"Nothing here answers a {method} there.")
-    return Response(404, reply_json(Refused(error)))
+    return Response(404, as_document(Refused(error)))
 
 
 def _responding(call: Call, answer: Callable[[], object]) -> Eventually[Response]:
@@ -170,7 +172,7 @@ def _responding(call: Call, answer: Callable[[], object]) -> Eventually[Response
         return Pending(reply.future, partial(_responding, call, reply.resume))
     if reply is None:
         return Response(204, None)
-    return Response(200, reply if isinstance(reply, Document | Stream) else reply_json(reply))
+    return Response(200, reply if isinstance(reply, Document | Stream) else as_document(reply))
 
 
 def _answer(call: Call, route: Route, request: Request) -> object:

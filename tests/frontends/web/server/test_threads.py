@@ -40,3 +40,18 @@ def test_work_that_a_slow_task_puts_off_is_done_though_no_other_comes():
         assert await asyncio.to_thread(done.wait, 60)
 
     with_threads(test)
+
+
+def test_a_request_that_has_begun_does_not_wait_behind_a_backlog_of_new_ones():
+    async def test(threads):
+        order = []
+
+        async def request():
+            await threads.run(lambda: order.append("began"), new=True)
+            await threads.run(lambda: order.append("ended"))
+
+        await asyncio.gather(*(request() for _ in range(400)))
+        assert order.count("began") == order.count("ended") == 400
+        assert order.index("ended") < 200
+
+    with_threads(test)

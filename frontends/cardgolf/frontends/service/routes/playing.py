@@ -1,6 +1,6 @@
 """The pipe's operations on one game, with a token in place of the seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import asdict, frozen
@@ -10,7 +10,7 @@ from cardgolf.engine.games import Game, View
 from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
-from cardgolf.engine.projections.view_json import shared_json
+from cardgolf.engine.projections.view_json import json_fields, json_text
 from cardgolf.frontends.analysis.hints import HINTS_FROM
 from cardgolf.frontends.service import replies, requests
 from cardgolf.frontends.service.calls import Call, whole_number
@@ -87,11 +87,15 @@ class Stream:
         if not self.subscription.game.waiting:
             call.keep_listed()
 
-    def json(self, view: View) -> Any:
-        fields = shared_json(view).copy()
-        if self.lean:
-            del fields["results"]
-        return fields
+    def events(self, views: Iterable[View]) -> bytes:
+        """The views as server-sent events."""
+        text = b""
+        for view in views:
+            fields = json_fields(view)
+            if self.lean:
+                del fields["results"]
+            text += b"id: %d\ndata: %b\n\n" % (view.version, json_text(fields))
+        return text
 
 
 def view(call: Call, asked: ViewQuery) -> Eventually[Viewed]:

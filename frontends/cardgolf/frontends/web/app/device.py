@@ -18,12 +18,11 @@ from urllib.parse import parse_qsl, urlsplit
 from attrs import Factory, define
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import Host, View
+from cardgolf.engine.games import Host
 from cardgolf.eventstore import StoreError, open_store
 from cardgolf.frontends.service import routing
 from cardgolf.frontends.service.calls import Service
 from cardgolf.frontends.service.jobs import Eventually, Job, Pending
-from cardgolf.frontends.service.replies import Document
 from cardgolf.frontends.service.routes.playing import Stream
 from cardgolf.frontends.web.app import saved
 
@@ -143,11 +142,11 @@ class Device:
             self._pending[id] = response
         elif isinstance(content := response.content, Stream):
             self._readers[id] = _Reader(content)
-            self._queued.replies.append(Reply(id, 200, _events(content, *content.first), False))
-        else:
-            text = (
-                content.content.decode() if isinstance(content, Document) else json.dumps(content)
+            self._queued.replies.append(
+                Reply(id, 200, content.events(content.first).decode(), False)
             )
+        else:
+            text = content.content.decode() if content else "null"
             self._queued.replies.append(Reply(id, response.status, text, True))
 
     def _settle(self) -> Outbox:
@@ -173,7 +172,7 @@ class Device:
     def _read_on(self, reader: _Reader) -> str:
         """Bots move while a game is being read. One that fails is asked again after a while."""
         subscription = reader.stream.subscription
-        text, game = _events(reader.stream, *subscription.later()), subscription.game
+        text, game = reader.stream.events(subscription.later()).decode(), subscription.game
 
         def retry_if_failed(move: Future[None]) -> None:
             if failure := move.exception():
@@ -185,7 +184,3 @@ class Device:
             if move := self._host.bots.next_move(game.id):
                 move.add_done_callback(retry_if_failed)
         return text
-
-
-def _events(stream: Stream, *views: View) -> str:
-    return "".join(f"data: {json.dumps(stream.json(view))}\n\n" for view in views)

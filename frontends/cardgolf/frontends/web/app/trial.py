@@ -9,6 +9,7 @@ from cardgolf.frontends.languages import LANGUAGES
 from cardgolf.frontends.service.calls import Service
 from cardgolf.frontends.service.cookies import Cookie
 from cardgolf.frontends.service.jobs import wait_for
+from cardgolf.frontends.service.replies import Document
 from cardgolf.frontends.service.routing import Request, respond
 
 _HOME = "profile", "catalogue", "variants", "games"
@@ -19,7 +20,9 @@ def first_replies(host: Host) -> dict[str, dict[str, object]]:
 
     def reply(path: str, code: str) -> object:
         request = Request("GET", f"/{path}", {"lang": code}, {}, b"", Cookie(""))
-        return wait_for(respond(service, request)).content
+        document = wait_for(respond(service, request)).content
+        assert isinstance(document, Document)
+        return json.loads(document.content)
 
     return {code: {path: reply(path, code) for path in _HOME} for code in LANGUAGES}
 

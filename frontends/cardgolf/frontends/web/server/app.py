@@ -88,6 +88,7 @@ class Api:
         method, path = scope["method"], scope["path"].removeprefix("/api")
         address = scope["client"][0] if scope["client"] else ""
         route, _ = routing.find_route(method, path)
+        scope["headers"].clear()  # the guard has read them, and an idle connection would keep them
         limit = self.streams if route and route.answer is playing.stream else self.requests
         with suppress(ClientDisconnect), ExitStack() as until_sent:
             try:
@@ -108,7 +109,7 @@ class Api:
                 await encoded(response)(scope, receive, send)
 
     async def _respond(self, asked: routing.Request, receive: Receive) -> routing.Response:
-        response = await self.threads.run(partial(routing.respond, self.service, asked))
+        response = await self.threads.run(partial(routing.respond, self.service, asked), new=True)
         while isinstance(response, Pending):
             if not response.future.done():
                 await _ready(response, receive)

@@ -7,7 +7,6 @@ from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import parse_qsl, urlsplit
 
-import orjson
 from starlette.requests import HTTPConnection, cookie_parser
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,6 +20,7 @@ from cardgolf.frontends.web.server.policy import Policy
 _COOKIE = "cardgolf"
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_READ = {name.encode(): name for name in ("host", "origin", "cookie", *routing.HEADERS)}
 _HEADERS = [
     (
         b"content-security-policy",
@@ -37,13 +37,11 @@ def query_of(scope: Scope) -> dict[str, str]:
 
 
 def encoded(response: routing.Response) -> Response:
-    match content := response.content:
-        case dict():
-            return Response(orjson.dumps(content), response.status, media_type="application/json")
-        case Document(body, media_type, name):
-            saved = {"Content-Disposition": f'attachment; filename="{name}"'} if name else None
-            return Response(body, response.status, saved, media_type)
-    return Response(status_code=response.status)
+    if not isinstance(document := response.content, Document):
+        return Response(status_code=response.status)
+    name = document.filename
+    saved = {"Content-Disposition": f'attachment; filename="{name}"'} if name else None
+    return Response(document.content, response.status, saved, document.media_type)
 
 
 def _log_refusal(request: HTTPConnection, status: int) -> None:
@@ -63,10 +61,11 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app, path = self._app, scope["path"]
+        sent = dict(reversed(scope["headers"]))  # of two with one name, the first counts
         scope["header"] = header = {
-            name.decode("latin-1"): value.decode("latin-1")
-            for name, value in reversed(scope["headers"])  # of two with one name, the first counts
+            name: sent[raw].decode("latin-1") for raw, name in _READ.items() if raw in sent
         }
+        del sent  # a stream lasts for a whole game
         api = path.startswith("/api/")
         headers = [*_HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")]
         try:

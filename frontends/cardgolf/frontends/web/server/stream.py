@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 
-import orjson
 from starlette.types import Send
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import View
 from cardgolf.engine.loop.subscription import follow_async
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.service.routes.playing import Stream
@@ -38,27 +36,18 @@ async def send_stream(
     async def write(text: bytes) -> None:
         await send({"type": "http.response.body", "body": text, "more_body": True})
 
-    async def write_views(views: Sequence[View]) -> None:
-        for view in views:
-            await write(b"id: %d\ndata: %b\n\n" % (view.version, orjson.dumps(stream.json(view))))
-
     async def follow() -> None:
-        await write_views(stream.first)
+        await write(stream.events(stream.first))
         async with aclosing(
             follow_async(stream.subscription, stream.call.host.bots, threads.run, warn)
         ) as batches:  # type: ignore[type-var]
             async for views in batches:
                 if any(view.last.type == "seated" for view in views):
                     await threads.run(stream.renew)
-                await write_views(views)
+                await write(stream.events(views))
+                views.clear()  # or they would be kept for as long as the next move takes
 
-    async def ping() -> None:
-        while True:
-            await asyncio.sleep(_PING_SECONDS)
-            await write(b": ping\n\n")
-            await threads.run(stream.renew)
-
-    async def watch_token() -> None:
+    async def keep_alive() -> None:
         """A device that is signed out must not see its cards until the next ping."""
         changed, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -68,17 +57,21 @@ async def send_stream(
 
         unlisten = stream.call.host.store.listen(stream.call.seats.stream, wake)
         try:
-            while await changed.wait():
+            while True:
+                timer = loop.call_later(_PING_SECONDS, changed.set)
+                try:
+                    await changed.wait()
+                finally:
+                    timer.cancel()
                 changed.clear()
                 await threads.run(stream.renew)
+                await write(b": ping\n\n")
         finally:
             unlisten()
 
-    if stream.subscription.seat is not None:
-        ends = (*ends, watch_token)
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
     try:
-        await first_of(follow(), ping(), *(end() for end in ends))
+        await first_of(follow(), keep_alive(), *(end() for end in ends))
     except (Refusal, StoreError) as error:  # the reader connects again, and is told then
         warn(error)
     await send({"type": "http.response.body", "body": b""})

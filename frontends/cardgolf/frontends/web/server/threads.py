@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _TURN_SECONDS = 0.01
+_NEW_IN_A_TURN = 16
+"""Work on too many requests at once falls out of every cache, and a backlog then never clears."""
 _SPREAD, _MOST_SPREAD = 4, 32
 """For each task that is still slow, how many more get a thread at once when another is slow."""
 
@@ -27,7 +29,7 @@ class RequestThreads:
 
     def __init__(self, most: int) -> None:
         self._pool = ThreadPoolExecutor(most, "requests")
-        self._waiting = deque[_Task]()
+        self._waiting, self._new = deque[_Task](), deque[_Task]()
         self._turn_is_due = False
         self._working: threading.Lock | None = None
         """Held by the thread whose turn it is, until it runs out of work."""
@@ -35,10 +37,11 @@ class RequestThreads:
         """When that thread took its task."""
         self._left_behind: list[threading.Lock] = []
 
-    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+    def run(self, work: Callable[[], T], new: bool = False) -> asyncio.Future[T]:
+        """Work that begins a `new` request gives way to the work of those already begun."""
         self._loop = asyncio.get_running_loop()
         outcome: asyncio.Future[T] = self._loop.create_future()
-        self._waiting.append(partial(_do, work, outcome))
+        (self._new if new else self._waiting).append(partial(_do, work, outcome))
         self._ask_for_turn()
         return outcome
 
@@ -52,13 +55,15 @@ class RequestThreads:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _ask_for_turn(self) -> None:
-        if self._waiting and not self._turn_is_due:
+        if (self._waiting or self._new) and not self._turn_is_due:
             self._turn_is_due = True
             self._loop.call_soon(self._take_turn)
 
     def _take_turn(self) -> None:
         self._turn_is_due = False
         if not (working := self._working):
+            for _ in range(min(len(self._new), _NEW_IN_A_TURN)):
+                self._waiting.append(self._new.popleft())
             working = self._working = threading.Lock()
             working.acquire()
             self._began = time.monotonic()
