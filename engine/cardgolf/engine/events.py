@@ -14,6 +14,7 @@ from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from cardgolf.engine.table.effects import Effect, Faces, Note, int_if_whole
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.zones import Zone
 from cardgolf.eventstore.canonical import loads as loads
 
@@ -111,6 +112,8 @@ class Resigned:
 Event = Started | Seated | Played | Resigned
 EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)}
 """The class of each stored event's `data`, by its `type`."""
+Encoded = tuple[str, Json]
+"""An event's `type` and `data`, as they are stored."""
 
 
 class KeepsJson:
@@ -133,12 +136,16 @@ def to_json(value: object) -> Any:
     return _CONVERTER.unstructure(value)
 
 
-def decode(type: str, data: dict[str, Any]) -> Event:
+def encode(event: Event) -> Encoded:
+    return event.TYPE, to_json(event)
+
+
+def decode(type: str, data: Json) -> Event:
     event: Event = _READERS[type](data, None)
     return event
 
 
-def decode_effect(data: dict[str, Any]) -> Any:
+def decode_effect(data: Json) -> Any:
     return _EFFECT_READERS[data["kind"]](data, None)
 
 
@@ -155,7 +162,7 @@ def attrs_writer(cls: type, converter: Converter) -> Callable[[Any], Any]:
 def _tuple_writer(kind: Any, converter: Converter) -> Callable[[Any], list[Any]]:
     item = get_args(kind)[0]
     if item == Effect:
-        return effects_to_json
+        return _effects_to_json
     write = converter.get_unstructure_hook(item, cache_result=False)
     return list if write is identity else lambda items: [*map(write, items)]
 
@@ -178,7 +185,7 @@ def json_converter() -> Converter:
     return converter
 
 
-def effects_to_json(effects: Iterable[Effect]) -> list[Any]:
+def _effects_to_json(effects: Iterable[Effect]) -> list[Any]:
     return [_EFFECT_WRITERS[type(effect)](effect) for effect in effects]
 
 

@@ -19,17 +19,9 @@ from cardgolf.engine.rules.inference import limits_shown
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.scoring import margin, still_in
 from cardgolf.engine.table.cards import read_cards, respelled, typed_words
-from cardgolf.engine.table.effects import (
-    Dealt,
-    Effect,
-    Ended,
-    Noted,
-    Scored,
-    Turned,
-    same_notes,
-    stored_notes,
-)
+from cardgolf.engine.table.effects import same_notes, stored_notes
 from cardgolf.engine.table.limits import Limit, deal_within
+from cardgolf.engine.table.recording import Json, dealt, ended, noted, scored, turned
 from cardgolf.engine.table.shuffle import Dealer, seed_from
 from cardgolf.engine.table.state import TableState
 
@@ -152,7 +144,7 @@ class Match:
         table.prepare(rules.options, dealer)
         self.moves, self.results, self.winners = (), [], ()
         self._one_round = False
-        self._effects: list[Effect] | None = None
+        self._effects: list[Json] | None = None
 
     def _limits(self, seat: int) -> Sequence[Limit]:
         """What this round's moves have shown `seat` of the others' hands.
@@ -203,7 +195,7 @@ class Match:
         pack = table.dealer.shuffled(self.rules.pack, table.round + 1, 0)
         table.begin_round(table.round + 1, first, seats, pack)
         if self._effects is not None:
-            self._effects.append(Dealt(table.round, first, seats, tuple(pack)))
+            self._effects.append(dealt(table.round, first, seats, pack))
         self._run_recorded(self.rules.hooks.found["deal"], self.rules.hand_size)
         table.knowledge.blind = ()  # a deal is no move, and has no text to keep secret
 
@@ -220,7 +212,7 @@ class Match:
                 return None
             if winners := self.rules.hooks.winners(table):
                 self.winners = winners
-                return self._record(Ended(winners))
+                return self._record(ended(winners))
             self._open_round()
         raise ValueError("`deal` ends every round before anyone can move")
 
@@ -232,8 +224,8 @@ class Match:
         )
         scores = rules.hooks.scores(table, parts)
         if recording:
-            cards = tuple([tuple(table.cards(zone)) for zone in rules.hands])
-            self._record(Scored(table.round, cards or ((),) * table.players, parts, scores))
+            cards = [table.cards(zone) for zone in rules.hands] or [[]] * table.players
+            self._record(scored(table.round, cards, parts, scores))
         table.score(scores)
         self.results.append(scores)
 
@@ -246,13 +238,14 @@ class Match:
         if table.notes != notes or any(map(is_not, table.notes.values(), notes.values())):
             table.notes = stored_notes(table.notes)
             if not same_notes(table.notes, notes):
-                self._record(Noted(table.notes.copy()))
-        if (turned := table.turn_state()) != turn:
+                self._record(noted(table.notes))
+        if (now := table.turn_state()) != turn:
             if table.turn not in table.seats:
                 raise ValueError(f"the turn was given to {table.turn!r}, which is no seat in play")
-            self._record(Turned(*turned))
+            if self._effects is not None:
+                self._effects.append(turned(*now))
 
-    def _record(self, effect: Effect) -> None:
+    def _record(self, effect: Json) -> None:
         if self._effects is not None:
             self._effects.append(effect)
 
@@ -280,12 +273,12 @@ class MatchState(Match):
 
     def effects_of(
         self, move: str | None, seat: int | None = None, told: list[Phrase] | None = None
-    ) -> list[Effect]:
+    ) -> list[Json]:
         """Play a move, or with None deal the first round, and return all that happened.
 
         Whatever the variant tells of the move is added to `told`.
         """
-        effects: list[Effect] = []
+        effects: list[Json] = []
         self._effects = effects
         self.table.record(effects, [] if told is None else told)
         if move is None:

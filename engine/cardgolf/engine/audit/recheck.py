@@ -11,26 +11,24 @@ from attrs import evolve
 from cardgolf.engine.events import (
     EVENTS,
     GAME_ID,
+    Encoded,
     Event,
     Played,
     Resigned,
     Seated,
     Started,
     decode,
-    effects_to_json,
+    encode,
     loads,
-    to_json,
 )
-from cardgolf.engine.language import Phrase
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import MatchState
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections import sentences
-from cardgolf.engine.projections.effects import Json
 from cardgolf.engine.projections.game import MALFORMED, GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
+from cardgolf.engine.table.recording import Json
 from cardgolf.eventstore import Stored, canonical
 from cardgolf.eventstore.canonical import is_plainly
 
@@ -71,7 +69,7 @@ class Recheck:
             for time in {data["time"] for data in said}:
                 _check_time(time)
             played = [_replayed(match, data) for data in said]
-            if not all(map(is_plainly, map(_as_stored, played), [each.data for each in run])):
+            if not all(map(is_plainly, played, [each.data for each in run])):
                 return False
         except (Mismatch, Refusal, *MALFORMED):
             return False
@@ -91,7 +89,7 @@ class Recheck:
         _check_fields(event)
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
-        self._compare_event(to_json(self._decided(game, event)) | {"time": event.time}, stored.data)
+        self._compare_event(self._decided(game, event)[1] | {"time": event.time}, stored.data)
         game.apply(stored.type, data)
         self._match = None
         if self.missing_rules:
@@ -103,7 +101,7 @@ class Recheck:
         """The match plays on the game's own table, so the effects need not be folded in."""
         data = loads(text)
         _check_time(data["time"])
-        self._compare_event(_as_stored(_replayed(match, data)), text)
+        self._compare_event(_replayed(match, data), text)
         if match.winners and self.game:
             self.game.winners, self._match = match.winners, None
 
@@ -129,18 +127,18 @@ class Recheck:
             )
         return game
 
-    def _decided(self, game: GameState, event: Event) -> Event:
+    def _decided(self, game: GameState, event: Event) -> Encoded:
         """What the event loop would have stored here, as far as that can be worked out."""
         if isinstance(event, Resigned):
             return decisions.resign(game, event.seat)
         if isinstance(event, Played):
             if game.turn is None or not game.start.several_movers:
                 expect("the seat to move", game.turn, event.seat)
-            return event
+            return encode(event)
         if isinstance(event, Seated) and game.names[event.seat] is not None:
             return decisions.substitute(game, event.seat, event.name)
         if self.missing_rules:
-            return event
+            return encode(event)
         if isinstance(event, Seated):
             return decisions.join(game, self.plugins, event.name, event.entropy)
         rules = game.rules(self.plugins)
@@ -148,7 +146,7 @@ class Recheck:
         # A plugin may change its title or its faces' looks, or gain an option, and keep its rules.
         options = {key: getattr(rules.options, key, None) for key in event.options}
         ours = evolve(ours, title=event.title, faces=event.faces, options=options, fork=event.fork)
-        return evolve(ours, format=ours.needed_format)
+        return decisions.opening(evolve(ours, format=ours.needed_format), rules)
 
     def _compare_event(self, expected: Any, text: str) -> None:
         if canonical(expected) == text:
@@ -190,17 +188,7 @@ def _replayed(match: MatchState, data: Json) -> Json:
         if not moves:
             expect("the seat to move", match.table.turn, seat)
         raise Mismatch("the move", f"one of: {', '.join(moves)}", quoted(move))
-    told: list[Phrase] = []
-    effects = match.effects_of(move, seat, told)
-    played = {"effects": effects, "move": move, "seat": seat, "time": data["time"]}
-    if told:
-        played["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
-    return played
-
-
-def _as_stored(played: Json) -> Json:
-    played["effects"] = effects_to_json(played["effects"])
-    return played
+    return decisions.played(match, seat, move, data["time"])
 
 
 def _check_time(time: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 
-from cardgolf.engine.events import Event
+from cardgolf.engine.events import Encoded
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.event_loop import Appends, Decide, uncommitted
 from cardgolf.engine.loop.host import Host
@@ -51,7 +51,7 @@ class Alongside(Host):
     def move_for(self, game: str, seat: int, bot: str, moves: Sequence[str], version: int) -> Game:
         """A bot takes the seat, makes `moves` and gives it back, as one change to `version`."""
 
-        def decide(now: GameState) -> list[Event]:
+        def decide(now: GameState) -> list[Encoded]:
             if now.version != version:
                 raise decisions.stale(now)
             name = self._checked_player(str(Player.of_bot(bot).name), now.variant)

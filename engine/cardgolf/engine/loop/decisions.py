@@ -7,7 +7,17 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from cardgolf.engine.events import Event, Face, Played, Resigned, Seated, Started, now, to_json
+from cardgolf.engine.events import (
+    Encoded,
+    Face,
+    Played,
+    Resigned,
+    Seated,
+    Started,
+    encode,
+    now,
+    to_json,
+)
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.match import MatchState, legal_move
 from cardgolf.engine.plugins.loader import Plugins
@@ -18,7 +28,8 @@ from cardgolf.engine.rules.options import recorded
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
-from cardgolf.engine.table.effects import Effect, Ended
+from cardgolf.engine.table.effects import Ended
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.state import TableState
 
 MAX_NAME = 40
@@ -56,6 +67,7 @@ def start(
 def start_from(
     rules: Rules, seats: Sequence[str | None], secret: str, seeded: bool, stack: Sequence[str]
 ) -> Started:
+    """A game's first event, without the effects that `opening` gives it."""
     if None in seats and (seeded or stack):
         raise Refusal(
             "bad_request",
@@ -79,7 +91,7 @@ def start_from(
         stack=tuple(stack),
         fork=None,
         time=now(),
-        effects=() if None in seats else _deal(rules, shuffle.Dealer(secret, stack=stack)),
+        effects=(),
         base_rules=rules.versions[1:] if set(rules.versions[1:]) - {1} else None,
         several_movers=rules.hooks.several_movers or None,
         teams=rules.teams or None,
@@ -88,7 +100,14 @@ def start_from(
     return evolve(started, format=started.needed_format)
 
 
-def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> Seated:
+def opening(started: Started, rules: Rules) -> Encoded:
+    """The cards are dealt at once, unless a seat is open."""
+    if None in started.seats:
+        return encode(started)
+    return _with_deal(started, rules, shuffle.Dealer(started.seed, stack=started.stack))
+
+
+def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> Encoded:
     _check_running(game)
     if None not in game.names:
         raise Refusal("forbidden", say("Every seat in this game is taken."))
@@ -100,18 +119,18 @@ def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> S
     seated = game.copy()
     seated.seat(event.seat, event.name, entropy)
     if None in seated.names:
-        return event
-    return evolve(event, effects=_deal(game.rules(plugins), seated.dealer()))
+        return encode(event)
+    return _with_deal(event, game.rules(plugins), seated.dealer())
 
 
-def substitute(game: GameState, seat: int, name: str) -> Seated:
+def substitute(game: GameState, seat: int, name: str) -> Encoded:
     _check_running(game, seat)
     if game.names[seat] is None:
         raise Refusal("bad_request", say("That seat is still open: join the game to take it."))
-    return Seated(seat, checked_name(name), None, now(), ())
+    return encode(Seated(seat, checked_name(name), None, now(), ()))
 
 
-def resign(game: GameState, seat: int) -> Resigned:
+def resign(game: GameState, seat: int) -> Encoded:
     _check_running(game, seat)
     if len(game.names) != 2:
         raise Refusal(
@@ -123,10 +142,10 @@ def resign(game: GameState, seat: int) -> Resigned:
         )
     if game.turn is None:
         raise Refusal("bad_request", say("The game has not begun: a seat is still open."))
-    return Resigned(seat, now(), (Ended((1 - seat,)),))
+    return encode(Resigned(seat, now(), (Ended((1 - seat,)),)))
 
 
-def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
+def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int | None) -> Encoded:
     _check_running(game, seat)
     late = version not in (None, game.version)
     if version is not None and late and game.is_stale(seat, version):
@@ -136,32 +155,37 @@ def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int |
     if seat != turn and not game.start.several_movers:
         raise Refusal("not_your_turn", say("It is another player's turn."))
     match = game.match(plugins)
-    told: list[Phrase] = []
     try:
         text = legal_move(match, text, seat)
     except Refusal:
         if late:  # it may well have been legal when it was chosen
             raise stale(game) from None
         raise
-    effects = tuple(match.effects_of(text, seat, told))
-    return Played(
-        seat, text, now(), effects, tuple(map(sentences.recorded, told)) if told else None
-    )
+    return Played.TYPE, played(match, seat, text, now())
+
+
+def played(match: MatchState, seat: int, move: str, time: str) -> Json:
+    """Make a legal move, and give the data of its event."""
+    told: list[Phrase] = []
+    data = {"effects": match.effects_of(move, seat, told), "move": move, "seat": seat, "time": time}
+    if told:
+        data["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
+    return data
 
 
 def with_moves(
-    game: GameState, plugins: Plugins, first: Event, moves: Iterable[str | tuple[int, str]]
-) -> tuple[list[Event], GameState]:
+    game: GameState, plugins: Plugins, first: Encoded, moves: Iterable[str | tuple[int, str]]
+) -> tuple[list[Encoded], GameState]:
     """`first` and the moves that follow it, with a draft of the game as they leave it.
 
     A move that names no seat is made by the seat whose turn it is.
     """
     events, draft = [first], game.copy()
-    draft.apply(first.TYPE, to_json(first))
+    draft.apply(*first)
     for each in moves:
         seat, text = (draft.turn or 0, each) if isinstance(each, str) else each
-        events.append(played := move(draft, plugins, seat, text, None))
-        draft.apply(played.TYPE, to_json(played))
+        events.append(move(draft, plugins, seat, text, None))
+        draft.apply(*events[-1])
     return events, draft
 
 
@@ -180,5 +204,6 @@ def _check_running(game: GameState, seat: int | None = None) -> None:
         raise stale(game)
 
 
-def _deal(rules: Rules, dealer: shuffle.Dealer) -> tuple[Effect, ...]:
-    return tuple(MatchState(rules, TableState(rules.layout), dealer).effects_of(None))
+def _with_deal(event: Started | Seated, rules: Rules, dealer: shuffle.Dealer) -> Encoded:
+    effects = MatchState(rules, TableState(rules.layout), dealer).effects_of(None)
+    return event.TYPE, to_json(event) | {"effects": effects}

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from cardgolf.engine.events import GAME_ID, Event, to_json
+from cardgolf.engine.events import GAME_ID, Encoded
 from cardgolf.engine.language import Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import Sight
@@ -18,7 +18,7 @@ from cardgolf.engine.projections.views import View
 from cardgolf.engine.refusals import Refusal, blame, quoted
 from cardgolf.eventstore import Append, Conflict, Store, retry_on_conflict
 
-Decide = Callable[[GameState], Sequence[Event]]
+Decide = Callable[[GameState], Sequence[Encoded]]
 Appends = Callable[[Game], Iterable[Append]]
 
 _KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
@@ -32,17 +32,17 @@ class Uncommitted(NamedTuple):
     appends: list[Append]
 
 
-def uncommitted(game: GameState, events: Sequence[Event], alongside: Appends | None) -> Uncommitted:
-    after, rows = game.copy(), []
+def uncommitted(
+    game: GameState, events: Sequence[Encoded], alongside: Appends | None
+) -> Uncommitted:
+    after = game.copy()
     try:
         for event in events:  # first, so that nothing is stored which could not be read back
-            rows.append(row := (event.TYPE, to_json(event)))
-            after.apply(*row)
+            after.apply(*event)
     except MALFORMED as error:
         raise _blamed(game, error) from error
-    after.mark_last(events[-1])
     others = alongside(after) if alongside else ()
-    return Uncommitted(after, [Append(game.id, game.version, rows), *others])
+    return Uncommitted(after, [Append(game.id, game.version, events), *others])
 
 
 class EventLoop:

@@ -9,7 +9,7 @@ from typing import Self, cast
 
 from attrs import evolve
 
-from cardgolf.engine.events import GAME_ID, Event, Origin, Started
+from cardgolf.engine.events import GAME_ID, Encoded, Origin, Started, encode
 from cardgolf.engine.language import ENGLISH, Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.bot_runner import BotRunner
@@ -81,13 +81,13 @@ class Host:
         names = [name and self._checked_player(name, rules.variant.name) for name in seats]
         start = decisions.start(rules, names, seed, stack)
         game = GameState.before(secrets.token_hex(8), start, {self.plugins: rules})
-        events, _ = decisions.with_moves(game, self.plugins, start, moves)
+        events, _ = decisions.with_moves(game, self.plugins, decisions.opening(start, rules), moves)
         return self._append(game, lambda _: events)
 
     def move(self, game: str, seat: int, move: str, version: int | None = None) -> Game:
         """Play one move, durably. `version` is the one that the mover saw."""
 
-        def decide(now: GameState) -> list[Event]:
+        def decide(now: GameState) -> list[Encoded]:
             nonlocal version  # a move that loses a race must not land on what follows
             version = now.version if version is None else version
             return [decisions.move(now, self.plugins, seat, move, version)]
@@ -133,15 +133,16 @@ class Host:
             raise Refusal("bad_request", f"The game has {len(then.names)} seats, not {len(seats)}.")
         if not then.table.round:
             raise Refusal("bad_request", say("The cards were not yet dealt at that point."))
-        start, *rest = (state.last for state in states(islice(self.store.read(game), version)))
+        start, *later = (state.last for state in states(islice(self.store.read(game), version)))
         assert isinstance(start, Started)
+        rest = [*map(encode, later)]
         for seat, name in enumerate(seats):
             if name != then.names[seat]:
                 rest.append(
                     decisions.substitute(then, seat, self._checked_player(name, then.variant))
                 )
         fork = GameState.before(secrets.token_hex(8), evolve(start, fork=Origin(game, version)))
-        return self._append(fork, lambda _: [fork.start, *rest])
+        return self._append(fork, lambda _: [encode(fork.start), *rest])
 
     # Looking
 
@@ -198,7 +199,7 @@ class Host:
         bot = self.plugins.bot(typed, variant)
         return str(Player.of_bot(bot.name).name)
 
-    def _substitution(self, seat: int, name: str, game: GameState) -> list[Event]:
+    def _substitution(self, seat: int, name: str, game: GameState) -> list[Encoded]:
         return [decisions.substitute(game, seat, self._checked_player(name, game.variant))]
 
     def _append(self, game: str | GameState, decide: Decide) -> Game:

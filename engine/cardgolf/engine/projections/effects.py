@@ -7,13 +7,11 @@ cannot differ, and a rebuild does not pay for making values that nobody reads.
 from collections.abc import Callable, Iterable
 from functools import cache
 from sys import intern
-from typing import Any
 
 from cardgolf.engine.table.knowledge import Knowledge
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.zones import MAX_SEATS
-
-Json = dict[str, Any]
 
 _BITS = {seat: 1 << seat for seat in range(MAX_SEATS)}
 

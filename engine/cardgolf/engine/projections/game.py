@@ -12,6 +12,7 @@ from cattrs.errors import CattrsError
 from cardgolf.engine.events import (
     EVENTS,
     FORMAT,
+    Encoded,
     Event,
     Played,
     Started,
@@ -22,10 +23,11 @@ from cardgolf.engine.match import Match, MatchState
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.projections import sentences
-from cardgolf.engine.projections.effects import APPLY, Json, seats_in
+from cardgolf.engine.projections.effects import APPLY, seats_in
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table import shuffle
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.state import TableState, TurnState
 from cardgolf.engine.table.zones import MAX_SEATS, STOCK, Layout
 from cardgolf.eventstore import Stored
@@ -79,7 +81,7 @@ class Game:
     """By seat: a name, `bot:NAME`, or None while the seat is open."""
     winners: tuple[int, ...]
     _start: Started
-    _last: Event
+    _last: Event | Encoded
     _table: TableState
 
     @property
@@ -116,21 +118,26 @@ class Game:
     @property
     def time(self) -> str:
         """When the last event happened, in ISO 8601."""
-        return self._last.time
+        return self._read_last().time
 
     @property
     def last_seat(self) -> int | None:
         """The seat that the last event was about."""
-        return None if isinstance(self._last, Started) else self._last.seat
+        return None if isinstance(last := self._read_last(), Started) else last.seat
 
     @property
     def last_move(self) -> str | None:
         """The last event's move, if it was one."""
-        return self._last.move if isinstance(self._last, Played) else None
+        return last.move if isinstance(last := self._read_last(), Played) else None
 
     @abstractmethod
     def match(self, plugins: Plugins) -> Match:
         """A copy to play on in memory, with the same cards to come."""
+
+    def _read_last(self) -> Event:
+        if isinstance(last := self._last, tuple):
+            last = self._last = decode(*last)
+        return last
 
     def __repr__(self) -> str:
         return f"<Game {self.id} of {self.variant} at version {self.version}>"
@@ -173,7 +180,7 @@ class GameState(Game):
 
     @property
     def last(self) -> Event:
-        return self._last
+        return self._read_last()
 
     @property
     def table(self) -> TableState:
@@ -220,8 +227,8 @@ class GameState(Game):
         )  # fmt: skip
 
     def apply(self, type: str, data: Json) -> None:
-        """Fold in an event. Call `mark_last` after the last one, before the game is handed out."""
-        table, self.blind = self._table, 0
+        """Fold in an event."""
+        table, self.blind, self._last = self._table, 0, (type, data)
         before = self._start.several_movers and table.turn_state()
         if self.winners or (type == "started") != (self.version == 0):
             raise ValueError(f"no {type} event can stand here")
@@ -258,9 +265,6 @@ class GameState(Game):
         """Whether anything that matters to `seat` has happened since it saw `version`."""
         oldest = self.fresh_since[seat] if self.fresh_since else self.version
         return not oldest <= version <= self.version
-
-    def mark_last(self, event: Event, hash: str = "") -> None:
-        self._last, self.hash = event, hash
 
     def seat(self, seat: int, name: str, entropy: str | None) -> None:
         self.names = (*self.names[:seat], name, *self.names[seat + 1 :])
@@ -310,7 +314,7 @@ def fold(events: Iterable[Stored], game: GameState | None = None) -> GameState |
                 raise ValueError(f"version {game.version + 1} should come next")
             game.apply(stored.type, data)
         if game and stored:
-            game.mark_last(decode(stored.type, data), stored.hash)
+            game.hash, _ = stored.hash, game.last  # read now, while any damage can be named
     except MALFORMED as error:
         where = (
             f"{stored.stream} is damaged at version {stored.version}" if stored else "is damaged"

@@ -10,13 +10,13 @@ from itertools import chain
 from random import Random
 
 from cardgolf.engine.rules.rules import Rules
-from cardgolf.engine.table.effects import Effect, Moved
 from cardgolf.engine.table.limits import Limit
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.state import TableState
 
 
 def limits_shown(
-    rules: Rules, before: TableState, mover: int, move: str, effects: Sequence[Effect], seat: int
+    rules: Rules, before: TableState, mover: int, move: str, effects: Sequence[Json], seat: int
 ) -> Iterator[Limit]:
     """The limits on the mover's hands as they stood `before` the move, as `seat` can tell them."""
     bit, layout = 1 << seat, before.layout
@@ -26,8 +26,8 @@ def limits_shown(
         played = Counter(
             face
             for effect in effects
-            if isinstance(effect, Moved) and effect.source == hand and seat in effect.seen_by
-            for face in effect.cards
+            if effect["kind"] == "moved" and effect["source"] == hand and seat in effect["seen_by"]
+            for face in effect["cards"]
             if face and face in move.split()
         )
         table = before.copy(before.knowledge.resampled(bit, Random(0)))

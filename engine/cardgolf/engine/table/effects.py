@@ -1,5 +1,6 @@
 """What a move did to the table. A game's state is a fold of these, and needs no plugin.
 
+These are for reading an event; `recording.py` writes one.
 A face is None only in a copy made for a seat that may not know it. No effect is ever changed, but
 the three that most moves have are not frozen, since a frozen one takes four times as long to make.
 """

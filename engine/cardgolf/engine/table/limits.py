@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from cardgolf.engine.table.cards import Card, face_of
-from cardgolf.engine.table.effects import Effect, Exchanged, Moved
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.zones import Layout
 
 _SWAPS = 200
@@ -21,15 +21,15 @@ class Limit:
     faces: frozenset[str]
     most: int
 
-    def after(self, effects: Iterable[Effect], seat: int) -> "Limit":
+    def after(self, effects: Iterable[Json], seat: int) -> "Limit":
         """Any card that comes in may have such a face. One goes out only if `seat` sees it go."""
         most = self.most
         for effect in effects:
-            for moved in (effect.there, effect.back) if isinstance(effect, Exchanged) else [effect]:
-                if isinstance(moved, Moved):
-                    most += len(moved.cards) * (moved.target == self.hand)
-                    if moved.source == self.hand and seat in moved.seen_by:
-                        most -= sum([face in self.faces for face in moved.cards])
+            for moved in (effect["there"], effect["back"]) if "back" in effect else [effect]:
+                if moved["kind"] == "moved":
+                    most += len(moved["cards"]) * (moved["target"] == self.hand)
+                    if moved["source"] == self.hand and seat in moved["seen_by"]:
+                        most -= sum([face in self.faces for face in moved["cards"]])
         return self if most == self.most else evolve(self, most=most)
 
     def implies(self, other: "Limit") -> bool:

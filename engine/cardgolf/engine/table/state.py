@@ -4,13 +4,14 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from cardgolf.engine.language import Phrase
-from cardgolf.engine.table.effects import Effect, int_if_whole
+from cardgolf.engine.table.effects import int_if_whole
 from cardgolf.engine.table.knowledge import Knowledge
+from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.zones import Layout
 
-TurnState = tuple[int, tuple[int, ...], int | None, tuple[int, ...] | None, int | None]
+TurnState = tuple[int, list[int], int | None, tuple[int, ...] | None, int | None]
 """The fields of the effect `Turned`."""
 
 
@@ -44,12 +45,12 @@ class TableState(Table):
         """Supply what a variant's hooks need, and a fold of recorded effects does not."""
         self.options, self._dealer = options, dealer
 
-    def record(self, effects: list[Effect], told: list[Phrase]) -> None:
+    def record(self, effects: list[Json], told: list[Phrase]) -> None:
         """Add to these lists whatever the table's verbs do, and tell, from now on."""
         self._effects, self._told = effects, told
 
     def turn_state(self) -> TurnState:
-        return self.turn, tuple(self.turns), self.closer, self._waiting or None, self._until
+        return self.turn, self.turns[:], self.closer, self._waiting or None, self._until
 
     def wait_for(self, seats: Iterable[int]) -> None:
         """Have `seats` all move at once. The turn is with the earliest of them in this round."""

@@ -2,31 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
 from types import MappingProxyType
 from typing import Any
 
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.table.cards import GAP, face_of
-from cardgolf.engine.table.effects import (
-    Effect,
-    Exchanged,
-    Hidden,
-    Moved,
-    Shown,
-    Shuffled,
-)
 from cardgolf.engine.table.knowledge import Knowledge
+from cardgolf.engine.table.recording import Json, exchanged, hidden, moved, shown, shuffled
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
 Which = int | str | None
 """One card of a zone: its slot, from 1; its face; or None for the top."""
-
-
-@cache
-def seats_of(mask: int) -> tuple[int, ...]:
-    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
 
 
 class FaceUp(Phrase):
@@ -67,7 +54,7 @@ class Table:
     _cards: Knowledge
     _layout: Layout
     _dealer: Dealer | None
-    _effects: list[Effect] | None  # None while nothing is being recorded
+    _effects: list[Json] | None  # None while nothing is being recorded
     _earlier_notes: dict[str, Any]
     _round_over: bool
     _secrets: tuple[tuple[int, int], ...]  # each secret move's place in `history`, and who is blind
@@ -126,7 +113,7 @@ class Table:
         sees = self._layout.everyone if face_up else self._layout.sees[target]
         faces = self._cards.deal(source, target, count, sees)
         if self._effects is not None and faces:
-            self._effects.append(Moved(source, target, faces, seats_of(sees)))
+            self._effects.append(moved(source, target, [*faces], sees))
 
     def draw(self, target: str) -> None:
         """Move the stock's top card, first shuffling the discards into an empty stock."""
@@ -155,9 +142,9 @@ class Table:
         sees = layout.everyone if face_up else layout.sees[target]
         face = self._cards.move(source, index, target, slot, sees)
         if self._effects is not None:
-            left = None if card is None else self._slot(source, index)
-            entered = slot and self._slot(target, slot - 1)
-            self._effects.append(Moved(source, target, (face,), seats_of(sees), left, entered))
+            left = None if card is None or source in layout.hands else index + 1
+            entered = None if not slot or target in layout.hands else int(slot)
+            self._effects.append(moved(source, target, [face], sees, left, entered))
 
     def exchange(
         self, zone: str, card: Which, other: str, other_card: Which = None, *, face_up: bool = False
@@ -169,11 +156,12 @@ class Table:
         sees_there = layout.everyone if face_up else layout.sees[other]
         if self._effects is not None:
             one, two = self._cards.zones[zone][here][0], self._cards.zones[other][there][0]
-            slot, other_slot = self._slot(zone, here), self._slot(other, there)
+            slot = None if zone in layout.hands else here + 1
+            other_slot = None if other in layout.hands else there + 1
             self._effects.append(
-                Exchanged(
-                    Moved(zone, other, (one,), seats_of(sees_there), slot, other_slot),
-                    Moved(other, zone, (two,), seats_of(sees_here), other_slot, slot),
+                exchanged(
+                    moved(zone, other, [one], sees_there, slot, other_slot),
+                    moved(other, zone, [two], sees_here, other_slot, slot),
                 )
             )
         self._cards.exchange(zone, here, sees_here, other, there, sees_there)
@@ -193,21 +181,21 @@ class Table:
         lying, seats = self._cards.zones[zone], self._layout.everyone if to is None else 1 << to
         if zone in self._layout.hands:  # a face that is named twice stands for two cards
             times = Counter(lying[index][0] for index in sorted(indexes))
-            faces = tuple((times & Counter(self.cards(zone))).elements())
+            faces = [*(times & Counter(self.cards(zone))).elements()]
             self._cards.show_held(zone, faces, seats)
             if self._effects is not None and faces:
-                self._effects.append(Shown(zone, (), faces, seats_of(seats)))
+                self._effects.append(shown(zone, [], faces, seats))
             return
         self._cards.show(zone, indexes, seats)
         if self._effects is not None and indexes:
-            faces, slots = tuple([lying[i][0] for i in indexes]), tuple([i + 1 for i in indexes])
-            self._effects.append(Shown(zone, slots, faces, seats_of(seats)))
+            faces, slots = [lying[i][0] for i in indexes], [i + 1 for i in indexes]
+            self._effects.append(shown(zone, slots, faces, seats))
 
     def hide(self, zone: str) -> None:
         """Undo every `show` and `face_up` in a zone. Those who saw a card still know it."""
         self._cards.hide(zone)
         if self._effects is not None:
-            self._effects.append(Hidden(zone))
+            self._effects.append(hidden(zone))
 
     def shuffle(self, zone: str) -> None:
         if zone in self._layout.hands:
@@ -218,7 +206,7 @@ class Table:
         faces = self._dealer.shuffled(self.cards(zone), self.round, self._cards.shuffles + 1)
         self._cards.shuffle(zone, faces)
         if self._effects is not None:
-            self._effects.append(Shuffled(zone, tuple(faces)))
+            self._effects.append(shuffled(zone, faces))
 
     # Taking turns
 
@@ -288,13 +276,10 @@ class Table:
             raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
 
-    def _slot(self, zone: str, index: int) -> int | None:
-        return None if zone in self._layout.hands else index + 1
-
     def _restock(self) -> None:
         sees = self._layout.sees[STOCK]
         under = range(self.count(DISCARD) - 1)
-        faces = tuple([self._cards.move(DISCARD, 0, STOCK, None, sees) for _ in under])
+        faces = [self._cards.move(DISCARD, 0, STOCK, None, sees) for _ in under]
         if self._effects is not None:
-            self._effects.append(Moved(DISCARD, STOCK, faces, seats_of(sees), source_slot=1))
+            self._effects.append(moved(DISCARD, STOCK, faces, sees, source_slot=1))
         self.shuffle(STOCK)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple, cast
 
+from cardgolf.engine.events import decode_effect
 from cardgolf.engine.language import ENGLISH, Phrase
 from cardgolf.engine.match import Match, MatchState, legal_move
 from cardgolf.engine.projections.offers import Wording
@@ -207,7 +208,7 @@ class _Tried(NamedTuple):
 
 def _try(match: Match, mover: int, move: str, onlooker: int) -> _Tried:
     twin, told = cast(MatchState, match.copy()), list[Phrase]()
-    effects = twin.effects_of(move, mover, told)
+    effects = [*map(decode_effect, twin.effects_of(move, mover, told))]
     history = twin.sight(onlooker).history if twin.table.round == match.table.round else []
     if history and history[-1][1] != move:  # a secret move, whose sentences show no card either
         return _Tried(effects, [*map(_without_cards, told)], history[-1][1])
@@ -293,7 +294,7 @@ def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
         rng.shuffle(unseen)
         stack = [str(card) if card in shown else unseen.pop() for card in reversed(dealt.cards)]
         twin = MatchState(match.rules, TableState(onlooker.layout), Dealer("00", stack=stack))
-        _compare(effects, twin.effects_of(None), onlooker, "after the deal")
+        _compare(effects, [*map(decode_effect, twin.effects_of(None))], onlooker, "after the deal")
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
