@@ -56,8 +56,7 @@ class Recheck:
     def passes_at_once(self, run: Sequence[Stored]) -> bool:
         """Take in a run of moves if each is plainly right. If not, `check` them to learn why.
 
-        The stored effects are never parsed, but compared as text. Each stage goes over the whole
-        run, which is quicker than taking each move through all the stages.
+        The stored effects are never parsed, but compared as text.
         """
         if not (self.game and self._match and run[0].type == "played"):
             return False
@@ -68,9 +67,9 @@ class Recheck:
             said = [loads('{"move":' + each.data.rpartition('],"move":')[2]) for each in run]
             for time in {data["time"] for data in said}:
                 _check_time(time)
-            played = [_replayed(match, data) for data in said]
-            if not all(map(is_plainly, played, [each.data for each in run])):
-                return False
+            for data, stored in zip(said, run, strict=True):
+                if not is_plainly(_replayed(match, data), stored.data):
+                    return False
         except (Mismatch, Refusal, *MALFORMED):
             return False
         game.winners = match.winners
