@@ -161,3 +161,8 @@ def test_a_game_from_other_rules_replays_but_is_refused_for_play(host):
         later.move(game.id, 0, "draw")
     (report,) = audit([(game.id, host.store.read(game.id))], later.plugins)
     assert (report.status, "version 2" in report.unverified[0]) == ("unverified", True)
+
+
+def test_a_command_that_is_a_bare_function_is_named_with_what_it_lacks():
+    plugins = Plugins(SimpleNamespace(commands=hookimpl(lambda: [lambda: None])), installed=False)
+    assert "`@click.command()`" in plugins.problems["SimpleNamespace"]

@@ -1,4 +1,5 @@
 import re
+import sys
 from random import Random
 
 import pytest
@@ -93,7 +94,12 @@ def test_a_plugin_gets_hints_with_no_code_of_its_own():
 
 @pytest.mark.parametrize(
     "appraise",
-    [lambda s, rng: 1 / 0, lambda s, rng: {}, lambda s, rng: dict.fromkeys(s.moves, float("nan"))],
+    [
+        lambda s, rng: 1 / 0,
+        lambda s, rng: {},
+        lambda s, rng: dict.fromkeys(s.moves, float("nan")),
+        lambda s, rng: sys.exit(),
+    ],
 )
 def test_a_bot_whose_values_fail_is_named(appraise):
     bot = Bot("shaky", lambda sight, rng: "draw", appraise)

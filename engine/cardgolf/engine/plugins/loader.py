@@ -107,7 +107,7 @@ class Plugins:
                 self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause}."
                 return False
             bots = list(layer["bots"]()) if "bots" in layer else []
-            commands = {c.name: c for c in layer["commands"]()} if "commands" in layer else {}
+            commands = _by_name(layer["commands"]()) if "commands" in layer else {}
             self._check_names(bots, commands)
             if own:
                 self._add_variant(own, layer)
@@ -158,6 +158,17 @@ class Plugins:
             check_name(bot.name, "bot", any(bot.name in taken for taken in rivals))
         for command in commands:
             check_name(command, "command", command in self.commands)
+
+
+def _by_name(commands: Iterable[Any]) -> dict[str, Any]:
+    found = {}
+    for command in commands:
+        if not hasattr(command, "name"):
+            raise Unfit(
+                "its hook `commands` must give click commands: mark each `@click.command()`"
+            )
+        found[command.name] = command
+    return found
 
 
 @lru_cache(maxsize=8)

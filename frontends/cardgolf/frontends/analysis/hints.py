@@ -69,7 +69,7 @@ def appraised(sight: Sight, bot: Bot, rng: Random) -> dict[str, float]:
         values = {move: float(given[move]) for move in sight.moves}
         if not all(map(math.isfinite, values.values())):
             raise ValueError("a move's worth is not a finite number")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
         raise Refusal(
             "plugin_error", say("The bot {name} failed.", name=bot.name), cause

@@ -88,7 +88,6 @@ class Api:
         method, path = scope["method"], scope["path"].removeprefix("/api")
         address = scope["client"][0] if scope["client"] else ""
         route, _ = routing.find_route(method, path)
-        scope["headers"].clear()  # the guard has read them, and an idle connection would keep them
         limit = self.streams if route and route.answer is playing.stream else self.requests
         with suppress(ClientDisconnect), ExitStack() as until_sent:
             try:

@@ -61,11 +61,12 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app, path = self._app, scope["path"]
-        sent = dict(reversed(scope["headers"]))  # of two with one name, the first counts
+        sent = scope["headers"]
         scope["header"] = header = {
-            name: sent[raw].decode("latin-1") for raw, name in _READ.items() if raw in sent
+            _READ[name]: value.decode("latin-1")
+            for name, value in reversed(sent)  # of two with one name, the first counts
+            if name in _READ
         }
-        del sent  # a stream lasts for a whole game
         api = path.startswith("/api/")
         headers = [*_HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")]
         try:
@@ -88,6 +89,7 @@ class Guard:
             await send(message)
 
         await app(scope, receive, sign)
+        sent.clear()  # or an idle connection would keep them, for the garbage collector to walk
 
     def _check(self, host: str, origin: str | None) -> None:
         if not self._answers_to(host):
