@@ -38,6 +38,8 @@ def test_another_page_gets_in_only_if_it_is_allowed(serve, browser, host):
     reply = ann.http.options("/api/games", headers=asking)
     assert reply.headers["access-control-allow-origin"] == "https://friend.example"
     assert reply.status_code == 200
+    reply = ann.http.get("/api/variants", headers={"origin": "https://friend.example"})
+    assert reply.headers["access-control-allow-origin"] == "https://friend.example"
 
 
 def test_behind_a_proxy_the_name_is_known_and_each_client_has_its_own_limit(serve, browser):
