@@ -2,7 +2,20 @@
 
 import { language, t } from "./words.js";
 
-/** @typedef {{body?: object, token?: string | null, query?: Record<string, string | number>, signal?: AbortSignal}} Call */
+/**
+ * @typedef {object} Call
+ * @property {object} [body]
+ * @property {string | null} [token]
+ * @property {Record<string, string | number>} [query]
+ * @property {AbortSignal} [signal]
+ * @property {() => boolean} [arrived] Whether the stream has shown that the server got the request.
+ *   If so, its reply may wait for the bots for any length of time.
+ */
+
+/** How long a reply may take to begin. */
+const PROMPT = 15_000;
+/** How long it may wait for bots, and how long it may take to download. */
+const SLOW = 120_000;
 
 /** What answers the page: a server, unless the offline app puts its own engine here. */
 export const backend = {
@@ -65,17 +78,39 @@ export const ask = (path, call) => wholeReply("json", path, call);
 export const askForText = (path, call) => wholeReply("text", path, call);
 
 /**
- * A reply that is cut off counts as none.
+ * Whatever acts on a game waits for its bots, and so does its current view.
+ * @type {(path: string, call: Call) => boolean}
+ */
+const waitsForBots = (path, { body, query }) =>
+  body ? path.startsWith("games") : /^games\/[^/]+$/.test(path) && !query?.version;
+
+/**
+ * A reply that is cut off or overdue counts as none. The offline app's are never overdue, since
+ * its engine loses none and may be starting.
  * @param {"json" | "text"} format
  * @param {string} path
- * @param {Call} [call]
+ * @param {Call} call
  */
-async function wholeReply(format, path, call) {
-  const response = await request(path, call);
-  const reply = await response[format]().catch(() => null);
-  call?.signal?.throwIfAborted();
-  if (reply === null) throw unreachable();
-  return reply;
+async function wholeReply(format, path, call = {}) {
+  const { signal, arrived } = call;
+  signal?.throwIfAborted();
+  const line = new AbortController();
+  const hangUp = () => line.abort(signal?.reason ?? unreachable());
+  const overdue = () => backend.onDevice || arrived?.() || hangUp();
+  signal?.addEventListener("abort", hangUp);
+  let deadline = setTimeout(overdue, !arrived && waitsForBots(path, call) ? SLOW : PROMPT);
+  try {
+    const response = await request(path, { ...call, signal: line.signal });
+    clearTimeout(deadline);
+    deadline = setTimeout(overdue, SLOW);
+    const reply = await response[format]().catch(() => null);
+    line.signal.throwIfAborted();
+    if (reply === null) throw unreachable();
+    return reply;
+  } finally {
+    clearTimeout(deadline);
+    signal?.removeEventListener("abort", hangUp);
+  }
 }
 
 /**

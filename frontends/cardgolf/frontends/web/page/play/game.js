@@ -229,7 +229,10 @@ class LiveGame {
     const { session, stage } = this;
     stage.cover();
     const quiet = scene.view.steps.length > 1 || session.awaited(scene.view).length > 0;
-    stage.prompt(quiet ? "" : scene.view.prompt);
+    // The way back to a seat must stay under the finger while the cards move.
+    const lent = session.lent.length > 0 && !session.awaited(scene.view).length;
+    if (lent && !scene.result && !scene.view.over) stage.prompt(...idleDock(scene.view, session));
+    else stage.prompt(quiet ? "" : scene.view.prompt);
     const still = stage.show(scene, this.#near, speed);
     this.pacing.showing(scene, still);
     await sleep(still, session.signal);

@@ -10,6 +10,8 @@ import { withCredentials } from "./seating.js";
 /** Further behind than this many events, the screen skips to the present. */
 const BACKLOG = 48;
 const POLL = 3000;
+/** How long a finished game goes on asking for news when nobody touches it. */
+const LINGER = 300_000;
 
 export class Session {
   connected = true;
@@ -22,6 +24,10 @@ export class Session {
   #told = [];
   /** Moves that were accepted, until it is known where. @type {{seat: number, move: string, after: number}[]} */
   #accepted = [];
+  /** The version at which a seat last changed hands. */
+  #reseated = 0;
+  /** When the game last moved, or a person last did something here. */
+  #stirred = Date.now();
 
   /**
    * @param {string} game
@@ -51,6 +57,13 @@ export class Session {
     this.seats = access.tokens.flatMap((token, seat) => (token ? [seat] : []));
     this.seen = seenLog(view.game);
     this.seen.saw(view);
+    for (const type of ["pointerdown", "keydown", "visibilitychange"])
+      addEventListener(type, () => (this.#stirred = Date.now()), { signal });
+  }
+
+  /** Whether the game is over and nobody is looking, so that no news is worth asking for. */
+  get deserted() {
+    return this.latest.over && (document.hidden || Date.now() - this.#stirred > LINGER);
   }
 
   /** Whether people pass this device round. */
@@ -97,8 +110,10 @@ export class Session {
       this.seen.saw(view);
       const { type, seat = -1 } = view.last;
       if (type === "played" && this.seats.includes(seat)) this.#told.push({ seat, version: view.version });
+      if (type === "seated") this.#reseated = view.version;
       this.#logAccepted();
       this.latest = view;
+      this.#stirred = Date.now();
       this.access.idle = 0;
       this.#queue.push(view);
       this.#wake();
@@ -110,8 +125,8 @@ export class Session {
   async poll() {
     for (;;) {
       await sleep(POLL, this.signal);
-      if (this.connected && this.seats.length && (this.latest.over ? this.remote : !this.awaited().length))
-        await this.refresh();
+      const curious = this.latest.over ? this.remote && !this.deserted : !this.awaited().length;
+      if (this.connected && this.seats.length && curious) await this.refresh();
     }
   }
 
@@ -199,16 +214,23 @@ export class Session {
    * @returns {Promise<string | undefined>} A warning, if a bot then failed.
    */
   async play(seat, [move, ...others], version) {
-    const { view, warning } = await this.send("moves", seat, { move, version, wait: !others.length });
+    const wait = !others.length;
+    const arrived = () => wait && Boolean(this.#toldAfter(seat, version));
+    const { view, warning } = await this.send("moves", seat, { move, version, wait }, arrived);
     this.#accepted.push({ seat, move, after: version });
     this.#logAccepted();
     return others.length ? this.play(seat, others, view.version) : warning;
   }
 
+  /** @type {(seat: number, version: number) => {version: number} | undefined} */
+  #toldAfter(seat, version) {
+    return this.#told.find((told) => told.seat === seat && told.version > version);
+  }
+
   /** The proof needs each move's version, and another seat's move may have come in before it. */
   #logAccepted() {
     this.#accepted = this.#accepted.filter(({ seat, move, after }) => {
-      const event = this.#told.find((told) => told.seat === seat && told.version > after);
+      const event = this.#toldAfter(seat, after);
       if (event) this.seen.played({ seat, version: event.version - 1 }, move);
       return !event;
     });
@@ -218,9 +240,12 @@ export class Session {
    * @param {string} action
    * @param {number} seat
    * @param {object} body
+   * @param {() => boolean} [arrived]
    */
-  send(action, seat, body = {}) {
-    return ask(`games/${this.game}/${action}`, { body, token: this.access.tokens[seat] });
+  send(action, seat, body = {}, arrived = undefined) {
+    const { version } = this.latest;
+    if (["substitute", "stand-in"].includes(action)) arrived = () => this.#reseated > version;
+    return ask(`games/${this.game}/${action}`, { body, token: this.access.tokens[seat], arrived });
   }
 
   /**

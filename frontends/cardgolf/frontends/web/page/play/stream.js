@@ -10,6 +10,8 @@ const RETRY = 1000;
 const POLL = 2000;
 /** The server says something every 15 seconds, so a longer silence is a dead connection. */
 const SILENCE = 40_000;
+/** A phone whose tab was hidden for longer than this may have slept, and lost the connection. */
+const NAP = 5000;
 
 /**
  * @param {View} from The view that the caller has.
@@ -19,16 +21,23 @@ const SILENCE = 40_000;
  * @returns {AsyncGenerator<View>} Until the game is over.
  */
 export async function* viewsAfter(from, token, connection, signal) {
+  if (from.over) return;
   const permit = new StreamPermit(signal);
   let latest = from;
   while (!latest.over) {
     signal.throwIfAborted();
     const line = new AbortController();
     const hangUp = () => line.abort();
+    let redialling = false;
+    const redial = () => {
+      redialling = true;
+      hangUp();
+    };
     const { granted } = permit;
     const call = { token, signal: line.signal };
     signal.addEventListener("abort", hangUp, { signal: line.signal });
-    permit.addEventListener("change", hangUp, { signal: line.signal });
+    permit.addEventListener("change", redial, { signal: line.signal });
+    whenBack(redial, line.signal);
     let watchdog = setTimeout(hangUp, SILENCE);
     try {
       // Without the permit, a stream is open only for as long as it takes to catch up.
@@ -57,10 +66,25 @@ export async function* viewsAfter(from, token, connection, signal) {
       hangUp();
     }
     signal.throwIfAborted();
-    if (permit.granted !== granted) continue;
+    if (redialling) continue;
     connection(false);
     await sleep(RETRY, signal);
   }
+}
+
+/**
+ * Listen for the moments at which a connection may have died without a word.
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+function whenBack(listener, signal) {
+  let since = Date.now();
+  const toggled = () => {
+    if (!document.hidden && Date.now() - since > NAP) listener();
+    since = Date.now();
+  };
+  addEventListener("visibilitychange", toggled, { signal });
+  addEventListener("online", listener, { signal });
 }
 
 /** A lean view has only its own showdowns. @type {(lean: LeanView, before: View) => View} */

@@ -6,7 +6,7 @@
 const STREAMS = 3;
 
 export class StreamPermit extends EventTarget {
-  /** The tabs that have claimed a stream since this one did. */
+  /** The tabs that have claimed a stream since this one did, and have not left their game. */
   #later = new Set();
   #granted = true;
 
@@ -19,17 +19,25 @@ export class StreamPermit extends EventTarget {
     const [channel, tab] = [new BroadcastChannel("streams"), Math.random()];
     const claim = () => {
       if (document.hidden) return;
-      channel.postMessage(tab);
+      channel.postMessage({ tab });
       this.#later.clear();
       this.#grant(true);
     };
-    channel.onmessage = ({ data }) => this.#later.add(data).size >= STREAMS && this.#grant(false);
+    const leave = () => channel.postMessage({ tab, left: true });
+    channel.onmessage = ({ data }) => {
+      if (data.left) this.#later.delete(data.tab);
+      else if (this.#later.add(data.tab).size >= STREAMS) this.#grant(false);
+    };
     for (const type of ["focus", "pointerdown", "keydown", "visibilitychange"])
       addEventListener(type, () => (this.#later.size || !this.#granted) && claim(), { signal });
     // A frozen tab could not hear the others.
     document.addEventListener("freeze", () => this.#grant(false), { signal });
-    signal.addEventListener("abort", () => channel.close());
-    channel.postMessage(tab);
+    addEventListener("pagehide", leave, { signal });
+    signal.addEventListener("abort", () => {
+      leave();
+      channel.close();
+    });
+    channel.postMessage({ tab });
   }
 
   get granted() {

@@ -56,6 +56,15 @@ export function refusedScreen(refusal, retry) {
   );
 }
 
+/** What takes the place of a progress bar when the work behind it is refused. @param {Refusal} refusal */
+export function interrupted(refusal) {
+  const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
+  return [
+    h("p", { class: "empty", role: "alert" }, refusal.message),
+    isTransient(refusal) && button(t("Try again"), reopen, { look: "primary" }),
+  ];
+}
+
 /**
  * A game for a screen that looks back on it.
  * @param {string} game

@@ -4,6 +4,7 @@ import { ask, isTransient, Refusal, sleep } from "../api.js";
 import { attempt, button, page } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
+import { interrupted } from "./notices.js";
 import { retry } from "./retry.js";
 
 /** @import { Due, Mistake } from "../types.js" */
@@ -40,7 +41,7 @@ export async function practiceScreen(signal, game, version) {
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return fill(content, h("p", { class: "empty", role: "alert" }, error.message));
+      return fill(content, interrupted(error));
     }
     const found = nextOf(due);
     return found ? location.replace(found) : fill(content, nothingLeft(due));

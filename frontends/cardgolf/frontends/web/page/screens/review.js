@@ -4,7 +4,7 @@ import { ask, Refusal, sleep } from "../api.js";
 import { attempt, button, page } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
 import { figure, t } from "../words.js";
-import { finishedGame } from "./notices.js";
+import { finishedGame, interrupted } from "./notices.js";
 import { cost, retry, rough } from "./retry.js";
 
 /** @import { Decision, PlayerReview, Review, View } from "../types.js" */
@@ -37,7 +37,7 @@ export async function reviewScreen(signal, game, chosen, version) {
       waiting.remove();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(waiting, h("p", { class: "empty", role: "alert" }, error.message));
+      fill(waiting, interrupted(error));
     }
   });
   return page(t("Review"), back, waiting, content);

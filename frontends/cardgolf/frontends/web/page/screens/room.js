@@ -35,7 +35,8 @@ export async function followRoom(session, stage) {
     const timed = () => room.clock && (moved() || !session.latest.over);
     const due = () => performance.now() - asked >= POLL || (timed() && moved());
     // A hidden tab asks only while it keeps a table listed.
-    const wanted = () => (timed() || session.remote) && (!document.hidden || room.listed);
+    const wanted = () =>
+      (timed() || (session.remote && !session.deserted)) && (!document.hidden || room.listed);
     do {
       showClock(clock, room, session, (performance.now() - answered) / 1000);
       await sleep(TICK, signal);

@@ -106,12 +106,17 @@ export class Stage {
 
   /**
    * @param {string} text What to do next.
-   * @param {Child[]} actions
+   * @param {Child[]} actions One with a `data-key` leaves its like in place, if that is on show.
    */
   prompt(text, ...actions) {
     if (this.#prompt.textContent !== text) fill(this.#prompt, text);
     // A button that is put back would lose the focus, and the finger that is on it.
-    const [wanted, present] = [actions.filter(Boolean), this.#actions.childNodes];
+    const present = [...this.#actions.children];
+    const kept = (/** @type {Child} */ action) =>
+      action instanceof HTMLElement &&
+      action.dataset.key &&
+      present.find((old) => old.isEqualNode(action));
+    const wanted = actions.filter(Boolean).map((action) => kept(action) || action);
     if (wanted.length !== present.length || wanted.some((action, n) => action !== present[n]))
       fill(this.#actions, wanted);
   }
