@@ -150,3 +150,16 @@ def test_a_plugin_that_raises_is_no_fault_of_the_record():
     )
     found = report(events, broken)
     assert (found.status, "from version 3 on" in found.unverified[0]) == ("unverified", True)
+
+
+def test_a_fault_names_the_effect_that_is_missing_from_a_long_list(host):
+    def deal(table):
+        toys.deal(table)
+        table.hide("stock")
+
+    toy_host = Host(host.store, toy_plugins())
+    events = list(host.store.read(toy_host.start("toy", "AB").id))
+    count = len(json.loads(events[0].data)["effects"])
+    fault = report(events, toy_plugins(deal=deal)).fault
+    assert (fault.what, fault.found) == (f"effects[{count}]", "nothing")
+    assert fault.expected == '{"kind":"hidden","zone":"stock"}'

@@ -5,7 +5,7 @@ import pytest
 import toys
 from toys import finished, toy, toy_plugins
 
-from cardgolf.engine import HAND, Bot, Language, Options, Plugins, Refusal, hookimpl
+from cardgolf.engine import HAND, Bot, Language, Match, Options, Plugins, Refusal, hookimpl, pile
 from cardgolf.engine.games import Host, audit, export, games, replay
 from cardgolf.engine.testing import check
 from cardgolf.frontends.installed import variant_infos
@@ -48,6 +48,8 @@ def test_one_that_fails_to_import_is_named_and_the_others_work(
         (toy({"name": "golf4"}), "already has a game named golf4"),
         (toy({"name": "My Game"}), "lower-case"),
         (toy({"zones": []}), "pile(STOCK)"),
+        (toy({"zones": [pile("stock", "everyone")]}), "`seen_by` of its zone stock is one of"),
+        (toy({"goal": "highest"}), "its `goal` is one of 'low', 'high', not 'highest'"),
         (toy({"options": Options}), "nothing ends its game"),
         (toy(bots=lambda: [Bot("random", min)]), "already has a bot named random"),
         (SimpleNamespace(__name__="toy"), "@hookimpl"),
@@ -166,3 +168,16 @@ def test_a_game_from_other_rules_replays_but_is_refused_for_play(host):
 def test_a_command_that_is_a_bare_function_is_named_with_what_it_lacks():
     plugins = Plugins(SimpleNamespace(commands=hookimpl(lambda: [lambda: None])), installed=False)
     assert "`@click.command()`" in plugins.problems["SimpleNamespace"]
+
+
+@pytest.mark.parametrize(
+    "hooks", [{"score": lambda: {0: 10, 1: 10}}, {"teams": lambda: {0: 0, 1: 1}}]
+)
+def test_an_answer_for_each_seat_may_not_be_a_dict(hooks):
+    with pytest.raises(Refusal, match="must give a list in the order of the seats, not a dict"):
+        Match(toy_plugins(**hooks).rules("toy", 2)).stop()
+
+
+def test_a_number_of_players_that_is_skipped_is_refused_with_those_that_are_allowed():
+    with pytest.raises(Refusal, match="is for 2, 4 players, not 3"):
+        Plugins(toy({"players": range(2, 5, 2)})).rules("toy", 3)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any
 
 from attrs import evolve
@@ -32,6 +33,7 @@ from cardgolf.engine.table.recording import Json
 from cardgolf.eventstore import Stored, canonical
 from cardgolf.eventstore.canonical import is_plainly
 
+_NOTHING = object()
 _TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T(?:[01][0-9]|2[0-3]):[0-9]{2}:[0-9]{2}Z")
 
 
@@ -226,7 +228,10 @@ def _compare(expected: Any, found: str, path: str = "") -> None:
             place = f"{path}.{key}".lstrip(".")
             expect(f"whether {place} is there", key in expected, key in theirs)
             _compare(expected[key], canonical(theirs[key]), place)
-    if isinstance(expected, list) and isinstance(theirs, list) and len(expected) == len(theirs):
-        for index, (one, other) in enumerate(zip(expected, theirs, strict=True)):
+    if isinstance(expected, list) and isinstance(theirs, list):
+        for index, (one, other) in enumerate(zip_longest(expected, theirs, fillvalue=_NOTHING)):
+            if _NOTHING in (one, other):
+                told = ("nothing" if it is _NOTHING else canonical(it) for it in (one, other))
+                raise Mismatch(f"{path}[{index}]", *told)
             _compare(one, canonical(other), f"{path}[{index}]")
     raise Mismatch(path or "the canonical form", ours, found)

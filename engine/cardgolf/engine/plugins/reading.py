@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from inspect import isgeneratorfunction, signature
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 import pluggy
@@ -15,7 +15,7 @@ from cardgolf.engine.rules.layers import Layer, Wrapper, compose
 from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition
 from cardgolf.engine.rules.variant import COLOURS, Variant, completed
-from cardgolf.engine.table.zones import MAX_SEATS, STOCK
+from cardgolf.engine.table.zones import MAX_SEATS, STOCK, SeenBy
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,35}")
 
@@ -96,6 +96,9 @@ def _check(variant: Variant, hooks: set[str]) -> None:
         raise Unfit(f"a game is for 1 to {MAX_SEATS} players")
     if STOCK not in [zone.name for zone in variant.zones if not zone.each_seat]:
         raise Unfit("its zones lack `pile(STOCK)`, where the pack is shuffled")
+    for zone in variant.zones:
+        _check_choice(f"`seen_by` of its zone {zone.name}", zone.seen_by, get_args(SeenBy))
+    _check_choice("its `goal`", variant.goal, ("low", "high"))
     if variant.rules == "{base}":
         raise Unfit("it has no `rules`, and extends no other game")
     if variant.extends and (blank := re.search(r"{\w+}", variant.rules)):
@@ -105,6 +108,11 @@ def _check(variant: Variant, hooks: set[str]) -> None:
     options = {info.name for info in variant.option_infos()}
     if "winners" not in hooks and not options & {"rounds", "lives"}:
         raise Unfit("nothing ends its game: give it `rounds`, `lives` or the hook `winners`")
+
+
+def _check_choice(what: str, found: object, choices: Sequence[str]) -> None:
+    if found not in choices:
+        raise Unfit(f"{what} is one of {', '.join(map(repr, choices))}, not {found!r}")
 
 
 def _house_rule(hooks: Mapping[str, Callable[..., Any]]) -> Layer:

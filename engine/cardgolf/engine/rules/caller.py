@@ -1,7 +1,7 @@
 """How the engine calls one variant's hooks, and what it does where the variant has none."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from cardgolf.engine.language import say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame
@@ -11,6 +11,8 @@ from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import standard_pack
 from cardgolf.engine.table.effects import POINTS, Part, int_if_whole
 from cardgolf.engine.table.state import TableState
+
+T = TypeVar("T")
 
 
 class HookCaller:
@@ -56,7 +58,7 @@ class HookCaller:
     def scores(self, table: TableState, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
         if "score" not in self.found:
             return tuple(self._worths(parts))
-        scores = tuple(map(int_if_whole, self.found["score"](table)))
+        scores = tuple(map(int_if_whole, by_seat("score", self.found["score"](table))))
         if len(scores) != table.players:
             raise ValueError(f"`score` gave {len(scores)} scores for {table.players} players")
         return scores
@@ -101,6 +103,14 @@ class HookCaller:
             return [*own, *(self.found["interruptions"](table) or ())]
 
         return every_move
+
+
+def by_seat(hook: str, answer: Iterable[T]) -> Iterable[T]:
+    """A dict would be read as its keys, which look like sound scores or teams."""
+    if isinstance(answer, dict | set):
+        kind = type(answer).__name__
+        raise ValueError(f"`{hook}` must give a list in the order of the seats, not a {kind}")
+    return answer
 
 
 def next_seats(table: TableState) -> tuple[int, ...]:

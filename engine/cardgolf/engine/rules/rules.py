@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 
 from cardgolf.engine.language import say
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.rules.caller import HookCaller
+from cardgolf.engine.rules.caller import HookCaller, by_seat
 from cardgolf.engine.rules.layers import Layer
 from cardgolf.engine.rules.options import house_rules_on, read_options
 from cardgolf.engine.rules.variant import Variant
@@ -53,7 +53,11 @@ class Rules:
         self.players = variant.players[0] if players is None else players
         most = self.hooks.ask("most_players", self.options) or variant.players[-1]
         if self.players not in variant.players or self.players > most:
-            counts = {"least": variant.players[0], "most": most, "found": self.players}
+            counts: dict[str, object] = {
+                "least": variant.players[0],
+                "most": most,
+                "found": self.players,
+            }
             limits = say("{title} is for {least} to {most} players, not {found}.")
             if most < variant.players[-1]:
                 limits = say(
@@ -61,6 +65,9 @@ class Rules:
                 )
             elif len(variant.players) == 1:
                 limits = say("{title} is for exactly {most} players, not {found}.")
+            if variant.players[0] < self.players < most:
+                limits = say("{title} is for {allowed} players, not {found}.")
+                counts["allowed"] = ", ".join(str(n) for n in variant.players if n <= most)
             raise Refusal("bad_request", say(limits.text, title=say(variant.title), **counts))
         self.pack: tuple[str, ...] = tuple(self.hooks.ask("pack", self.options) or standard_pack())
         if len(self.pack) > MAX_PACK or not all(
@@ -104,7 +111,11 @@ class Rules:
 
     def _teams(self, seated: bool) -> tuple[int, ...]:
         try:
-            teams = tuple(self.hooks.ask("teams", self.options, self.players) or ())
+            teams = tuple(
+                by_seat("teams", self.hooks.ask("teams", self.options, self.players) or ())
+            )
+        except ValueError as error:
+            raise self.hooks.blame(error, "teams") from error
         except Refusal as refusal:  # the hook may itself refuse this many players
             if not isinstance(refusal.__cause__, Refusal):
                 raise
