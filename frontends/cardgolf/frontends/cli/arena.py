@@ -95,8 +95,8 @@ def _report(result: ContestResult) -> Iterator[str]:
                 bot.name,
                 f"{bot.win_rate:.1%}",
                 "{:.1%} to {:.1%}".format(*wins) if wins else "-",
-                f"{bot.margin:+.3f}",
-                "{:+.3f} to {:+.3f}".format(*margin) if margin else "-",
+                f"{bot.margin:+z.3f}",
+                "{:+z.3f} to {:+z.3f}".format(*margin) if margin else "-",
                 f"{bot.score:.3f}",
             )
         )

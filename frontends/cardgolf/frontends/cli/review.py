@@ -69,7 +69,7 @@ def _players(found: Review) -> Iterator[str]:
     yield f"Cards and play, in {found.unit} ahead over {rounds}"
     rows: list[Sequence[object]] = [("", "Result", "Luck", "Play", "Rest", "Lost", "Decisions")]
     for player in found.players:
-        figures = (f"{n:+.2f}" for n in (player.margin, player.luck, player.play, player.rest))
+        figures = (f"{n:+z.2f}" for n in (player.margin, player.luck, player.play, player.rest))
         rows.append((player.name, *figures, f"{player.lost:.2f}", player.decisions))
     yield from (f"  {line}" for line in columns(rows))
     yield wrapped(
@@ -87,7 +87,7 @@ def _moves(found: Review) -> Iterator[str]:
             decision.move,
             decision.best if decision.lost else "",
             f"{decision.lost:.2f}" if decision.lost else "",
-            f"{decision.luck:+.2f}" if decision.luck else "",
+            f"{decision.luck:+z.2f}" if decision.luck else "",
         )
 
     yield "Move by move"

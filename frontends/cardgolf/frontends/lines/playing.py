@@ -168,7 +168,7 @@ class LineMode:
             hint = language(say("Hint: {move}.", move=advice.move))
             show(text.wrapped(f"{hint} {advice.reason}"))
             if len(advice.values) > 1:
-                values = ", ".join(f"{move} {value:+.2f}" for move, value in advice.values.items())
+                values = ", ".join(f"{move} {value:+z.2f}" for move, value in advice.values.items())
                 self._say(say("Expected lead in this round: {values}", values=values), "  ")
         elif word == "table":
             show(*drawing.table(view, language), *_moves(view, language))

@@ -147,7 +147,8 @@ class _Arrangement:
         tappable = any((zone.zone, slot) in looks for slot in range(1, count + 1))
         blind = zone.kind == "hand" and not any(zone.cards) and not tappable
         if zone.kind == "pile" or (blind and count > 1 and painter.width(size) + count > room):
-            look = evolve(whole, over="" if zone.cards[-1] else str(count))
+            counted = not zone.cards[-1] or (zone.seat is not None and count > 1)
+            look = evolve(whole, over=str(count) * counted)
             return painter.card(zone.cards[-1], size, look).named((zone.zone, None))
         width, picture = painter.width(size), Picture()
         step, columns = width, zone.columns or count

@@ -188,7 +188,7 @@ class ReplayScreen(Page):
             if made.version == view.version and step.kind == "move":
                 cost = say("It cost {amount}.", amount=amount(view, made.lost))
                 said = [cost if made.lost else say("Best move.")] * (len(made.values) > 1)
-                said += [say("Luck: {luck}.", luck=f"{made.luck:+.2f}")] * bool(made.luck)
+                said += [say("Luck: {luck}.", luck=f"{made.luck:+z.2f}")] * bool(made.luck)
                 return " ".join(map(self.put, said))
         return ""
 
@@ -252,7 +252,7 @@ class ReplayScreen(Page):
             return
         head = say("Player"), say("In all"), say("Luck"), say("Skill"), say("Unexplained")
         rows = [tuple(map(self.put, head))] + [
-            (player.label, *(f"{figure:+.2f}" for figure in (p.margin, p.luck, p.play, p.rest)))
+            (player.label, *(f"{figure:+z.2f}" for figure in (p.margin, p.luck, p.play, p.rest)))
             for player, p in zip(self.frames[-1][0].players, found.players, strict=True)
         ]
         unit = say("In points, ahead of the others or behind them.")

@@ -200,7 +200,7 @@ class TableScreen(TappedPage):
         if not self.advice:
             return [(f"★ {self.put(say('Thinking…'))}", HINT)] * (self._asked is self.session.game)
         label = {offer.move: offer.label for offer in self.session.view.offers}[self.advice.move]
-        worths = [f"{move} {value:+.2f}" for move, value in self.advice.values.items()][:4]
+        worths = [f"{move} {value:+z.2f}" for move, value in self.advice.values.items()][:4]
         lines = [(f"★ {label}. {self.advice.reason}", HINT)]
         lead = self.put(say("Expected lead: {values}", values=", ".join(worths)))
         return lines + [(lead, HINT)] * (len(worths) > 1)

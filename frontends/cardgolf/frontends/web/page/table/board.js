@@ -8,7 +8,7 @@ import { isDrawn, layOut, layOutOne } from "./layout.js";
 import { plates } from "./plates.js";
 import { CAPTION, fold, INDEXED } from "./shapes.js";
 import { Spots } from "./spots.js";
-import { tallies } from "./tallies.js";
+import { pileSizes, tallies } from "./tallies.js";
 import { follow, settle } from "./tracking.js";
 
 /** @import { Tap, Zone } from "../types.js" */
@@ -128,7 +128,7 @@ export class Board {
     );
     const small = (/** @type {number} */ each) => seat === null && this.#closeUp.canEnlarge(each);
     fill(this.#plates, plates(scene, plan, small));
-    fill(this.#tallies, tallies(scene, plan));
+    fill(this.#tallies, tallies(scene, plan), pileSizes(zones, plan));
     this.spots.lay(scene, zones, plan);
     return still;
   }

@@ -1,4 +1,4 @@
-/** A showdown's arithmetic, laid over the cards: what each counts, and which cancel. */
+/** Figures laid over the cards: what each counts at a showdown, and how many a seat has heaped up. */
 
 import { h, put } from "../dom.js";
 import { figure } from "../words.js";
@@ -35,6 +35,19 @@ export function tallies({ result, zones }, plan) {
     return marks.flat();
   });
 }
+
+/**
+ * A seat's own pile holds its tricks or its winnings, so its size matters.
+ * @param {import("../types.js").Zone[]} zones
+ * @param {Plan} plan
+ */
+export const pileSizes = (zones, plan) =>
+  zones.flatMap(({ zone, kind, seat, cards }) => {
+    const box = plan.places.get(zone)?.box;
+    if (!box || kind !== "pile" || seat === null || cards.length < 2) return [];
+    const at = { x: box.x + box.w / 2, y: box.y + box.h + 2 };
+    return put(h("div", { class: "chip size" }, h("b", {}, `×${cards.length}`)), at);
+  });
 
 /**
  * Cards that together come to nothing cancel in a grid, and are idle in a hand.
