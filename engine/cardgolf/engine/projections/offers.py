@@ -35,7 +35,7 @@ class Wording:
             status = language(rules.hooks.ask("status", table) or "", names)
             table.mover = table.turn if seat is None else seat
             prompt = rules.hooks.ask("prompt", table) if seat in table.waiting else None
-            offers = tuple(_offer(match, move, language, names) for move in moves)
+            offers = tuple([_offer(match, move, language, names) for move in moves])
             return cls(moves, offers, language(prompt or "", names), status)
         except PLUGIN_FAILURES as error:  # the game can still be played, with buttons
             failure = error if isinstance(error, Refusal) else rules.hooks.blame(error)

@@ -21,6 +21,8 @@ from cardgolf.engine.table import shuffle
 
 _receipt = lru_cache(maxsize=64)(shuffle.receipt)
 _NO_WORDING = Wording()
+_SPEAK_TO_ALL = {"status", "interruptions"}
+"""Without these hooks, the rules have nothing to say to a seat that the game does not wait for."""
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +38,9 @@ def view(game: GameState, seat: int | None, plugins: Plugins, language: Language
     wording = _NO_WORDING
     if game.turn is not None:
         try:
-            wording = Wording.of(game.match(plugins), seat, language, labels(game.names, language))
+            if seat in game.waiting or _SPEAK_TO_ALL & game.rules(plugins).hooks.found.keys():
+                names = labels(game.names, language)
+                wording = Wording.of(game.match(plugins), seat, language, names)
         except Refusal as refusal:
             wording = Wording(failure=refusal)
     secret = game.blind & onlooker.eyes
@@ -55,14 +59,17 @@ def assemble(
     earlier: Onlooker | None = None,
 ) -> View:
     """`earlier` is who looks at any part of the last event before the latest deal."""
-    start, table = game.start, game.table
+    start, table, over, waiting = game.start, game.table, game.over, game.waiting
     names, everyone = labels(game.names, language), table.layout.everyone
     rounds, lives = start.options.get("rounds"), game.lives
     zones = zone_views(table, onlooker, language)
-    results = tuple([result_view(showdown, lives, language) for showdown in game.showdowns])
-    audiences = {card[1] for cards in table.knowledge.zones.values() for card in cards}
+    results = tuple(
+        [s.results.get(language) or result_view(s, lives, language) for s in game.showdowns]
+    )
+    lying = table.knowledge.zones
+    audiences = {card[1] for zone in zones if any(zone.cards) for card in lying[zone.zone]}
     teams = start.teams or (None,) * len(names)
-    closer = None if game.over else table.closer
+    closer = None if over else table.closer
     status = [wording.status] if wording.status else []
     if closer is not None:
         status.insert(0, language(say("Last turns, called by {seat}.", seat=closer), names))
@@ -73,8 +80,8 @@ def assemble(
         version=game.version,
         round=game.round,
         turn=game.turn,
-        waiting=game.waiting,
-        over=game.over,
+        waiting=waiting,
+        over=over,
         moves=wording.moves,
         zones=zones,
         results=results,
@@ -82,7 +89,7 @@ def assemble(
         winners=game.winners,
         receipt=_receipt(start.seed, game.id, game.version, game.hash),
         commitment=start.commitment,
-        seed=start.seed if game.over else None,
+        seed=start.seed if over else None,
         title=language(start.title),
         options=start.options,
         goal=start.goal,
@@ -93,10 +100,10 @@ def assemble(
         closer=closer,
         resigned=game.last.seat if isinstance(game.last, Resigned) else None,
         prompt=wording.prompt
-        or language(_prompt(game, bool(wording.moves) and seat in game.waiting), names),
+        or language(_prompt(game, bool(wording.moves) and seat in waiting), names),
         status=" ".join(status),
         offers=wording.offers,
-        private=not game.over and any(map(onlooker.sees, audiences - {everyone})),
+        private=not over and any(map(onlooker.sees, audiences - {everyone})),
         last=last,
         steps=tuple(steps(game, last, zones, results, earlier or onlooker, language)),
         fork=start.fork,

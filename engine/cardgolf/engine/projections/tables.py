@@ -1,6 +1,8 @@
 """A table as an onlooker sees it, and a finished round as everyone does."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 from math import ceil
 
 from cardgolf.engine.events import decode_effect
@@ -15,12 +17,10 @@ from cardgolf.engine.table.zones import Layout
 
 def zone_views(table: TableState, onlooker: Onlooker, language: Language) -> tuple[ZoneView, ...]:
     layout, faces, eyes = table.layout, table.knowledge.faces, onlooker.eyes
-    return tuple(
-        [
-            _zone_view(layout, zone, onlooker.filtered(tuple(faces(zone, eyes))), language)
-            for zone in layout.zones
-        ]
-    )
+    seen: Iterable[Faces] = map(tuple, map(faces, layout.zones, repeat(eyes)))
+    if onlooker.only is not None:
+        seen = map(onlooker.filtered, seen)
+    return tuple(map(_zone_view, repeat(layout), layout.zones, seen, repeat(language)))
 
 
 @lru_cache(maxsize=2048)

@@ -1,8 +1,8 @@
 """Views as JSON text, of which each part is written once, for all who are sent it."""
 
 import json
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, get_args, get_origin
 
 from cardgolf.engine.events import KeepsJson, attrs_writer, json_converter
 from cardgolf.engine.projections.views import View
@@ -42,6 +42,17 @@ def _writing_once(cls: type) -> Callable[[KeepsJson], Any]:
     return kept
 
 
+def _writing_each_once(kind: Any) -> Callable[[Iterable[KeepsJson]], list[Any]]:
+    """Most of a view's parts are written already, and then need no call."""
+    write = _writing_once(get_args(kind)[0])
+    return lambda values: [getattr(each, "kept_json", None) or write(each) for each in values]
+
+
+def _keeps_json(kind: Any) -> bool:
+    return KeepsJson in getattr(kind, "__bases__", ())
+
+
+_CONVERTER.register_unstructure_hook_factory(_keeps_json, _writing_once)
 _CONVERTER.register_unstructure_hook_factory(
-    lambda kind: KeepsJson in getattr(kind, "__bases__", ()), _writing_once
+    lambda kind: get_origin(kind) is tuple and _keeps_json(get_args(kind)[0]), _writing_each_once
 )

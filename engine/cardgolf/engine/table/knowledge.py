@@ -175,7 +175,7 @@ class Knowledge:
         """The faces that all of `seats` see, or with `recall` know; None for the others."""
         which = 2 if recall else 1
         faces = [c[0] if c[which] & seats == seats else None for c in self.zones[zone]]  # type: ignore[operator]
-        if zone in self.layout.hands:
+        if zone in self.layout.hands and None in faces and any(faces):
             faces.sort(key=lambda face: face is None)
         return faces
 
