@@ -17,6 +17,8 @@ class Feed:
         self._listeners: dict[str | None, tuple[Wake, ...]] = {}
         self._woken_at: dict[str | None, int] = {}
         """The position that each stream's listeners were last woken for."""
+        self._position = 0
+        """Every event up to here has been told of."""
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._thread: threading.Thread | None = None
@@ -26,9 +28,8 @@ class Feed:
         start = 0 if self._thread else self._backend.position()
         with self._lock:
             if self._thread is None:
-                self._thread = threading.Thread(
-                    target=self._follow, args=(start,), name="feed", daemon=True
-                )
+                self._position = start
+                self._thread = threading.Thread(target=self._follow, name="feed", daemon=True)
                 self._thread.start()
             self._listeners[stream] = (*self._listeners.get(stream, ()), wake)
 
@@ -49,8 +50,12 @@ class Feed:
                 self._wake(stream, newest)
 
     def wake_for(self, appended: Sequence[Stored]) -> None:
+        """Unless another process got in before them, the thread need not read these events."""
         if self._listeners:
             self.wake([(event.stream, event.position) for event in appended])
+            with self._lock:
+                if appended[0].position == self._position + 1:
+                    self._position = appended[-1].position
 
     def _wake(self, stream: str | None, position: int) -> None:
         """An append of this process is told at once, so not again when the thread comes to it."""
@@ -72,13 +77,14 @@ class Feed:
         if self._thread and self._thread is not threading.current_thread():
             self._thread.join()
 
-    def _follow(self, position: int) -> None:
+    def _follow(self) -> None:
         while not self._closed.is_set():
             try:
                 self._backend.wait_for_appends()
-                changes = self._backend.query(_CHANGES, (position,))
+                changes = self._backend.query(_CHANGES, (self._position,))
             except StoreError:  # a restart, say: the position keeps our place until it is back
                 self._closed.wait(0.5)
                 continue
             self.wake(changes)
-            position = max((at for _, at in changes), default=position)
+            with self._lock:
+                self._position = max([self._position, *(at for _, at in changes)])

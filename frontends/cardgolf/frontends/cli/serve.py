@@ -131,7 +131,7 @@ def _tune_process() -> None:
     gc.freeze()  # or each full collection walks every library, while all the games wait
     # A pause grows with all that was made since the last of its kind, so the middle generation is
     # looked at sooner than usual. A full collection stops every game, and seldom finds anything.
-    gc.set_threshold(700, 2, 1000)
+    gc.set_threshold(2000, 2, 400)
     sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook
     if sys.platform != "win32":
         import resource

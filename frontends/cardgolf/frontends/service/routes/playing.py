@@ -81,7 +81,7 @@ class Stream:
     lean: bool
 
     def renew(self) -> None:
-        """Call it now and then, and at a change of seats: it raises if the token has ended."""
+        """Raise if the token has ended. Call it when seats change, and while a table fills."""
         call = self.call.afresh()
         call.viewer()
         if not self.subscription.game.waiting:

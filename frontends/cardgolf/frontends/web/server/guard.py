@@ -3,7 +3,9 @@
 import logging
 import re
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import parse_qsl, urlsplit
 
@@ -32,8 +34,13 @@ _HEADERS = [
 ]
 
 
-def query_of(scope: Scope) -> dict[str, str]:
-    return dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
+def query_of(scope: Scope) -> Mapping[str, str]:
+    return _parsed(scope["query_string"])
+
+
+@lru_cache(maxsize=16)  # most requests name only a language
+def _parsed(query: bytes) -> Mapping[str, str]:
+    return dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
 
 
 def encoded(response: routing.Response) -> Response:
@@ -58,6 +65,7 @@ class Guard:
         self._app, self._policy = app, policy
         self._names = {"localhost", urlsplit(policy.address or "").hostname, *policy.names} - {None}
         self._secure = "; Secure" * (policy.address or "").startswith("https:")
+        self._checked = lru_cache(maxsize=16)(self._check)  # it keeps no refusal
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app, path = self._app, scope["path"]
@@ -70,7 +78,7 @@ class Guard:
         api = path.startswith("/api/")
         headers = [*_HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")]
         try:
-            self._check(header.get("host", "").lower(), header.get("origin"))
+            self._checked(header.get("host", "").lower(), header.get("origin"))
         except Refusal as refusal:
             app = encoded(routing.refused(refusal, routing.reader(query_of(scope))))
         else:

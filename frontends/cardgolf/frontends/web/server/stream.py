@@ -48,7 +48,7 @@ async def send_stream(
                 views.clear()  # or they would be kept for as long as the next move takes
 
     async def keep_alive() -> None:
-        """A device that is signed out must not see its cards until the next ping."""
+        """Ping the reader, keep a waiting table listed, and stop at once if the token ends."""
         changed, loop = asyncio.Event(), asyncio.get_running_loop()
 
         def wake() -> None:
@@ -57,15 +57,16 @@ async def send_stream(
 
         unlisten = stream.call.host.store.listen(stream.call.seats.stream, wake)
         try:
+            await threads.run(stream.renew)  # in case the token ended before we listened
             while True:
-                timer = loop.call_later(_PING_SECONDS, changed.set)
                 try:
-                    await changed.wait()
-                finally:
-                    timer.cancel()
-                changed.clear()
-                await threads.run(stream.renew)
-                await write(b": ping\n\n")
+                    async with asyncio.timeout(_PING_SECONDS):
+                        await changed.wait()
+                except TimeoutError:
+                    await write(b": ping\n\n")
+                if changed.is_set() or not stream.subscription.game.waiting:
+                    changed.clear()
+                    await threads.run(stream.renew)
         finally:
             unlisten()
 

@@ -11,7 +11,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_TURN_SECONDS = 0.01
+_SLOW_SECONDS = 0.025
+"""Much less, and a collection of garbage would pass for a slow task. Threads that are set side by
+side for no reason slow one another, until every task passes for one."""
 _NEW_IN_A_TURN = 16
 """Work on too many requests at once falls out of every cache, and a backlog then never clears."""
 _SPREAD, _MOST_SPREAD = 4, 32
@@ -23,13 +25,15 @@ _Task = Callable[[], None]
 class RequestThreads:
     """asyncio's loop and one thread take turns, since side by side they would fight for the GIL.
 
-    The loop stands still while that thread does the work that is waiting, but only for a moment.
-    A task that takes longer keeps its thread, and the other tasks go on without it.
+    The loop stands still while that thread does the work that is waiting. A task that takes more
+    than a moment keeps its thread, and the other tasks go on without it.
     """
 
     def __init__(self, most: int) -> None:
         self._pool = ThreadPoolExecutor(most, "requests")
         self._waiting, self._new = deque[_Task](), deque[_Task]()
+        self._done = deque[_Task]()
+        """What the loop has to do about finished work."""
         self._turn_is_due = False
         self._working: threading.Lock | None = None
         """Held by the thread whose turn it is, until it runs out of work."""
@@ -41,15 +45,14 @@ class RequestThreads:
         """Work that begins a `new` request gives way to the work of those already begun."""
         self._loop = asyncio.get_running_loop()
         outcome: asyncio.Future[T] = self._loop.create_future()
-        (self._new if new else self._waiting).append(partial(_do, work, outcome))
+        (self._new if new else self._waiting).append(partial(self._do, work, outcome))
         self._ask_for_turn()
         return outcome
 
     def defer(self, work: _Task) -> None:
         """For a task to call: do `work` after all that is waiting, and in this turn if it can."""
         self._waiting.append(work)
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(self._ask_for_turn)
+        self._wake_loop()
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -61,17 +64,27 @@ class RequestThreads:
 
     def _take_turn(self) -> None:
         self._turn_is_due = False
-        if not (working := self._working):
-            for _ in range(min(len(self._new), _NEW_IN_A_TURN)):
-                self._waiting.append(self._new.popleft())
-            working = self._working = threading.Lock()
-            working.acquire()
-            self._began = time.monotonic()
-            self._pool.submit(self._work, working)
-        if working.acquire(timeout=max(self._began + _TURN_SECONDS - time.monotonic(), 0)):
-            self._working = None
-        elif time.monotonic() - self._began >= _TURN_SECONDS:
-            self._leave_behind(working)
+        for _ in range(min(len(self._new), _NEW_IN_A_TURN)):
+            self._waiting.append(self._new.popleft())
+        working = self._working = threading.Lock()
+        working.acquire()
+        self._began = time.monotonic()
+        self._pool.submit(self._work, working)
+        while not working.acquire(timeout=max(self._began + _SLOW_SECONDS - time.monotonic(), 0)):
+            if time.monotonic() - self._began >= _SLOW_SECONDS:
+                self._leave_behind(working)
+                break
+        self._working = None
+        self._go_on()
+
+    def _wake_loop(self) -> None:
+        if not self._working:  # or it is sure to look when the turn ends
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(self._go_on)
+
+    def _go_on(self) -> None:
+        while self._done:
+            self._done.popleft()()
         self._ask_for_turn()
 
     def _leave_behind(self, working: threading.Lock) -> None:
@@ -96,14 +109,13 @@ class RequestThreads:
         except IndexError:
             return None
 
-
-def _do(work: Callable[[], Any], outcome: asyncio.Future[Any]) -> None:
-    try:
-        ending = outcome.set_result, None if outcome.cancelled() else work()
-    except BaseException as error:
-        ending = outcome.set_exception, error
-    with suppress(RuntimeError):  # the server has stopped
-        outcome.get_loop().call_soon_threadsafe(_settle, outcome, *ending)
+    def _do(self, work: Callable[[], Any], outcome: asyncio.Future[Any]) -> None:
+        try:
+            ending = outcome.set_result, None if outcome.cancelled() else work()
+        except BaseException as error:
+            ending = outcome.set_exception, error
+        self._done.append(partial(_settle, outcome, *ending))
+        self._wake_loop()
 
 
 def _settle(outcome: asyncio.Future[Any], setter: Callable[[Any], None], value: object) -> None:
