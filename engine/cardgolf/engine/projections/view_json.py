@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, get_args, get_origin
+from typing import Any, get_args
 
 from cardgolf.engine.events import KeepsJson, attrs_writer, json_converter
 from cardgolf.engine.projections.views import View
@@ -52,7 +52,9 @@ def _keeps_json(kind: Any) -> bool:
     return KeepsJson in getattr(kind, "__bases__", ())
 
 
+def _each_keeps_json(kind: Any) -> bool:
+    return get_args(kind)[1:] == (...,) and _keeps_json(get_args(kind)[0])
+
+
 _CONVERTER.register_unstructure_hook_factory(_keeps_json, _writing_once)
-_CONVERTER.register_unstructure_hook_factory(
-    lambda kind: get_origin(kind) is tuple and _keeps_json(get_args(kind)[0]), _writing_each_once
-)
+_CONVERTER.register_unstructure_hook_factory(_each_keeps_json, _writing_each_once)
