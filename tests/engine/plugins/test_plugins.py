@@ -165,11 +165,6 @@ def test_a_game_from_other_rules_replays_but_is_refused_for_play(host):
     assert (report.status, "version 2" in report.unverified[0]) == ("unverified", True)
 
 
-def test_a_command_that_is_a_bare_function_is_named_with_what_it_lacks():
-    plugins = Plugins(SimpleNamespace(commands=hookimpl(lambda: [lambda: None])), installed=False)
-    assert "`@click.command()`" in plugins.problems["SimpleNamespace"]
-
-
 @pytest.mark.parametrize(
     "hooks", [{"score": lambda: {0: 10, 1: 10}}, {"teams": lambda: {0: 0, 1: 1}}]
 )

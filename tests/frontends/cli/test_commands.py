@@ -86,7 +86,7 @@ def test_help_lists_every_command(cli):
         ("Bot('count', min)", "must give click commands, not Bot"),
         ("click.Option(['--count'])", "must give click commands, not Option"),
         ("click.Command('score')", "Cardgolf has one of that name"),
-        ("lambda: None", "'function' object"),
+        ("lambda: None", "mark each `@click.command()`"),
     ],
 )
 def test_a_plugin_with_an_unfit_command_is_named_and_the_other_commands_work(

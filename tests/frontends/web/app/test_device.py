@@ -46,8 +46,8 @@ class Shell:
         return f"/games/{made['game']}", made["tokens"][0]
 
     def versions(self, stream):
-        events = "".join(reply.text for reply in self.replies[stream]).split("data: ")[1:]
-        return [json.loads(event)["version"] for event in events]
+        lines = "".join(reply.text for reply in self.replies[stream]).split("\n")
+        return [json.loads(line[5:])["version"] for line in lines if line.startswith("data:")]
 
 
 @pytest.fixture

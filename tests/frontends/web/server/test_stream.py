@@ -115,3 +115,9 @@ def test_a_lean_stream_gives_each_result_once(ann, host):
             assert "results" not in thin
             assert view == thin | {"results": results}
     assert len(results) == 3
+
+
+def test_a_quiet_stream_is_pinged_again_and_again(ann, duel, monkeypatch):
+    monkeypatch.setattr("cardgolf.frontends.web.server.stream._PING_SECONDS", 0.01)
+    with ann.http.stream("GET", f"/api/{duel.path}/stream", params={"since": 3}) as reply:
+        assert list(islice(filter(None, reply.iter_lines()), 3)) == [": ping"] * 3
