@@ -325,12 +325,12 @@ def test_a_closed_store_says_that_it_cannot_be_used(store):
         store.position()
 
 
-def test_another_writers_events_are_told_before_and_after_our_own(tmp_path):
-    with open_store(tmp_path / "feed.db") as ours, open_store(tmp_path / "feed.db") as theirs:
+def test_another_writers_events_are_told_before_and_after_our_own(store, location):
+    with open_store(location) as theirs:
         woken = threading.Semaphore(0)
-        ours.listen("theirs", woken.release)
+        store.listen("theirs", woken.release)
         for version in range(3):
-            ours.append("ours", 2 * version, [("made", {})])
+            store.append("ours", 2 * version, [("made", {})])
             theirs.append("theirs", version, [("made", {})])
-            ours.append("ours", 2 * version + 1, [("made", {})])
-            assert woken.acquire(timeout=60)
+            store.append("ours", 2 * version + 1, [("made", {})])
+            assert woken.acquire(timeout=SECONDS)
