@@ -3,6 +3,7 @@
 import re
 
 from playwright.sync_api import expect
+from unruly import until
 
 from cardgolf.engine import Language, say, standard_pack
 
@@ -184,6 +185,8 @@ def test_no_response_holds_a_card_that_its_seat_has_not_seen(person, server):
         player.tap("stock")
         player.tap(f"grid/{seat}", 1)
 
+    # A tap returns before its move is stored.
+    until(lambda: len(server.host.sight(game, 0).history) == 10)
     last = server.host.load(game).version
     for seat, each in zip((0, 1, None), people, strict=True):
         each.page.wait_for_selector(f".stage[data-version='{last}']")
