@@ -108,7 +108,7 @@ class Game:
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that the game waits for. `turn` is one of them."""
-        return () if self.winners or not self._table.round else self._table.waiting
+        return () if self.turn is None else self._table.waiting
 
     @property
     def bot_to_move(self) -> str | None:

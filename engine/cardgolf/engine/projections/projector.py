@@ -63,9 +63,7 @@ def assemble(
     names, everyone = labels(game.names, language), table.layout.everyone
     rounds, lives = start.options.get("rounds"), game.lives
     zones = zone_views(table, onlooker, language)
-    results = tuple(
-        [s.results.get(language) or result_view(s, lives, language) for s in game.showdowns]
-    )
+    results = tuple([result_view(showdown, lives, language) for showdown in game.showdowns])
     lying = table.knowledge.zones
     audiences = {card[1] for zone in zones if any(zone.cards) for card in lying[zone.zone]}
     teams = start.teams or (None,) * len(names)

@@ -28,7 +28,7 @@ def json_text(fields: dict[str, Any]) -> bytes:
 
 def _writing_once(cls: type) -> Callable[[KeepsJson], Any]:
     write = attrs_writer(cls, _CONVERTER)
-    # Text takes a fifth of the memory of dicts and lists, and the garbage collector skips it.
+    # Text takes less memory than dicts and lists, and the garbage collector skips it.
     as_text = _HAS_ORJSON and cls is not View
 
     def kept(value: KeepsJson) -> Any:

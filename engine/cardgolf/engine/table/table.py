@@ -89,7 +89,7 @@ class Table:
     def face_down(self, zone: str) -> list[int]:
         """The slots whose cards not everyone sees."""
         everyone, slots, slot = self._layout.everyone, [], 0
-        for card in self._cards.zones[zone]:  # with `enumerate`, it takes half as long again
+        for card in self._cards.zones[zone]:  # `enumerate` is slower, and most moves ask this
             slot += 1  # noqa: SIM113
             if card[1] != everyone:
                 slots.append(slot)
