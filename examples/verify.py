@@ -222,6 +222,7 @@ def read(path: str) -> dict[str, list[dict[str, Any]]]:
     for at, line in enumerate(re.split("\r\n?|\n", raw.decode(json.detect_encoding(raw))), 1):
         try:
             if text := line.strip("\ufeff \t"):
+                require(text[0] != "[", "it is a JSON array, and a record has one event a line")
                 event = decoder.decode(text)
                 require(re.fullmatch("[0-9a-f]{16}", event["stream"]), "not a game's id")
                 games.setdefault(event["stream"], []).append(event)

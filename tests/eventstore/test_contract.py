@@ -99,14 +99,21 @@ def test_a_conflict_on_any_stream_stops_the_appends_to_all(store, location, move
     assert list(store.streams()) == [moved]
 
 
-def test_a_stream_that_moves_just_before_the_commit_stops_the_appends_to_all(store):
+@pytest.mark.parametrize("events", [[], numbers(9)])
+def test_a_stream_that_moves_just_before_the_commit_stops_the_appends_to_all(store, events):
     def overtaken():
         store.append("b", 0, numbers(1))
         yield from numbers(2)
 
     with pytest.raises(Conflict, match="b is at version 1, not 0"):
-        store.append_all([*(Append(s, 0, numbers(3)) for s in "ab"), Append("c", 0, overtaken())])
+        store.append_all([Append("b", 0, events), Append("c", 0, overtaken())])
     assert list(store.streams()) == ["b"]
+
+
+def test_an_append_with_no_events_lets_the_others_through_if_its_stream_is_unchanged(store):
+    store.append("a", 0, numbers(1))
+    (stored,) = store.append_all([Append("a", 1, []), Append("b", 0, numbers(2))])
+    assert list(store.read_all(after=1)) == [stored]
 
 
 def test_one_transaction_takes_one_append_for_each_stream(store):

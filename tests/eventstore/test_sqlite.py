@@ -1,11 +1,13 @@
 """What only a file can be: read-only, locked, or somebody else's."""
 
 import shutil
+import sqlite3
 import stat
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -113,6 +115,18 @@ def test_a_new_store_and_its_folders_are_made_for_their_owner_alone(tmp_path):
     path = tmp_path / "new folder" / "odd ?#%20 é.db"
     open_store(path).close()
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("made_by", ["", "VACUUM", "PRAGMA journal_mode = WAL"])
+def test_a_store_made_in_an_empty_file_is_for_its_owner_alone(tmp_path, made_by):
+    (file := tmp_path / "touched.db").touch()
+    file.chmod(0o666)
+    with closing(sqlite3.connect(file)) as tool:
+        tool.execute(made_by)
+    with open_store(file) as store:
+        store.append("a", 0, [("n", 1)])
+        modes = {it.name: it.stat().st_mode & 0o777 for it in tmp_path.glob("touched.db*")}
+    assert modes == {f"touched.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm")}
 
 
 def test_the_environment_names_the_store_unless_the_caller_does(path, monkeypatch):

@@ -1,6 +1,7 @@
 """The four things that happen to a game, and their JSON. docs/record.md specifies the format."""
 
 import re
+import secrets
 import time
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -120,6 +121,12 @@ class KeepsJson:
     """Room for a value's JSON, beside its fields. It lasts as long as the value does."""
 
     __slots__ = ("kept_json",)
+
+
+def new_game_id() -> str:
+    """Never one that a spreadsheet would take for a number, such as `123456789012e345`."""
+    id = secrets.token_hex(8)
+    return id if re.search("[abcdf]", id) else new_game_id()
 
 
 def now() -> str:

@@ -137,11 +137,11 @@ class Match:
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
         for name, value in state[1].items():
             setattr(self, name, value)
-        self.table.prepare(self.rules.options, self.table.dealer)
+        self.table.prepare(self.rules.options, self.table.dealer, self.rules.value)
 
     def _take_over(self, rules: Rules, table: TableState, dealer: Dealer | None) -> None:
         self.rules, self.table = rules, table
-        table.prepare(rules.options, dealer)
+        table.prepare(rules.options, dealer, rules.value)
         self.moves, self.results, self.winners = (), [], ()
         self._one_round = False
         self._effects: list[Json] | None = None

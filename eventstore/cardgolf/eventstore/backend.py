@@ -13,7 +13,11 @@ from cardgolf.eventstore.errors import Damaged, StoreError
 FORMAT = 1
 """The version of the tables' layout, kept in the table `eventstore`."""
 
+GROWN = "SELECT 1 FROM events WHERE stream = ? AND version > ? LIMIT 1"
+
 ProjectionRow = tuple[str, str, str, int, str]
+StreamAt = tuple[str, int]
+"""A stream's name, and a version of it."""
 
 
 class Backend(ABC):
@@ -35,8 +39,11 @@ class Backend(ABC):
         """
 
     @abstractmethod
-    def insert(self, rows: Sequence[Row]) -> int:
-        """Commit all these events and return the last one's position, or raise `Conflict`."""
+    def insert(self, rows: Sequence[Row], unchanged: Sequence[StreamAt] = ()) -> int:
+        """Commit all these events and return the last one's position, or raise `Conflict`.
+
+        It is a conflict too if, within that transaction, a stream in `unchanged` has grown.
+        """
 
     @abstractmethod
     def transaction(self, wait: bool = True) -> AbstractContextManager[object]:

@@ -4,20 +4,22 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from cardgolf.eventstore.backend import FORMAT, Backend, ProjectionRow
+from cardgolf.eventstore.backend import FORMAT, GROWN, Backend, ProjectionRow, StreamAt
 from cardgolf.eventstore.chain import Row
 from cardgolf.eventstore.errors import Conflict, Damaged, InDoubt, NoSuchStore, StoreError
 
 Connection = psycopg.Connection[Any]
+T = TypeVar("T")
 
 _CONNECTIONS = 8
 _WRITERS = 5
@@ -41,7 +43,8 @@ _SESSION = """
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """
-# Appends take another lock (see postgres.sql), so a projection never holds up a move.
+# The first is the one that postgres.sql takes. With two, a projection never holds up a move.
+_APPEND_LOCK = "SELECT pg_advisory_xact_lock(1667329636, 0)"
 _PROJECTION_LOCK = "SELECT pg_advisory_xact_lock(1667329636, 1)"
 _RELATIONS = (
     "SELECT 1 FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
@@ -128,52 +131,45 @@ class PostgresBackend(Backend):
         if held := getattr(self._held, "connection", None):
             with self._translating_errors():
                 return _run(held, sql, parameters)
-        for _ in range(_CONNECTIONS):  # after a restart, every pooled connection is dead
-            try:
-                return self._query_once(sql, parameters)
-            except _ConnectionLost:
-                continue  # whatever comes here outside a transaction is safe to repeat
-        return self._query_once(sql, parameters)
+        # Whatever comes here outside a transaction is safe to repeat.
+        return self._until_connected(lambda connection: _run(connection, sql, parameters))
 
-    def insert(self, rows: Sequence[Row]) -> int:
+    def insert(self, rows: Sequence[Row], unchanged: Sequence[StreamAt] = ()) -> int:
+        send = partial(_insert, rows, unchanged)
         with self._writing(_PATIENCE_SECONDS) as seconds:
-            return self._insert(rows, seconds)
-
-    def _insert(self, rows: Sequence[Row], seconds: float) -> int:
-        # One statement: the lock that orders commits is never held while the server waits for us.
-        sql = f"{_INSERT} VALUES (?,?,?,?,?) RETURNING position"
-        values: Sequence[object] = rows[0]
-        if len(rows) > 1:
-            sql = f"{_INSERT} SELECT * FROM unnest({_ARRAYS}) RETURNING position"
-            values = [list(column) for column in zip(*rows, strict=True)]
-        try:
-            return int(self._query_once(sql, values, seconds)[-1][0])
-        except _ConnectionLost:
-            pass
-        # It may have committed, or may yet. Sending it again settles that: only one can stand.
-        try:
+            with suppress(_ConnectionLost):
+                return self._once(send, seconds)
+            # It may have committed, or may yet. Sending it again settles that: only one can stand.
             try:
-                return int(self.query(sql, values)[-1][0])
-            except Conflict:
-                stream, version, _, _, hash = rows[-1]
-                for (position,) in self.query(
-                    "SELECT position FROM events WHERE stream = ? AND version = ? AND hash = ?",
-                    (stream, version, hash),
-                ):
-                    return int(position)
-                raise
-        except StoreError as error:
-            raise InDoubt(self.name) from error
+                return self._send_again(send, rows[-1])
+            except StoreError as error:
+                raise InDoubt(self.name) from error
 
-    def _query_once(
-        self, sql: str, parameters: Sequence[object], seconds: float | None = None
-    ) -> list[Any]:
+    def _send_again(self, send: Callable[[Connection], int], last: Row) -> int:
+        try:
+            return self._until_connected(send)
+        except Conflict:
+            stream, version, _, _, hash = last
+            for (position,) in self.query(
+                "SELECT position FROM events WHERE stream = ? AND version = ? AND hash = ?",
+                (stream, version, hash),
+            ):
+                return int(position)
+            raise
+
+    def _until_connected(self, work: Callable[[Connection], T]) -> T:
+        for _ in range(_CONNECTIONS):  # after a restart, every pooled connection is dead
+            with suppress(_ConnectionLost):
+                return self._once(work)
+        return self._once(work)
+
+    def _once(self, work: Callable[[Connection], T], seconds: float | None = None) -> T:
         with self._connection(seconds) as connection, self._translating_errors(connection):
             if seconds is None or seconds > _PATIENCE_SECONDS - _SLACK_SECONDS:
-                return _run(connection, sql, parameters)
+                return work(connection)
             try:
                 connection.execute(f"SET {_lock_timeout(seconds)}".encode())
-                return _run(connection, sql, parameters)
+                return work(connection)
             finally:
                 with suppress(psycopg.Error):  # the pool drops a broken connection
                     _configure(connection)
@@ -261,6 +257,22 @@ class PostgresBackend(Backend):
 def _run(connection: Connection, sql: str, parameters: Sequence[object]) -> list[Any]:
     cursor = connection.execute(sql.replace("?", "%s").encode(), parameters or None)
     return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def _insert(rows: Sequence[Row], unchanged: Sequence[StreamAt], connection: Connection) -> int:
+    """One statement if it can be, so that the lock is not held while the server waits for us."""
+    if unchanged:
+        with connection.transaction():
+            connection.execute(_APPEND_LOCK)
+            if any(_run(connection, GROWN, stream) for stream in unchanged):
+                raise Conflict
+            return _insert(rows, (), connection)
+    sql = f"{_INSERT} VALUES (?,?,?,?,?) RETURNING position"
+    values: Sequence[object] = rows[0]
+    if len(rows) > 1:
+        sql = f"{_INSERT} SELECT * FROM unnest({_ARRAYS}) RETURNING position"
+        values = [list(column) for column in zip(*rows, strict=True)]
+    return int(_run(connection, sql, values)[-1][0])
 
 
 def _lock_timeout(seconds: float) -> str:

@@ -110,6 +110,11 @@ class ProjectionWithViews(Projection):
     views: Mapping[str, Mapping[str, str]] = field(kw_only=True, eq=False, repr=False)
     """By a back end's dialect, each SQL view's name and query. They are made with the rows."""
 
+    def create_views(self, store: Store) -> None:
+        """For a store that has no event yet, and so no rows."""
+        with store.backend.transaction():
+            store.backend.create_views(self.views[store.backend.dialect])
+
 
 def saved_position(projection: Projection, backend: Backend) -> int:
     found = backend.query(

@@ -12,7 +12,7 @@ from typing import Any
 
 from sqlite_utils import Database, Migrations
 
-from cardgolf.eventstore.backend import FORMAT, Backend, ProjectionRow
+from cardgolf.eventstore.backend import FORMAT, GROWN, Backend, ProjectionRow, StreamAt
 from cardgolf.eventstore.chain import Row
 from cardgolf.eventstore.errors import Conflict, Damaged, InDoubt, NoSuchStore, StoreError
 
@@ -51,7 +51,7 @@ class SqliteBackend(Backend):
         """The path "" makes a scratch file, which is gone once it is closed."""
         super().__init__(path, path)
         self._lock, self._reader_lock = threading.RLock(), threading.Lock()
-        self._waiting: dict[Future[int], Sequence[Row]] = {}
+        self._waiting: dict[Future[int], tuple[Sequence[Row], Sequence[StreamAt]]] = {}
         """Appends that no commit has taken yet. Whoever pops one decides its outcome."""
         private = path in (":memory:", "")
         try:
@@ -81,6 +81,7 @@ class SqliteBackend(Backend):
         if not db.schema:
             if not create:
                 raise NoSuchStore(self.name)
+            self._make_private()
             self._use_wal(db, _BUSY_SECONDS)
             with self.transaction():
                 if not db.schema:  # another process may have made the tables meanwhile
@@ -96,6 +97,13 @@ class SqliteBackend(Backend):
             if _MIGRATIONS.pending(db):
                 with suppress(StoreError), self.transaction(wait=False):
                     _MIGRATIONS.apply(db)
+
+    def _make_private(self) -> None:
+        """It will hold the seeds of running games, and may have been made empty by anything."""
+        if path := self.query("PRAGMA database_list")[0][2]:
+            for file in path, f"{path}-wal", f"{path}-shm":
+                with suppress(OSError):  # it is not there, or its disk has no permissions
+                    Path(file).chmod(0o600)
 
     def _use_wal(self, db: Database, seconds: float) -> None:
         # SQLite does not wait for this lock, and two first users may want it at once.
@@ -126,15 +134,16 @@ class SqliteBackend(Backend):
             except sqlite3.Error as error:
                 raise self._store_error(error) from error
 
-    def insert(self, rows: Sequence[Row]) -> int:
+    def insert(self, rows: Sequence[Row], unchanged: Sequence[StreamAt] = ()) -> int:
         # A lone statement is a transaction of its own, and the quickest kind.
-        if len(rows) == 1 and not self._waiting and self._lock.acquire(blocking=False):
+        is_lone = len(rows) == 1 and not (unchanged or self._waiting)
+        if is_lone and self._lock.acquire(blocking=False):
             try:
                 position, self.last_inserted = self._insert(rows), rows[0]
                 return position
             finally:
                 self._lock.release()
-        self._waiting[outcome := Future[int]()] = rows
+        self._waiting[outcome := Future[int]()] = rows, unchanged
         try:
             with self._writing(_BUSY_SECONDS):
                 if not outcome.done():
@@ -151,11 +160,11 @@ class SqliteBackend(Backend):
         try:
             with self._atomic():
                 for outcome in list(self._waiting):
-                    if rows := self._waiting.pop(outcome, None):
+                    if append := self._waiting.pop(outcome, None):
                         taken[outcome] = None
                         self.query("SAVEPOINT append")
                         try:
-                            taken[outcome] = self._insert(rows)
+                            taken[outcome] = self._insert(*append)
                         except Conflict:
                             self.query("ROLLBACK TO append")
                         self.query("RELEASE append")
@@ -170,7 +179,9 @@ class SqliteBackend(Backend):
                 else:
                     outcome.set_result(position)
 
-    def _insert(self, rows: Sequence[Row]) -> int:
+    def _insert(self, rows: Sequence[Row], unchanged: Sequence[StreamAt] = ()) -> int:
+        if any(self.query(GROWN, stream) for stream in unchanged):
+            raise Conflict
         try:
             for row in rows:
                 position = self._connection.execute(_INSERT, row).lastrowid
@@ -253,7 +264,7 @@ def _address(path: Path, create: bool) -> str:
         if not create:
             raise NoSuchStore(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)  # it holds the seeds of running games
+        path.touch(0o600)
     if path.stat().st_size == 1:  # SQLite would take it for empty, and overwrite it
         raise StoreError(f"The store {path} {_CAUSES['SQLITE_NOTADB']}.")
     path = path.resolve()

@@ -54,12 +54,16 @@ class Store:
     def _commit(self, appends: Sequence[_Append]) -> list[Stored]:
         # No lock is needed so far: if another writer slips in, one of our versions is taken.
         rows: list[Row] = []
+        unchanged = []
         for append in appends:
-            rows += self._chained(*append)
+            if chained := list(self._chained(*append)):
+                rows += chained
+            else:
+                unchanged.append(append[:2])
         if not rows:
             return []
         try:
-            last = self.backend.insert(rows)
+            last = self.backend.insert(rows, unchanged)
         except Conflict as error:
             for stream, expected, _ in appends:
                 _expect(stream, expected, self._last(stream)[0])

@@ -131,6 +131,7 @@ def test_only_a_checkpoint_finds_the_newest_game_removed_with_every_trace(
 
 
 def test_a_checkpoint_holds_as_the_store_grows_and_in_a_copy(cli, host, tmp_path):
+    play(host)
     lines = []
     for _ in range(3):
         lines.append(f"--checkpoint={checkpoint(host.store)}")

@@ -23,7 +23,7 @@ def three_games(host):
 
 def test_moves_share_one_commit_and_none_is_seen_before_it(host, put_off, monkeypatch):
     games, inserts, insert = three_games(host), [], host.store.backend.insert
-    monkeypatch.setattr(host.store.backend, "insert", lambda r: inserts.append(r) or insert(r))
+    monkeypatch.setattr(host.store.backend, "insert", lambda r, _: inserts.append(r) or insert(r))
     moves = [flip(host, game) for game in games]
     assert not any(stored.done() for stored, _ in moves)
     assert [host.load(game.id).version for game in games] == [1, 1, 1]
@@ -49,7 +49,7 @@ def test_a_move_that_loses_a_race_is_refused_and_the_rest_of_its_group_stand(hos
 
 
 def test_a_group_that_cannot_be_stored_leaves_no_trace(host, put_off, monkeypatch):
-    def full(rows):
+    def full(*_):
         raise StoreError("The disk is full.")
 
     games = three_games(host)

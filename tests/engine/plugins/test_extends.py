@@ -1,6 +1,7 @@
 import pickle
+import struct
 from random import Random
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 
 import pytest
 import toys
@@ -155,3 +156,41 @@ def test_a_switch_that_is_on_by_default_is_in_force():
     for double, scores in (True, [14, 14]), (False, [7, 7]):
         game = Stacked("mine", "1 2 3 4 5 0", plugins=plugins, turn_limit=1, double=double)
         assert game.play("draw, discard 1, draw, discard 0").scores == [scores]
+
+
+@pytest.mark.parametrize(
+    ("base", "moves"),
+    [("scat", "knock, draw, discard 9C"), ("schwimmen", "keep, pass, pass, knock, pass")],
+)
+def test_a_game_that_replaces_worth_is_scored_and_ended_by_it(base, moves):
+    @hookimpl
+    def worth(cards):
+        return [Part((1, 2, 3), 31 if "JD" in cards else 10 * sum("7" in card for card in cards))]
+
+    plugins = Plugins(derived({"extends": base}, worth=worth))
+    rest = "8C 8D 8H 9C 9D 9H" if base == "schwimmen" else "8C 9C"
+    sevens_win = Stacked("mine", f"7S 7H 8S  AS KS QS  {rest}", plugins=plugins)
+    assert sevens_win.play(moves).scores == [[0, 1]]
+    assert Stacked("mine", "7S 7H 8S  JD 9S 8H", plugins=plugins).scores[0] == [1, 0]
+
+
+def test_check_names_a_hook_that_lacks_its_mark_in_a_game_or_its_base():
+    more = derived({"name": "more", "extends": "mine"})
+    plugins = Plugins(toys.toy(), derived(score=lambda table: [0, 0]), more)
+    for name in "mine", "more":
+        with pytest.raises(AssertionError, match=r"score` has a hook's name and no `@hookimpl`"):
+            check(name, plugins)
+
+
+def test_a_house_rules_function_or_a_librarys_may_have_a_hooks_name():
+    def score():
+        return [2 * points for points in (yield)]
+
+    @frozen
+    class Options(engine.Options):
+        double: bool = engine.house_rule(False, "Double", score=score)
+
+    score.__module__ = "mine"
+    module = ModuleType("mine")
+    vars(module).update(vars(derived({"options": Options})), score=score, pack=struct.pack)
+    assert check("mine", Plugins(toys.toy(), module))

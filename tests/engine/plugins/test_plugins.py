@@ -78,7 +78,7 @@ def test_a_translation_that_cannot_be_used_leaves_its_text_in_english(tmp_path, 
 
 
 def test_what_a_plugin_prints_as_it_loads_stays_out_of_a_commands_output(
-    tmp_path, monkeypatch, cli
+    tmp_path, monkeypatch, cli, host
 ):
     install(tmp_path, monkeypatch, "chatty", "print('loading')")
     result = cli("export")

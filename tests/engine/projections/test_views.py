@@ -1,7 +1,9 @@
 import json
+import re
+from random import Random
 
 import pytest
-from toys import toy_plugins
+from toys import finished, toy_plugins
 
 from cardgolf.engine import GRID, STOCK, Language, Refusal, grid, pile
 from cardgolf.engine.games import log, replay, to_json
@@ -124,3 +126,16 @@ def test_players_of_one_name_are_told_apart(host):
 )
 def test_labels_at_one_table_differ_to_the_eye(host, names, labels):
     assert [player.label for player in host.view(host.start("scat", names), 0).players] == labels
+
+
+@pytest.mark.parametrize("variant", ["golf4", "golf6", "golf9"])
+def test_every_working_adds_up_whatever_the_house_rules_add_or_take_off(host, variant):
+    house = {"out_bonus": 3, "lowest_bonus": 5, "out_penalty": 20, "blackjack": True, "rounds": 6}
+    game, words = finished(host, host.start(variant, "ABC", house, "1"), Random(0)), set()
+    for result in host.view(game, None).results:
+        for reason, score in zip(result.reasons, result.scores, strict=True):
+            total, change, how = re.search(r"Total (-?\d+)(?:, with (\d+) (\w+))?", reason).groups()
+            counted = sum(map(int, re.findall(r"= (-?\d+)", reason)))
+            assert counted + int(change or 0) * (1 if how == "added" else -1) == int(total) == score
+            words.add(how)
+    assert {None, "taken"} <= words

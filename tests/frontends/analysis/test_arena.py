@@ -3,11 +3,13 @@ import math
 import os
 import socket
 import sys
+from concurrent.futures import Executor, Future
 from contextlib import suppress
 from functools import partial
 from itertools import chain, pairwise
 from random import Random
 from statistics import fmean, stdev
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -15,6 +17,7 @@ from attrs import evolve
 from cardgolf.engine import Bot, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import history, stored_games
 from cardgolf.frontends.analysis.arena import Contest, on_cluster, on_cores, play_contest
+from cardgolf.frontends.analysis.arena.executors import Workers
 from cardgolf.frontends.analysis.arena.intervals import Ratio
 
 CONTEST = Contest("scat", ("thumb", "random", "random"), "arena")
@@ -94,7 +97,7 @@ def test_every_deal_is_played_from_each_seat():
 
 def test_the_cards_cancel_out_between_equal_players():
     for bot in held(Contest("golf4", ("thumb", "thumb"), "x"), 6).bots:
-        assert (bot.win_rate, bot.margin, bot.margin_interval) == (0.5, 0, (0, 0))
+        assert (bot.win_rate, bot.margin, bot.margin_interval) == (0.5, 0, None)
 
 
 def test_the_figures_are_those_of_the_games_that_it_records(cli, host):
@@ -142,6 +145,46 @@ def test_an_interval_counts_deals_and_not_rounds():
         ratio.add(total, 10)
     reach = 2.571 * stdev(totals) / math.sqrt(6) / 10
     assert ratio.interval() == pytest.approx((0.35 - reach, 0.35 + reach), abs=1e-3)
+
+
+@pytest.mark.parametrize("each", [0, 1, 0.1, -7 / 3])
+def test_deals_that_happen_to_agree_give_no_interval(each):
+    ratio = Ratio()
+    for rounds in 3, 7, 9:
+        ratio.add(each * rounds, rounds)
+    assert ratio.interval() is None
+
+
+def test_ctrl_c_keeps_the_finished_games_of_a_deal_that_is_not_finished():
+    def interrupt_in_the_third_game(sight, rng):
+        if len(kept) == 2:
+            raise KeyboardInterrupt
+        return sight.moves[0]
+
+    plugin = SimpleNamespace(bots=hookimpl(lambda: [Bot("tired", interrupt_in_the_third_game)]))
+    contest, kept = (
+        Contest("scat", ("tired", "thumb", "random"), "x", {}, lambda: Plugins(plugin)),
+        [],
+    )
+    with pytest.raises(KeyboardInterrupt):
+        held(contest, 3, record=kept.append)
+    assert [game.bots[0] for game in kept] == ["tired", "thumb"]
+
+
+def test_ctrl_c_keeps_the_games_that_finished_ahead_of_their_turn():
+    class SlowFirstGame(Executor):
+        def submit(self, work, numbers):
+            done = Future()
+            if numbers.start:
+                done.set_result(work(numbers))
+            else:
+                done.set_exception(KeyboardInterrupt())
+            return done
+
+    kept = []
+    with pytest.raises(KeyboardInterrupt):
+        play_contest(CONTEST, 30, Workers(SlowFirstGame(), 2), record=kept.append)
+    assert [game.seed for game in kept] == ["arena/0"] * 2 + ["arena/1"] * 2
 
 
 def test_intervals_hold_the_truth_nineteen_times_in_twenty():

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from cardgolf.engine.games import games
+
 BOTS = ("--seat", "bot:thumb", "--seat", "bot:random")
 
 
@@ -64,7 +66,7 @@ def test_each_command_that_reports_takes_json(cli):
         assert json.loads(cli(*command.split(), "--json").stdout)
 
 
-def test_games_and_stats_are_tables(cli):
+def test_games_and_stats_are_tables(cli, host):
     assert cli("games").stdout == "No games yet.\n"
     for _ in range(3):
         cli("play", "golf4", *BOTS, "--seed", "1")
@@ -124,3 +126,10 @@ def test_a_scaffolded_game_is_listed_checked_and_played(cli, tmp_path, monkeypat
     assert "My Game" in cli("variants").stdout
     assert "passes" in cli("check", "my-game", "--games", "1").stdout
     assert "Receipt" in cli("play", "my-game", "--seat", "bot:easy", "--seat", "bot:random").stdout
+
+
+def test_play_seats_as_many_as_the_saved_house_rules_need(cli, host):
+    cli("settings", "golf4.teams", 3)
+    cli("play", "golf4", input="")
+    assert next(games(host.store)).seats == ["Player", "bot:medium", "bot:medium"]
+    assert "two or more" in cli("settings", "golf4.teams", 1, status=2).stderr

@@ -164,3 +164,20 @@ def test_a_fork_is_resumed(cli, game):
     fork = cli("fork", game.id, "--at", 1).stdout.splitlines()[0]
     assert "Moves: draw" in cli("resume", fork, input="").stdout
     assert "(fork)" in cli("games").stdout
+
+
+@pytest.mark.parametrize("command", ["audit", "import", "replay"])
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        (json.dumps, "a JSON array"),
+        (lambda events: json.dumps(events * 400), "a JSON array"),
+        (lambda events: json.dumps(events, indent=2), "a JSON array"),
+        (lambda events: json.dumps(events[0], indent=2), "spread over several lines"),
+    ],
+)
+def test_a_record_saved_as_ordinary_json_is_told_why_it_is_none(
+    record, elsewhere, command, save, cause
+):
+    error = elsewhere(command, save([*map(json.loads, record.splitlines())]), status=2).stderr
+    assert cause in error and "one whole event on each line" in error

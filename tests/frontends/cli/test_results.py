@@ -12,12 +12,20 @@ from stores import raw
 from toys import finished, play_randomly
 
 from cardgolf.engine.games import RESULTS, Host, games, rounds, stats
-from cardgolf.eventstore import copy_store, open_store
+from cardgolf.eventstore import checkpoint, copy_store, open_store
 
 RELEASED = Path(__file__).parents[2] / "records/store-1.db"
 MOVES = ["ready", "ready", "knock", "draw", "discard"]
 RELEASED_DUMP = Path(__file__).with_name("store-1.sql")
 READING = ["audit", "checkpoint", "export", "games", "rebuild", "rounds", "stats"]
+ALSO_READING = [
+    "replay abc",
+    "resume",
+    "link",
+    "settings",
+    f"forget {0:024}",
+    f"subscriber {0:024}",
+]
 
 
 def sheet(result):
@@ -30,17 +38,64 @@ def rows(location, sql):
         return sorted(connection.execute(sql).fetchall(), key=str)
 
 
-@pytest.mark.parametrize("command", [*READING, "replay abc"])
+@pytest.mark.parametrize("command", [*READING, *ALSO_READING])
 def test_a_command_that_only_reads_refuses_a_mistyped_store(cli, tmp_path, command):
-    result = cli(*command.split(), "--db", tmp_path / "typo/games.db", status=2)
-    assert (result.stdout, list(tmp_path.iterdir())) == ("", [])
-    assert "no such store" in result.stderr
+    for flags in ["--db", tmp_path / "typo/games.db"], []:  # with none, CARDGOLF_DB names it
+        result = cli(*command.split(), *flags, status=2)
+        assert (result.stdout, list(tmp_path.iterdir())) == ("", [])
+        assert "no such store" in result.stderr
 
 
 @pytest.mark.parametrize("command", READING)
-def test_a_default_store_that_does_not_exist_yet_is_empty(cli, tmp_path, command):
-    cli(command)
+def test_a_default_store_that_does_not_exist_yet_is_empty(cli, tmp_path, monkeypatch, command):
+    monkeypatch.delenv("CARDGOLF_DB")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
+    cli(command, status=2 if command == "checkpoint" else 0)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_checkpoint_of_nothing_is_neither_made_nor_taken(cli, host):
+    assert "nothing to vouch for" in cli("checkpoint", status=2).stderr
+    empty = checkpoint(host.store)
+    host.start("golf4", "AB")
+    assert "proves nothing" in cli("audit", "--checkpoint", empty, status=2).stderr
+
+
+def test_rebuild_names_a_loss_that_only_the_old_rows_showed(cli, host):
+    host.start("golf4", "AB", moves=MOVES)
+    cli("games")
+    with raw(host.store.name) as sql:
+        sql.executescript("DROP TRIGGER events_no_delete; DELETE FROM events WHERE position > 4")
+    assert "positions 5 to 6 are missing" in cli("rebuild").stderr
+
+
+@pytest.mark.parametrize("name", ["x;=1+1;y", 'x;"=1+1', "x; +1", "@x;-y", "x;＝1"])
+@pytest.mark.parametrize("delimiter", ",;")
+def test_no_cell_is_a_formula_wherever_a_spreadsheet_splits(cli, host, name, delimiter):
+    host.start("golf4", [name, "=B"], {"rounds": 1}, None, ["2S 3S 4S 5S 6H 7H 8H 9H"], MOVES)
+    for command in "games", "rounds", "stats":
+        text = cli(command, "--csv").stdout_bytes.decode("utf-8-sig")
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        assert [c for row in rows for c in row if c.lstrip(' "').startswith((*"=+-@＝",))] == []
+
+
+def test_a_name_that_looks_like_a_number_stays_text_and_no_new_id_does(cli, host, monkeypatch):
+    ids = iter(["123456789012e345", "1234567890123456", "123456789012e34f"])
+    monkeypatch.setattr("secrets.token_hex", lambda size: next(ids) if size == 8 else "00" * size)
+    host.start("golf4", ["007", "1e3"], {"rounds": 1}, moves=MOVES)
+    cells = [(row["game"], row["player"]) for row in sheet(cli("rounds", "--csv"))]
+    assert cells == [("123456789012e34f", "'007"), ("123456789012e34f", "'1e3")]
+
+
+def test_a_view_is_filtered_by_text_as_datasette_does_it(store, location, plugins):
+    game = Host(store, plugins).start("golf4", "ABCD", {"rounds": 1, "teams": 2}, "1")
+    finished(Host(store, plugins), game, Random(0))
+    RESULTS.rows(store)
+    with raw(location) as sql:
+        for view in "games", "seats", "rounds", "moves":
+            found = sql.execute(f"SELECT * FROM {view} LIMIT 1")
+            for (column, *_), value in zip(found.description, found.fetchone(), strict=True):
+                assert rows(location, f"SELECT 1 FROM {view} WHERE {column} = '{value}'"), column
 
 
 def test_csv_keeps_accents_and_numbers_and_starts_no_formula(cli, host):
@@ -60,7 +115,7 @@ def test_csv_keeps_accents_and_numbers_and_starts_no_formula(cli, host):
 
 
 @pytest.mark.parametrize("command", ["games", "rounds", "stats"])
-def test_csv_has_its_header_even_with_no_rows_and_excludes_json(cli, command):
+def test_csv_has_its_header_even_with_no_rows_and_excludes_json(cli, host, command):
     assert "variant" in cli(command, "--csv").stdout.split(",")
     cli(command, "--csv", "--json", status=2)
 

@@ -94,3 +94,21 @@ async def test_the_chosen_language_reaches_the_menu_the_table_the_keys_and_refus
         await person.sees("Manche 1 sur 9")
         await person.sees("Quitter")
         assert "pioche" in person.screen and "stock" not in person.screen
+
+
+@piloted
+async def test_play_seats_as_many_as_the_saved_house_rules_need(host):
+    settings.change(host.store, host.plugins, "golf4.teams", "3")
+    async with seated(host, None) as person:
+        await person.press("enter")
+        await person.sees("Four-card Golf · Round 1 of 9")
+        assert len(person.app.game.names) == 3
+
+
+@piloted
+async def test_a_game_that_visitors_began_is_not_offered_to_resume(host):
+    game = host.start("golf4", ["Kim", None])
+    host.store.append(f"seats:{game.id}", 0, [("invited", {"invite": "0"})])
+    async with seated(host, None) as person:
+        await person.choose("Resume")
+        await person.sees("There are none.")

@@ -115,35 +115,31 @@ def play(table: Table, move: str) -> None:
     else:
         table.move(mine, DISCARD, move.split()[1])
         table.notes.clear()
-        if value(tuple(table.cards(mine)), table.options.triple) == 31:
+        if table.value(mine) == 31:
             table.end_round()
         table.end_turn()
 
 
 @hookimpl
 def worth(cards: Sequence[str], options: Options) -> list[Part]:
-    return count(cards, options.triple)
+    return [*count(tuple(cards), options.triple)]
 
 
-def count(cards: Sequence[str], triple: float) -> list[Part]:
+@lru_cache(maxsize=1 << 15)
+def count(cards: tuple[str, ...], triple: float) -> tuple[Part, ...]:
     def in_suit(letter: str) -> Part:
         slots = tuple(n for n, card in enumerate(cards, 1) if suit(card) == letter)
         return Part(slots, sum(PIPS[rank(cards[n - 1])] for n in slots), SUIT_NAMES[letter])
 
     best = max(map(in_suit, SUIT_NAMES), key=lambda part: part.points)
     if len(set(map(rank, cards))) == 1 and triple >= best.points:
-        return [Part((1, 2, 3), triple, "three of a kind")]
+        return (Part((1, 2, 3), triple, "three of a kind"),)
     rest = tuple(n for n in (1, 2, 3) if n not in best.slots)
-    return [best, Part(rest, 0, "other suits")] if rest else [best]
-
-
-@lru_cache(maxsize=1 << 15)
-def value(cards: tuple[str, ...], triple: float) -> float:
-    return count(cards, triple)[0].points
+    return (best, Part(rest, 0, "other suits")) if rest else (best,)
 
 
 def values(table: Table) -> dict[int, float]:
-    return {s: value(tuple(table.cards(HAND[s])), table.options.triple) for s in table.seats}
+    return {seat: table.value(HAND[seat]) for seat in table.seats}
 
 
 @hookimpl

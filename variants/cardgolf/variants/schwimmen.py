@@ -45,7 +45,7 @@ PACK = [card for card in engine.standard_pack() if rank(card) not in "23456"]
 
 
 def _tied_knocker(table: Table) -> Generator[None, list[int], list[int]]:
-    lost, hands = (yield), {seat: value(table, seat) for seat in table.seats}
+    lost, hands = (yield), scat.values(table)
     return lost if 32 in hands.values() else scat.blame_tied_knocker(table, hands, lost)
 
 
@@ -84,7 +84,7 @@ def deal(table: Table) -> None:
     for seat in table.seats:
         table.deal(STOCK, HAND[seat], 3)
     table.deal(STOCK, SPARE, 3)
-    if max(value(table, seat) for seat in table.seats) >= 31:
+    if max(scat.values(table).values()) >= 31:
         table.end_round()
 
 
@@ -99,7 +99,7 @@ def moves(table: Table) -> list[str]:
 
 @hookimpl
 def play(table: Table, move: str) -> None:
-    seat, mine = table.turn, HAND[table.turn]
+    mine = HAND[table.turn]
     table.notes["passes"] = table.notes.get("passes", 0) + 1 if move == "pass" else 0
     match move.split():
         case ["keep"]:
@@ -116,7 +116,7 @@ def play(table: Table, move: str) -> None:
             table.call_last_turns()
         case ["pass"] if table.notes["passes"] == len(table.seats):
             replace_pool(table)
-    if value(table, seat) >= 31:
+    if table.value(mine) >= 31:
         table.end_round()
     if move not in ("keep", "spare"):
         table.end_turn()
@@ -131,23 +131,14 @@ def replace_pool(table: Table) -> None:
         table.deal(STOCK, POOL, 3)
 
 
-def triple(cards: Sequence[str]) -> float:
-    return 32 if rank(cards[0]) == "A" else 30.5
-
-
 @hookimpl
 def worth(cards: Sequence[str]) -> list[Part]:
-    return scat.count(cards, triple(cards))
-
-
-def value(table: Table, seat: int) -> float:
-    cards = tuple(table.cards(HAND[seat]))
-    return scat.value(cards, triple(cards))
+    return [*scat.count(tuple(cards), 32 if rank(cards[0]) == "A" else 30.5)]
 
 
 @hookimpl
 def score(table: Table) -> list[int]:
-    hands = {seat: value(table, seat) for seat in table.seats}
+    hands = scat.values(table)
     low, high = min(hands.values()), max(hands.values())
     losers = [s for s in hands if hands[s] < high and (high == 32 or hands[s] == low)]
     return [int(seat in losers) for seat in range(table.players)]

@@ -62,7 +62,8 @@ def play_scat(sight: Sight) -> str:
     held = cast(list[str], sight.cards(HAND[sight.seat]))
 
     def without(cards: list[str], card: str) -> float:
-        return scat.value(tuple(other for other in cards if other != card), sight.options.triple)
+        kept = tuple(other for other in cards if other != card)
+        return scat.count(kept, sight.options.triple)[0].points
 
     if len(held) == 3:
         now, top = without(held, ""), cast(str, sight.cards(DISCARD)[-1])

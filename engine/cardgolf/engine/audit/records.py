@@ -15,6 +15,7 @@ from cardgolf.engine.refusals import Refusal
 from cardgolf.eventstore import BadJson, Store, Stored, TooDeep, canonical, parse, retry_on_conflict
 
 MAX_LINE = 1 << 20
+_ONE_A_LINE = "but a record is JSON Lines, with one whole event on each line"
 _FIELDS = {"stream": str, "version": int, "type": str, "data": dict, "hash": str}
 
 Outcome = Literal["added", "extended", "unchanged", "conflict", "fault"]
@@ -77,12 +78,18 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
     encoding = json.detect_encoding(buffered.peek(4)[:4])
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     lines, number = io.TextIOWrapper(buffered, encoding, errors), 0
+    is_first = True
     try:
         while line := lines.readline(MAX_LINE + 2):
             number += 1
+            text = line.strip().strip("\ufeff\x1a").strip()
+            if is_first and (text.startswith("[") or text == "{"):
+                shape = "an event spread over several lines" if text == "{" else "a JSON array"
+                raise BadJson(f"it begins {shape}, {_ONE_A_LINE}")
             if len(line.rstrip("\n").encode()) > MAX_LINE:
                 raise TooDeep("a line may be 1 MiB long at most")
-            if text := line.strip().strip("\ufeff\x1a").strip():
+            if text:
+                is_first = False
                 yield _row(text, complete=line.endswith("\n"))
     except UnicodeError as error:
         cause = "it is not UTF-8 or UTF-16 text, so it is not a record"

@@ -86,6 +86,8 @@ def _read_checkpoints(texts: Iterable[str]) -> list[str]:
         if not CHECKPOINT.fullmatch(text):
             form = "checkpoint:EVENTS:64 digits"
             raise Refusal("bad_request", f"{quoted(text)} is not a checkpoint, which reads {form}.")
+        if text.startswith("checkpoint:0:"):
+            raise Refusal("bad_request", "That checkpoint is of an empty store: it proves nothing.")
     return found
 
 

@@ -1,7 +1,6 @@
 """What a frontend holds: the event loop, its bots and its subscriptions, behind plain calls."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
@@ -9,7 +8,7 @@ from typing import Self, cast
 
 from attrs import evolve
 
-from cardgolf.engine.events import GAME_ID, Encoded, Origin, Started, encode
+from cardgolf.engine.events import GAME_ID, Encoded, Origin, Started, encode, new_game_id
 from cardgolf.engine.language import ENGLISH, Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.bot_runner import BotRunner
@@ -80,7 +79,7 @@ class Host:
         rules = self.plugins.rules(variant, len(seats), options)
         names = [name and self._checked_player(name, rules.variant.name) for name in seats]
         start = decisions.start(rules, names, seed, stack)
-        game = GameState.before(secrets.token_hex(8), start, {self.plugins: rules})
+        game = GameState.before(new_game_id(), start, {self.plugins: rules})
         events, _ = decisions.with_moves(game, self.plugins, decisions.opening(start, rules), moves)
         return self._append(game, lambda _: events)
 
@@ -141,7 +140,7 @@ class Host:
                 rest.append(
                     decisions.substitute(then, seat, self._checked_player(name, then.variant))
                 )
-        fork = GameState.before(secrets.token_hex(8), evolve(start, fork=Origin(game, version)))
+        fork = GameState.before(new_game_id(), evolve(start, fork=Origin(game, version)))
         return self._append(fork, lambda _: [encode(fork.start), *rest])
 
     # Looking

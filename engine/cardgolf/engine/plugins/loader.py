@@ -11,9 +11,10 @@ from attrs import evolve
 
 from cardgolf.engine.language import say
 from cardgolf.engine.match import Bot
-from cardgolf.engine.plugins.reading import Unfit, check_name, define, described, layer_of
+from cardgolf.engine.plugins.reading import Unfit, check_name, define, described, layer_of, unmarked
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.layers import Layer
+from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition, Rules
 from cardgolf.engine.rules.variant import Variant
 
@@ -31,6 +32,7 @@ class Plugins:
         """For each plugin that was left out, a sentence that names it and the cause."""
         self._layers: dict[str, dict[int, Sequence[Layer]]] = {}
         self._definitions: dict[tuple[str, tuple[int, ...]], Definition] = {}
+        self._modules: dict[str, tuple[object, ...]] = {}
         self._bots: list[Bot] = []
         self._extra, self._installed = extra, installed
         found = entry_points(group="cardgolf") if installed else ()
@@ -62,12 +64,18 @@ class Plugins:
         options: Mapping[str, object] | None = None,
         versions: Sequence[int] = (),
     ) -> Rules:
-        """A variant ready to play; by default for its fewest players, under its latest rules.
+        """A variant ready to play; by default for the fewest players that its options allow.
 
         `versions` picks earlier rules: the variant's own, then those of each game that it extends.
         """
         definition = self._definition(self.variant(variant).name, tuple(versions))
-        return Rules(definition, players, options or {}, self.rules)
+        refusals = []
+        for count in definition.variant.players if players is None else [players]:
+            try:
+                return Rules(definition, count, options or {}, self.rules)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
 
     def bots(self, variant: str | None = None) -> dict[str, Bot]:
         """The bots that play `variant`, or all of them, by name."""
@@ -88,6 +96,18 @@ class Plugins:
             " ".join(self.problems.values()),
         )
 
+    def unmarked(self, variant: str) -> list[str]:
+        """What looks like a hook of this game, or of one that it extends, but is never called."""
+        described = self.variants[variant]
+        options = fields(described.options)
+        of_house_rules = [f for o in options for f in o.metadata.get("hooks", {}).values()]
+        return [
+            f"{function.__module__}.{name}"
+            for plugin in self._modules[variant]
+            for name, function in unmarked(plugin).items()
+            if function not in of_house_rules
+        ] + (self.unmarked(described.extends) if described.extends else [])
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the same plugins for itself, once. A module goes by its name."""
         extra = (p.__name__ if isinstance(p, ModuleType) else p for p in self._extra)
@@ -99,7 +119,7 @@ class Plugins:
     def _add(self, name: str, origin: str, load: Callable[[], object]) -> bool:
         """Add a plugin whole, or note its problem. False if it awaits the game that it extends."""
         try:
-            layer = layer_of(load())
+            layer = layer_of(plugin := load())
             own = described([layer]) if layer.keys() - {"bots", "commands"} else None
             if own and own.extends and own.extends not in self.variants:
                 games = ", ".join(self.variants)
@@ -110,7 +130,7 @@ class Plugins:
             commands = _by_name(layer["commands"]()) if "commands" in layer else {}
             self._check_names(bots, commands)
             if own:
-                self._add_variant(own, layer)
+                self._add_variant(own, plugin, layer)
         except PLUGIN_FAILURES as error:
             cause = str(error) if isinstance(error, Unfit) else f"{type(error).__name__}: {error}"
             self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause.rstrip('.')}."
@@ -121,11 +141,12 @@ class Plugins:
         self.commands |= commands
         return True
 
-    def _add_variant(self, own: Variant, layer: Layer) -> None:
+    def _add_variant(self, own: Variant, plugin: object, layer: Layer) -> None:
         check_name(own.name, "game", own.name in self.variants)
         earlier = layer["earlier_versions"]() if "earlier_versions" in layer else {}
         layers = {version: [{**layer, **layer_of(hooks)}] for version, hooks in earlier.items()}
         latest = define(own, [layer], self._definition(own.extends, ()) if own.extends else None)
+        self._modules[own.name] = plugin, *earlier.values()
         self._layers[own.name] = {**layers, own.version: [layer]}
         self._definitions[own.name, ()], self.variants[own.name] = latest, latest.variant
 

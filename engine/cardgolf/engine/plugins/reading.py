@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from inspect import isgeneratorfunction, signature
+from inspect import isgeneratorfunction, ismodule, isroutine, signature
 from typing import Any, get_args
 
 import attrs
@@ -51,6 +51,18 @@ def layer_of(plugin: object) -> Layer:
     if not hooks:
         raise Unfit("it has no function marked `@hookimpl`")
     return hooks
+
+
+def unmarked(plugin: object) -> dict[str, Callable[..., Any]]:
+    """The plugin's own functions that have a hook's name, and lack the mark."""
+    home = getattr(plugin, "__name__", "").partition(".")[0] if ismodule(plugin) else None
+    return {
+        name: function
+        for name in _ARGUMENTS
+        if isroutine(function := getattr(plugin, name, None))
+        and not hasattr(function, "cardgolf_impl")
+        and home in (None, str(function.__module__).partition(".")[0])
+    }
 
 
 def described(layers: Sequence[Layer]) -> Variant:

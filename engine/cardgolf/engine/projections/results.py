@@ -336,4 +336,4 @@ _MILESTONE = re.compile('"kind":"(?:dealt|scored|ended)"')
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
-RESULTS = ProjectionWithViews("results", _apply, version=3, views=VIEWS)
+RESULTS = ProjectionWithViews("results", _apply, version=4, views=VIEWS)

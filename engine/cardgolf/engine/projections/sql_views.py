@@ -6,42 +6,66 @@ only for games that are over, since a move's text can be a secret while its game
 
 _GAME_ROWS = "p.projection = 'results' AND p.kind = 'game'"
 
+
+def _select(rest: str, **columns: str) -> str:
+    """Each column is its type and its value. Without a type, `seat = '0'` would find nothing."""
+    typed = ((name, *column.split(" ", 1)) for name, column in columns.items())
+    listed = ", ".join(f"CAST({value} AS {type}) AS {name}" for name, type, value in typed)
+    return f"SELECT {listed} {rest}"
+
+
 _SQLITE = {
-    "games": f"""
-        SELECT p.key AS game, json_extract(data, '$.variant') AS variant,
-            json_extract(data, '$.started') AS started, json_extract(data, '$.time') AS last_played,
-            json_array_length(data, '$.seats') AS seats,
-            json_array_length(data, '$.scores') AS rounds,
-            json_extract(data, '$.over') AS finished, json_extract(data, '$.fork') AS fork,
-            (SELECT group_concat(json_extract(data, '$.players[' || value || ']'), '; ')
-                FROM json_each(data, '$.winners')) AS winners
-        FROM projections p WHERE {_GAME_ROWS}""",
-    "seats": f"""
-        SELECT p.key AS game, json_extract(data, '$.variant') AS variant,
-            seat.key AS seat, seat.value AS player,
-            json_extract(data, '$.totals[' || seat.key || ']') AS total,
-            seat.key IN (SELECT value FROM json_each(data, '$.winners')) AS won,
-            json_extract(data, '$.teams[' || seat.key || ']') AS team
-        FROM projections p, json_each(data, '$.players') seat WHERE {_GAME_ROWS}""",
-    "rounds": f"""
-        SELECT p.key AS game, json_extract(data, '$.variant') AS variant,
-            json_extract(span.value, '$.round') AS round, score.key AS seat,
-            json_extract(span.value, '$.players[' || score.key || ']') AS player,
-            score.value AS score, json_extract(data, '$.fork') AS fork,
-            json_extract(data, '$.teams[' || score.key || ']') AS team
-        FROM projections p, json_each(data, '$.spans') span, json_each(span.value, '$.scores') score
+    "games": _select(
+        f"FROM projections p WHERE {_GAME_ROWS}",
+        game="TEXT p.key",
+        variant="TEXT json_extract(data, '$.variant')",
+        started="TEXT json_extract(data, '$.started')",
+        last_played="TEXT json_extract(data, '$.time')",
+        seats="INTEGER json_array_length(data, '$.seats')",
+        rounds="INTEGER json_array_length(data, '$.scores')",
+        finished="INTEGER json_extract(data, '$.over')",
+        fork="INTEGER json_extract(data, '$.fork')",
+        winners="""TEXT (SELECT group_concat(json_extract(data, '$.players[' || value || ']'), '; ')
+            FROM json_each(data, '$.winners'))""",
+    ),
+    "seats": _select(
+        f"FROM projections p, json_each(data, '$.players') seat WHERE {_GAME_ROWS}",
+        game="TEXT p.key",
+        variant="TEXT json_extract(data, '$.variant')",
+        seat="INTEGER seat.key",
+        player="TEXT seat.value",
+        total="NUMERIC json_extract(data, '$.totals[' || seat.key || ']')",
+        won="INTEGER seat.key IN (SELECT value FROM json_each(data, '$.winners'))",
+        team="INTEGER json_extract(data, '$.teams[' || seat.key || ']')",
+    ),
+    "rounds": _select(
+        f"""FROM projections p, json_each(data, '$.spans') span,
+            json_each(span.value, '$.scores') score
         WHERE {_GAME_ROWS} AND score.value IS NOT NULL""",
-    "moves": f"""
-        SELECT p.key AS game, json_extract(p.data, '$.variant') AS variant,
-            json_extract(span.value, '$.round') AS round, e.version,
-            json_extract(e.data, '$.seat') AS seat,
-            json_extract(span.value, '$.seats[' || json_extract(e.data, '$.seat') || ']') AS player,
-            json_extract(e.data, '$.move') AS move, json_extract(e.data, '$.time') AS time
-        FROM projections p CROSS JOIN json_each(p.data, '$.spans') span CROSS JOIN events e
+        game="TEXT p.key",
+        variant="TEXT json_extract(data, '$.variant')",
+        round="INTEGER json_extract(span.value, '$.round')",
+        seat="INTEGER score.key",
+        player="TEXT json_extract(span.value, '$.players[' || score.key || ']')",
+        score="NUMERIC score.value",
+        fork="INTEGER json_extract(data, '$.fork')",
+        team="INTEGER json_extract(data, '$.teams[' || score.key || ']')",
+    ),
+    "moves": _select(
+        f"""FROM projections p CROSS JOIN json_each(p.data, '$.spans') span CROSS JOIN events e
         WHERE {_GAME_ROWS} AND json_extract(p.data, '$.over')
             AND e.stream = p.key AND e.type = 'played'
             AND e.version BETWEEN json_extract(span.value, '$.first')
                 AND json_extract(span.value, '$.last')""",
+        game="TEXT p.key",
+        variant="TEXT json_extract(p.data, '$.variant')",
+        round="INTEGER json_extract(span.value, '$.round')",
+        version="INTEGER e.version",
+        seat="INTEGER json_extract(e.data, '$.seat')",
+        player="TEXT json_extract(span.value, '$.seats[' || json_extract(e.data, '$.seat') || ']')",
+        move="TEXT json_extract(e.data, '$.move')",
+        time="TEXT json_extract(e.data, '$.time')",
+    ),
 }
 
 _GAMES = """projections p, json_to_record(p.data::json) AS g (variant text, started text, time text,

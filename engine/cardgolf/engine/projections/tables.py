@@ -64,7 +64,7 @@ def result_view(showdown: Showdown, lives: int | None, language: Language) -> Re
 def _reason(scored: Scored, seat: int, lives: int | None, language: Language) -> str:
     """How a score came about, such as `9S 9H (pair) = 0, KD = 0, JK = -2. Total -2.`"""
     cards, parts, score = scored.cards[seat], scored.parts[seat], scored.scores[seat]
-    value = int_if_whole(sum(part.points for part in parts))
+    change = int_if_whole(round(score - sum(part.points for part in parts), 9))
     counted = ", ".join(
         language(say("{cards}", cards=[cards[slot - 1] for slot in part.slots]))
         + (f" ({language(part.label)})" if part.label else "")
@@ -73,10 +73,10 @@ def _reason(scored: Scored, seat: int, lives: int | None, language: Language) ->
     )
     if lives is not None:
         lost = say("Loses a life.|Loses {count} lives.", count=score) if score else say("Safe.")
-    elif parts and score > value:
-        lost = say(
-            "Total {score}, with {added} added.", score=score, added=int_if_whole(score - value)
-        )
+    elif parts and change > 0:
+        lost = say("Total {score}, with {added} added.", score=score, added=change)
+    elif parts and change < 0:
+        lost = say("Total {score}, with {taken} taken off.", score=score, taken=-change)
     else:
         lost = say("Total {score}.", score=score)
     return f"{counted}. {language(lost)}" if parts else language(lost)

@@ -39,7 +39,7 @@ class Rules:
     def __init__(
         self,
         definition: Definition,
-        players: int | None,
+        players: int,
         options: Mapping[str, object],
         remake: Callable[..., "Rules"],
     ) -> None:
@@ -50,7 +50,7 @@ class Rules:
         self.hooks = HookCaller(variant, [*definition.layers, described, *house_rules])
         self.variant: Variant = self.hooks.ask("variant")
         variant = self.hooks.variant = self.variant
-        self.players = variant.players[0] if players is None else players
+        self.players = players
         most = self.hooks.ask("most_players", self.options) or variant.players[-1]
         if self.players not in variant.players or self.players > most:
             counts: dict[str, object] = {
@@ -77,7 +77,7 @@ class Rules:
                 ValueError(f"a pack is up to {MAX_PACK} texts of 1 to 12 characters, no spaces")
             )
         self.hand_size: int | None = self.hooks.ask("hand_size", self.options)
-        self.teams = self.hooks.teams = self._teams(seated=players is not None)
+        self.teams = self.hooks.teams = self._teams()
         """Each seat's team, from 0; empty where each plays alone."""
         self.layout = Layout(variant.zones, self.players, variant.faces)
         self.hands = self.layout.scored
@@ -109,7 +109,7 @@ class Rules:
         )
         return moves
 
-    def _teams(self, seated: bool) -> tuple[int, ...]:
+    def _teams(self) -> tuple[int, ...]:
         try:
             teams = tuple(
                 by_seat("teams", self.hooks.ask("teams", self.options, self.players) or ())
@@ -117,11 +117,9 @@ class Rules:
         except ValueError as error:
             raise self.hooks.blame(error, "teams") from error
         except Refusal as refusal:  # the hook may itself refuse this many players
-            if not isinstance(refusal.__cause__, Refusal):
-                raise
-            if seated:
+            if isinstance(refusal.__cause__, Refusal):
                 raise refusal.__cause__ from None
-            return ()  # only the options are being tried, and they may suit a larger table
+            raise
         if teams and (len(teams) != self.players or set(teams) != set(range(max(*teams, 1) + 1))):
             cause = ValueError("each seat has one of two or more teams, numbered from 0")
             raise self.hooks.blame(cause, "teams")

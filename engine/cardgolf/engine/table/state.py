@@ -39,11 +39,14 @@ class TableState(Table):
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
         """Without the options, whose class may not be importable. The match puts them back."""
-        return None, {name: getattr(self, name) for name in Table.__slots__} | {"options": None}
+        return None, {name: getattr(self, name) for name in Table.__slots__} | {
+            "options": None,
+            "_value": None,
+        }
 
-    def prepare(self, options: Any, dealer: Dealer | None) -> None:
+    def prepare(self, options: Any, dealer: Dealer | None, value: Any = None) -> None:
         """Supply what a variant's hooks need, and a fold of recorded effects does not."""
-        self.options, self._dealer = options, dealer
+        self.options, self._dealer, self._value = options, dealer, value
 
     def record(self, effects: list[Json], told: list[Phrase]) -> None:
         """Add to these lists whatever the table's verbs do, and tell, from now on."""
@@ -114,7 +117,7 @@ class TableState(Table):
         twin._layout, twin._dealer, twin._effects = self._layout, self._dealer, None
         twin._cards, twin._told = knowledge or self._cards.copy(), None
         twin._secrets, twin._until, twin._waiting = self._secrets, self._until, self._waiting
-        twin.mover = self.mover
+        twin.mover, twin._value = self.mover, self._value
         return twin
 
 

@@ -1,7 +1,7 @@
 """The table that a variant plays on: a few verbs for cards, and whose turn it is."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -25,7 +25,7 @@ class Table:
 
     __slots__ = (
         *("_cards", "_dealer", "_earlier_notes", "_effects", "_layout", "_round_over"),
-        *("_secrets", "_told", "_until", "_waiting"),
+        *("_secrets", "_told", "_until", "_value", "_waiting"),
         *("closer", "first", "history", "mover", "notes", "options", "players", "round", "seats"),
         *("totals", "turn", "turns"),
     )
@@ -60,6 +60,7 @@ class Table:
     _secrets: tuple[tuple[int, int], ...]  # each secret move's place in `history`, and who is blind
     _told: list[Phrase] | None
     _until: int | None
+    _value: Callable[[Sequence[str]], float | None] | None
     _waiting: tuple[int, ...]
 
     @property
@@ -94,6 +95,12 @@ class Table:
             if card[1] != everyone:
                 slots.append(slot)
         return slots
+
+    def value(self, zone: str) -> float:
+        """What a zone's cards come to, by the game's `worth`, whichever plugin supplies that."""
+        if not self._value or (value := self._value(self.cards(zone))) is None:
+            raise ValueError("`table.value` needs the hook `worth`")
+        return value
 
     def can_draw(self) -> bool:
         return bool(self.count(STOCK)) or len(self._cards.zones.get(DISCARD, ())) > 1

@@ -42,6 +42,11 @@ def check(
     if variant not in plugins.variants and variant in plugins.problems:
         raise AssertionError(plugins.problems[variant])
     name, played = plugins.variant(variant).name, 0
+    if ignored := plugins.unmarked(name):
+        raise AssertionError(
+            f"{name} fails the check: `{ignored[0]}` has a hook's name and no `@hookimpl`, so the"
+            " game is played without it. Mark it, or give it another name."
+        )
     _check_catalogues(plugins.variants[name])
     for players, options in list(_setups(plugins, plugins.variants[name])) * games:
         seed, moves = f"check-{played}", list[str]()

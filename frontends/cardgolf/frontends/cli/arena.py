@@ -20,9 +20,9 @@ from cardgolf.frontends.cli.parameters import (
     json_flag,
     open_host,
     option_flags,
-    progress,
     show_json,
 )
+from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.printable import show
 

@@ -7,7 +7,8 @@ from attrs import asdict
 
 from cardgolf.engine.games import RESULTS
 from cardgolf.eventstore import copy_store, open_store
-from cardgolf.frontends.cli.parameters import complain, json_flag, progress, show_json
+from cardgolf.frontends.cli.parameters import complain, json_flag, show_json
+from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.printable import show
 
 

@@ -3,9 +3,9 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,7 +14,6 @@ from cardgolf.frontends.printable import printable
 
 if TYPE_CHECKING:
     from cardgolf.engine.games import Host
-    from cardgolf.eventstore import Store
 
 
 def _use_store(ctx: click.Context, _: click.Parameter, location: str | None) -> None:
@@ -70,41 +69,25 @@ def plugins() -> Plugins:
 def open_host(create: bool = True) -> "Host":
     """The host of the chosen store. It is closed when the command ends.
 
-    A command that only reads, or only changes what is there, passes False. Then a store named by
-    `--db` must exist, and the default one is taken to be empty if it does not.
+    A command that only reads, or only changes what is there, passes False. Then a store that was
+    named must exist, and the default one is taken to be empty if it does not.
     """
     from cardgolf.engine.games import Host
     from cardgolf.eventstore import NoSuchStore, open_store
+    from cardgolf.frontends.cli.fresh_views import keeping_views_fresh
 
     ctx = click.get_current_context()
     if "host" not in ctx.meta:
         try:
             store = open_store(create=create)
         except NoSuchStore:
-            if "db" in ctx.meta:
+            if os.environ.get("CARDGOLF_DB"):
                 raise
             store = open_store(":memory:")
         ctx.meta["host"] = ctx.with_resource(Host(store, plugins()))
-        ctx.with_resource(_updating_results(store))
+        ctx.with_resource(keeping_views_fresh(store))
     host: Host = ctx.meta["host"]
     return host
-
-
-@contextmanager
-def _updating_results(store: "Store") -> Iterator[None]:
-    """Leave the SQL views, which cannot catch up by themselves, showing what a command added."""
-    from cardgolf.engine.games import RESULTS
-    from cardgolf.eventstore import StoreError
-
-    before = None
-    with suppress(StoreError):  # what is left of a damaged store can still be read
-        before = store.position()
-    try:
-        yield
-    finally:
-        with suppress(StoreError), progress("Catching up") as update:
-            if store.position() != before:
-                RESULTS.rows(store, update)
 
 
 def full_screen(plain: bool) -> bool:
@@ -129,26 +112,3 @@ def show_json_list(
 
 def complain(message: str) -> None:
     click.echo(printable(message), err=True)
-
-
-@contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on standard error, if that is a terminal and the work takes more than one step."""
-    bars: list[Any] = []
-
-    def update(done: int, total: int) -> None:
-        if not bars and done < total and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import Progress
-
-            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bars.append((bar, bar.add_task(label)))
-            bar.start()
-        for bar, task in bars:
-            bar.update(task, completed=done, total=total)
-
-    try:
-        yield update
-    finally:
-        for bar, _ in bars:
-            bar.stop()

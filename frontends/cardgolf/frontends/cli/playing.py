@@ -8,7 +8,7 @@ import click
 from attrs import evolve
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import Game, Host, games, to_json
+from cardgolf.engine.games import Game, Host, to_json
 from cardgolf.engine.players import Player
 from cardgolf.frontends.cli.parameters import (
     full_screen,
@@ -18,9 +18,11 @@ from cardgolf.frontends.cli.parameters import (
     plain_flag,
     show_json,
 )
+from cardgolf.frontends.cli.sources import NONE_UNFINISHED
 from cardgolf.frontends.languages import language
 from cardgolf.frontends.printable import show
 from cardgolf.frontends.service import settings as preferences
+from cardgolf.frontends.service.seats import own_unfinished_games
 
 
 @click.command()
@@ -43,7 +45,8 @@ def play(
     settings = preferences.load(host.store)
     chosen = host.plugins.variant(variant or settings.game)
     house = {} if "preset" in options else settings.rules.get(chosen.name, {})
-    bots = [Player.of_bot(settings.bot).name] * (chosen.players[0] - 1)
+    fewest = host.plugins.rules(chosen.name, len(seats) or None, house | options).players
+    bots = [Player.of_bot(settings.bot).name] * (fewest - 1)
     game = host.start(chosen.name, seats or [settings.name, *bots], house | options, seed)
     return _open(host, game, plain)
 
@@ -59,7 +62,7 @@ def play(
 )
 @plain_flag
 def resume(game: str | None, seats: tuple[str, ...], plain: bool) -> None:
-    """Go on with a game; by default the latest unfinished one that can be played."""
+    """Go on with a game; by default the latest one begun here that can still be played."""
     host = open_host(create=False)
     found = host.load(host.find(game) if game else _latest(host))
     if seats and len(seats) != len(found.names):
@@ -74,13 +77,13 @@ def resume(game: str | None, seats: tuple[str, ...], plain: bool) -> None:
 
 def _latest(host: Host) -> str:
     stuck = None
-    for found in games(host.store, over=False):
+    for found in own_unfinished_games(host.store):
         with suppress(Refusal):  # its plugin is gone, or has other rules by now
             if None not in found.seats and host.load(found.game).match(host.plugins):
                 return found.game
         stuck = stuck or found.game
     if stuck is None:
-        raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
+        raise Refusal("unknown_game", NONE_UNFINISHED)
     return stuck
 
 

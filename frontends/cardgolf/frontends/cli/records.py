@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 import click
 
+from cardgolf.engine import Refusal
 from cardgolf.engine import games as engine
 from cardgolf.engine.games import Report, to_json
 from cardgolf.eventstore import Store, Stored, checkpoint
@@ -15,10 +16,10 @@ from cardgolf.frontends.cli.parameters import (
     json_flag,
     open_host,
     plugins,
-    progress,
     show_json,
     show_json_list,
 )
+from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.cli.sources import games_in_file, in_memory, is_file
 from cardgolf.frontends.printable import show
 
@@ -94,7 +95,9 @@ def checkpoint_(as_json: bool) -> None:
     Publish it, or keep it elsewhere, and later give it to `audit --checkpoint`.
     """
     with progress("Reading") as update:
-        line = checkpoint(_whole_store(), update)
+        if not (store := open_host(create=False).store).position():
+            raise Refusal("bad_request", "The store is empty, so there is nothing to vouch for.")
+        line = checkpoint(store, update)
     return show_json({"checkpoint": line}) if as_json else show(line)
 
 

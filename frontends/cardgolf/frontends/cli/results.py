@@ -10,13 +10,15 @@ from attrs import astuple, fields_dict
 
 from cardgolf.engine import games as engine
 from cardgolf.engine.games import RoundScore, Summary, to_json
+from cardgolf.eventstore.integrity import missing_positions
 from cardgolf.frontends.cli.parameters import (
+    complain,
     json_flag,
     open_host,
-    progress,
     show_json,
     show_json_list,
 )
+from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.cli.spreadsheet import check_one_format, csv_flag, show_csv
 from cardgolf.frontends.console.text import columns
 from cardgolf.frontends.printable import show
@@ -89,7 +91,7 @@ def _game_cells(game: Summary) -> tuple[object, ...]:
     return (
         *(game.game, game.variant, game.started, game.time, len(names), len(game.scores)),
         *(game.over, game.fork, "; ".join(names[seat] for seat in game.winners)),
-        *("; ".join(names), "; ".join(map(str, game.totals))),
+        *("; ".join(names), game.totals),
     )
 
 
@@ -182,6 +184,8 @@ def stats(variant: str | None, player: str | None, as_json: bool, as_csv: bool) 
 def rebuild(as_json: bool) -> None:
     """Rebuild every stored projection from the log."""
     store = open_host(create=False).store
+    for run in missing_positions(store):  # first, since the old rows may be the only sign of it
+        complain(f"The events at positions {run[0]} to {run[-1]} are missing from the log.")
     store.drop_projections()  # those of other programs rebuild when they are next read
     with progress("Rebuilding") as update:
         engine.RESULTS.rebuild(store, update)

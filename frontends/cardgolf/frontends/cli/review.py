@@ -12,7 +12,8 @@ from cardgolf.frontends.analysis import review as reviewing
 from cardgolf.frontends.analysis.bots.trying import uncovered
 from cardgolf.frontends.analysis.reasons import why
 from cardgolf.frontends.analysis.review import Decision, Review
-from cardgolf.frontends.cli.parameters import json_flag, plugins, progress, show_json
+from cardgolf.frontends.cli.parameters import json_flag, plugins, show_json
+from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.cli.sources import one_game
 from cardgolf.frontends.console.text import columns, wrapped
 from cardgolf.frontends.printable import show

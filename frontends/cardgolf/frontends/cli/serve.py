@@ -9,12 +9,15 @@ import sys
 import threading
 from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from cardgolf.engine import Refusal
+from cardgolf.eventstore import Store
 from cardgolf.frontends.cli.parameters import json_flag, open_host, show_json
+from cardgolf.frontends.cli.sources import NONE_UNFINISHED
 from cardgolf.frontends.printable import show
 
 if TYPE_CHECKING:
@@ -102,7 +105,22 @@ def serve(
         server = Server(games, policy)
         nearby = [f"On this network: {address}" for address in shared]
         proxy = [f"Through the proxy: {public_url}"] * bool(public_url)
-        _run(server, listener, f"Cardgolf is at {here}", *nearby, *proxy, "Press Ctrl-C to stop.")
+        store = _described(games.store)
+        _run(
+            server,
+            listener,
+            f"Cardgolf is at {here}",
+            *nearby,
+            *proxy,
+            store,
+            "Press Ctrl-C to stop.",
+        )
+
+
+def _described(store: Store) -> str:
+    is_file = store.name != ":memory:" and "://" not in store.name
+    where = Path(store.name).expanduser().resolve() if is_file else store.name
+    return f"Its store is {where}, which is {'not new' if store.position() else 'new and empty'}."
 
 
 def _run(server: "Server", listener: socket.socket, *greeting: str) -> None:
@@ -152,15 +170,15 @@ def _tune_process() -> None:
 def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
     """Print a link that opens a seat in the browser, once.
 
-    GAME is by default the latest unfinished one. `cardgolf serve` must run on the same store.
+    GAME is by default the latest unfinished one begun here. `cardgolf serve` must run on the same
+    store.
     """
-    from cardgolf.engine.games import games
-    from cardgolf.frontends.service.seats import Seats
+    from cardgolf.frontends.service.seats import Seats, own_unfinished_games
 
     host = open_host(create=False)
-    latest = game or next((found.game for found in games(host.store, over=False)), None)
+    latest = game or next((found.game for found in own_unfinished_games(host.store)), None)
     if latest is None:
-        raise Refusal("unknown_game", "There is no unfinished game. Start one with: cardgolf play")
+        raise Refusal("unknown_game", NONE_UNFINISHED)
     found = host.load(host.find(latest))
     keys = Seats(host.store, found.id).read()
     seats = sorted(s for s in keys.people(found) if found.names[s] and seat in (None, s))
@@ -200,7 +218,7 @@ def forget(visitor: str) -> None:
     """
     from cardgolf.frontends.service import forgetting
 
-    host, found = open_host(), _visitor(visitor)
+    found, host = _visitor(visitor), open_host()
     if not found.version and not any(host.store.read(f"settings:{found.id}")):
         raise Refusal("bad_request", f"There is no visitor {found.id} in this store.")
     forgetting.forget(host, found.id)
@@ -212,4 +230,6 @@ def _visitor(typed: str) -> "Visitor":
 
     if not re.fullmatch("[0-9a-f]{24}", id := typed.strip().lower()):
         raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {typed!r}.")
-    return visitor_of(open_host().store, id)
+    if (store := open_host(create=False).store).name == ":memory:":
+        raise Refusal("bad_request", "There is no store here yet, so there is no visitor.")
+    return visitor_of(store, id)

@@ -11,6 +11,10 @@ from cardgolf.eventstore import Stored
 from cardgolf.frontends.cli.parameters import complain, open_host
 
 MAX_GAME = 64 << 20
+NONE_UNFINISHED = (
+    "There is no unfinished game that was begun here. Start one with `cardgolf play`, or give an id"
+    " from `cardgolf games`."
+)
 
 
 def is_file(source: str) -> bool:

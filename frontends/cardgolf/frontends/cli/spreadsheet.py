@@ -2,12 +2,15 @@
 
 import codecs
 import csv
+import re
 import sys
 from collections.abc import Iterable, Sequence
 
 import click
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+# Much of Europe's Excel starts a cell at each semicolon, in quotes or not.
+_BEFORE_A_FORMULA = re.compile(r"""(?:^|[;\t\r\n])[\s"]*(?=[-=+@－＝＋＠])""")
+_NUMBER = re.compile(r"[0-9]+(?:[eE][0-9]+)?")
 
 csv_flag = click.option("--csv", "as_csv", is_flag=True, help="Report as CSV, for a spreadsheet.")
 
@@ -26,6 +29,9 @@ def show_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str) and value.startswith(_STARTS_A_FORMULA):
-        return f"'{value}"
+    """A list is of numbers. Only the last column may have one, or more could be joined to it."""
+    if isinstance(value, list):
+        return re.sub("^-", "'-", "; ".join(map(str, value)))
+    if isinstance(value, str):
+        return f"'{value}" if _NUMBER.fullmatch(value) else _BEFORE_A_FORMULA.sub(r"\g<0>'", value)
     return int(value) if isinstance(value, bool) else value

@@ -10,12 +10,14 @@ from attrs import define, evolve, field, frozen
 from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Game, Host, Summary
 from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append
 from cardgolf.frontends.service import settings
 from cardgolf.frontends.service.clocks import Clocks
 from cardgolf.frontends.service.cookies import Cookie, digest
 from cardgolf.frontends.service.jobs import Runner, inline
 from cardgolf.frontends.service.once import once
 from cardgolf.frontends.service.operations import Operations
+from cardgolf.frontends.service.repeats import KeyedRequest
 from cardgolf.frontends.service.reviews import Reviews
 from cardgolf.frontends.service.rooms import Room
 from cardgolf.frontends.service.seats import Seats
@@ -55,6 +57,8 @@ class Call:
     body: Mapping[str, Any]
     sent_cookie: Cookie
     language: Language
+    keyed: KeyedRequest | None = None
+    """If it makes a game or takes a seat, and has an `Idempotency-Key`."""
 
     @property
     def host(self) -> Host:
@@ -91,6 +95,10 @@ class Call:
     def afresh(self) -> "Call":
         """The same call, with nothing yet read from the store."""
         return evolve(self)
+
+    def making(self, game: Game, seat: int | None = None) -> list[Append]:
+        """What goes with a new game or a seat, so that the request can be sent again."""
+        return [self.keyed.making(game.id, game.version, seat)] if self.keyed else []
 
     @property
     def settings(self) -> settings.Settings:

@@ -14,6 +14,8 @@ def digest(secret: str) -> str:
 @frozen
 class Cookie:
     secret: str = field(repr=False)
+    is_new: bool = False
+    """Whether it was made for this request, which came with none."""
 
     @property
     def device(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Literal, get_args, get_type_hints
 
-from attrs import fields, frozen
+from attrs import evolve, fields, frozen
 
 from cardgolf.engine import Language, Refusal
 from cardgolf.eventstore import StoreError
@@ -18,6 +18,7 @@ from cardgolf.frontends.service.cookies import Cookie
 from cardgolf.frontends.service.jobs import Eventually, Pending
 from cardgolf.frontends.service.once import once
 from cardgolf.frontends.service.parsing import read_object, structure
+from cardgolf.frontends.service.repeats import KeyedRequest, Made, Repeated
 from cardgolf.frontends.service.replies import (
     STATUS,
     Document,
@@ -46,6 +47,8 @@ class Route:
     """What is checked before the request's fields are."""
     cost: Literal["free", "request", "game", "guess"] = "request"
     """Which of a server's rate limits it counts against."""
+    again: Callable[[Call, Made], object] | None = None
+    """How it answers when it is sent again with its `Idempotency-Key`."""
 
     @once
     def request(self) -> Any:
@@ -62,14 +65,14 @@ ROUTES = {
     "POST /games/{id}/resign": Route(playing.resign, Call.player),
     "POST /games/{id}/substitute": Route(playing.substitute, Call.player),
     "POST /games/{id}/hint": Route(playing.hint, Call.player),
-    "POST /games": Route(seating.new, cost="game"),
-    "POST /games/{id}/seats": Route(seating.join, Call.invited),
+    "POST /games": Route(seating.new, cost="game", again=seating.game_again),
+    "POST /games/{id}/seats": Route(seating.join, Call.invited, again=seating.seat_again),
     "GET /games/{id}/access": Route(seating.access),
     "POST /games/{id}/links": Route(seating.link, Call.player),
-    "POST /games/{id}/links/use": Route(seating.use_link),
+    "POST /games/{id}/links/use": Route(seating.use_link, again=seating.seat_again),
     "POST /games/{id}/stand-in": Route(seating.stand_in, Call.player),
-    "POST /games/{id}/rematch": Route(seating.rematch, Call.player, cost="game"),
-    "POST /games/{id}/fork": Route(seating.fork, Call.finished, cost="game"),
+    "POST /games/{id}/rematch": Route(seating.rematch, Call.player, "game", seating.rematch_again),
+    "POST /games/{id}/fork": Route(seating.fork, Call.finished, "game", seating.game_again),
     "GET /games/{id}/record": Route(history.record, Call.finished),
     "GET /games/{id}/replay": Route(history.replay),
     "GET /games/{id}/review": Route(history.review, Call.finished),
@@ -89,7 +92,7 @@ ROUTES = {
     "POST /profile/forget": Route(devices.forget),
     "GET /leaderboard": Route(leaderboard.leaderboard),
     "GET /tables": Route(tables.tables),
-    "POST /tables": Route(tables.match, cost="game"),
+    "POST /tables": Route(tables.match, cost="game", again=tables.match_again),
     "GET /games/{id}/room": Route(tables.room),
     "POST /games/{id}/start": Route(tables.start, Call.hosting),
     "POST /games/{id}/cancel": Route(tables.cancel, Call.hosting),
@@ -101,7 +104,7 @@ ROUTES = {
     "POST /qr": Route(reference.qr),
 }
 
-HEADERS = "authorization", "last-event-id", "user-agent"
+HEADERS = "authorization", "idempotency-key", "last-event-id", "user-agent"
 """The only headers that a route may read."""
 
 
@@ -121,6 +124,8 @@ class Request:
 class Response:
     status: int
     content: Document | Stream | None
+    cookie: Cookie | None = None
+    """One that the caller missed, when the reply to this request was lost."""
 
 
 def find_route(method: str, path: str) -> tuple[Route | None, str]:
@@ -141,7 +146,7 @@ def respond(service: Service, request: Request) -> Eventually[Response]:
     except Refusal as refusal:
         return refused(refusal, reader(request.query))
     call = Call(service, id, request.headers, body, request.cookie, words)
-    return _responding(call, partial(_answer, call, route, request))
+    return _responding(call, partial(_answer_once, call, route, request))
 
 
 def reader(query: Mapping[str, str]) -> Language:
@@ -170,9 +175,33 @@ def _responding(call: Call, answer: Callable[[], object]) -> Eventually[Response
         return refused(error, call.host.language(variant, call.language))
     if isinstance(reply, Pending):
         return Pending(reply.future, partial(_responding, call, reply.resume))
+    if isinstance(reply, Response):
+        return reply
     if reply is None:
         return Response(204, None)
     return Response(200, reply if isinstance(reply, Document | Stream) else as_document(reply))
+
+
+def _answer_once(call: Call, route: Route, request: Request) -> object:
+    if not route.again or (key := request.headers.get("idempotency-key")) is None:
+        return _answer(call, route, request)
+    store, now = call.host.store, call.service.clock()
+    keyed = KeyedRequest(store, key, request.path, call.body, request.cookie, now)
+    if not (made := keyed.earlier()):
+        try:
+            return _answer(evolve(call, keyed=keyed), route, request)
+        except (Refusal, Repeated):  # the first sending may have been under way meanwhile
+            if not (made := keyed.earlier()):
+                raise
+    first = evolve(call, sent_cookie=keyed.cookie_of(made))
+    missed = first.sent_cookie if made.cookie_was_new and request.cookie.is_new else None
+
+    def with_cookie(response: Eventually[Response]) -> Eventually[Response]:
+        if isinstance(response, Pending):
+            return Pending(response.future, lambda: with_cookie(response.resume()))
+        return evolve(response, cookie=missed)
+
+    return with_cookie(_responding(first, partial(route.again, first, made)))
 
 
 def _answer(call: Call, route: Route, request: Request) -> object:

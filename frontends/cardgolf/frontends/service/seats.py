@@ -1,13 +1,15 @@
 """Who may sit where in one game: the hashes of its invitations, tokens and private links."""
 
 import secrets
+from collections.abc import Iterator
 from typing import ClassVar, TypeVar, get_args
 
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Game
+from cardgolf.engine.games import Game, Summary, games
 from cardgolf.engine.players import Player
+from cardgolf.eventstore import Store
 from cardgolf.frontends.service.aggregate import Aggregate
 from cardgolf.frontends.service.cookies import digest
 from cardgolf.frontends.service.visitors import Visitor
@@ -162,3 +164,11 @@ class Seats(Aggregate[SeatEvent]):
         if digest(link) not in self.links:
             raise Refusal("forbidden", say("This link has been used, or is not for this game."))
         return self.links[digest(link)]
+
+
+def own_unfinished_games(store: Store) -> Iterator[Summary]:
+    """Those begun at a terminal or on the pipe, the latest first. The others are visitors' own."""
+    for game in games(store, over=False):
+        first = next(store.read(Seats(store, game.game).stream), None)
+        if not first or first.type not in ("keyed", "invited"):  # a server begins with one of these
+            yield game

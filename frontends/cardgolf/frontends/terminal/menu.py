@@ -1,6 +1,7 @@
 """The menu: which game, against whom, by which rules; games to go back to; the settings."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import ClassVar
@@ -29,6 +30,7 @@ from cardgolf.frontends.console.text import (
 from cardgolf.frontends.installed import VariantInfo, variant_info, variant_infos
 from cardgolf.frontends.languages import language
 from cardgolf.frontends.service import settings as preferences
+from cardgolf.frontends.service.seats import own_unfinished_games
 from cardgolf.frontends.terminal import sheets
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, MEDIUM, CardPainter
 from cardgolf.frontends.terminal.pages import Choices, Page, Sheet, key, refused
@@ -99,7 +101,10 @@ class Menu(Page):
         info = self.info
         bots = [_bot(name) for name in (self.settings.bot, *info.bots) if name in info.bots]
         rivals = [bots[0] if Player(r).bot and r not in bots else r for r in self.rivals]
-        rivals += bots[:1] * (info.min_players - 1 - len(rivals))
+        fewest = info.min_players
+        with suppress(Refusal):  # Play then says what is wrong with the house rules
+            fewest = self.host.plugins.rules(info.name, None, self.house).players
+        rivals += bots[:1] * (fewest - 1 - len(rivals))
         return [self.settings.name, *rivals][: info.max_players]
 
     def _list(self) -> None:
@@ -281,7 +286,8 @@ class Menu(Page):
         return self.put(self._values(setting).get(value, value))
 
     async def _choose_stored(self, over: bool) -> None:
-        found = list(islice(games(self.host.store, over=over), _LISTED))
+        store = self.host.store
+        found = [*islice(games(store, over=True) if over else own_unfinished_games(store), _LISTED)]
         title = say("Finished games") if over else say("Unfinished games")
         if not found:
             await self._ask(title, say("There are none."), {"": say("Back")})

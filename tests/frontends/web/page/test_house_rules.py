@@ -91,3 +91,37 @@ def test_the_usual_options_come_first_and_the_others_are_folded_by_group(person,
     court.fill("7")
     ann.press("Start", "Rules")
     expect(ann.page.locator("dialog")).to_contain_text("a jack or a queen 7")
+
+
+def test_a_number_that_is_typed_past_its_range_is_not_kept_in_part(person):
+    ann = person()
+    open_the_form(ann)
+    field = ann.page.get_by_label(ROUNDS)
+    field.select_text()
+    field.press_sequentially("180")
+    ann.sees("a whole number from 1 to 100")
+    ann.press("Back")
+    ann.page.click(".home .primary")
+    ann.sees("Round 1 of 2")
+
+
+def test_play_seats_as_many_as_the_saved_house_rules_need(person, server):
+    ann = person(settings={"golf4.teams": "3"})
+    ann.visit()
+    ann.page.click(".home .primary")
+    assert server.host.load(ann.game).names == ("Player", "bot:thumb", "bot:thumb")
+
+
+@pytest.mark.parametrize("name", ["   ", "\u200b", "Bot:easy", "Kim\u202e"])
+def test_a_friends_name_that_will_not_do_leaves_no_game_behind(person, name):
+    ann = person()
+    ann.refusals_expected = True
+    ann.visit("new")
+    ann.page.get_by_label("Player 2").select_option("here")
+    field = ann.page.get_by_label("Name", exact=True)
+    field.fill(name)
+    ann.press("Start")
+    expect(
+        field.and_(ann.page.locator(":invalid:focus")).or_(ann.page.locator(".toast"))
+    ).to_be_visible()
+    assert ann.context.request.get(f"{ann.url}/api/games").json()["games"] == []

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardgolf.engine.games import stored_games
+
 # The page has done all that it will with a reply once `taken` has counted it.
 COUNT_REPLIES = """
 window.taken = 0;
@@ -318,3 +320,20 @@ def test_a_tap_takes_the_seat_back_though_a_move_comes_under_the_finger(person, 
     with ann.page.expect_response("**/substitute?*"):
         ann.page.mouse.up()
     assert server.host.load(game).names[0] == "Ann"
+
+
+@pytest.mark.parametrize("lost", ["**/api/games?*", "**/seats?*"])
+def test_a_second_try_after_a_lost_reply_makes_nothing_new(person, server, lost):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    ann = person()
+    ann.refusals_expected = True
+    ann.visit()
+    ann.page.route(lost, lose_the_reply, times=1)
+    ann.page.click(".home .primary")
+    ann.sees("The server cannot be reached.")
+    ann.page.click(".home .primary")
+    ann.await_turn()
+    assert list(stored_games(server.host.store)) == [ann.game]

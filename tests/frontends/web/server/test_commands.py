@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from browsers import program
+from stores import SECONDS, raw
 
 from cardgolf.engine.games import Host
 from cardgolf.frontends.printable import show
@@ -148,3 +150,32 @@ def test_the_manuals_systemd_unit_is_sound(tmp_path):
 def test_the_manuals_query_finds_a_visitor_by_name(ann, duel, host):
     query = HOSTING.partition("```sql\n")[2].partition(";")[0]
     assert host.store.backend.query(query) == [(ann.get("profile")["visitor"],)]
+
+
+def test_with_no_id_a_command_never_picks_a_game_that_visitors_began(cli, host, ann, bob):
+    own = host.start("golf4", ["Ann", "Bob"])
+    link = cli("link", "--seat", 1).stdout.strip().rpartition("/")[2]
+    bob.post(f"games/{own.id}/links/use", link=link)
+    theirs = ann.new(None, None)
+    ann.join(theirs, "Kim"), bob.join(theirs, "Lou"), ann.new("Kim", "bot:random")
+    assert json.loads(cli("link", "--json").stdout)["game"] == own.id
+    assert own.id in cli("resume", input="ready\n").stdout
+    host.resign(own.id, 0)
+    for command in "resume", "link":
+        assert "begun here" in cli(command, status=2).stderr
+    assert host.load(theirs.id).version == 3
+
+
+def test_serve_says_which_store_it_opened_and_whether_it_is_new(cli, started, tmp_path):
+    assert f"{tmp_path / 'cardgolf.db'}, which is new" in cli("serve").stdout
+    cli("settings", "name", "Ann")
+    assert f"{tmp_path / 'cardgolf.db'}, which is not new" in cli("serve").stdout
+
+
+def test_the_sql_views_are_there_from_the_start_and_follow_a_running_server(browser, tmp_path):
+    with process() as server, raw(tmp_path / "cardgolf.db") as sql:
+        assert sql.execute("SELECT * FROM games").fetchall() == []
+        game, deadline = browser(server).new("Ann", "Bob"), time.monotonic() + SECONDS
+        while sql.execute("SELECT game FROM games").fetchall() != [(game.id,)]:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""What a worker does: play deals. A deal depends on the contest and its own number alone."""
+"""What a worker does: play games. A game depends on the contest and its own number alone."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -37,8 +37,8 @@ class GameMoves:
 
 
 @frozen
-class DealResult:
-    """One seed's games, a game for each seating. The lists are by bot, not by seat."""
+class GameResult:
+    """The lists are by bot, not by seat."""
 
     wins: list[float]
     margins: list[float]
@@ -47,12 +47,17 @@ class DealResult:
     rounds: int
     moves: int
     stalls: int
-    games: list[GameMoves]
+    game: GameMoves | None
 
 
-def play_deals(contest: Contest, numbers: range, keep_moves: bool) -> list[DealResult]:
+def play_games(contest: Contest, numbers: range, keep_moves: bool) -> list[GameResult]:
+    """The games of one deal have numbers in a row, one for each seating."""
     rules, bots = contest.set_up()
-    return [_play_deal(rules, bots, f"{contest.seed}/{n}", keep_moves) for n in numbers]
+    seatings = (divmod(number, len(bots)) for number in numbers)
+    return [
+        _result(rules, bots, f"{contest.seed}/{deal}", shift, keep_moves)
+        for deal, shift in seatings
+    ]
 
 
 @cache
@@ -60,28 +65,23 @@ def _loaded(plugins: Callable[[], Plugins]) -> Plugins:
     return plugins()
 
 
-def _play_deal(rules: Rules, bots: list[Bot], seed: str, keep_moves: bool) -> DealResult:
+def _result(rules: Rules, bots: list[Bot], seed: str, shift: int, keep_moves: bool) -> GameResult:
     count, lives = len(bots), getattr(rules.options, "lives", None)
     wins, margins, scores, rounds_in = [0.0] * count, [0.0] * count, [0.0] * count, [0] * count
-    rounds, moves, stalls, games = 0, 0, 0, []
-    for shift in range(count):
-        seated = bots[shift:] + bots[:shift]
-        match = Match(rules, seed)
-        history, stalled = _play_game(match, seated, seed, shift)
-        rounds, moves, stalls = rounds + len(match.results), moves + len(history), stalls + stalled
-        winning_sides = len({rules.teams[w] if rules.teams else w for w in match.winners})
-        for seat in range(count):
-            bot, total = (seat + shift) % count, 0.0
-            wins[bot] += (seat in match.winners) / winning_sides
-            for index, result in enumerate(match.results):
-                if lives_left(lives, total) != 0:
-                    margins[bot] += match.margin(seat, index)
-                    rounds_in[bot] += 1
-                    total += result[seat]
-            scores[bot] += total
-        if keep_moves:
-            games.append(GameMoves(seed, tuple(b.name for b in seated), history))
-    return DealResult(wins, margins, scores, rounds_in, rounds, moves, stalls, games)
+    seated, match = bots[shift:] + bots[:shift], Match(rules, seed)
+    history, stalls = _play_game(match, seated, seed, shift)
+    winning_sides = len({rules.teams[w] if rules.teams else w for w in match.winners})
+    for seat in range(count):
+        bot = (seat + shift) % count
+        wins[bot] = (seat in match.winners) / winning_sides
+        for index, result in enumerate(match.results):
+            if lives_left(lives, scores[bot]) != 0:
+                margins[bot] += match.margin(seat, index)
+                rounds_in[bot] += 1
+                scores[bot] += result[seat]
+    game = GameMoves(seed, tuple(bot.name for bot in seated), history) if keep_moves else None
+    rounds = len(match.results)
+    return GameResult(wins, margins, scores, rounds_in, rounds, len(history), stalls, game)
 
 
 def _play_game(

@@ -1,4 +1,4 @@
-"""Where the deals are played: here, on several cores, or on a Dask cluster."""
+"""Where the games are played: here, on several cores, or on a Dask cluster."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
@@ -23,23 +23,34 @@ _ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-f:]+\]):(?P<port>[0
 
 
 @frozen
-class WorkerPool:
+class Workers:
     executor: Executor
     count: int
 
-    def in_order(self, work: Callable[[range], list[T]], total: int) -> Iterator[T]:
-        """`work` on batches of `range(total)`. The clock sizes the batches, and nothing else."""
-        pending: deque[Future[list[T]]] = deque()
-        started, sent, done = time.perf_counter(), 0, 0
-        while done < total:
-            while sent < total and len(pending) < 4 * self.count - 3:
-                pace = done / self.count / (time.perf_counter() - started + 1e-3)
-                size = max(1, int(min(pace * BATCH_SECONDS, (total - sent) / self.count / 4)))
-                pending.append(self.executor.submit(work, range(sent, sent + size)))
-                sent += size
-            batch = pending.popleft().result()
-            done += len(batch)
-            yield from batch
+
+class InOrder(Generic[T]):
+    """`work` on batches of `range(total)`. The clock sizes the batches, and nothing else."""
+
+    def __init__(self, workers: Workers, work: Callable[[range], list[T]], total: int) -> None:
+        self._workers, self._work, self._total = workers, work, total
+        self._batches, self._ready = deque[Future[list[T]]](), deque[T]()
+
+    def __iter__(self) -> Iterator[T]:
+        count, total, started, sent = self._workers.count, self._total, time.perf_counter(), 0
+        for done in range(total):
+            while not self._ready and sent < total and len(self._batches) < 4 * count - 3:
+                pace = done / count / (time.perf_counter() - started + 1e-3)
+                size = max(1, int(min(pace * BATCH_SECONDS, (total - sent) / count / 4)))
+                batch = range(sent, sent := sent + size)
+                self._batches.append(self._workers.executor.submit(self._work, batch))
+            if not self._ready:
+                self._ready += self._batches.popleft().result()
+            yield self._ready.popleft()
+
+    def finished(self) -> list[T]:
+        """What is done, and has not had its turn."""
+        done = (it for it in self._batches if it.done() and not (it.cancelled() or it.exception()))
+        return [*self._ready, *(result for batch in done for result in batch.result())]
 
 
 class _InThisProcess(Executor):
@@ -50,20 +61,20 @@ class _InThisProcess(Executor):
 
 
 @contextmanager
-def on_cores(jobs: int | None = None) -> Iterator[WorkerPool]:
+def on_cores(jobs: int | None = None) -> Iterator[Workers]:
     """`jobs` processes, by default one for each core. One job runs in this process."""
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     if sys.platform == "win32":
         jobs = min(jobs or 1, 61)  # the most processes that it can wait for
     if (jobs or 1) == 1:
-        yield WorkerPool(_InThisProcess(), 1)
+        yield Workers(_InThisProcess(), 1)
         return
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
-        yield WorkerPool(pool, jobs or 1)
+        yield Workers(pool, jobs or 1)
     except BrokenExecutor as error:
         raise Refusal("plugin_error", "A process died while it was playing.") from error
     finally:
@@ -85,7 +96,7 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def on_cluster(address: str) -> Iterator[WorkerPool]:
+def on_cluster(address: str) -> Iterator[Workers]:
     """The workers of a Dask scheduler. Each needs the same plugins as this machine."""
     if not (found := _ADDRESS.fullmatch(address)) or int(found["port"]) > 65535:
         raise Refusal("bad_request", f"A scheduler's address is tcp://HOST:PORT, not {address!r}.")
@@ -101,7 +112,7 @@ def on_cluster(address: str) -> Iterator[WorkerPool]:
         if not count:
             raise Refusal("bad_request", f"The Dask scheduler at {address!r} has no workers.")
         try:
-            yield WorkerPool(client.get_executor(pure=False), count)
+            yield Workers(client.get_executor(pure=False), count)
         except (KilledWorker, CancelledError) as error:
             raise Refusal("plugin_error", f"The cluster at {address!r} lost the work.") from error
 

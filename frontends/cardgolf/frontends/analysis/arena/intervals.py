@@ -26,8 +26,8 @@ class Ratio:
         return self.total / self.count
 
     def interval(self) -> Interval | None:
-        """Student's interval, by the delta method. One deal gives none."""
-        if self.deals < 2:
+        """Student's interval, by the delta method. Deals that all agree show no spread to go by."""
+        if self.deals < 2 or self._variance() <= 1e-12 * self.mean**2:
             return None
         reach = _student(self.deals - 1) * math.sqrt(self._variance())
         return self.mean - reach, self.mean + reach

@@ -6,8 +6,8 @@ from functools import partial
 
 from attrs import asdict, frozen
 
-from cardgolf.frontends.analysis.arena.contest import Contest, GameMoves, play_deals
-from cardgolf.frontends.analysis.arena.executors import WorkerPool
+from cardgolf.frontends.analysis.arena.contest import Contest, GameMoves, GameResult, play_games
+from cardgolf.frontends.analysis.arena.executors import InOrder, Workers
 from cardgolf.frontends.analysis.arena.intervals import Interval, Ratio
 
 
@@ -43,30 +43,40 @@ class ContestResult:
 def play_contest(
     contest: Contest,
     games: int,
-    workers: WorkerPool,
+    workers: Workers,
     progress: Callable[[int, int], None] = lambda done, total: None,
     record: Callable[[GameMoves], object] | None = None,
 ) -> ContestResult:
     """Play `games` games, rounded up so that every deal is played from each seat.
 
-    Deals are added up in their own order, so that only `seconds` depends on the workers.
+    Deals are added up in their own order, so that only `seconds` depends on the workers. At Ctrl-C,
+    `record` still gets each game that has been finished.
     """
     rules, bots = contest.set_up()
     seats, started = len(bots), time.perf_counter()
     deals = -(-games // seats)
     tallies = [(Ratio(), Ratio(), Ratio()) for _ in bots]
     rounds = moves = stalls = 0
-    work = partial(play_deals, contest, keep_moves=record is not None)
-    for done, deal in enumerate(workers.in_order(work, deals), 1):
-        rounds, moves, stalls = rounds + deal.rounds, moves + deal.moves, stalls + deal.stalls
-        for n, (wins, margin, score) in enumerate(tallies):
-            wins.add(deal.wins[n], seats)
-            margin.add(deal.margins[n], deal.rounds_in[n])
-            score.add(deal.scores[n], deal.rounds_in[n])
-        if record:
-            for game in deal.games:
-                record(game)
-        progress(done * seats, deals * seats)
+    work, deal = partial(play_games, contest, keep_moves=record is not None), []
+    played = InOrder(workers, work, deals * seats)
+
+    def keep(result: GameResult) -> None:
+        if record and result.game:
+            record(result.game)
+
+    try:
+        for done, game in enumerate(played, 1):
+            keep(game)
+            rounds, moves, stalls = rounds + game.rounds, moves + game.moves, stalls + game.stalls
+            deal.append(game)
+            if len(deal) == seats:
+                _count(deal, tallies)
+                deal.clear()
+                progress(done, deals * seats)
+    except KeyboardInterrupt:
+        for game in played.finished():
+            keep(game)
+        raise
     return ContestResult(
         variant=rules.variant.name,
         options=asdict(rules.options),
@@ -79,6 +89,14 @@ def play_contest(
         bots=[_bot_result(bot.name, *tally) for bot, tally in zip(bots, tallies, strict=True)],
         seconds=time.perf_counter() - started,
     )
+
+
+def _count(deal: list[GameResult], tallies: list[tuple[Ratio, Ratio, Ratio]]) -> None:
+    for bot, (wins, margin, score) in enumerate(tallies):
+        rounds = sum(game.rounds_in[bot] for game in deal)
+        wins.add(sum(game.wins[bot] for game in deal), len(deal))
+        margin.add(sum(game.margins[bot] for game in deal), rounds)
+        score.add(sum(game.scores[bot] for game in deal), rounds)
 
 
 def _bot_result(name: str, wins: Ratio, margin: Ratio, score: Ratio) -> BotResult:

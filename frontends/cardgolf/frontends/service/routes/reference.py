@@ -29,6 +29,8 @@ class HouseRules:
 class RulesText:
     summary: str
     rules: list[str]
+    players: int
+    """The fewest who can play under them."""
 
 
 @frozen
@@ -54,9 +56,10 @@ def variants(call: Call) -> VariantList:
 
 
 def rules(call: Call, asked: HouseRules) -> RulesText:
-    """A game's rules in words, under these options."""
+    """A game's rules in words under these options, and the fewest `players` that they allow."""
     info = variant_info(call.host.plugins, asked.variant, call.language, asked.options)
-    return RulesText(info.summary, info.rules)
+    fewest = call.host.plugins.rules(asked.variant, None, asked.options).players
+    return RulesText(info.summary, info.rules, fewest)
 
 
 def catalogue(call: Call) -> Translations:

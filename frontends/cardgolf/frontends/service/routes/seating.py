@@ -18,6 +18,7 @@ from cardgolf.frontends.service.calls import Call
 from cardgolf.frontends.service.cookies import digest
 from cardgolf.frontends.service.jobs import Eventually
 from cardgolf.frontends.service.ratings import RATINGS, RatingChange, change
+from cardgolf.frontends.service.repeats import Made
 from cardgolf.frontends.service.requests import New
 from cardgolf.frontends.service.rooms import Opened, Room
 from cardgolf.frontends.service.seats import Invited, Keyed, Rematched, SeatEvent, Seats
@@ -148,12 +149,13 @@ def join(call: Call, asked: Join) -> Eventually[Seat]:
     def sit(game: Game) -> list[Append]:
         call.seats.read()
         call.invited()  # again, in case the table has just been cancelled
+        seat = game.last_seat or 0
+        making = call.making(game, seat)
         if is_bot:
-            return []
+            return making
         if _seat_held(call, asked) is not None:
             raise AlreadyDone
-        seat = game.last_seat or 0
-        return _sit(call, call.seats, {seat: str(game.names[seat])}, stake=True)
+        return making + _sit(call, call.seats, {seat: str(game.names[seat])}, stake=True)
 
     try:
         game = Alongside(call.host, sit).join(call.id, asked.name, asked.entropy)
@@ -163,9 +165,18 @@ def join(call: Call, asked: Join) -> Eventually[Seat]:
             raise
         game, seat = call.host.load(call.id), held
         _tokens(call, game, call.seats)
-    token, options = None if is_bot else call.cookie.token(game.id, seat), _options(call, game)
+    return _seated(call, game, seat)
+
+
+def seat_again(call: Call, made: Made) -> Eventually[Seat]:
+    return _seated(call, call.game, made.seat or 0)
+
+
+def _seated(call: Call, game: Game, seat: int) -> Eventually[Seat]:
+    token, options = call.cookie.token(game.id, seat), _options(call, game)
+    own = token if digest(token) in call.seats.read().keys else None  # none for a bot
     return call.operations.after_bots(
-        game, lambda _, warning: Seat(seat, token, options, warning=warning)
+        game, lambda _, warning: Seat(seat, own, options, warning=warning)
     )
 
 
@@ -204,7 +215,8 @@ def use_link(call: Call, asked: Link) -> Seat:
         earlier = (key.name for key in call.seats.keys.values() if key.seat == seat)
         names = filter(lambda name: Player(name).is_person, [game.names[seat], *earlier])
         name = next(names, None) or call.settings.name
-        store.append_all(_sit(call, call.seats, {seat: name}, stake, link=digest(asked.link)))
+        sitting = _sit(call, call.seats, {seat: name}, stake, link=digest(asked.link))
+        store.append_all(call.making(game, seat) + sitting)
         return Seat(seat, call.cookie.token(game.id, seat), _options(call, game))
 
     return retry_on_conflict(attempt)
@@ -249,8 +261,15 @@ def rematch(call: Call) -> Rematch:
 
     with suppress(AlreadyDone):
         Alongside(host, announce).start(game.variant, names, _options(call, game))
-    again = host.load(str(call.seats.read().rematch))
-    seats = Seats(host.store, again.id)
+    return _rematch(call, host.load(str(call.seats.read().rematch)))
+
+
+def rematch_again(call: Call, made: Made) -> Rematch:
+    return _rematch(call, call.host.load(made.game))
+
+
+def _rematch(call: Call, again: Game) -> Rematch:
+    seats = Seats(call.host.store, again.id)
     invite = seats.invite(call.cookie.invite(again.id))
     return Rematch(
         again.id, again.commitment, _options(call, again), invite, _tokens(call, again, seats)
@@ -263,7 +282,8 @@ def hand_out(
     """Give a new game's maker every named person's seat, and the invitation to the open ones."""
     store, invite, is_open = call.host.store, call.cookie.invite(game.id), None in game.names
     named = {seat: str(name) for seat, name in enumerate(game.names) if Player(name).is_person}
-    appends = _sit(call, Seats(store, game.id), named, stake, *[Invited(digest(invite))] * is_open)
+    appends = call.making(game)
+    appends += _sit(call, Seats(store, game.id), named, stake, *[Invited(digest(invite))] * is_open)
     if is_open or clock:
         public = invite if listed and is_open else None
         opened = Opened(call.visitor.id, public, clock, call.service.clock())
@@ -293,6 +313,12 @@ def _sit(
     )
     sat = (Sat(seats.id, seat, stake) for seat in names)
     return [seats.adding(*keys, *more), visitor.adding(*sat)]
+
+
+def game_again(call: Call, made: Made) -> Eventually[NewGame]:
+    """As it was made, and then as far as the bots took it."""
+    versions = list(history(call.host.store.read(made.game)))[made.version - 1 :]
+    return _new_game(call, next((it for it in versions if not it.bot_to_move), versions[-1]))
 
 
 def _new_game(call: Call, game: Game) -> Eventually[NewGame]:

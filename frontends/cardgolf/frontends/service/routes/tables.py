@@ -13,6 +13,7 @@ from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, Rows, retry_on_conflict
 from cardgolf.frontends.service.calls import Call
 from cardgolf.frontends.service.jobs import Eventually
+from cardgolf.frontends.service.repeats import Made
 from cardgolf.frontends.service.replies import Viewed
 from cardgolf.frontends.service.rooms import (
     HOST_GONE_SECONDS,
@@ -131,6 +132,10 @@ def match(call: Call, asked: Match) -> OpenTable:
     while True:
         with suppress(seating.AlreadyDone):  # someone else has just opened one
             return attempt()
+
+
+def match_again(call: Call, made: Made) -> OpenTable:
+    return _open_table(call, call.host.load(made.game), Room(call.host.store, made.game).read())
 
 
 def start(call: Call, asked: Start) -> Eventually[Viewed]:

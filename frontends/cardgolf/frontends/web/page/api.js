@@ -8,6 +8,7 @@ import { language, t } from "./words.js";
  * @property {string | null} [token]
  * @property {Record<string, string | number>} [query]
  * @property {AbortSignal} [signal]
+ * @property {string} [key] An `Idempotency-Key`.
  * @property {() => boolean} [arrived] Whether the stream has shown that the server got the request.
  *   If so, its reply may wait for the bots for any length of time.
  */
@@ -54,12 +55,13 @@ function explain({ code, message }) {
  * @param {string} path What follows `/api/`.
  * @param {Call} call
  */
-export async function request(path, { body, token, query, signal } = {}) {
+export async function request(path, { body, token, query, signal, key } = {}) {
   const url = `api/${path}?${new URLSearchParams({ lang: language, ...query })}`;
   const init = {
     method: body ? "POST" : "GET",
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
+      ...(key && { "Idempotency-Key": key }),
       ...(body && { "Content-Type": "application/json" }),
     },
     body: body && JSON.stringify(body),

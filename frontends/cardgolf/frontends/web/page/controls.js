@@ -181,15 +181,18 @@ function reporting(control, property, changed) {
 }
 
 /** @param {string} value */
-export const nameInput = (value) =>
-  h("input", {
-    type: "text",
-    value,
-    required: true,
-    maxlength: 40,
-    autocomplete: "off",
-    enterkeyhint: "done",
-  });
+export function nameInput(value) {
+  const limits = { required: true, maxlength: 40, autocomplete: "off", enterkeyhint: "done" };
+  const input = h("input", { type: "text", value, ...limits });
+  input.addEventListener("input", () => input.setCustomValidity(wrongWith(input.value.trim())));
+  return input;
+}
+
+/** @param {string} name */
+function wrongWith(name) {
+  if (/^bot:/i.test(name)) return t("A name that starts with bot: would seat a bot.");
+  return /[^\p{C}\p{Z}\p{Mn}]/u.test(name) ? "" : t("Enter a name.");
+}
 
 /**
  * @param {string} label Of the button that submits it.

@@ -661,6 +661,7 @@
  * @typedef {object} RulesText
  * @property {string} summary
  * @property {string[]} rules
+ * @property {number} players The fewest who can play under them.
  */
 
 /**

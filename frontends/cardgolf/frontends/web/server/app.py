@@ -99,6 +99,7 @@ class Api:
             else:
                 given = query_of(scope), scope["header"], await _body(receive), scope["cookie"]
                 response = await self._respond(routing.Request(method, path, *given), receive)
+                scope["cookie"] = response.cookie or scope["cookie"]
                 if route and route.cost == "guess" and response.status == 200:
                     self.rates["guess"].refund(address)
             if isinstance(response.content, playing.Stream) and method == "GET":
@@ -133,7 +134,7 @@ def create_app(api: Api, policy: Policy) -> ASGIApp:
             app,
             allow_origins=policy.origins,
             allow_methods=["GET", "POST"],
-            allow_headers=["Authorization", "Last-Event-ID"],
+            allow_headers=["Authorization", "Cardgolf-Cookie", "Idempotency-Key", "Last-Event-ID"],
             allow_credentials=True,
         )
     return Guard(app, policy)

@@ -22,7 +22,10 @@ from cardgolf.frontends.web.server.policy import Policy
 _COOKIE = "cardgolf"
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_READ = {name.encode(): name for name in ("host", "origin", "cookie", *routing.HEADERS)}
+_READ = {
+    name.encode(): name
+    for name in ("host", "origin", "cookie", "cardgolf-cookie", *routing.HEADERS)
+}
 _HEADERS = [
     (
         b"content-security-policy",
@@ -64,7 +67,7 @@ class Guard:
     def __init__(self, app: ASGIApp, policy: Policy) -> None:
         self._app, self._policy = app, policy
         self._names = {"localhost", urlsplit(policy.address or "").hostname, *policy.names} - {None}
-        self._secure = "; Secure" * (policy.address or "").startswith("https:")
+        self._is_secure = (policy.address or "").startswith("https:")
         self._checked = lru_cache(maxsize=16)(self._check)  # it keeps no refusal
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -82,22 +85,32 @@ class Guard:
         except Refusal as refusal:
             app = encoded(routing.refused(refusal, routing.reader(query_of(scope))))
         else:
-            known = _SECRET.fullmatch(cookie_parser(header.get("cookie", "")).get(_COOKIE, ""))
-            scope["cookie"] = cookie = Cookie(known[0] if known else secrets.token_urlsafe(32))
-            if path == "/" or (api and not known):  # each visit renews it
-                rules = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{self._secure}"
-                headers.append((b"set-cookie", f"{_COOKIE}={cookie.secret}; {rules}".encode()))
+            cookies = cookie_parser(header.get("cookie", ""))
+            known = _SECRET.fullmatch(header.get("cardgolf-cookie") or cookies.get(_COOKIE, ""))
+            scope["cookie"] = Cookie(known[0] if known else secrets.token_urlsafe(32), not known)
 
         async def sign(message: Message) -> None:
             if message["type"] == "http.response.start":
                 if message["status"] >= 400:
                     _log_refusal(HTTPConnection(scope), message["status"])
+                cookie = scope.get("cookie")
+                if cookie and (path == "/" or (api and cookie.is_new)):  # each visit renews it
+                    headers.append((b"set-cookie", self._set_cookie(cookie, header).encode()))
                 own = [header for header in message["headers"] if header[0] != b"cache-control"]
                 message["headers"] = own + headers
             await send(message)
 
         await app(scope, receive, sign)
         sent.clear()  # or an idle connection would keep them, for the garbage collector to walk
+
+    def _set_cookie(self, cookie: Cookie, header: Mapping[str, str]) -> str:
+        """Another site's page gets back only one marked `Secure`, which needs HTTPS or loopback."""
+        origin, name = header.get("origin", "").lower(), urlsplit(f"//{header['host']}").hostname
+        is_elsewhere = origin in self._policy.origins and urlsplit(origin).hostname != name
+        reach = "SameSite=Lax" + "; Secure" * self._is_secure
+        if is_elsewhere and (self._is_secure or name in ("localhost", "127.0.0.1", "::1")):
+            reach = "SameSite=None; Secure; Partitioned"
+        return f"{_COOKIE}={cookie.secret}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; {reach}"
 
     def _check(self, host: str, origin: str | None) -> None:
         if not self._answers_to(host):

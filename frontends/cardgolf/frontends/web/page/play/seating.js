@@ -1,7 +1,8 @@
 /** Starting a game and sitting down at one, always in the way that the proof needs. */
 
-import { ask } from "../api.js";
+import { ask, isTransient } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
+import { once } from "./once.js";
 
 /** @import { Access } from "../types.js" */
 /** @typedef {Pick<Access, "tokens" | "names" | "invite">} Credentials */
@@ -42,12 +43,14 @@ export function withCredentials(game, access) {
  */
 export async function sitDown(game, invite, names) {
   const seen = seenLog(game);
-  const seated = (await ask(`games/${game}/access`)).tokens.filter(Boolean).length;
-  for (const [person, name] of [...names.entries()].slice(seated)) {
+  const { tokens } = withCredentials(game, await ask(`games/${game}/access`));
+  for (const [person, name] of [...names.entries()].slice(tokens.filter(Boolean).length)) {
     const { view } = await ask(`games/${game}`);
     seen.saw(view);
-    const body = { invite, name, person, entropy: seen.entropy(view.commitment) };
-    const { seat, token } = await ask(`games/${game}/seats`, { body });
+    const body = () => ({ invite, name, person, entropy: seen.entropy(view.commitment) });
+    const { seat, token } = await once([game, person], body, (sent) =>
+      ask(`games/${game}/seats`, sent),
+    );
     [credentialsFor(game).tokens[seat], credentialsFor(game).names[seat]] = [token, name];
   }
 }
@@ -60,12 +63,18 @@ export async function sitDown(game, invite, names) {
  * @param {{listed?: boolean, clock?: number | null}} room
  */
 export async function startGame(variant, options, seats, names, room = {}) {
-  const { game, invite } = await ask("games", {
-    body: { variant, seats, options, ...room },
-  });
-  credentialsFor(game).invite = invite;
-  await sitDown(game, invite, names);
-  location.hash = `#/game/${game}`;
+  const body = { variant, seats, options, ...room };
+  const start = async (/** @type {import("./once.js").Sent} */ sent) => {
+    const { game, invite } = await ask("games", sent);
+    credentialsFor(game).invite = invite;
+    await sitDown(game, invite, names).catch(async (error) => {
+      // Nobody has seen this table, so it must not be left behind.
+      if (!isTransient(error)) await ask(`games/${game}/cancel`, { body: {} }).catch(() => {});
+      throw error;
+    });
+    location.hash = `#/game/${game}`;
+  };
+  await once([body, names], () => body, start);
 }
 
 /**

@@ -31,7 +31,13 @@ export async function homeScreen(signal) {
     const options = optionsUnder(variant);
     const count = rulesInForce(variant.name, options).length;
     const bot = botFor(variant);
-    const seats = [null, ...Array(variant.min_players - 1).fill(`bot:${bot}`)];
+    const play = async () => {
+      // House rules, such as teams, may call for more players than the game does.
+      const body = { variant: variant.name, options };
+      const players = count ? (await ask("rules", { body })).players : variant.min_players;
+      const seats = [null, ...Array(players - 1).fill(`bot:${bot}`)];
+      await startGame(variant.name, options, seats, [profile.name]);
+    };
     const detail = [
       variant.title,
       botLabel(bot),
@@ -48,10 +54,7 @@ export async function homeScreen(signal) {
         " ",
         button(t("Rules"), () => showRules(variant.name, options), { look: "link" }),
       ),
-      button(t("Play"), () => startGame(variant.name, options, seats, [profile.name]), {
-        look: "primary large",
-        detail,
-      }),
+      button(t("Play"), play, { look: "primary large", detail }),
     );
   };
   draw(picked);

@@ -82,16 +82,18 @@ export function houseRulesForm(variant) {
   /** @type {(option: Option, value: Value) => HTMLElement} */
   const row = (option, value) => {
     const problem = h("small", { class: "problem", role: "alert" });
+    /** What held before the typing began. On the way to a bad number come some good ones. */
+    let before = house[option.name];
     const control = controlFor(option, value, async (next) => {
       fill(problem, next === null && allowed(option));
       set(control, { "aria-invalid": next === null });
-      if (next === null) return;
-      house[option.name] = next;
+      house[option.name] = next ?? before;
       await keep().catch((error) => {
         if (!(error instanceof Refusal)) throw error;
         fill(problem, t("This is not kept for later games: {reason}", { reason: error.message }));
       });
     });
+    control.addEventListener("change", () => (before = house[option.name]));
     control.addEventListener("invalid", (event) => {
       event.preventDefault();
       for (const around of document.querySelectorAll("details"))

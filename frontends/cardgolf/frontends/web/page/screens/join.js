@@ -3,6 +3,7 @@
 import { ask, Refusal } from "../api.js";
 import { button, field, form, nameInput } from "../controls.js";
 import { h } from "../dom.js";
+import { once } from "../play/once.js";
 import { credentialsFor, sitDown } from "../play/seating.js";
 import { fan } from "../table/card.js";
 import { avatar } from "../table/plates.js";
@@ -65,7 +66,11 @@ export async function seatScreen(signal, game, link) {
   const table = `#/game/${game}`;
   try {
     if (await isSeated(game, signal)) return table;
-    const { seat, token } = await ask(`games/${game}/links/use`, { body: { link: link ?? "" } });
+    const { seat, token } = await once(
+      [game, link],
+      () => ({ link: link ?? "" }),
+      (sent) => ask(`games/${game}/links/use`, sent),
+    );
     credentialsFor(game).tokens[seat] = token;
     return table;
   } catch (error) {
