@@ -9,9 +9,9 @@ from typing import Any
 
 import attrs
 
-from cardgolf.frontends.service.calls import Call
-from cardgolf.frontends.service.routing import ROUTES
-from cardgolf.frontends.service.schemas import schemas
+from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.routing import ROUTES
+from cardgolf.frontends.protocol.schemas import schemas
 
 PAGE = Path(__file__).parents[1] / "docs/http.md"
 

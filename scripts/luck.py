@@ -7,8 +7,8 @@ import sys
 from statistics import pstdev
 
 from cardgolf.engine.games import Host
-from cardgolf.frontends.analysis.arena.intervals import Ratio
-from cardgolf.frontends.analysis.review import PlayerReview, review
+from cardgolf.frontends.bots.arena.intervals import Ratio
+from cardgolf.frontends.review.review import PlayerReview, review
 
 
 def main(variant: str, games: int, bots: list[str]) -> None:

@@ -41,7 +41,7 @@ def test_a_store_of_format_1_opens_whole_and_its_games_go_on(cli, tmp_path):
     ]
     cli("rebuild")
     assert cli("games", "--json").stdout == listed
-    assert "Zoë turns up" in cli("resume", input="flip 2\n").stdout
+    assert "Zoë turns up" in cli("resume", json.loads(listed)["games"][0]["game"], input="flip 2\n").stdout
     assert json.loads(cli("audit", "--json").stdout)["fault"] == 0
 
 
@@ -65,7 +65,8 @@ def test_a_clubs_store_audits_against_its_checkpoint_and_its_games_go_on(cli, tm
     listed = cli("games", "--json").stdout
     cli("rebuild")
     assert cli("games", "--json").stdout == listed and "Renée" not in listed
-    assert "Олена is ready" in cli("resume", input="ready\n").stdout
+    running = next(game["game"] for game in json.loads(listed)["games"] if not game["over"])
+    assert "Олена is ready" in cli("resume", running, input="ready\n").stdout
     assert json.loads(cli("audit", "--checkpoint", checkpoint, "--json").stdout)["fault"] == 0
 
 

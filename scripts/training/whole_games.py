@@ -13,8 +13,8 @@ import numpy as np
 from numba.extending import register_jitable
 
 from cardgolf.engine import Rules
-from cardgolf.frontends.analysis.bots.hand_model import hand_model
-from cardgolf.frontends.analysis.bots.winning import LAST_ROUNDS, knock_worth, odds, within_reach
+from cardgolf.frontends.bots.hand_model import hand_model
+from cardgolf.frontends.bots.winning import LAST_ROUNDS, knock_worth, odds, within_reach
 from cardgolf.frontends.cli.parameters import option_flags
 from cardgolf.variants import experts
 from cardgolf.variants.experts import moves as do

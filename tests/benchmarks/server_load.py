@@ -29,7 +29,7 @@ import uvloop
 
 from cardgolf.engine import Match
 from cardgolf.engine.games import Host
-from cardgolf.frontends.service.seats import Seats
+from cardgolf.frontends.club.seats import Seats
 
 VARIANTS = "golf4", "golf6", "scat"
 PATIENCE = 30  # seconds before a silent server fails the run

@@ -9,7 +9,7 @@ from stores import raw
 from cardgolf.engine.games import Host, games, stats
 from cardgolf.eventstore import Copied, StoreError, copy_store, copying, open_store
 from cardgolf.frontends.cli import cardgolf
-from cardgolf.frontends.service import settings
+from cardgolf.frontends.club import settings
 
 
 def run(*arguments):

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from cardgolf.engine import Plugins, Refusal
 from cardgolf.engine.games import Host
 from cardgolf.frontends import pipe
-from cardgolf.frontends.service.replies import STATUS
-from cardgolf.frontends.service.requests import REQUESTS
+from cardgolf.frontends.protocol.replies import STATUS
+from cardgolf.frontends.protocol.requests import REQUESTS
 
 PLUGINS = Plugins()
 VARIANTS = list(PLUGINS.variants)

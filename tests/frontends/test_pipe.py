@@ -8,9 +8,9 @@ import pytest
 
 from cardgolf.engine import Bot, Plugins, hookimpl
 from cardgolf.engine.games import Host
-from cardgolf.frontends.service.jobs import wait_for
-from cardgolf.frontends.service.operations import Operations
-from cardgolf.frontends.service.requests import Move
+from cardgolf.frontends.protocol.jobs import wait_for
+from cardgolf.frontends.protocol.operations import Operations
+from cardgolf.frontends.protocol.requests import Move
 
 
 @pytest.fixture

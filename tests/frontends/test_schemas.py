@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 from scripts.page_types import TYPES, types_js
 from toys import finished
 
-from cardgolf.frontends.service.requests import REQUESTS
+from cardgolf.frontends.protocol.requests import REQUESTS
 
 
 def closed(schema):

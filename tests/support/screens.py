@@ -5,7 +5,7 @@ import functools
 import time
 from contextlib import asynccontextmanager
 
-from cardgolf.frontends.service import settings
+from cardgolf.frontends.club import settings
 from cardgolf.frontends.terminal.app import PlayApp
 from cardgolf.frontends.terminal.table import GameOver, TableScreen
 from cardgolf.frontends.terminal.tapping import path

@@ -1,6 +1,6 @@
 import pytest
 
-from cardgolf.frontends.analysis.arena import Contest, on_cores, play_contest
+from cardgolf.frontends.bots.arena import Contest, on_cores, play_contest
 
 
 @pytest.mark.parametrize("variant", ["golf4", "golf6", "golf8", "scat"])

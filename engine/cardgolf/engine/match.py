@@ -12,15 +12,15 @@ from typing import Any
 
 from attrs import frozen
 
+from cardgolf.engine.inference import limits_shown
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.caller import next_seats
-from cardgolf.engine.rules.inference import limits_shown
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.scoring import margin, still_in
 from cardgolf.engine.table.cards import read_cards, respelled, typed_words
+from cardgolf.engine.table.constraints import Limit, deal_within
 from cardgolf.engine.table.effects import same_notes, stored_notes
-from cardgolf.engine.table.limits import Limit, deal_within
 from cardgolf.engine.table.recording import Json, dealt, ended, noted, scored, turned
 from cardgolf.engine.table.shuffle import Dealer, seed_from
 from cardgolf.engine.table.state import TableState

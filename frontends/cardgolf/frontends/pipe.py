@@ -10,12 +10,12 @@ from typing import Any, BinaryIO
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Change, Host, View, follow_store, to_json
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.service import MAX_REQUEST
-from cardgolf.frontends.service.jobs import wait_for
-from cardgolf.frontends.service.operations import Operations
-from cardgolf.frontends.service.parsing import read_object, structure
-from cardgolf.frontends.service.replies import Refused, explained
-from cardgolf.frontends.service.requests import REQUESTS, Follow, Watch
+from cardgolf.frontends.protocol import MAX_REQUEST
+from cardgolf.frontends.protocol.jobs import wait_for
+from cardgolf.frontends.protocol.operations import Operations
+from cardgolf.frontends.protocol.parsing import read_object, structure
+from cardgolf.frontends.protocol.replies import Refused, explained
+from cardgolf.frontends.protocol.requests import REQUESTS, Follow, Watch
 
 
 def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:

@@ -13,7 +13,7 @@ from toys import play_randomly, random_setup
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import Host, history, log, replay, to_json
 from cardgolf.engine.testing.probes import state
-from cardgolf.frontends.analysis.hints import advise
+from cardgolf.frontends.review.hints import advise
 
 SEEDS = range(28)
 

@@ -8,9 +8,9 @@ import pytest
 from cardgolf import engine
 from cardgolf.engine import GRID, HAND, STOCK
 from cardgolf.engine.events import decode_effect
-from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.zones import Layout
+from cardgolf.engine.views.redaction import Onlooker
 
 PACK = [*"AABBC"] * 2
 ZONES = engine.pile(STOCK), engine.pile("up", "all"), engine.hand(), engine.grid(GRID, 2, gaps=True)

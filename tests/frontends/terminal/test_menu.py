@@ -1,6 +1,6 @@
 from screens import piloted, seated
 
-from cardgolf.frontends.service import settings
+from cardgolf.frontends.club import settings
 
 
 @piloted

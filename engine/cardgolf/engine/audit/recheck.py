@@ -25,8 +25,8 @@ from cardgolf.engine.events import (
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import MatchState
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.game import MALFORMED, GameState
 from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.state.game import MALFORMED, GameState
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
 from cardgolf.engine.table.recording import Json

@@ -10,8 +10,8 @@ from attrs import frozen
 from cardgolf.engine.audit.recheck import Mismatch, Recheck, expect
 from cardgolf.engine.events import GAME_ID, loads
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.game import MALFORMED, newer_format
 from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.state.game import MALFORMED, newer_format
 from cardgolf.engine.table import shuffle
 from cardgolf.eventstore import Store, Stored
 from cardgolf.eventstore.chain import BrokenChain, checked_chain, first_break

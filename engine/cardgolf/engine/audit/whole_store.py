@@ -19,8 +19,8 @@ from cardgolf.engine.audit.reports import (
     receipts_by_game,
 )
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.results import RESULTS
 from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.results.projection import RESULTS
 from cardgolf.eventstore import Progress, Projection, Store, open_store
 from cardgolf.eventstore.integrity import (
     CHECKPOINT,

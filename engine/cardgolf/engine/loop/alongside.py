@@ -9,7 +9,7 @@ from cardgolf.engine.loop import decisions
 from cardgolf.engine.loop.event_loop import Appends, Decide, uncommitted
 from cardgolf.engine.loop.host import Host
 from cardgolf.engine.players import Player
-from cardgolf.engine.projections.game import Game, GameState
+from cardgolf.engine.state.game import Game, GameState
 from cardgolf.eventstore import Conflict
 
 

@@ -14,8 +14,8 @@ from cardgolf.engine.loop.event_loop import EventLoop
 from cardgolf.engine.match import Sight
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.state.game import GameState
 from cardgolf.engine.table.shuffle import derive
 
 

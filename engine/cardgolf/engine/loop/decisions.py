@@ -21,11 +21,11 @@ from cardgolf.engine.events import (
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.match import MatchState, legal_move
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections import sentences
-from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.rules.options import recorded
 from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.state import sentences
+from cardgolf.engine.state.game import GameState
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
 from cardgolf.engine.table.effects import Ended

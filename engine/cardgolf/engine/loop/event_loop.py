@@ -12,10 +12,10 @@ from cardgolf.engine.language import Language, say
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import Sight
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections import projector
-from cardgolf.engine.projections.game import MALFORMED, Game, GameState, fold, states
-from cardgolf.engine.projections.views import View
 from cardgolf.engine.refusals import Refusal, blame, quoted
+from cardgolf.engine.state.game import MALFORMED, Game, GameState, fold, states
+from cardgolf.engine.views import projector
+from cardgolf.engine.views.view import View
 from cardgolf.eventstore import Append, Conflict, Store, retry_on_conflict
 
 Decide = Callable[[GameState], Sequence[Encoded]]

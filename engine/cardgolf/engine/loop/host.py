@@ -18,11 +18,11 @@ from cardgolf.engine.loop.subscription import Subscription, follow
 from cardgolf.engine.match import Sight
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections import projector
-from cardgolf.engine.projections.game import Game, GameState, states
-from cardgolf.engine.projections.sitters import revocation
-from cardgolf.engine.projections.views import View
 from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.results.sitters import revocation
+from cardgolf.engine.state.game import Game, GameState, states
+from cardgolf.engine.views import projector
+from cardgolf.engine.views.view import View
 from cardgolf.eventstore import Store, open_store
 
 

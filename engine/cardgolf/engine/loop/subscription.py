@@ -10,10 +10,10 @@ from attrs import define, field, setters
 
 from cardgolf.engine.language import ENGLISH, Language
 from cardgolf.engine.loop.bot_runner import BotRunner
+from cardgolf.engine.loop.changes import Warn, on_each_change
 from cardgolf.engine.loop.event_loop import EventLoop
-from cardgolf.engine.projections.changes import Warn, on_each_change
-from cardgolf.engine.projections.game import Game, GameState
-from cardgolf.engine.projections.views import View
+from cardgolf.engine.state.game import Game, GameState
+from cardgolf.engine.views.view import View
 
 _BATCH = 16
 _BOT_RETRY_SECONDS = 5

@@ -12,7 +12,7 @@ from itertools import combinations, repeat
 from random import Random
 
 from cardgolf.engine.table.cards import GAP, Card, face_of, order
-from cardgolf.engine.table.limits import Limit
+from cardgolf.engine.table.constraints import Limit
 from cardgolf.engine.table.zones import STOCK, Layout
 
 

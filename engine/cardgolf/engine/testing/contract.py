@@ -11,10 +11,10 @@ from cardgolf.engine.games import Host, audit, log, read_records
 from cardgolf.engine.language import read_catalogue
 from cardgolf.engine.match import Match
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.projections.game import GameState
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.options import GENERAL, UNBOUNDED
 from cardgolf.engine.rules.variant import Variant
+from cardgolf.engine.state.game import GameState
 from cardgolf.engine.testing import probes
 from cardgolf.engine.testing.probes import Breach
 

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple, cast
 from cardgolf.engine.events import decode_effect
 from cardgolf.engine.language import ENGLISH, Phrase
 from cardgolf.engine.match import Match, MatchState, legal_move
-from cardgolf.engine.projections.offers import Wording
-from cardgolf.engine.projections.redaction import Onlooker
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table.cards import typed_words
@@ -29,6 +27,8 @@ from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.state import TableState
 from cardgolf.engine.table.table import FaceUp
 from cardgolf.engine.table.zones import MAX_SEATS
+from cardgolf.engine.views.offers import Wording
+from cardgolf.engine.views.redaction import Onlooker
 
 MAX_MOVES = 100_000
 _TWINS = 2  # other tables tried for each leak

@@ -8,7 +8,7 @@ from attrs import asdict
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.players import Player
-from cardgolf.frontends.analysis.arena import (
+from cardgolf.frontends.bots.arena import (
     Contest,
     ContestResult,
     GameMoves,

@@ -19,10 +19,10 @@ from cardgolf.frontends.cli.parameters import (
     show_json,
 )
 from cardgolf.frontends.cli.sources import NONE_UNFINISHED
+from cardgolf.frontends.club import settings as preferences
+from cardgolf.frontends.club.seats import own_unfinished_games
 from cardgolf.frontends.languages import language
 from cardgolf.frontends.printable import show
-from cardgolf.frontends.service import settings as preferences
-from cardgolf.frontends.service.seats import own_unfinished_games
 
 
 @click.command()

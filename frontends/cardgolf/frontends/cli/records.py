@@ -64,8 +64,8 @@ def audit(
         if sources:
             reports = engine.audit(_named_games(sources, receipts), plugins(), receipts)
         else:
-            from cardgolf.frontends.service.ratings import RATINGS
-            from cardgolf.frontends.service.rooms import ROOMS
+            from cardgolf.frontends.club.ratings import RATINGS
+            from cardgolf.frontends.club.rooms import ROOMS
 
             bar = None if sys.stdout.isatty() else update  # else the output shows how far it is
             reports = engine.audit_store(

@@ -17,11 +17,11 @@ from cardgolf.frontends.cli.parameters import (
     show_json,
 )
 from cardgolf.frontends.cli.sources import is_file, one_game
+from cardgolf.frontends.club import settings
 from cardgolf.frontends.console.text import scorecard, wrapped
 from cardgolf.frontends.languages import language
 from cardgolf.frontends.lines import drawing
 from cardgolf.frontends.printable import show
-from cardgolf.frontends.service import settings
 
 
 @click.command()

@@ -8,15 +8,15 @@ from attrs import evolve
 from cardgolf.engine import Language, Refusal
 from cardgolf.engine.games import history, to_json
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis import review as reviewing
-from cardgolf.frontends.analysis.bots.trying import uncovered
-from cardgolf.frontends.analysis.reasons import why
-from cardgolf.frontends.analysis.review import Decision, Review
+from cardgolf.frontends.bots.trying import uncovered
 from cardgolf.frontends.cli.parameters import json_flag, plugins, show_json
 from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.cli.sources import one_game
 from cardgolf.frontends.console.text import columns, wrapped
 from cardgolf.frontends.printable import show
+from cardgolf.frontends.review import review as reviewing
+from cardgolf.frontends.review.reasons import why
+from cardgolf.frontends.review.review import Decision, Review
 
 
 @click.command()

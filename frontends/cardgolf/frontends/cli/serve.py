@@ -21,7 +21,7 @@ from cardgolf.frontends.cli.sources import NONE_UNFINISHED
 from cardgolf.frontends.printable import show
 
 if TYPE_CHECKING:
-    from cardgolf.frontends.service.visitors import Visitor
+    from cardgolf.frontends.club.visitors import Visitor
     from cardgolf.frontends.web.server.running import Server
 
 HOST, PORT = "127.0.0.1", 8000
@@ -173,7 +173,7 @@ def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
     GAME is by default the latest unfinished one begun here. `cardgolf serve` must run on the same
     store.
     """
-    from cardgolf.frontends.service.seats import Seats, own_unfinished_games
+    from cardgolf.frontends.club.seats import Seats, own_unfinished_games
 
     host = open_host(create=False)
     latest = game or next((found.game for found in own_unfinished_games(host.store)), None)
@@ -216,7 +216,7 @@ def forget(visitor: str) -> None:
 
     VISITOR is the id in their profile.
     """
-    from cardgolf.frontends.service import forgetting
+    from cardgolf.frontends.club import forgetting
 
     found, host = _visitor(visitor), open_host()
     if not found.version and not any(host.store.read(f"settings:{found.id}")):
@@ -226,7 +226,7 @@ def forget(visitor: str) -> None:
 
 
 def _visitor(typed: str) -> "Visitor":
-    from cardgolf.frontends.service.visitors import visitor_of
+    from cardgolf.frontends.club.visitors import visitor_of
 
     if not re.fullmatch("[0-9a-f]{24}", id := typed.strip().lower()):
         raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {typed!r}.")

@@ -8,8 +8,8 @@ from cardgolf.engine import Language
 from cardgolf.engine.games import Game, Host, Step, View
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
-from cardgolf.frontends.analysis.hints import HINTS_FROM, Advice, advise
-from cardgolf.frontends.service.settings import DEFAULT_BOT
+from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.review.hints import HINTS_FROM, Advice, advise
 
 
 class Session:

@@ -5,8 +5,8 @@ from textual.screen import Screen
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Game, Host, View
 from cardgolf.eventstore import StoreError
+from cardgolf.frontends.club import settings
 from cardgolf.frontends.languages import language
-from cardgolf.frontends.service import settings
 from cardgolf.frontends.terminal.menu import Menu
 from cardgolf.frontends.terminal.pages import Cardgolf, Sheet, refused
 from cardgolf.frontends.terminal.replaying import ReplayScreen

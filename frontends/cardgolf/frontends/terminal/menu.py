@@ -19,6 +19,8 @@ from cardgolf.engine import JOKER, OptionInfo, Phrase, Refusal, say
 from cardgolf.engine.games import Game, Host, Summary, checked_name, games
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
+from cardgolf.frontends.club import settings as preferences
+from cardgolf.frontends.club.seats import own_unfinished_games
 from cardgolf.frontends.console.text import (
     assignments,
     columns,
@@ -29,8 +31,6 @@ from cardgolf.frontends.console.text import (
 )
 from cardgolf.frontends.installed import VariantInfo, variant_info, variant_infos
 from cardgolf.frontends.languages import language
-from cardgolf.frontends.service import settings as preferences
-from cardgolf.frontends.service.seats import own_unfinished_games
 from cardgolf.frontends.terminal import sheets
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, MEDIUM, CardPainter
 from cardgolf.frontends.terminal.pages import Choices, Page, Sheet, key, refused

@@ -14,9 +14,9 @@ from textual.worker import get_current_worker
 from cardgolf.engine import Language, Plugins, Refusal, say
 from cardgolf.engine.games import Step, View, replay
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.reasons import why
-from cardgolf.frontends.analysis.review import Decision, Review, against_the_best, growing_review
 from cardgolf.frontends.console.text import columns
+from cardgolf.frontends.review.reasons import why
+from cardgolf.frontends.review.review import Decision, Review, against_the_best, growing_review
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import FAINT, GOLD
 from cardgolf.frontends.terminal.pages import Page, Sheet, key, text

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from cardgolf.engine import Language, Phrase, Plugins, Refusal, say
 from cardgolf.engine.games import Host, View
 from cardgolf.eventstore import Stored
-from cardgolf.frontends.analysis.practice import Answer, Puzzle, answer, puzzle
+from cardgolf.frontends.review.practice import Answer, Puzzle, answer, puzzle
 from cardgolf.frontends.terminal import scenes
 from cardgolf.frontends.terminal.cards import FAINT, Look
 from cardgolf.frontends.terminal.pages import Sheet, key, refused

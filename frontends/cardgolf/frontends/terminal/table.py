@@ -14,9 +14,9 @@ from textual.timer import Timer
 from cardgolf.engine import Language, Refusal, say
 from cardgolf.engine.games import Game, Host, OfferView, View
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.analysis.hints import Advice
 from cardgolf.frontends.console.session import Session
 from cardgolf.frontends.console.text import explained
+from cardgolf.frontends.review.hints import Advice
 from cardgolf.frontends.terminal import scenes, sheets
 from cardgolf.frontends.terminal.cards import GOLD, Look
 from cardgolf.frontends.terminal.pages import Sheet, key, text

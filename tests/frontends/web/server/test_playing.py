@@ -131,7 +131,7 @@ def test_a_replay_has_a_frame_a_version_as_any_seat_or_face_up(ann, duel, strang
     assert [frame["finished"] for frame in replay["frames"][-2:]] == [0, 1]
     assert (replay["results"], replay["more"]) == (end["results"], False)
     assert [any(grid) for grid in cards(replay["frames"][2], "grid")] == [False, True]
-    monkeypatch.setattr("cardgolf.frontends.service.routes.history._FRAMES", 2)
+    monkeypatch.setattr("cardgolf.frontends.club.routes.history._FRAMES", 2)
     part = stranger.get(f"{duel.path}/replay", face_up=1, since=2)
     assert ([frame["version"] for frame in part["frames"]], part["more"]) == ([3, 4], True)
     assert all(map(all, cards(part["frames"][0], "grid")))

@@ -3,7 +3,7 @@ from itertools import accumulate, product
 import pytest
 from openskill.models import BradleyTerryFull
 
-from cardgolf.frontends.service.ratings import Skill, after_game
+from cardgolf.frontends.club.ratings import Skill, after_game
 
 
 def table(*people, names="ABCDEF", **more):

@@ -9,7 +9,7 @@ from toys import finished
 from unruly import until
 
 from cardgolf.engine.games import Host, to_json
-from cardgolf.engine.projections.game import GameState
+from cardgolf.engine.state.game import GameState
 
 
 def test_a_stream_gives_every_version_in_order_and_ends_with_the_game(ann, host):

@@ -20,10 +20,10 @@ from attrs import Factory, define
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Host
 from cardgolf.eventstore import StoreError, open_store
-from cardgolf.frontends.service import routing
-from cardgolf.frontends.service.calls import Service
-from cardgolf.frontends.service.jobs import Eventually, Job, Pending
-from cardgolf.frontends.service.routes.playing import Stream
+from cardgolf.frontends.club import routing
+from cardgolf.frontends.club.calls import Service
+from cardgolf.frontends.club.routes.playing import Stream
+from cardgolf.frontends.protocol.jobs import Eventually, Job, Pending
 from cardgolf.frontends.web.app import saved
 
 _BOT_SECONDS = 30  # for a move: three times the server's, since a phone is slower

@@ -9,8 +9,8 @@ from attrs import define, frozen
 
 from cardgolf.engine.games import RESULTS, games
 from cardgolf.eventstore import Store, StoreError, copy_store, open_store
-from cardgolf.frontends.service.aggregate import Aggregate
-from cardgolf.frontends.service.cookies import Cookie
+from cardgolf.frontends.club.aggregate import Aggregate
+from cardgolf.frontends.club.cookies import Cookie
 
 
 @frozen

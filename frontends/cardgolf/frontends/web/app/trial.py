@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 from cardgolf.engine.games import Host
+from cardgolf.frontends.club.calls import Service
+from cardgolf.frontends.club.cookies import Cookie
+from cardgolf.frontends.club.routing import Request, respond
 from cardgolf.frontends.languages import LANGUAGES
-from cardgolf.frontends.service.calls import Service
-from cardgolf.frontends.service.cookies import Cookie
-from cardgolf.frontends.service.jobs import wait_for
-from cardgolf.frontends.service.replies import Document
-from cardgolf.frontends.service.routing import Request, respond
+from cardgolf.frontends.protocol.jobs import wait_for
+from cardgolf.frontends.protocol.replies import Document
 
 _HOME = "profile", "catalogue", "variants", "games"
 

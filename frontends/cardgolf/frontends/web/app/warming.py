@@ -1,7 +1,7 @@
 """Importing this does the slow work that every start would repeat, for the snapshot to keep."""
 
 from cardgolf.engine.games import Host
-from cardgolf.frontends.analysis.bots import levels  # noqa: F401
+from cardgolf.frontends.bots import levels  # noqa: F401
 from cardgolf.frontends.web.app import device, thinking  # noqa: F401
 from cardgolf.frontends.web.app.trial import first_replies
 

@@ -20,12 +20,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Host
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.service import MAX_REQUEST, routing
-from cardgolf.frontends.service.calls import Service
-from cardgolf.frontends.service.forgetting import AnonymousStore
-from cardgolf.frontends.service.jobs import Pending
-from cardgolf.frontends.service.routes import playing
-from cardgolf.frontends.service.routing import ROUTES as ROUTES
+from cardgolf.frontends.club import routing
+from cardgolf.frontends.club.calls import Service
+from cardgolf.frontends.club.forgetting import AnonymousStore
+from cardgolf.frontends.club.routes import playing
+from cardgolf.frontends.club.routing import ROUTES as ROUTES
+from cardgolf.frontends.protocol import MAX_REQUEST
+from cardgolf.frontends.protocol.jobs import Pending
 from cardgolf.frontends.web.server.guard import Guard, encoded, query_of
 from cardgolf.frontends.web.server.limits import ConcurrencyLimit, RateLimit
 from cardgolf.frontends.web.server.policy import Policy

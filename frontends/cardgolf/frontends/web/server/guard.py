@@ -14,9 +14,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardgolf.engine import Refusal, say
-from cardgolf.frontends.service import routing
-from cardgolf.frontends.service.cookies import Cookie
-from cardgolf.frontends.service.replies import Document
+from cardgolf.frontends.club import routing
+from cardgolf.frontends.club.cookies import Cookie
+from cardgolf.frontends.protocol.replies import Document
 from cardgolf.frontends.web.server.policy import Policy
 
 _COOKIE = "cardgolf"

@@ -13,7 +13,7 @@ from typing import Any
 
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.loop.bot_runner import BotTurn
-from cardgolf.frontends.service.jobs import Job
+from cardgolf.frontends.protocol.jobs import Job
 
 _EACH_BOT = 4  # jobs at once for one bot in one variant, so that it keeps no other waiting
 _SPARE = 8  # processes beyond the usual number, for when slow bots hold those

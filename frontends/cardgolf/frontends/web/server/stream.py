@@ -10,7 +10,7 @@ from starlette.types import Send
 from cardgolf.engine import Refusal
 from cardgolf.engine.loop.subscription import follow_async
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.service.routes.playing import Stream
+from cardgolf.frontends.club.routes.playing import Stream
 from cardgolf.frontends.web.server.threads import RequestThreads
 
 _PING_SECONDS = 15

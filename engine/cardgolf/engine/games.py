@@ -1,0 +1,58 @@
+"""Stored games: the public names of the event loop, the projections and the audit."""
+
+from cardgolf.engine.audit.records import export, import_game, read_records, stored_games
+from cardgolf.engine.audit.reports import Report, audit, audit_other_streams
+from cardgolf.engine.audit.whole_store import audit_store
+from cardgolf.engine.events import EVENTS, to_json
+from cardgolf.engine.loop.changes import Change, follow_store
+from cardgolf.engine.loop.decisions import checked_name
+from cardgolf.engine.loop.host import Host
+from cardgolf.engine.results.projection import (
+    RESULTS,
+    RoundScore,
+    Standing,
+    Summary,
+    games,
+    rounds,
+    stats,
+    summary,
+)
+from cardgolf.engine.state.game import Game, history
+from cardgolf.engine.views.log import Entry, log
+from cardgolf.engine.views.replay import replay
+from cardgolf.engine.views.view import OfferView, ResultView, Step, View, ZoneView
+
+__all__ = [
+    "EVENTS",
+    "RESULTS",
+    "Change",
+    "Entry",
+    "Game",
+    "Host",
+    "OfferView",
+    "Report",
+    "ResultView",
+    "RoundScore",
+    "Standing",
+    "Step",
+    "Summary",
+    "View",
+    "ZoneView",
+    "audit",
+    "audit_other_streams",
+    "audit_store",
+    "checked_name",
+    "export",
+    "follow_store",
+    "games",
+    "history",
+    "import_game",
+    "log",
+    "read_records",
+    "replay",
+    "rounds",
+    "stats",
+    "stored_games",
+    "summary",
+    "to_json",
+]

@@ -1,0 +1,1 @@
+"""What many card games share."""

@@ -1,0 +1,1 @@
+"""A stored game's state, folded from its events with no plugin."""

@@ -1,0 +1,1 @@
+"""What a seat is shown: views, steps, offers, narration, logs and replays."""

@@ -1,0 +1,129 @@
+"""An event as a seat may know it."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from attrs import evolve, frozen
+
+from cardgolf.engine.events import KeepsJson, Origin, Played, Seated, Sentence, Started
+from cardgolf.engine.language import ENGLISH, Language, Phrase
+from cardgolf.engine.state.game import GameState, states
+from cardgolf.engine.state.sentences import phrase
+from cardgolf.engine.table.effects import (
+    Dealt,
+    Effect,
+    Ended,
+    Note,
+    Scored,
+)
+from cardgolf.engine.table.state import without_faces
+from cardgolf.engine.views.narration import cards_in, labels, named, narrate
+from cardgolf.engine.views.redaction import Onlooker
+from cardgolf.eventstore import Stored
+
+MILESTONES = Scored, Dealt, Ended
+"""The effects that each get a sentence, after those about the move itself."""
+
+
+@frozen
+class Entry(KeepsJson):
+    """One event, with hidden faces removed. A field that does not apply is left out of its JSON."""
+
+    version: int
+    type: str
+    effects: tuple[Effect, ...]
+    told: tuple[str, ...]
+    time: str | None = None
+    seat: int | None = None
+    move: str | None = None
+    name: str | None = None
+    entropy: str | None = None
+    variant: str | None = None
+    options: dict[str, Note] | None = None
+    seats: tuple[str | None, ...] | None = None
+    commitment: str | None = None
+    seeded: bool | None = None
+    stacked: bool | None = None
+    fork: Origin | None = None
+
+    @property
+    def doings(self) -> tuple[str, ...]:
+        """`told`, less its last sentences about rounds and the game ending and beginning."""
+        rest = sum([isinstance(effect, MILESTONES) for effect in self.effects])
+        return self.told[: len(self.told) - rest]
+
+
+def log(
+    events: Iterable[Stored], seat: int | None, since: int = 0, language: Language = ENGLISH
+) -> list[Entry]:
+    """A game's events after version `since`, with all that the seat saw of each."""
+    entries = []
+    for game in states(events):
+        game.check_seat(seat)
+        if game.version > since:
+            told = entry(game, Onlooker.at(game.table.layout, seat, recall=True), language)
+            entries.append(evolve(told, time=game.time))
+    return entries
+
+
+def entry(
+    game: GameState, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
+) -> Entry:
+    """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
+    event = game.last
+    deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
+    split = deals[-1] if deals and earlier else 0
+    before, since = event.effects[:split], event.effects[split:]
+    effects = (*map((earlier or onlooker).redacted, before), *map(onlooker.redacted, since))
+    move: str | None = None
+    own: list[Phrase] = []
+    if isinstance(event, Played):
+        secret = bool(game.blind & onlooker.eyes)
+        move = without_faces(event.move, game.start.pack) if secret else event.move
+        move = move if deals else _filtered_move(move, event, onlooker)
+        reader = earlier if earlier and deals else onlooker
+        own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
+    known = language, move, effects, own
+    if not (kept := game.last_entry) or kept[0] != known:  # most moves look alike from every seat
+        kept = game.last_entry = known, _narrated(game, *known)
+    return cast(Entry, kept[1])
+
+
+def _narrated(
+    game: GameState,
+    language: Language,
+    move: str | None,
+    effects: tuple[Effect, ...],
+    own: list[Phrase],
+) -> Entry:
+    event, names = game.last, labels(game.names, language)
+    told = tuple([language(phrase, names) for phrase in narrate(game, move, effects, own)])
+    made = Entry(game.version, event.TYPE, effects, told, seat=game.last_seat, move=move)
+    match event:
+        case Started():
+            return evolve(
+                made,
+                variant=event.variant,
+                options=event.options,
+                seats=event.seats,
+                commitment=event.commitment,
+                seeded=event.seeded,
+                stacked=bool(event.stack),
+                fork=event.fork,
+            )
+        case Seated():
+            return evolve(made, name=event.name, entropy=event.entropy)
+    return made
+
+
+def _as_read(sentence: Sentence, reader: Onlooker, secret: bool) -> Phrase:
+    seen = bool(sentence.face_up) or not secret
+    return phrase(sentence.text, sentence.values, lambda c: named(reader.filtered((*c,), seen)))
+
+
+def _filtered_move(move: str, event: Played, onlooker: Onlooker) -> str:
+    """A move may name a card that has since gone out of sight."""
+    if onlooker.only is None:
+        return move
+    gone = {card for card in cards_in(event.effects) if card not in onlooker.only}
+    return " ".join("?" if word in gone else word for word in move.split())

@@ -1,0 +1,127 @@
+"""Making a view from a game."""
+
+from functools import lru_cache
+from itertools import repeat
+
+from cardgolf.engine.events import Resigned
+from cardgolf.engine.language import Language, Phrase, say
+from cardgolf.engine.players import Player
+from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules.scoring import lives_left
+from cardgolf.engine.state.game import GameState
+from cardgolf.engine.table import shuffle
+from cardgolf.engine.views.log import Entry, entry
+from cardgolf.engine.views.narration import labels, verdict
+from cardgolf.engine.views.offers import Wording
+from cardgolf.engine.views.redaction import Onlooker
+from cardgolf.engine.views.steps import steps
+from cardgolf.engine.views.tables import result_view, zone_views
+from cardgolf.engine.views.view import PlayerView, View
+
+_receipt = lru_cache(maxsize=64)(shuffle.receipt)
+_NO_WORDING = Wording()
+_SPEAK_TO_ALL = {"status", "interruptions"}
+"""Without these hooks, the rules have nothing to say to a seat that the game does not wait for."""
+
+
+@lru_cache(maxsize=256)
+def language_for(variant: str, plugins: Plugins, language: Language) -> Language:
+    found = plugins.variants.get(variant)
+    return found.translating(language) if found else language
+
+
+def view(game: GameState, seat: int | None, plugins: Plugins, language: Language) -> View:
+    game.check_seat(seat)
+    language = language_for(game.variant, plugins, language)
+    onlooker = Onlooker.at(game.table.layout, seat)
+    wording = _NO_WORDING
+    if game.turn is not None:
+        try:
+            if seat in game.waiting or _SPEAK_TO_ALL & game.rules(plugins).hooks.found.keys():
+                names = labels(game.names, language)
+                wording = Wording.of(game.match(plugins), seat, language, names)
+        except Refusal as refusal:
+            wording = Wording(failure=refusal)
+    secret = game.blind & onlooker.eyes
+    named = () if secret else (game.last_move or "").split()
+    last = entry(game, Onlooker(onlooker.layout, onlooker.eyes, named=named), language)
+    return assemble(game, seat, onlooker, last, language, wording)
+
+
+def assemble(
+    game: GameState,
+    seat: int | None,
+    onlooker: Onlooker,
+    last: Entry,
+    language: Language,
+    wording: Wording,
+    earlier: Onlooker | None = None,
+) -> View:
+    """`earlier` is who looks at any part of the last event before the latest deal."""
+    start, table, over, waiting = game.start, game.table, game.over, game.waiting
+    names, everyone = labels(game.names, language), table.layout.everyone
+    rounds, lives = start.options.get("rounds"), game.lives
+    zones = zone_views(table, onlooker, language)
+    results = tuple([result_view(showdown, lives, language) for showdown in game.showdowns])
+    lying = table.knowledge.zones
+    audiences = {card[1] for zone in zones if any(zone.cards) for card in lying[zone.zone]}
+    teams = start.teams or (None,) * len(names)
+    closer = None if over else table.closer
+    status = [wording.status] if wording.status else []
+    if closer is not None:
+        status.insert(0, language(say("Last turns, called by {seat}.", seat=closer), names))
+    return View(
+        game=game.id,
+        variant=start.variant,
+        seat=seat,
+        version=game.version,
+        round=game.round,
+        turn=game.turn,
+        waiting=waiting,
+        over=over,
+        moves=wording.moves,
+        zones=zones,
+        results=results,
+        totals=table.totals,
+        winners=game.winners,
+        receipt=_receipt(start.seed, game.id, game.version, game.hash),
+        commitment=start.commitment,
+        seed=start.seed if over else None,
+        title=language(start.title),
+        options=start.options,
+        goal=start.goal,
+        rounds=rounds if isinstance(rounds, int) else None,
+        lives=lives,
+        players=tuple(map(_player, game.names, names, repeat(lives), table.totals, teams)),
+        colours={face.face: face.colour for face in start.faces or () if face.colour},
+        closer=closer,
+        resigned=game.last.seat if isinstance(game.last, Resigned) else None,
+        prompt=wording.prompt
+        or language(_prompt(game, bool(wording.moves) and seat in waiting), names),
+        status=" ".join(status),
+        offers=wording.offers,
+        private=not over and any(map(onlooker.sees, audiences - {everyone})),
+        last=last,
+        steps=tuple(steps(game, last, zones, results, earlier or onlooker, language)),
+        fork=start.fork,
+        notice=wording.failure.message if wording.failure else None,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _player(
+    name: str | None, label: str, lives: int | None, total: float, team: int | None
+) -> PlayerView:
+    left = lives_left(lives, total)
+    return PlayerView(name, label, Player(name).bot is not None, left == 0, left, team)
+
+
+def _prompt(game: GameState, to_move: bool) -> Phrase:
+    if game.over:
+        return verdict(game.winners, game.start.teams)
+    if game.turn is None:
+        return say("Waiting for a player to join.")
+    if len(game.waiting) > 1 and not to_move:
+        return say("Waiting for {seats}.", seats=game.waiting)
+    return say("Your move.") if to_move else say("{seat} is to move.", seat=game.turn)

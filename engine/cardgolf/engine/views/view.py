@@ -1,0 +1,144 @@
+"""A view: all that a frontend needs to draw a game that it has never heard of, for one seat."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from cardgolf.engine.events import KeepsJson, Origin
+from cardgolf.engine.table.effects import Effect, Faces, Note, Part
+from cardgolf.engine.table.zones import Kind
+from cardgolf.engine.views.log import Entry
+
+
+@frozen
+class ZoneView(KeepsJson):
+    name: str
+    seat: int | None
+    cards: Faces
+    """None for a card that this seat cannot see now, and empty text for a gap.
+
+    A pile's top card is its last.
+    """
+    zone: str
+    """What taps and effects call it, such as `grid/0`."""
+    kind: Kind
+    columns: int
+    """Of a grid; otherwise 0."""
+    label: str
+
+
+@frozen
+class TapView:
+    zone: str
+    slot: int | None
+    """Which of the zone's `cards`, from 1; None for the zone as a whole."""
+
+
+@frozen
+class OfferView(KeepsJson):
+    """Tap `taps` in order to make `move`. With none it is a button; so are equal `taps`, then."""
+
+    move: str
+    label: str
+    taps: tuple[TapView, ...]
+    choose: int = 1
+    """If more than 1, have the player pick that many such offers, and send them in a row."""
+
+
+@frozen
+class PlayerView(KeepsJson):
+    name: str | None
+    label: str
+    """What to call this player on a screen."""
+    bot: bool
+    out: bool
+    lives: float | None
+    """Those left, in a game with lives."""
+    team: int | None
+
+
+@frozen
+class ResultView(KeepsJson):
+    """A finished round. All but `round`, `closer`, `zones` and `version` are by seat."""
+
+    round: int
+    cards: tuple[tuple[str, ...], ...]
+    scores: tuple[float, ...]
+    played: tuple[bool, ...]
+    parts: tuple[tuple[Part, ...], ...]
+    reasons: tuple[str, ...]
+    closer: int | None
+    zones: tuple[ZoneView, ...]
+    """The closing table."""
+    version: int = 0
+    """Of the view whose steps hold this showdown."""
+
+
+@frozen
+class Step(KeepsJson):
+    """One thing for a screen to show. An event is a move, then any showdowns and deals."""
+
+    kind: Literal["move", "showdown", "deal"]
+    """Taking a seat and resigning count as moves here."""
+    round: int
+    zones: tuple[ZoneView, ...]
+    """How the step leaves the table. At a showdown, a hand's cards are grouped as they count."""
+    effects: tuple[Effect, ...]
+    told: tuple[str, ...]
+    totals: tuple[float, ...]
+    lives: tuple[float | None, ...]
+    """By seat, the lives that the step leaves; all None in a game without lives."""
+    result: ResultView | None = None
+    """Of a showdown."""
+
+
+@frozen(kw_only=True)
+class View(KeepsJson):
+    game: str
+    variant: str
+    seat: int | None
+    version: int
+    round: int
+    turn: int | None
+    waiting: tuple[int, ...]
+    """The seats that the game waits for. `turn` is one of them."""
+    over: bool
+    moves: tuple[str, ...]
+    zones: tuple[ZoneView, ...]
+    results: tuple[ResultView, ...]
+    totals: tuple[float, ...]
+    winners: tuple[int, ...]
+    receipt: str
+    commitment: str
+    seed: str | None = None
+    """Only once the game is over."""
+    title: str
+    options: dict[str, Note]
+    goal: Literal["low", "high"]
+    rounds: int | None
+    lives: int | None
+    players: tuple[PlayerView, ...]
+    colours: dict[str, str]
+    """For the faces to which the variant gives one."""
+    closer: int | None
+    """The seat that knocked, or otherwise began the last turns."""
+    resigned: int | None
+    prompt: str
+    """What to do next, whom to wait for, or who won."""
+    status: str
+    """Anything public that the cards do not show."""
+    offers: tuple[OfferView, ...]
+    private: bool
+    """Whether this view shows a card that another player may not see."""
+    last: Entry
+    """The event that led here, to tell and to animate. It names only cards as they came to lie."""
+    steps: tuple[Step, ...]
+    """The same event as one or more steps, to be shown in order."""
+    fork: Origin | None
+    notice: str | None = None
+    """Why the moves or their words are missing, when the plugin is gone or has failed."""
+
+    def needs_curtain(self, before: "View | None") -> bool:
+        """Whether a shared screen that last showed `before` must wait for this seat's player."""
+        people = sum(not player.bot and not player.out for player in self.players)
+        return self.private and people > 1 and (before is None or before.seat != self.seat)

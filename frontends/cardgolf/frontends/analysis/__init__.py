@@ -1,1 +1,0 @@
-"""Playing well, and judging play: bots, hints, the review and the arena."""

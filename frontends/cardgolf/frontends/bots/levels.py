@@ -1,0 +1,72 @@
+"""The levels. The weaker ones forget cards, look less far ahead, and misjudge kinds of move."""
+
+from collections.abc import Mapping
+from random import Random
+
+from attrs import frozen
+
+from cardgolf.engine import Sight
+from cardgolf.frontends.bots.hand_model import hand_model
+from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
+from cardgolf.frontends.bots.playouts import WORK, play_out
+from cardgolf.frontends.bots.trying import LET_GO
+from cardgolf.frontends.bots.winning import best_move
+
+
+@frozen
+class Level:
+    forgets: float = 0
+    """The chance that a card which is no longer in view slips its mind for this move."""
+    misjudges: float = 0
+    """The most by which it misjudges a kind of move, in the gains of an ordinary turn.
+
+    All moves with one verb are misjudged alike. So it may draw when it should take, or knock a turn
+    early, but it never puts a card in a silly place.
+    """
+    learned: bool = True
+    """Whether it asks the variant's own expert first."""
+    replies: bool = True
+    """Whether its search asks what the next player can take."""
+    work: int = WORK
+
+    def appraise(self, sight: Sight, rng: Random) -> Mapping[str, float]:
+        values = self._values(self._remembered(sight, rng), rng) if sight.moves else {}
+        return {move: values[move] for move in sight.moves}
+
+    def choose(self, sight: Sight, rng: Random) -> str:
+        if len(moves := sight.moves) == 1:
+            return moves[0]
+        values = self._values(self._remembered(sight, rng), rng)
+        return best_move(sight, values, rng, self.learned)
+
+    def interrupt(self, sight: Sight, rng: Random) -> str | None:
+        values = self._search(self._remembered(sight, rng), rng)
+        return max([LET_GO, *sight.moves], key=values.__getitem__) or None
+
+    def _remembered(self, sight: Sight, rng: Random) -> Sight:
+        return sight.forgetting(self.forgets, rng) if self.forgets else sight
+
+    def _values(self, sight: Sight, rng: Random) -> Mapping[str, float]:
+        learned = self.learned and sight.appraisal()
+        values = learned or self._search(sight, rng)
+        if not self.misjudges or not (model := hand_model(sight.rules)):
+            return values
+        # The search counts only part of a lead, and in lives a turn's gain is very slight.
+        most = self.misjudges * model.margin(model.turn) * (1 if learned else LEAD_KEPT)
+        most *= 1 if model.in_points else 4 if learned else 2.5
+        verbs = {move: move.partition(" ")[0] for move in values}
+        errors = {verb: rng.uniform(-most, most) for verb in dict.fromkeys(verbs.values())}
+        return {move: value + errors[verbs[move]] for move, value in values.items()}
+
+    def _search(self, sight: Sight, rng: Random) -> Mapping[str, float]:
+        if model := hand_model(sight.rules):
+            return look_ahead(sight, rng, model, self.replies)
+        return play_out(sight, rng, self.work)
+
+
+LEVELS = {
+    "easy": Level(forgets=0.25, misjudges=1.3, learned=False, replies=False, work=WORK // 12),
+    "medium": Level(forgets=0.05, misjudges=0.5, work=WORK // 5),
+    "expert": Level(),
+    "search": Level(learned=False),
+}

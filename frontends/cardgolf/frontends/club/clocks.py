@@ -1,0 +1,207 @@
+"""Turn clocks. All that they need is in the store, so any server may be the one to act on them.
+
+An adapter calls `due` about once a second, and `run` for each game that it names.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
+from datetime import datetime
+from random import Random
+
+from attrs import Factory, define, frozen
+
+from cardgolf.engine import Match, Refusal
+from cardgolf.engine.games import Game, Host, View
+from cardgolf.engine.loop.alongside import Alongside
+from cardgolf.engine.loop.bot_runner import BotTurn
+from cardgolf.engine.loop.subscription import Subscription
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append
+from cardgolf.frontends.club.rooms import ROOMS, Room, TimedOut
+from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.uptime import Uptime
+from cardgolf.frontends.protocol.jobs import Eventually, Pending
+
+_MISSES = 3  # turns in a row, after which the bot keeps the seat
+_SHOWDOWN_SECONDS = 10  # to look at a showdown, before any clock runs
+_RETRY_SECONDS = 10
+_KEPT = 1000
+
+
+@frozen
+class Countdown:
+    game: Game
+    deadlines: dict[int, float]
+    """By seat."""
+    misses: dict[int, int]
+    """For each person who is still in play, the turns in a row that they have let run out."""
+    paused: bool
+    """Whether the game waits with no clock, since everyone seems to have left."""
+
+
+@define
+class _Turns:
+    """When the turns began that a game waits for. It reads each event once."""
+
+    subscription: Subscription
+    room: Room
+    view: View | None = None
+    began: dict[int, float] = Factory(dict)
+    missed: Counter[int] = Factory(Counter)
+    showdown_ends: float = 0
+    lock: threading.Lock = Factory(threading.Lock)
+
+    @property
+    def misses(self) -> dict[int, int]:
+        players = enumerate(self.view.players if self.view else ())
+        return {seat: self.missed[seat] for seat, it in players if not (it.bot or it.out)}
+
+    @property
+    def paused(self) -> bool:
+        misses = self.misses
+        if not (self.view and misses.keys() & self.began):
+            return False
+        last_one_gone = len(misses) == 1 and max(misses.values()) + 1 >= _MISSES
+        return last_one_gone or self.view.version in self.room.stops
+
+    def catch_up(self) -> None:
+        cursor = self.subscription
+        news = [] if self.view else [(cursor.view(), cursor.game.time)]
+        news += [(view, cursor.game.time) for view in cursor.later()]
+        try:
+            self.room.read()  # after the game, so that it has every timeout among the news
+        finally:
+            for view, time in news:  # events' times are rounded down
+                self._apply(view, datetime.fromisoformat(time).timestamp() + 1)
+
+    def _apply(self, view: View, time: float) -> None:
+        seat, kinds = view.last.seat, {effect.kind for effect in view.last.effects}
+        timeouts = reversed(self.room.timeouts)
+        timeout = next((it for it in timeouts if it.first <= view.version <= it.last), None)
+        stood_still = not timeout and (self.paused or not self.misses)
+        self.view = view
+        if timeout:
+            self.missed[timeout.seat] += view.version == timeout.first
+        elif seat is not None and not view.players[seat].bot:
+            self.missed[seat] = 0
+        if stood_still or "dealt" in kinds:
+            self.began = {}
+        elif seat is not None and (timeout or "turned" in kinds):
+            self.began.pop(seat, None)
+        if "scored" in kinds:
+            self.showdown_ends = time + _SHOWDOWN_SECONDS
+        start = max(time, self.showdown_ends)
+        self.began = {seat: self.began.get(seat, start) for seat in view.waiting}
+
+
+class Clocks:
+    def __init__(self, host: Host, now: Callable[[], float]) -> None:
+        self.host, self.now, self._uptime = host, now, Uptime(host.store, now)
+        self._turns: dict[str, _Turns] = {}
+        self._next_look: dict[str, tuple[int, float]] = {}
+        """By game: its version when it was last looked at, and when to look again regardless."""
+
+    def due(self) -> list[str]:
+        rows = ROOMS.rows(self.host.store)
+        running, now, due = dict(rows.newest("running")), self.now(), []
+        self._uptime.tick(rows, bool(running))
+        for id, version in running.items():
+            seen, when = self._next_look.get(id, (0, 0))
+            if seen < version or when <= now:
+                self._next_look[id] = version, now + _RETRY_SECONDS
+                due.append(id)
+        for id in self._next_look.copy().keys() - running.keys():
+            del self._next_look[id]
+        return due
+
+    def countdown(self, id: str) -> Countdown:
+        """Of a game that has a clock."""
+        if (turns := self._turns.get(id)) is None:
+            if len(self._turns) > _KEPT:
+                self._turns.clear()
+            cursor = Subscription(self.host.loop, self.host.load(id, 1), None)
+            turns = self._turns[id] = _Turns(cursor, Room(self.host.store, id))
+        with turns.lock:
+            turns.catch_up()
+            misses, paused = turns.misses, turns.paused
+            deadlines = {
+                seat: self._uptime.after(began, turns.room.clock or 0)
+                for seat, began in turns.began.items()
+                if seat in misses and not paused
+            }
+            return Countdown(turns.subscription.game, deadlines, misses, paused)
+
+    def run(self, id: str) -> Eventually[None]:
+        """Let the bots move, act on a turn that has run out, or stop a clock that has no work."""
+        clock = self.countdown(id)
+        game = clock.game
+        bots_to_move = any(Player(game.names[seat]).bot for seat in game.waiting)
+        if clock.misses and bots_to_move and (move := self.host.bots.next_move(id)):
+            return Pending(move, lambda: move.result() or self.run(id))
+        if not clock.deadlines:
+            Room(self.host.store, id).stop(game.version)
+            if game.over:
+                self._turns.pop(id, None)
+            return None
+        seat = min(clock.deadlines, key=clock.deadlines.__getitem__)
+        if clock.deadlines[seat] > self.now():
+            self._next_look[id] = game.version, clock.deadlines[seat]
+            return None
+        match = game.match(self.host.plugins)
+        if clock.misses[seat] + 1 < _MISSES:
+            return self._think(clock, seat, match, [])
+        if not self._pauses_instead(clock, match, clock.misses.keys() - {seat}):
+            with self._timing_out(game, seat, events=1) as host:
+                host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+        return None
+
+    def _think(
+        self, clock: Countdown, seat: int, match: Match, moves: list[str]
+    ) -> Eventually[None]:
+        """The whole turn is worked out on a copy, so that it can be stored all at once."""
+        game, sight = clock.game, match.sight(seat).resample(Random(0)).sight(seat)
+        seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
+        move = self.host.bots.executor(BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True))
+
+        def play() -> Eventually[None]:
+            before = len(match.results), match.table.turns[seat]
+            match.play(move.result(), seat)
+            moves.append(move.result())
+            if seat in match.waiting and before == (len(match.results), match.table.turns[seat]):
+                return self._think(clock, seat, match, moves)
+            events = len(moves) + 1 + bool(match.waiting)
+            if not self._pauses_instead(clock, match, clock.misses.keys()):
+                with self._timing_out(game, seat, events) as host:
+                    host.move_for(game.id, seat, DEFAULT_BOT, moves, game.version)
+            return None
+
+        return Pending(move, play)
+
+    def _pauses_instead(self, clock: Countdown, match: Match, people: Set[int]) -> bool:
+        """With everyone away, pause where bots would end the game before a person's next turn."""
+        if not all(clock.misses.values()):
+            return False
+        rng, rounds = Random(0), len(match.results)
+        while match.waiting and people.isdisjoint(match.waiting) and len(match.results) == rounds:
+            match.play(rng.choice(match.moves))
+        if not match.waiting:
+            Room(self.host.store, clock.game.id).stop(clock.game.version)
+        return not match.waiting
+
+    @contextmanager
+    def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Alongside]:
+        """A host whose change stands only if no player and no other server has come first."""
+
+        def record(after: Game) -> list[Append]:
+            if after.version != game.version + events:
+                raise Refusal("stale_version", "The game has moved on.")
+            timeout = TimedOut(seat, game.version + 1, after.version)
+            return [Room(self.host.store, game.id).read().adding(timeout)]
+
+        try:
+            yield Alongside(self.host, record)
+        except Refusal as refusal:
+            if refusal.code not in ("stale_version", "game_over"):
+                raise

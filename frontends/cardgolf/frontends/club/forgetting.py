@@ -1,0 +1,85 @@
+"""Forgetting a visitor. The log keeps all that it has, so their name is hidden as it is read."""
+
+import json
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cardgolf.engine import Refusal
+from cardgolf.engine.games import Host
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Append, Store, Stored, retry_on_conflict
+from cardgolf.frontends.club.rooms import Cancelled, Room
+from cardgolf.frontends.club.seats import Closed, Erased, SeatEvent, Seats, Withdrawn
+from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.visitors import Forgotten, Visitor, visitor_of
+
+
+def forget(host: Host, id: str) -> None:
+    """If it is cut short, it can be done again."""
+
+    def attempt() -> None:
+        visitor = visitor_of(host.store, id)
+        if not visitor.forgotten:
+            appends = [append for game in visitor.games for append in _erase(host, visitor, game)]
+            host.store.append_all([visitor.adding(Forgotten()), *appends])
+
+    retry_on_conflict(attempt)
+
+
+def _erase(host: Host, visitor: Visitor, game: str) -> list[Append]:
+    seats, room = Seats(host.store, game).read(), Room(host.store, game).read()
+    own = seats.held_by(visitor)
+    for seat in own:
+        _leave(host, game, seat)
+    events: list[SeatEvent] = [*map(Withdrawn, visitor.devices), *map(Erased, own)]
+    if room.host in visitor.ids and None in host.load(game).names:
+        return [seats.adding(*events, Closed()), room.adding(Cancelled())]
+    return [seats.adding(*events)]
+
+
+def _leave(host: Host, id: str, seat: int) -> None:
+    """The others can play on, and no server holds the name in a running game."""
+    with suppress(Refusal):  # the game is over, or its plugin has gone
+        if not Player(host.load(id).names[seat]).bot:
+            host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+
+
+class AnonymousStore(Store):
+    """A store in whose games no forgotten visitor has a name. `read_all` still shows them."""
+
+    def read(self, stream: str, after: int = 0) -> Iterator[Stored]:
+        lineage = None
+        for stored in super().read(stream, after):
+            if stored.type in ("started", "seated"):
+                lineage = lineage or list(self._lineage(stored))
+                for seats, until in lineage:
+                    if seats.erased and stored.version <= until:
+                        stored = _without(seats, stored)
+            yield stored
+
+    def _lineage(self, some: Stored) -> Iterator[tuple[Seats, float]]:
+        """The seats of an event's game and of each that it is a fork of, and to which version."""
+        game, until, seen = some.stream, math.inf, set[str]()
+        while game not in seen:  # an imported record may name any game as its origin
+            seen.add(game)
+            yield Seats(self, game).read(), until
+            with suppress(LookupError, StopIteration, TypeError, ValueError):
+                in_hand = (some.stream, some.version) == (game, 1)
+                start = some if in_hand else next(as_recorded(self, game))
+                origin = json.loads(start.data)["fork"]
+                game, until = str(origin["game"]), min(until, origin["version"])
+
+
+def as_recorded(store: Store, game: str) -> Iterator[Stored]:
+    """A game with its names, which its hashes cover."""
+    return Store.read(store, game)
+
+
+def _without(seats: Seats, stored: Stored) -> Stored:
+    data = json.loads(stored.data)
+    if stored.type == "started":
+        data["seats"] = [seats.shown(seat, name) for seat, name in enumerate(data["seats"])]
+    else:
+        data["name"] = seats.shown(data["seat"], data["name"])
+    return stored._replace(data=json.dumps(data))

@@ -1,0 +1,178 @@
+"""One profile on several devices: links, the recovery code, signing out, and being forgotten."""
+
+import re
+import secrets
+from datetime import UTC, datetime
+from typing import ClassVar
+
+from attrs import define, frozen
+
+from cardgolf.engine import Refusal, say
+from cardgolf.eventstore import retry_on_conflict
+from cardgolf.frontends.club import forgetting, settings, visitors
+from cardgolf.frontends.club.aggregate import Aggregate
+from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.cookies import digest
+from cardgolf.frontends.club.routes import profile
+from cardgolf.frontends.club.routes.seating import Link
+from cardgolf.frontends.club.seats import Seats, Withdrawn
+
+_LINK_SECONDS = 15 * 60
+_SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no two look alike
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "Chrome": "Chrome"}
+_BROWSERS |= {"CriOS": "Chrome", "Safari": "Safari"}
+_SYSTEMS = "Android", "iPhone", "iPad", "Windows", "Mac", "Linux"
+
+
+@frozen
+class ProfileLink:
+    link: str
+    address: str | None
+
+
+@frozen
+class RecoveryCode:
+    code: str
+
+
+@frozen
+class SignOut:
+    device: str
+
+
+@frozen
+class Forget:
+    visitor: str
+    """The caller's own id, so that no stray request can do it."""
+
+
+@frozen
+class Device:
+    device: str
+    label: str
+    """Its browser and system, where they are known."""
+    since: str | None
+    """When it first made or used a link or a code."""
+    current: bool
+    """Whether it is the caller's."""
+
+
+@frozen
+class Devices:
+    devices: list[Device]
+    recovery: bool
+    """Whether a recovery code would work."""
+
+
+@frozen
+class For:
+    visitor: str
+
+
+@define
+class _Code(Aggregate[For]):
+    """Leads from a code's hash to the visitor, who knows whether it is still good."""
+
+    KIND: ClassVar = "code"
+    EVENTS: ClassVar = (For,)
+    visitor: str | None = None
+
+    def apply(self, event: For) -> None:
+        self.visitor = event.visitor
+
+
+def link(call: Call) -> ProfileLink:
+    """Make a link that gives this profile to one more device, once, within 15 minutes."""
+    return ProfileLink(_issue(call, call.service.clock() + _LINK_SECONDS), call.service.address)
+
+
+def recovery(call: Call) -> RecoveryCode:
+    """Make a recovery code, which replaces any earlier one."""
+    return RecoveryCode(_issue(call, None))
+
+
+def use_link(call: Call, asked: Link) -> profile.Profile:
+    """Use a profile link or a recovery code."""
+    store, code = call.host.store, _hashed(asked.link)
+
+    def attempt() -> None:
+        owner = _Code(store, code).read().visitor
+        theirs, own = visitors.visitor_of(store, owner or ""), call.afresh().visitor
+        issued = theirs.codes.get(code)
+        if not issued or (issued.expires is not None and issued.expires < call.service.clock()):
+            raise Refusal("forbidden", say("This link or code is wrong, used or too old."))
+        spent, here = visitors.Spent(code), _signed_in(call)
+        if own.id == theirs.id:
+            store.append(*theirs.adding(spent, here))
+        else:
+            store.append_all(
+                [
+                    own.adding(visitors.Merged(theirs.id)),
+                    theirs.adding(spent, *theirs.absorbing(own), here),
+                    settings.adopting(store, theirs.id, own.id),
+                ]
+            )
+
+    retry_on_conflict(attempt)
+    return profile.show(call.afresh())
+
+
+def devices(call: Call) -> Devices:
+    """The profile's devices, each a Device, and whether it has a recovery code."""
+    listed = []
+    for id, known in call.visitor.devices.items():
+        current = id == call.cookie.device
+        label = _signed_in(call).label if current else known.label if known else ""
+        listed.append(Device(id, label, known.time if known else None, current))
+    return Devices(listed, any(code.expires is None for code in call.visitor.codes.values()))
+
+
+def sign_out(call: Call, asked: SignOut) -> Devices:
+    """Sign a device out."""
+    store = call.host.store
+
+    def attempt() -> None:
+        visitor = call.afresh().visitor
+        if asked.device not in visitor.devices:
+            raise Refusal("bad_request", say("That device is not signed in to this profile."))
+        games = (Seats(store, game).read() for game in visitor.games)
+        withdrawn = (it.adding(Withdrawn(asked.device)) for it in games if it.keys_of(asked.device))
+        by_itself = asked.device == call.cookie.device
+        store.append_all([visitor.adding(visitors.SignedOut(asked.device, by_itself)), *withdrawn])
+
+    retry_on_conflict(attempt)
+    return devices(call.afresh())
+
+
+def forget(call: Call, asked: Forget) -> profile.Profile:
+    """Forget the caller, who must send their own id, and gets a new and empty profile."""
+    if asked.visitor != call.visitor.id:
+        raise Refusal("forbidden", "`visitor` must be your own id.")
+    forgetting.forget(call.host, call.visitor.id)
+    return profile.show(call.afresh())
+
+
+def _issue(call: Call, expires: float | None) -> str:
+    code = "-".join("".join(secrets.choice(_SYMBOLS) for _ in range(5)) for _ in range(4))
+
+    def attempt() -> None:
+        visitor, store = call.afresh().visitor, call.host.store
+        issued = visitors.Issued(_hashed(code), call.cookie.device, expires)
+        pointer = _Code(store, issued.code).adding(For(visitor.id))
+        store.append_all([visitor.adding(_signed_in(call), issued), pointer])
+
+    retry_on_conflict(attempt)
+    return code
+
+
+def _hashed(code: str) -> str:
+    """However it was copied out: in either case, with or without dashes, with O for 0."""
+    return digest(re.sub(r"[\s-]", "", code).upper().translate(str.maketrans("OIL", "011")))
+
+
+def _signed_in(call: Call) -> visitors.SignedIn:
+    agent = call.headers.get("user-agent", "")
+    browser = next((name for mark, name in _BROWSERS.items() if mark in agent), None)
+    system = next((name for name in _SYSTEMS if name in agent), None)
+    time = f"{datetime.fromtimestamp(call.service.clock(), UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return visitors.SignedIn(call.cookie.device, ", ".join(filter(None, [browser, system])), time)

@@ -1,0 +1,113 @@
+"""Going over a game again: its record, its replay, its review, and tries at its mistakes."""
+
+from functools import partial
+from itertools import islice
+
+from attrs import frozen
+
+from cardgolf.engine import Refusal, games
+from cardgolf.engine.games import ResultView, View
+from cardgolf.frontends.club import practice
+from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.forgetting import as_recorded
+from cardgolf.frontends.club.reviews import ReviewProgress
+from cardgolf.frontends.club.routes.playing import LeanView, without_results
+from cardgolf.frontends.protocol.jobs import Eventually, Job, Pending
+from cardgolf.frontends.protocol.replies import Document
+from cardgolf.frontends.review.judging import JUDGE, MOST_MOVES
+from cardgolf.frontends.review.practice import Answer, answer, puzzle
+
+_FRAMES = 2000
+
+
+@frozen
+class ReplayQuery:
+    seat: int | None = None
+    face_up: bool = False
+    since: int = 0
+
+
+@frozen(kw_only=True)
+class Frame(LeanView):
+    finished: int
+    """How many of the reply's `results` the game had by then."""
+
+
+@frozen
+class Replay:
+    frames: list[Frame]
+    results: tuple[ResultView, ...]
+    more: bool
+
+
+@frozen
+class ReviewQuery:
+    so_far: bool = False
+    """Whether to give the review of the first rounds while the rest are being judged."""
+
+
+@frozen
+class Try:
+    version: int
+    """Of a move."""
+    move: str | None = None
+    """What to play in its place. Without it, only the position is given."""
+
+
+@frozen
+class Tried:
+    view: View
+    """Before the move, as its maker saw it, with the cards that they remembered face up."""
+    earlier: tuple[str, ...]
+    """What they had seen happen in the round."""
+    played: str
+    answer: Answer | None = None
+
+
+def record(call: Call) -> Document:
+    """The record, as JSON Lines."""
+    lines = "".join(games.export(as_recorded(call.host.store, call.id)))
+    return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
+
+
+def replay(call: Call, asked: ReplayQuery) -> Replay:
+    """The view at each version, as one seat saw it or with every card face up."""
+    language, seat = call.host.language(call.game.variant, call.language), call.viewer()
+    if asked.seat not in (None, seat):
+        call.finished()
+        seat = asked.seat
+    events, end = list(call.host.store.read(call.id)), asked.since + _FRAMES
+    views = list(islice(games.replay(events, seat, asked.face_up, language), asked.since, end))
+    frames = [Frame(**without_results(view), finished=len(view.results)) for view in views]
+    return Replay(frames, views[-1].results if views else (), len(events) > end)
+
+
+def review(call: Call, asked: ReviewQuery) -> ReviewProgress:
+    """Work on the review, and give it once it is ready."""
+    return call.service.reviews.advance(call.game, asked.so_far)
+
+
+def try_again(call: Call, asked: Try) -> Eventually[Tried]:
+    """Give the position in which a move was made, and judge another try at it."""
+    host, move = call.host, asked.move
+    position = puzzle(host, list(host.store.read(call.id)), asked.version, call.language)
+    reply = partial(Tried, position.view, position.earlier, position.played)
+    if move is None:
+        return reply()
+    if move not in position.view.moves:
+        legal = ", ".join(position.view.moves)
+        raise Refusal("illegal_move", f"`move` must be one of the position's: {legal}.")
+    work = partial(answer, position, host.plugins, move, call.language)
+    judged = call.service.run(Job(work, JUDGE, call.game.variant, moves=MOST_MOVES))
+
+    def answered() -> Tried:
+        if position.view.seat in call.seats.held_by(call.visitor):
+            practice.note_try(call, asked.version, judged.result().right)
+        return reply(judged.result())
+
+    return Pending(judged, answered)
+
+
+def to_practise(call: Call) -> practice.Due:
+    """List the visitor's own mistakes to practise, and look for more."""
+    return practice.due(call)

@@ -1,0 +1,174 @@
+"""Who may sit where in one game: the hashes of its invitations, tokens and private links."""
+
+import secrets
+from collections.abc import Iterator
+from typing import ClassVar, TypeVar, get_args
+
+from attrs import Factory, define, frozen
+
+from cardgolf.engine import Refusal, say
+from cardgolf.engine.games import Game, Summary, games
+from cardgolf.engine.players import Player
+from cardgolf.eventstore import Store
+from cardgolf.frontends.club.aggregate import Aggregate
+from cardgolf.frontends.club.cookies import digest
+from cardgolf.frontends.club.visitors import Visitor
+
+ANONYMOUS = "Anonymous"
+
+Name = TypeVar("Name", bound=str | None)
+
+
+@frozen
+class Invited:
+    invite: str
+
+
+@frozen
+class Keyed:
+    """A visitor was given a token, and any `link` that led to it is used up."""
+
+    token: str
+    link: str | None
+    seat: int
+    visitor: str
+    name: str
+    device: str | None = None
+    """By default the visitor's first, which has the same id."""
+
+
+@frozen
+class Linked:
+    link: str
+    seat: int
+
+
+@frozen
+class Revoked:
+    """The seat's tokens and links count no more. `Host.substitute` writes it."""
+
+    seat: int
+
+
+@frozen
+class Rematched:
+    game: str
+
+
+@frozen
+class Withdrawn:
+    """A device's tokens count no more, nor the links to its seats. Its visitor keeps the seats."""
+
+    device: str
+
+
+@frozen
+class Closed:
+    """The table was cancelled, so its invitations count no more."""
+
+
+@frozen
+class Hinted:
+    pass
+
+
+@frozen
+class Erased:
+    """The seat's person has been forgotten."""
+
+    seat: int
+
+
+SeatEvent = Invited | Keyed | Linked | Revoked | Rematched | Withdrawn | Closed | Hinted | Erased
+
+
+@define
+class Seats(Aggregate[SeatEvent]):
+    KIND: ClassVar = "seats"
+    EVENTS: ClassVar = get_args(SeatEvent)
+    keys: dict[str, Keyed] = Factory(dict)
+    """By the hash of the token."""
+    invites: set[str] = Factory(set)
+    links: dict[str, int] = Factory(dict)
+    """The seat that each unused link leads to."""
+    rematch: str | None = None
+    sitters: dict[int, Keyed] = Factory(dict)
+    """By seat, its first key. A result counts for that visitor."""
+    withdrawn: set[str] = Factory(set)
+    closed: bool = False
+    hinted: bool = False
+    erased: set[int] = Factory(set)
+
+    def apply(self, event: SeatEvent) -> None:
+        match event:
+            case Invited(invite):
+                self.invites.add(invite)
+            case Keyed(token, link):
+                self.keys[token] = event
+                self.sitters.setdefault(event.seat, event)
+                self.links.pop(link or "", None)
+            case Linked(link, seat):
+                self.links[link] = seat
+            case Revoked(seat):
+                self.sitters.pop(seat, None)
+                self.keys = {token: key for token, key in self.keys.items() if key.seat != seat}
+                self.links = {link: to for link, to in self.links.items() if to != seat}
+            case Rematched(game):
+                self.rematch = game
+            case Withdrawn(device):
+                self.withdrawn.update(key.token for key in self.keys_of(device))
+                seats = {key.seat for key in self.keys_of(device)}
+                self.links = {link: to for link, to in self.links.items() if to not in seats}
+            case Closed():
+                self.invites.clear()
+                self.closed = True
+            case Hinted():
+                self.hinted = True
+            case Erased(seat):
+                self.erased.add(seat)
+
+    def keys_of(self, device: str) -> list[Keyed]:
+        return [key for key in self.keys.values() if (key.device or key.visitor) == device]
+
+    def held_by(self, visitor: Visitor) -> dict[int, str]:
+        """The visitor's seats, with the name that they took each under."""
+        held = (key for key in self.keys.values() if key.visitor in visitor.ids)
+        return {key.seat: self.shown(key.seat, key.name) for key in held}
+
+    def shown(self, seat: int, name: Name) -> Name | str:
+        """A name that the seat has had, unless its person has been forgotten."""
+        return ANONYMOUS if seat in self.erased and Player(name).is_person else name
+
+    def people(self, game: Game) -> set[int]:
+        """A seat is a person's while it is open, and while a bot stands in."""
+        named = {seat for seat, name in enumerate(game.names) if not Player(name).bot}
+        return named | {key.seat for key in self.keys.values()}
+
+    def on_one_device(self, game: Game) -> bool:
+        seats, held = self.people(game), self.keys.values()
+        all_here = len({key.visitor for key in held}) == 1 and seats == {key.seat for key in held}
+        return len(seats) == 1 or all_here
+
+    def invite(self, invite: str) -> str:
+        """Make one more invitation good, since each device derives its own."""
+        new = Invited(digest(invite))
+        self.write(lambda: [] if self.closed or new.invite in self.invites else [new])
+        return invite
+
+    def link(self, seat: int) -> str:
+        link = secrets.token_hex(16)
+        self.write(lambda: [Linked(digest(link), seat)])
+        return link
+
+    def seat_behind(self, link: str) -> int:
+        if digest(link) not in self.links:
+            raise Refusal("forbidden", say("This link has been used, or is not for this game."))
+        return self.links[digest(link)]
+
+
+def own_unfinished_games(store: Store) -> Iterator[Summary]:
+    """Those begun at a terminal or on the pipe, the latest first. The others are visitors' own."""
+    for game in games(store, over=False):
+        first = next(store.read(Seats(store, game.game).stream), None)
+        if not first or first.type not in ("keyed", "invited"):  # a server begins with one of these
+            yield game

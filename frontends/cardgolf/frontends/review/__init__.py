@@ -1,0 +1,1 @@
+"""Judging moves for people: hints, the review and Practice."""

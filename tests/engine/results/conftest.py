@@ -1,0 +1,1 @@
+from stores import location, store  # noqa: F401

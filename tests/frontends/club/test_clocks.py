@@ -1,0 +1,235 @@
+"""Turn clocks, on a time that the test winds on."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from cardgolf.engine.games import audit, log
+from cardgolf.frontends.club.calls import Service
+from cardgolf.frontends.club.cookies import Cookie
+from cardgolf.frontends.club.routing import Request, respond
+from cardgolf.frontends.protocol.jobs import wait_for
+
+
+class Evening:
+    """A game with 20 seconds a turn. Events' times are rounded down, so a turn is given 21."""
+
+    def __init__(self, host, monkeypatch):
+        self.host, self.now = host, 2_000_000_000
+        monkeypatch.setattr("cardgolf.engine.loop.decisions.now", self.time)
+        self.restart()
+
+    def time(self):
+        return f"{datetime.fromtimestamp(self.now, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+    def restart(self):
+        self.service = Service(self.host, clock=lambda: self.now)
+        self.servers = [self.service]
+
+    def ask(self, method, path, **body):
+        request = Request(method, path, {}, {}, json.dumps(body).encode(), Cookie("secret"))
+        return json.loads(wait_for(respond(self.service, request)).content.content)
+
+    def start(self, *seats, variant="golf4", **options):
+        asked = {"variant": variant, "seats": seats, "options": options, "clock": 20, "seed": "1"}
+        self.id = self.ask("POST", "/games", **asked)["game"]
+
+    def wait(self, seconds):
+        for _ in range(seconds):
+            self.now += 1
+            self.tick()
+
+    def tick(self):
+        for server in self.servers:
+            for id in server.clocks.due():
+                wait_for(server.clocks.run(id))
+
+    def play(self, *moves):
+        for move in moves:
+            self.host.move(self.id, self.game.turn, move)
+
+    def since(self, version):
+        entries = log(self.host.store.read(self.id), None, version)
+        return [(entry.seat, entry.name or entry.move.split()[0]) for entry in entries]
+
+    game = property(lambda self: self.host.load(self.id))
+    room = property(lambda self: self.ask("GET", f"/games/{self.id}/room"))
+
+
+@pytest.fixture
+def evening(host, monkeypatch):
+    return Evening(host, monkeypatch)
+
+
+def test_when_time_is_up_a_bot_makes_that_one_turn_and_the_record_says_so(evening, host):
+    evening.start("Ann", "Bob")
+    evening.play("ready", "ready")
+    evening.wait(15)
+    evening.play("draw")  # the turn's time runs on
+    evening.wait(5)
+    assert (evening.room["left"], evening.game.version) == ([1, None], 4)
+    evening.wait(1)
+    first, (seat, _), last = evening.since(4)
+    assert (first, seat, last) == ((0, "bot:medium"), 0, (0, "Ann"))
+    assert evening.room["left"] == [None, 21]
+    evening.wait(21)
+    assert {seat for seat, _ in evening.since(7)} == {1}
+    assert (evening.game.names, evening.game.turn) == (("Ann", "Bob"), 0)
+    (report,) = audit([(evening.id, host.store.read(evening.id))], host.plugins)
+    assert (report.fault, report.versions) == (None, evening.game.version)
+
+
+def test_after_three_in_a_row_the_bot_keeps_the_seat_until_its_owner_is_back(evening, host):
+    def move():
+        evening.play(evening.game.match(host.plugins).moves[0])
+
+    def until_her_turn():
+        while evening.game.turn != 0:
+            move()
+
+    def miss():
+        """Who has Ann's seat once her time has run out."""
+        until_her_turn()
+        version = evening.game.version
+        evening.wait(evening.room["left"][0])
+        assert evening.game.version > version
+        return evening.game.names[0]
+
+    evening.start("Ann", "Bob")
+    assert [miss(), miss()] == ["Ann", "Ann"]
+    until_her_turn()
+    move()  # she is here after all
+    assert [miss(), miss(), miss()] == ["Ann", "Ann", "bot:medium"]
+    host.substitute(evening.id, 0, "Ann")
+    assert miss() == "Ann"
+
+
+@pytest.mark.parametrize("seats", [("Ann", "Bob", "Cy"), ("Ann", "bot:random")])
+def test_a_game_that_everyone_has_left_pauses(evening, host, seats):
+    evening.start(*seats)
+    evening.wait(300)
+    paused, position = evening.game, host.store.position()
+    assert (evening.room["paused"], paused.over, paused.bot_to_move) == (True, False, None)
+    evening.wait(100)
+    assert (host.store.position(), evening.service.clocks.due()) == (position, [])
+    evening.play(evening.game.match(host.plugins).moves[0])
+    evening.wait(40)
+    assert (paused.turn, "bot:medium") in evening.since(paused.version)
+
+
+@pytest.mark.parametrize("limit", [1, 2])
+@pytest.mark.parametrize("seats", [("Ann", "Bob"), ("Ann", "bot:random"), ("bot:random", "Ann")])
+def test_a_game_near_its_end_is_not_played_out_either(evening, host, seats, limit):
+    evening.start(*seats, rounds=1, turn_limit=limit)
+    evening.wait(200)
+    evening.restart()
+    evening.wait(50)
+    assert (evening.room["paused"], evening.game.over) == (True, False)
+    while not evening.game.over:
+        evening.play(evening.game.match(host.plugins).moves[0])
+
+
+def test_a_clock_ends_a_game_for_the_player_who_stayed(evening):
+    evening.start("Ann", "Bob", rounds=1)
+    evening.play("ready")
+    evening.wait(21)
+    evening.play("knock")
+    evening.wait(21)
+    assert evening.game.over
+
+
+def test_whoever_comes_back_to_a_paused_game_has_time_to_finish_their_turn(evening):
+    evening.start("Ann", "bot:random")
+    evening.wait(100)
+    assert (evening.room["paused"], evening.room["misses"]) == (True, [2, 0])
+    evening.play("draw")
+    assert (evening.room["left"], evening.room["misses"]) == ([21, None], [0, 0])
+
+
+def test_lending_a_seat_and_taking_it_back_wins_no_time(evening, host):
+    evening.start("Ann", "Bob")
+    evening.wait(10)
+    for seat, name in (0, "bot:expert"), (0, "Ann"), (1, "bot:easy"), (1, "Bob"):
+        host.substitute(evening.id, seat, name)
+    assert evening.room["left"] == [11, None]
+
+
+def test_no_clock_runs_during_a_showdown_whoever_moves_first_after_it(evening):
+    evening.start("Ann", "Bob")
+    evening.play("ready", "ready", "knock", "draw", "discard")
+    evening.wait(2)
+    assert evening.room["left"] == [None, 29]
+    evening.play("ready")
+    assert evening.room["left"] == [29, None]
+
+
+@pytest.mark.parametrize("restarted", [True, False])
+def test_just_the_time_that_the_server_was_down_is_given_back(evening, restarted):
+    evening.start("Ann", "Bob")
+    for gone, left in (7, 14), (6, 8):  # each outage begins just after a note
+        evening.wait(gone)
+        assert evening.room["left"] == [left, None]
+        evening.now += 3600
+        if restarted:
+            evening.restart()
+        else:
+            assert evening.room["left"] == [left, None]
+        evening.tick()
+        assert evening.room["left"] == [left, None]
+    evening.wait(7)
+    assert evening.game.version == 1
+    evening.wait(1)
+    assert evening.since(1) == [(0, "bot:medium"), (0, "ready"), (0, "Ann")]
+
+
+def test_time_counts_while_any_server_is_up(evening):
+    evening.start("Ann", "Bob")
+    evening.wait(4)
+    first = evening.service
+    evening.restart()
+    evening.servers.append(first)
+    evening.wait(6)
+    evening.servers.remove(first)
+    evening.wait(11)
+    assert evening.since(1) == [(0, "bot:medium"), (0, "ready"), (0, "Ann")]
+
+
+def test_nothing_is_written_for_the_clocks_while_no_game_has_one(evening, host):
+    host.start("golf4", ["Ann", "Bob"])
+    evening.wait(30)
+    assert host.store.position() == 1
+
+
+def test_no_rival_can_call_in_a_bot_before_the_clock_runs_out(evening):
+    game = evening.ask("POST", "/games", variant="golf4", seats=["Ann", "Bob"], clock=600)["game"]
+    assert evening.ask("GET", f"/games/{game}/access")["patience"] == 600
+
+
+def test_a_move_that_comes_while_the_bot_thinks_stands_alone(evening):
+    evening.start("Ann", "Bob")
+    evening.wait(20)
+    evening.now += 1
+    thinking = evening.service.clocks.run(evening.id)
+    evening.play("ready")
+    wait_for(thinking)
+    assert evening.since(1) == [(0, "ready")]
+
+
+def test_each_seat_that_is_waited_for_has_its_own_clock(evening):
+    evening.start("Ann", "Bob", "bot:random", "bot:random", variant="hearts")
+    evening.wait(10)
+    assert evening.room["left"] == [11, 11, None, None]
+    before = evening.game.version
+    evening.wait(12)
+    turn = ["bot:medium", "pass", "pass", "pass"]
+    assert evening.since(before)[:10] == [
+        (seat, done) for seat, name in enumerate(["Ann", "Bob"]) for done in [*turn, name]
+    ]
+
+
+def test_each_of_two_partners_has_a_clock_and_a_count_of_their_own(evening):
+    evening.start("Ann", "Bob", "Cy", "Di", teams=2)
+    evening.wait(21)
+    evening.play("ready")
+    assert (evening.room["left"], evening.room["misses"]) == ([None, None, 21, None], [1, 0, 0, 0])
