@@ -9,21 +9,31 @@ from typing import Any
 
 import attrs
 
-from cardgolf.frontends.club.calls import Call
-from cardgolf.frontends.club.routing import ROUTES
-from cardgolf.frontends.protocol.schemas import schemas
+from cardgolf.frontends.club import permissions
+from cardgolf.frontends.club.routes import ROUTES, Route
+from cardgolf.frontends.club.schemas import schemas
 
 PAGE = Path(__file__).parents[1] / "docs/http.md"
 
 _MARK = "<!-- scripts/http_reference.py writes the rest of this page. -->\n"
 _NEEDS: dict[object, str] = {
-    Call.player: "a token",
-    Call.invited: "the invitation",
-    Call.hosting: "the host's cookie",
-    Call.finished: "a finished game",
+    permissions.player: "a token",
+    permissions.invited: "the invitation",
+    permissions.hosting: "the host's cookie",
+    permissions.finished: "a finished game",
 }
 _EXPLAINED = (
-    *("Access", "RoomState", "OpenTable", "Profile", "Device", "OwnGame", "Rated", "Due", "Tried"),
+    *(
+        "Access",
+        "RoomState",
+        "OpenTable",
+        "Profile",
+        "Device",
+        "OwnGame",
+        "Rated",
+        "Due",
+        "Retried",
+    ),
 )
 _LEFT_OUT = "warning", "problems"  # the text explains one, and only the pipe has the other
 
@@ -42,7 +52,7 @@ def _routes(schema: dict[str, Any]) -> Iterator[str]:
             reply = parts["reply"]["anyOf"][0]["$ref"].rpartition("/")[2]
             gives = _link(reply) if reply in _EXPLAINED else _names(schema["$defs"][reply])
         path = name.replace(" ", " /api").replace("{id}", "ID")
-        does, takes = inspect.getdoc(route.answer), ", ".join(_taken(route.request))
+        does, takes = inspect.getdoc(route.answer), ", ".join(_taken(route))
         assert does, f"{name} needs a docstring"
         does = re.sub(
             f"(?<=each) an? ({'|'.join(_EXPLAINED)})", lambda m: f" as in {_link(m[1])}", does
@@ -62,12 +72,15 @@ def _fields(schema: dict[str, Any]) -> Iterator[str]:
                 yield f"| `{field}` | {it['description']} |"
 
 
-def _taken(request: Any) -> Iterator[str]:
-    for field in attrs.fields(request) if request else ():
-        if field.default is attrs.NOTHING:
+def _taken(route: Route) -> Iterator[str]:
+    for field in attrs.fields(route.request) if route.request else ():
+        if field.name in route.settled:
+            continue
+        if field.default is attrs.NOTHING and field.name not in route.defaulted:
             yield f"`{field.name}`"
         else:
-            yield f"`{field.name}?`" + f" ({json.dumps(field.default)})" * bool(field.default)
+            default = None if field.default is attrs.NOTHING else field.default
+            yield f"`{field.name}?`" + (f" ({json.dumps(default)})" if default else "")
 
 
 def _names(schema: dict[str, Any]) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgolf.frontends import web
-from cardgolf.frontends.protocol.schemas import schemas
+from cardgolf.frontends.club.schemas import schemas
 
 TYPES = Path(web.__file__).parent / "page/types.js"
 

@@ -9,7 +9,7 @@ import click
 
 from cardgolf.engine.plugins.hooks import Hooks
 from cardgolf.frontends.cli import BUILT_IN, cardgolf
-from cardgolf.frontends.web.server.app import ROUTES
+from cardgolf.frontends.club.routes import ROUTES
 
 HERE = Path(__file__).parent
 MODULES = ("engine", "engine.games", "engine.testing", "eventstore", "frontends.rl")

@@ -41,7 +41,10 @@ def test_a_store_of_format_1_opens_whole_and_its_games_go_on(cli, tmp_path):
     ]
     cli("rebuild")
     assert cli("games", "--json").stdout == listed
-    assert "Zoë turns up" in cli("resume", json.loads(listed)["games"][0]["game"], input="flip 2\n").stdout
+    assert (
+        "Zoë turns up"
+        in cli("resume", json.loads(listed)["games"][0]["game"], input="flip 2\n").stdout
+    )
     assert json.loads(cli("audit", "--json").stdout)["fault"] == 0
 
 

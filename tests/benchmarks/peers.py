@@ -113,7 +113,6 @@ def main(folder):
     peer = Application(
         {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "peer.db")}
     )
-    # A finished game is never kept in memory, so each load below reads and folds all its events.
     seed = min(map(str, range(50)), key=lambda seed: abs(len(script(host, seed)) + 1 - EVENTS))
     moves = script(host, seed)
     game = host.start("golf6", "AB", seed=seed, moves=[move for _, move in moves])
@@ -131,7 +130,7 @@ def main(folder):
         return report.versions
 
     replayed = repeated(lambda: peer.repository.get(counter.id).version)
-    rebuilt = repeated(lambda: host.load(game.id).version)
+    rebuilt = repeated(lambda: Host(host.store, host.plugins).load(game.id).version)
     for name, unit, ours, theirs in [
         (
             "random play / RLCard's Uno",

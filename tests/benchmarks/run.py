@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PARTS = {"peers": "peers.py", "growth": "growth.py", "server": "server_load.py", "app": "app.py"}
+PARTS = {name: f"{name}.py" for name in ("peers", "release", "caches", "growth", "app")}
+PARTS["server"] = "server_load.py"
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -2,7 +2,7 @@
 
 It starts `cardgolf serve` on a loopback port with a store of its own, and stops it at the end.
 Every game moves once a second. Each seat asks what its page would: it follows a lean stream, sends
-its moves, and polls `access` while it waits. The games begin at random stages, since a view grows
+its moves, and is sent the news. The games begin at random stages, since a view grows
 with each round. A move's time runs from when it was due, so a server that falls behind cannot hide
 it. The client shares the machine with the server.
 """
@@ -33,7 +33,7 @@ from cardgolf.frontends.club.seats import Seats
 
 VARIANTS = "golf4", "golf6", "scat"
 PATIENCE = 30  # seconds before a silent server fails the run
-ACCESS_POLL, REVIEW_POLL = 3, 0.5  # seconds, as in the page
+REVIEW_POLL = 0.5  # seconds, as in the page
 BROWSER = """\
 Host: localhost
 Connection: keep-alive
@@ -86,9 +86,11 @@ class Page:
     async def ask(self, path, **fields):
         return orjson.loads(await self.fetch(path, **fields))
 
-    async def watch(self, game, since, seen):
+    async def watch(self, game, since, seen, news=1):
         """Returns a task that notes each version, with when it came, until the stream ends."""
-        reader, writer, _ = await self._send(f"/{game}/stream", f"&since={since}&lean=1")
+        reader, writer, _ = await self._send(
+            f"/{game}/stream", f"&since={since}&lean=1&news={news}"
+        )
 
         async def read():
             try:
@@ -129,7 +131,7 @@ class Duel:
         self.game = host.start(variant, ["Ann", "Bob"], seed=seed, moves=moves[:done])
         self.links = [Seats(host.store, self.game.id).link(seat) for seat in (0, 1)]
         self.moves, self.pages = moves[done : done + seconds], [Page(port), Page(port)]
-        self.phase, self.poll_phase = rng.random(), ACCESS_POLL * rng.random()
+        self.phase = rng.random()
         self.due, self.answered, self.seen, self.streams = [], [], ([], []), []
 
     async def sit_down(self):
@@ -140,21 +142,12 @@ class Duel:
             await page.fetch(f"/{id}")
 
     async def play(self, start):
-        polling = asyncio.create_task(self._poll(start))
         for made, (seat, move) in enumerate(self.moves):
-            self.turn = seat
             self.due.append(due := start + self.phase + made)
             await asyncio.sleep(due - perf_counter())
             fields = {"move": move, "version": self.game.version + made, "wait": True}
             if await self.pages[seat].fetch(f"/{self.game.id}/moves", **fields):
                 self.answered.append(perf_counter() - due)
-        polling.cancel()
-
-    async def _poll(self, start):
-        await asyncio.sleep(start + self.poll_phase - perf_counter())
-        while True:
-            await self.pages[1 - self.turn].fetch(f"/{self.game.id}/access")
-            await asyncio.sleep(ACCESS_POLL)
 
     def shown(self):
         """For each move, the seconds until both streams had it."""
@@ -188,7 +181,7 @@ async def play_experts(port, number, answered):
             answered.append(perf_counter() - sent)
             view = reply["view"]
             await asyncio.sleep(sent + 1 - perf_counter())
-        await stream
+        stream.cancel()
 
 
 async def review(port, host, judged):
@@ -251,7 +244,7 @@ async def end_games(port, games):
         page = Page(port)
         new = await page.ask("", variant="golf4", seats=["Ann", "Bob"])
         id, (page.token, _) = new["game"], new["tokens"]
-        stream = await page.watch(id, 1, [])
+        stream = await page.watch(id, 1, [], news=0)
         await page.ask(f"/{id}/moves", move="ready")
         await page.ask(f"/{id}/resign", seat=0)
         await asyncio.wait_for(stream, PATIENCE)

@@ -8,9 +8,9 @@ import pytest
 
 from cardgolf.engine import Bot, Plugins, hookimpl
 from cardgolf.engine.games import Host
-from cardgolf.frontends.protocol.jobs import wait_for
 from cardgolf.frontends.protocol.operations import Operations
 from cardgolf.frontends.protocol.requests import Move
+from cardgolf.frontends.protocol.waiting import finish
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_a_bot_that_fails_after_the_move_was_stored_is_a_warning():
     bad = SimpleNamespace(bots=hookimpl(lambda: [Bot("bad", lambda sight, rng: "cheat")]))
     host = Host(":memory:", Plugins(bad))
     game = host.start("golf4", ["Ann", "bot:bad"])
-    reply = wait_for(Operations(host, trusted=True).move(Move(game.id, 0, "ready")))
+    reply = finish(Operations(host, trusted=True).move(Move(game.id, 0, "ready")))
     assert (reply.view.version, "The bot bad" in reply.warning) == (2, True)
 
 

@@ -3,11 +3,15 @@
 import threading
 import time
 
+import uvicorn
+
 from cardgolf.engine import Plugins
-from cardgolf.engine.games import Host
 from cardgolf.frontends.web.server import network
+from cardgolf.frontends.web.server.api import Api
+from cardgolf.frontends.web.server.app import create_app
+from cardgolf.frontends.web.server.limits import Limits
 from cardgolf.frontends.web.server.policy import Policy
-from cardgolf.frontends.web.server.running import Server
+from cardgolf.frontends.web.server.running import configured
 
 
 class Served:
@@ -28,12 +32,13 @@ class Served:
         self._ahead += seconds
 
     def start(self):
-        self.host = Host(self._db, self._plugins)
         listener = network.listen("127.0.0.1", self._port)
         self._port = listener.getsockname()[1]
         self.url = network.url("127.0.0.1", self._port)
-        self._server = Server(self.host, self._policy)
-        self.api = self._server.api
+        policy = self._policy
+        self.api = Api(str(self._db), self._plugins, policy, Limits(policy))
+        self.host = self.api.host
+        self._server = uvicorn.Server(configured(lambda: create_app(self.api, policy), policy))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while not self._server.started and self._thread.is_alive():
@@ -45,7 +50,6 @@ class Served:
             self._server.should_exit = True
             self._thread.join()
             self._thread = None
-            self.host.store.close()
 
     def restart(self):
         self.stop()

@@ -123,7 +123,7 @@ def test_the_rules_text_follows_the_options(plugins):
         "golf6", allow_pass=False
     )
     assert "21" not in text("golf9") and text("golf9", blackjack=True).endswith("21 becomes 0.")
-    assert not any("{" in variant.rules for variant in plugins.variants.values())
+    assert not any("{" in " ".join(variant.paragraphs()) for variant in plugins.variants.values())
 
 
 @pytest.mark.parametrize(

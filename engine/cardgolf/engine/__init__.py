@@ -4,13 +4,14 @@ Stored games are in `cardgolf.engine.games`, and a plugin's tests in `cardgolf.e
 """
 
 from cardgolf.engine.language import Language, Phrase, say
-from cardgolf.engine.match import Bot, Match, Sight
+from cardgolf.engine.match import Match
 from cardgolf.engine.plugins.hooks import hookimpl
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.options import OptionInfo, Options, house_rule, option
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.variant import Offer, Tap, Variant
+from cardgolf.engine.sight import Bot, Sight
 from cardgolf.engine.table.cards import GAP, JOKER, RANKS, SUITS, rank, standard_pack, suit
 from cardgolf.engine.table.effects import Part
 from cardgolf.engine.table.table import Table

@@ -3,8 +3,7 @@
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable
 from types import UnionType
 from typing import Any, ClassVar, Literal, get_args, get_origin
 
@@ -15,7 +14,6 @@ from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from cardgolf.engine.table.effects import Effect, Faces, Note, int_if_whole
-from cardgolf.engine.table.recording import Json
 from cardgolf.engine.table.zones import Zone
 from cardgolf.eventstore.canonical import loads as loads
 
@@ -113,14 +111,7 @@ class Resigned:
 Event = Started | Seated | Played | Resigned
 EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)}
 """The class of each stored event's `data`, by its `type`."""
-Encoded = tuple[str, Json]
-"""An event's `type` and `data`, as they are stored."""
-
-
-class KeepsJson:
-    """Room for a value's JSON, beside its fields. It lasts as long as the value does."""
-
-    __slots__ = ("kept_json",)
+Json = dict[str, Any]
 
 
 def new_game_id() -> str:
@@ -130,12 +121,7 @@ def new_game_id() -> str:
 
 
 def now() -> str:
-    return _written(int(time.time()))
-
-
-@lru_cache(maxsize=1)
-def _written(second: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(second))
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 def to_json(value: object) -> Any:
@@ -143,7 +129,8 @@ def to_json(value: object) -> Any:
     return _CONVERTER.unstructure(value)
 
 
-def encode(event: Event) -> Encoded:
+def encode(event: Event) -> tuple[str, Json]:
+    """Its `type` and `data`, as they are stored."""
     return event.TYPE, to_json(event)
 
 
@@ -152,69 +139,44 @@ def decode(type: str, data: Json) -> Event:
     return event
 
 
-def decode_effect(data: Json) -> Any:
-    return _EFFECT_READERS[data["kind"]](data, None)
-
-
-def attrs_writer(cls: type, converter: Converter) -> Callable[[Any], Any]:
+def _writer(cls: type) -> Callable[[Any], Any]:
     """A field that defaults to None is left out while it is None."""
     rare: dict[str, Any] = {
         field.name: override(omit_if_default=True)
         for field in attrs.fields(cls)
         if field.default is None
     }
-    return make_dict_unstructure_fn(cls, converter, _cattrs_include_init_false=True, **rare)
-
-
-def _tuple_writer(kind: Any, converter: Converter) -> Callable[[Any], list[Any]]:
-    item = get_args(kind)[0]
-    if item == Effect:
-        return _effects_to_json
-    write = converter.get_unstructure_hook(item, cache_result=False)
-    return list if write is identity else lambda items: [*map(write, items)]
+    return make_dict_unstructure_fn(cls, _CONVERTER, _cattrs_include_init_false=True, **rare)
 
 
 def _is_plain(kind: Any) -> bool:
-    """Whether it is a choice among values that are JSON already, such as `int | None`."""
-    return get_origin(kind) is UnionType and {*get_args(kind)} <= {*get_args(Note)}
+    """Whether its values are JSON already, as those of `str` and `int | None` are."""
+    return {*(get_args(kind) if get_origin(kind) is UnionType else [kind])} <= {*get_args(Note)}
 
 
-def _is_sequence(kind: Any) -> bool:
-    return getattr(kind, "__origin__", None) is tuple and ... in get_args(kind)
+def _is_plain_tuple(kind: Any) -> bool:
+    return get_origin(kind) is tuple and _is_plain(get_args(kind)[0])
 
 
-def json_converter() -> Converter:
-    converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
-    converter.register_unstructure_hook_factory(attrs.has, attrs_writer)
-    # cattrs would do these two itself, at several times the cost.
-    converter.register_unstructure_hook_func(_is_plain, identity)
-    converter.register_unstructure_hook_factory(_is_sequence, lambda t: _tuple_writer(t, converter))
-    return converter
-
-
-def _effects_to_json(effects: Iterable[Effect]) -> list[Any]:
-    return [_EFFECT_WRITERS[type(effect)](effect) for effect in effects]
-
-
-_CONVERTER = json_converter()
+_CONVERTER = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
+_CONVERTER.register_unstructure_hook_factory(attrs.has, _writer)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
-# cattrs would do all of these itself, at five times the cost.
-_QUICK: dict[object, Callable[[Any, Any], object]] = {
-    Note: lambda note, _: note,
-    Faces: lambda faces, _: tuple(faces),
-    tuple[int, ...]: lambda numbers, _: tuple(map(int, numbers)),
-    tuple[str, ...]: lambda texts, _: tuple(map(str, texts)),
-    int | None: lambda number, _: None if number is None else int(number),
-}
-_CONVERTER.register_structure_hook_factory(lambda t: t in _QUICK, lambda t: _QUICK[t])
+# Left to itself, cattrs would look up the class of each item, at several times the cost.
+_CONVERTER.register_unstructure_hook_func(_is_plain, identity)
+_CONVERTER.register_unstructure_hook_func(_is_plain_tuple, list)
+_CONVERTER.register_structure_hook_func(lambda t: t == Note, lambda note, _: note)
+_CONVERTER.register_structure_hook_func(lambda t: t in (Faces, tuple[int, ...]), lambda items, _: tuple(items))
+_CONVERTER.register_structure_hook_func(lambda t: t == int | None, lambda n, _: n)
 
-_EFFECT_READERS = {
-    attrs.fields(cls).kind.default: make_dict_structure_fn(cls, _CONVERTER)
-    for cls in get_args(Effect)
-}
-_EFFECT_WRITERS = {cls: attrs_writer(cls, _CONVERTER) for cls in get_args(Effect)}
+_KINDS = {attrs.fields(cls).kind.default: cls for cls in get_args(Effect)}
+_EFFECT_READERS = {kind: make_dict_structure_fn(cls, _CONVERTER) for kind, cls in _KINDS.items()}
+_EFFECT_WRITERS = {kind: _writer(cls) for kind, cls in _KINDS.items()}
 _CONVERTER.register_structure_hook_func(
     lambda t: t == tuple[Effect, ...],
-    lambda effects, _: tuple(map(decode_effect, effects)),
+    lambda effects, _: tuple([_EFFECT_READERS[it["kind"]](it, None) for it in effects]),
+)
+_CONVERTER.register_unstructure_hook_func(
+    lambda t: t == tuple[Effect, ...],
+    lambda effects: [_EFFECT_WRITERS[it.kind](it) for it in effects],
 )
 _READERS = {name: make_dict_structure_fn(cls, _CONVERTER) for name, cls in EVENTS.items()}

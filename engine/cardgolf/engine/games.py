@@ -5,8 +5,8 @@ from cardgolf.engine.audit.reports import Report, audit, audit_other_streams
 from cardgolf.engine.audit.whole_store import audit_store
 from cardgolf.engine.events import EVENTS, to_json
 from cardgolf.engine.loop.changes import Change, follow_store
-from cardgolf.engine.loop.decisions import checked_name
 from cardgolf.engine.loop.host import Host
+from cardgolf.engine.players import checked_name
 from cardgolf.engine.results.projection import (
     RESULTS,
     RoundScore,
@@ -17,7 +17,8 @@ from cardgolf.engine.results.projection import (
     stats,
     summary,
 )
-from cardgolf.engine.state.game import Game, history
+from cardgolf.engine.state.folding import history
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.views.log import Entry, log
 from cardgolf.engine.views.replay import replay
 from cardgolf.engine.views.view import OfferView, ResultView, Step, View, ZoneView

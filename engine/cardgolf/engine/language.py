@@ -1,9 +1,8 @@
 """Sentences for people: English templates, translated when a view is made."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -72,9 +71,8 @@ class Language:
 ENGLISH = Language()
 
 
-@lru_cache(maxsize=256)
 def _with_symbol(card: str) -> str:
-    if not re.fullmatch("[2-9ATJQK][SHDC]", card):
+    if len(card) != 2 or card[0] not in "23456789ATJQK" or card[1] not in "SHDC":
         return card
     return card[0].replace("T", "10") + "♠♥♦♣"["SHDC".index(card[1])]
 

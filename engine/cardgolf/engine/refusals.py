@@ -18,6 +18,7 @@ Code = Literal[
     "too_many",
     "plugin_error",
     "store_error",
+    "busy",
 ]
 
 _SEATS = [f"seat {seat}" for seat in range(12)]  # a refusal knows no names

@@ -22,8 +22,6 @@ StreamAt = tuple[str, int]
 
 class Backend(ABC):
     dialect: ClassVar[str]
-    last_inserted: Row | None = None
-    """Left None by a database in which a failover can take back what this process has written."""
 
     def __init__(self, location: str, name: str) -> None:
         self.location, self.name = location, name

@@ -65,12 +65,9 @@ def canonical(value: object) -> str:
     return text
 
 
-def is_plainly(value: object, text: str) -> bool:
-    """A quick way to see that `text` is the JSON of `value`. False means that it cannot tell."""
-    try:
-        return _HAS_ORJSON and orjson.dumps(value, None, _STRICT) == text.encode()
-    except TypeError:
-        return False
+def dumps(value: object) -> bytes:
+    """JSON to send, which need not be canonical."""
+    return orjson.dumps(value) if _HAS_ORJSON else json.dumps(value).encode()
 
 
 def parse(text: str) -> Any:

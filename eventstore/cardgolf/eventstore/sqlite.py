@@ -139,8 +139,7 @@ class SqliteBackend(Backend):
         is_lone = len(rows) == 1 and not (unchanged or self._waiting)
         if is_lone and self._lock.acquire(blocking=False):
             try:
-                position, self.last_inserted = self._insert(rows), rows[0]
-                return position
+                return self._insert(rows)
             finally:
                 self._lock.release()
         self._waiting[outcome := Future[int]()] = rows, unchanged

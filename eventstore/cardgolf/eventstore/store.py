@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple, Self, TypeVar
 
 from cardgolf.eventstore.backend import Backend
@@ -28,9 +28,6 @@ class Append(NamedTuple):
     events: Iterable[tuple[str, object]]
 
 
-_Append = tuple[str, int, Iterable[tuple[str, object]]]
-
-
 class Store:
     """Streams of events that only grow. Threads and processes may share one store."""
 
@@ -43,15 +40,12 @@ class Store:
         self, stream: str, expected: int, events: Iterable[tuple[str, object]]
     ) -> list[Stored]:
         """Add `(type, data)` events, all or none, durably, to a stream at version `expected`."""
-        return self._commit([(stream, expected, events)])
+        return self.append_all([Append(stream, expected, events)])
 
     def append_all(self, appends: Sequence[Append]) -> list[Stored]:
         """Make several appends, each to a stream of its own, in one transaction."""
-        if len({append.stream for append in appends}) < len(appends):
+        if len(appends) > 1 and len({append.stream for append in appends}) < len(appends):
             raise ValueError("One transaction takes one append for each stream.")
-        return self._commit(appends)
-
-    def _commit(self, appends: Sequence[_Append]) -> list[Stored]:
         # No lock is needed so far: if another writer slips in, one of our versions is taken.
         rows: list[Row] = []
         unchanged = []
@@ -139,9 +133,7 @@ class Store:
     ) -> Iterator[Row]:
         _checked_name(stream)
         encoded = [(_checked_name(kind), canonical(data)) for kind, data in events]
-        ours = self.backend.last_inserted  # it may be out of date, which the insert will tell
-        follows_ours = encoded and ours and ours[:2] == (stream, expected)
-        version, previous = (ours[1], ours[4]) if ours and follows_ours else self._last(stream)
+        version, previous = self._last(stream)
         _expect(stream, expected, version)
         for version, (kind, data) in enumerate(encoded, expected + 1):
             previous = digest(stream, version, kind, data, previous)
@@ -166,7 +158,6 @@ def _expect(stream: str, expected: int, version: int) -> None:
         raise Conflict(f"{stream} is at version {version}, not {expected}") from None
 
 
-@lru_cache(maxsize=1024)
 def _checked_name(name: str) -> str:
     if not _NAME.fullmatch(name):
         raise ValueError(f"A stream or type is 1 to 200 letters, digits and _.:/- not {name!r}")

@@ -5,17 +5,18 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from inspect import iscoroutine
 from typing import Any, BinaryIO
 
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Change, Host, View, follow_store, to_json
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.protocol import MAX_REQUEST
-from cardgolf.frontends.protocol.jobs import wait_for
 from cardgolf.frontends.protocol.operations import Operations
 from cardgolf.frontends.protocol.parsing import read_object, structure
-from cardgolf.frontends.protocol.replies import Refused, explained
+from cardgolf.frontends.protocol.replies import Refused, explained, fields_of
 from cardgolf.frontends.protocol.requests import REQUESTS, Follow, Watch
+from cardgolf.frontends.protocol.waiting import finish
 
 
 def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
@@ -45,7 +46,8 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
                 if not isinstance(op := fields.pop("op", None), str) or op not in REQUESTS:
                     raise Refusal("bad_request", f"`op` must be one of: {', '.join(REQUESTS)}.")
                 request = structure(fields, REQUESTS[op])
-                reply = wait_for(getattr(operations, op)(request))
+                if iscoroutine(reply := getattr(operations, op)(request)):
+                    reply = finish(reply)
                 if isinstance(request, Follow) and Follow() in watches:
                     watches.pop(Follow())()  # the new one takes its place
                 with writing:  # a watch's first change must not overtake this reply
@@ -54,10 +56,10 @@ def serve(host: Host, requests: BinaryIO, replies: BinaryIO) -> None:
                         watches[request] = host.subscribe(since, request.seat, show, warn=warn)
                     elif isinstance(request, Follow):
                         watches[Follow()] = follow_store(host.store, tell, reply.position, warn)
-                    write(echo | {"ok": True} | to_json(reply))
+                    write(echo | fields_of(reply))
             except (Refusal, StoreError) as error:
                 refused = Refused(explained(error, True, operations.language))
-                write((echo or _id(line)) | {"ok": False} | to_json(refused))
+                write((echo or _id(line)) | fields_of(refused))
     finally:
         for stop in watches.values():
             stop()

@@ -20,9 +20,14 @@ class Held(list):
 
 
 @pytest.fixture
-def held(host):
-    host.bots.executor = Held()
-    return host.bots.executor
+def held():
+    return Held()
+
+
+@pytest.fixture
+def host(plugins, held):
+    with Host(plugins=plugins, think=held) as host:
+        yield host
 
 
 def test_all_who_ask_share_one_move(host, held):
@@ -49,6 +54,14 @@ def test_a_bot_that_another_process_overtook_makes_no_move(host, held):
         other.substitute(game.id, 0, "Bob")
     held[0][1].set_result(held[0][0]())
     assert waiting.result(0) is None and host.load(game.id).version == 2
+
+
+def test_thinking_about_a_version_that_is_past_is_not_shared(host, held):
+    game = host.start("golf6", ["bot:random", "Ann"])
+    first = host.bots.next_move(game.id)
+    with Host(plugins=host.plugins) as other:
+        other.move(game.id, 0, "flip 1")
+    assert host.bots.next_move(game.id) is not first and first.done() and len(held) == 2
 
 
 def test_a_turn_can_go_to_another_process_and_takes_no_seed_with_it(host, held):

@@ -1,13 +1,15 @@
 import json
 import queue
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
 from toys import finished
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import Host, audit, games, stats
-from cardgolf.eventstore import StoreError, copy_store
+from cardgolf.engine.games import Game, Host, audit, games, stats
+from cardgolf.eventstore import StoreError
 
 
 def refusal(action, *arguments, **more):
@@ -90,17 +92,17 @@ def test_a_failed_append_leaves_no_trace_in_memory(host, monkeypatch):
         raise StoreError("full")
 
     with monkeypatch.context() as patch, pytest.raises(StoreError):
-        patch.setattr(host.store, "append", full)
+        patch.setattr(host.store, "append_all", full)
         host.move(game.id, 0, "ready")
     assert host.view(game.id, 0) == Host(host.store).view(game.id, 0)
     assert host.move(game.id, 0, "ready", 1).version == 2
 
 
 def test_of_two_racing_moves_one_wins_and_the_other_is_told(host, monkeypatch):
-    game, append = host.start("golf6", ["A", "B"]).id, host.store.append
+    game, append = host.start("golf6", ["A", "B"]).id, host.store.append_all
     with Host() as rival:
         monkeypatch.setattr(
-            host.store, "append", lambda *a: (rival.move(game, 0, "flip 1"), append(*a))
+            host.store, "append_all", lambda *a: (rival.move(game, 0, "flip 1"), append(*a))
         )
         assert refusal(host.move, game, 0, "flip 2") == "stale_version"
     assert (host.load(game).version, host.load(game).last_move) == (2, "flip 1")
@@ -108,10 +110,9 @@ def test_of_two_racing_moves_one_wins_and_the_other_is_told(host, monkeypatch):
 
 def test_a_host_follows_a_store_that_was_restored_to_an_earlier_state(host):
     game = host.start("golf4", ["A", "B"])
-    backup = Host(":memory:", host.plugins).store
-    copy_store(host.store, backup)
     host.move(game.id, 0, "ready")
-    host.store = backup
+    with closing(sqlite3.connect(host.store.name)) as db:
+        db.executescript("DROP TRIGGER events_no_delete; DELETE FROM events WHERE version > 1")
     assert host.substitute(game.id, 1, "C").version == 2
 
 
@@ -158,3 +159,11 @@ def test_a_unique_prefix_finds_a_game(host):
         "unknown_game",
         "unknown_game",
     ]
+
+
+def test_a_finished_game_is_folded_once_however_often_it_is_viewed(host, monkeypatch):
+    id, applied, apply = finished(host, host.start("golf4", "AB"), Random(0)).id, [], Game.apply
+    monkeypatch.setattr(Game, "apply", lambda *given: applied.append(apply(*given)))
+    with Host(plugins=host.plugins) as other:
+        views = [other.view(id, seat) for seat in (0, 1, None, 0)]
+    assert len(applied) == views[0].version

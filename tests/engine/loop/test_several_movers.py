@@ -94,9 +94,8 @@ def test_a_bot_holds_back_any_move_that_would_beat_a_person_to_a_snap():
         Bot("snapper", choose, interrupt=choose),
         Bot("calm", choose, interrupt=lambda *_: None),
     ]
-    with Host(":memory:", Plugins(SimpleNamespace(bots=hookimpl(lambda: bots)))) as host:
-        later = []
-        host.bots.schedule = lambda seconds, then: later.append((seconds, then))
+    plugins, later = Plugins(SimpleNamespace(bots=hookimpl(lambda: bots))), []
+    with Host(":memory:", plugins, schedule=lambda *due: later.append(due)) as host:
 
         def start(*seats):
             return host.start("cambio", seats, {"snap": True}, None, SNAPPY, ["ready", "ready"])

@@ -69,7 +69,7 @@ def test_options_words_translations_and_bots_are_inherited(tmp_path):
     assert (options.bonus, options.court, options.rounds) == (3, 5, 2)
     french = plugins.variant("mine").paragraphs(Language("fr"), {"bonus": 4})
     assert french[0] == "Un bonus de 4." and french[1].startswith("Regardez")
-    assert "a jack or a queen 5." in plugins.variant("mine").rules
+    assert "a jack or a queen 5." in " ".join(plugins.variant("mine").paragraphs())
     assert "thumb" in plugins.bots("mine")
 
 

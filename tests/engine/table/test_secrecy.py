@@ -7,8 +7,7 @@ import pytest
 
 from cardgolf import engine
 from cardgolf.engine import GRID, HAND, STOCK
-from cardgolf.engine.events import decode_effect
-from cardgolf.engine.table.state import TableState
+from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.zones import Layout
 from cardgolf.engine.views.redaction import Onlooker
 
@@ -71,7 +70,7 @@ def test_a_seat_is_shown_nothing_but_what_follows_from_the_faces_put_before_it(s
     shown = defaultdict(set)
     for world in range(60):
         picks, rng, effects = Random(world), Random(seed), []
-        table = TableState(LAYOUT)
+        table = Table(LAYOUT)
         table.prepare(None, Unshuffled())
         table.begin_round(1, 0, (0, 1, 2), picks.sample(PACK, len(PACK)))
         for zone in HAND[0], HAND[1], GRID[0]:
@@ -81,9 +80,7 @@ def test_a_seat_is_shown_nothing_but_what_follows_from_the_faces_put_before_it(s
         for _ in range(6):
             learned += (tuple(any_verb(table, rng, picks)),)
             seen = [table.knowledge.faces(zone, 1 << WATCHER) for zone in PLACES]
-            told = [
-                Onlooker.at(LAYOUT, WATCHER).redacted(decode_effect(effect)) for effect in effects
-            ]
+            told = [Onlooker.at(LAYOUT, WATCHER).redacted(effect) for effect in effects]
             shown[learned].add(repr((seen, told)))
             if any(seen[2] + seen[3]):  # all will see whether that card is the next to leave
                 break
@@ -92,13 +89,13 @@ def test_a_seat_is_shown_nothing_but_what_follows_from_the_faces_put_before_it(s
 
 
 def test_showing_one_of_two_twins_does_not_tell_of_the_other():
-    table, effects = TableState(LAYOUT), []
+    table, effects = Table(LAYOUT), []
     table.begin_round(1, 0, (0, 1, 2), "BAA")
     table.deal(STOCK, HAND[0], 3)
     table.record(effects, [])
     for _ in range(2):
         table.show(HAND[0], "A")
     assert table.knowledge.faces(HAND[0], 1 << WATCHER) == ["A", None, None]
-    assert [effect["cards"] for effect in effects] == [["A"], ["A"]]
+    assert [effect.cards for effect in effects] == [("A",), ("A",)]
     table.show(HAND[0], ["A", "A"])
     assert table.knowledge.faces(HAND[0], 1 << WATCHER) == ["A", "A", None]

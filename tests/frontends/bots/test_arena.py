@@ -17,7 +17,7 @@ from attrs import evolve
 from cardgolf.engine import Bot, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import history, stored_games
 from cardgolf.frontends.bots.arena import Contest, on_cluster, on_cores, play_contest
-from cardgolf.frontends.bots.arena.executors import Workers
+from cardgolf.frontends.bots.arena.executors import Venue
 from cardgolf.frontends.bots.arena.intervals import Ratio
 
 CONTEST = Contest("scat", ("thumb", "random", "random"), "arena")
@@ -183,7 +183,7 @@ def test_ctrl_c_keeps_the_games_that_finished_ahead_of_their_turn():
 
     kept = []
     with pytest.raises(KeyboardInterrupt):
-        play_contest(CONTEST, 30, Workers(SlowFirstGame(), 2), record=kept.append)
+        play_contest(CONTEST, 30, Venue(SlowFirstGame(), 2), record=kept.append)
     assert [game.seed for game in kept] == ["arena/0"] * 2 + ["arena/1"] * 2
 
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 from cardgolf.engine.games import audit, log
-from cardgolf.frontends.club.calls import Service
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.club.routing import Request, respond
-from cardgolf.frontends.protocol.jobs import wait_for
+from cardgolf.frontends.club.service import Service
+from cardgolf.frontends.protocol.waiting import finish
 
 
 class Evening:
@@ -29,7 +29,7 @@ class Evening:
 
     def ask(self, method, path, **body):
         request = Request(method, path, {}, {}, json.dumps(body).encode(), Cookie("secret"))
-        return json.loads(wait_for(respond(self.service, request)).content.content)
+        return json.loads(finish(respond(self.service, request)).content.content)
 
     def start(self, *seats, variant="golf4", **options):
         asked = {"variant": variant, "seats": seats, "options": options, "clock": 20, "seed": "1"}
@@ -43,7 +43,7 @@ class Evening:
     def tick(self):
         for server in self.servers:
             for id in server.clocks.due():
-                wait_for(server.clocks.run(id))
+                finish(server.clocks.run(id))
 
     def play(self, *moves):
         for move in moves:
@@ -212,7 +212,7 @@ def test_a_move_that_comes_while_the_bot_thinks_stands_alone(evening):
     evening.now += 1
     thinking = evening.service.clocks.run(evening.id)
     evening.play("ready")
-    wait_for(thinking)
+    finish(thinking)
     assert evening.since(1) == [(0, "ready")]
 
 

@@ -5,10 +5,11 @@ from concurrent.futures import Future
 
 import pytest
 
-from cardgolf.frontends.club.calls import Service
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.club.routing import Request, respond
-from cardgolf.frontends.protocol.jobs import inline, wait_for
+from cardgolf.frontends.club.service import Service
+from cardgolf.frontends.protocol.jobs import inline
+from cardgolf.frontends.protocol.waiting import finish
 
 STACK = "KS KH AD AC 5D 6D 7D 8D QC"
 BLUNDER = 4
@@ -25,7 +26,7 @@ class Device:
         request = Request(
             method, path, query or {}, headers, json.dumps(body).encode(), self.cookie
         )
-        response = wait_for(respond(self.service, request))
+        response = finish(respond(self.service, request))
         assert response.status == status, response
         return json.loads(response.content.content)
 

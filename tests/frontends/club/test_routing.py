@@ -9,11 +9,12 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cardgolf.engine.games import to_json
-from cardgolf.frontends.club.calls import Service
 from cardgolf.frontends.club.cookies import Cookie
-from cardgolf.frontends.club.routing import ROUTES, Request, respond
-from cardgolf.frontends.protocol.jobs import wait_for
-from cardgolf.frontends.protocol.schemas import schemas
+from cardgolf.frontends.club.routes import ROUTES
+from cardgolf.frontends.club.routing import Request, respond
+from cardgolf.frontends.club.schemas import schemas
+from cardgolf.frontends.club.service import Service
+from cardgolf.frontends.protocol.waiting import finish
 from cardgolf.frontends.review.review import review
 
 
@@ -32,7 +33,7 @@ class Caller:
         method, path = route.format(id=self.game).split()
         text = json.dumps(body).encode()
         request = Request(method, path, query or {}, self.headers, text, Cookie("secret"))
-        response = wait_for(respond(self.service, request))
+        response = finish(respond(self.service, request))
         assert response.status == 200, response
         self.used.add(route)
         if body:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from datetime import datetime
 from itertools import zip_longest
 from typing import Any
@@ -12,26 +11,25 @@ from attrs import evolve
 from cardgolf.engine.events import (
     EVENTS,
     GAME_ID,
-    Encoded,
     Event,
+    Json,
     Played,
     Resigned,
     Seated,
     Started,
     decode,
-    encode,
     loads,
+    to_json,
 )
 from cardgolf.engine.loop import decisions
-from cardgolf.engine.match import MatchState
+from cardgolf.engine.match import Match
+from cardgolf.engine.players import checked_name
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal, quoted
-from cardgolf.engine.state.game import MALFORMED, GameState
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
-from cardgolf.engine.table.recording import Json
 from cardgolf.eventstore import Stored, canonical
-from cardgolf.eventstore.canonical import is_plainly
 
 _NOTHING = object()
 _TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T(?:[01][0-9]|2[0-3]):[0-9]{2}:[0-9]{2}Z")
@@ -49,64 +47,37 @@ def expect(what: str, expected: object, found: object) -> None:
 class Recheck:
     def __init__(self, id: str, plugins: Plugins) -> None:
         self.id, self.plugins = id, plugins
-        self.game: GameState | None = None
+        self.game: Game | None = None
         self.missing_rules = ""
         """Why the rules cannot be checked, if they cannot."""
-        self._match: MatchState | None = None
+        self._match: Match | None = None
         self._shuffles = (0, 0)
 
-    def passes_at_once(self, run: Sequence[Stored]) -> bool:
-        """Take in a run of moves if each is plainly right. If not, `check` them to learn why.
-
-        The stored effects are never parsed, but compared as text.
-        """
-        if not (self.game and self._match and run[0].type == "played"):
-            return False
-        game = self.game.copy()
-        match = MatchState(self._match.rules, game.table, game.dealer(), moves=self._match.moves)
-        try:
-            # The keys are sorted, so `effects` comes first.
-            said = [loads('{"move":' + each.data.rpartition('],"move":')[2]) for each in run]
-            for time in {data["time"] for data in said}:
-                _check_time(time)
-            for data, stored in zip(said, run, strict=True):
-                if not is_plainly(_replayed(match, data), stored.data):
-                    return False
-        except (Mismatch, Refusal, *MALFORMED):
-            return False
-        game.winners = match.winners
-        self.game, self._match = game, None if match.winners else match
-        return True
-
     def check(self, stored: Stored) -> None:
-        if self._match and stored.type == "played":
-            self._play(self._match, stored.data)
-            return
+        """Decide the event again, and hold its text to the stored text."""
         data = loads(stored.data)
         _check_time(data["time"])
+        if self.game and self._match and stored.type == Played.TYPE:
+            # The match plays on the game's own table, so its effects need not be folded in.
+            self._compare_event(_replayed(self._match, data), stored.data)
+            if self._match.winners:
+                self.game.winners, self._match = self._match.winners, None
+            return
         if stored.type not in EVENTS:
             raise Mismatch("the type", " or ".join(EVENTS), quoted(stored.type))
         event = decode(stored.type, data)
         _check_fields(event)
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
-        self._compare_event(self._decided(game, event)[1] | {"time": event.time}, stored.data)
-        game.apply(stored.type, data)
+        self._compare_event(evolve(self._decided(game, event), time=event.time), stored.data)
+        game.apply(event)
         self._match = None
         if self.missing_rules:
             self._check_shuffles(game, event)
         elif game.turn is not None:
-            self._match = MatchState(game.rules(self.plugins), game.table, game.dealer())
+            self._match = Match.at(game.rules(self.plugins), game.table, game.table.dealer)
 
-    def _play(self, match: MatchState, text: str) -> None:
-        """The match plays on the game's own table, so the effects need not be folded in."""
-        data = loads(text)
-        _check_time(data["time"])
-        self._compare_event(_replayed(match, data), text)
-        if match.winners and self.game:
-            self.game.winners, self._match = match.winners, None
-
-    def _begin(self, start: Event) -> GameState:
+    def _begin(self, start: Event) -> Game:
         if not isinstance(start, Started):
             raise Mismatch("the type", Started.TYPE, start.TYPE)
         if not GAME_ID.fullmatch(self.id):
@@ -116,7 +87,7 @@ class Recheck:
         if not re.fullmatch("[0-9a-f]{64}", start.seed):
             raise Mismatch("the seed", "64 hexadecimal digits", quoted(start.seed))
         expect("the seed's commitment", shuffle.commitment(start.seed), start.commitment)
-        game = GameState.before(self.id, start)
+        game = Game.before(self.id, start)
         try:
             game.rules(self.plugins)
         except Refusal as refusal:
@@ -128,18 +99,18 @@ class Recheck:
             )
         return game
 
-    def _decided(self, game: GameState, event: Event) -> Encoded:
+    def _decided(self, game: Game, event: Event) -> Event:
         """What the event loop would have stored here, as far as that can be worked out."""
         if isinstance(event, Resigned):
             return decisions.resign(game, event.seat)
         if isinstance(event, Played):
             if game.turn is None or not game.start.several_movers:
                 expect("the seat to move", game.turn, event.seat)
-            return encode(event)
+            return event
         if isinstance(event, Seated) and game.names[event.seat] is not None:
             return decisions.substitute(game, event.seat, event.name)
         if self.missing_rules:
-            return encode(event)
+            return event
         if isinstance(event, Seated):
             return decisions.join(game, self.plugins, event.name, event.entropy)
         rules = game.rules(self.plugins)
@@ -149,8 +120,8 @@ class Recheck:
         ours = evolve(ours, title=event.title, faces=event.faces, options=options, fork=event.fork)
         return decisions.opening(evolve(ours, format=ours.needed_format), rules)
 
-    def _compare_event(self, expected: Any, text: str) -> None:
-        if canonical(expected) == text:
+    def _compare_event(self, decided: Event, text: str) -> None:
+        if canonical(expected := to_json(decided)) == text:
             return
         assert self.game
         start = self.game.start
@@ -166,9 +137,10 @@ class Recheck:
                     ours["cards"] = theirs["cards"]
         _compare(expected, text)
 
-    def _check_shuffles(self, game: GameState, event: Event) -> None:
+    def _check_shuffles(self, game: Game, event: Event) -> None:
         """Needs no plugin. Where there is one, playing the moves again checks this too."""
-        round, number = self._shuffles
+        (round, number), dealer = self._shuffles, game.table.dealer
+        assert dealer
         for effect in event.effects:
             if isinstance(effect, Dealt):
                 round, number, cards = round + 1, 0, game.start.pack
@@ -177,13 +149,13 @@ class Recheck:
                 number, cards = number + 1, tuple(map(str, effect.cards))
             else:
                 continue
-            dealt = game.dealer().shuffled(cards, round, number)
+            dealt = dealer.shuffled(cards, round, number)
             _compare(dealt, canonical(effect.cards), f"the shuffle in round {round}")
         self._shuffles = round, number
 
 
-def _replayed(match: MatchState, data: Json) -> Json:
-    """Make a recorded move, and return the fields of the event that it should have made."""
+def _replayed(match: Match, data: Json) -> Played:
+    """Make a recorded move, and return the event that it should have made."""
     seat, move = int(data["seat"]), data["move"]
     if move not in (moves := match.moves if seat == match.table.turn else match.moves_of(seat)):
         if not moves:
@@ -212,7 +184,7 @@ def _check_fields(event: Event) -> None:
     elif isinstance(event, Seated):
         names = (event.name,)
     for name in names:
-        expect("a name", None if name is None else decisions.checked_name(name), name)
+        expect("a name", None if name is None else checked_name(name), name)
     for key, value in (pair for each in notes for pair in each.items()):
         if not isinstance(value, Note):
             raise Mismatch(quoted(key), "text, a number, a boolean or null", canonical(value))

@@ -11,7 +11,7 @@ from cardgolf.engine.audit.reports import Report, audit
 from cardgolf.engine.events import GAME_ID, loads
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.state.game import newer_format
+from cardgolf.engine.state.folding import newer_format
 from cardgolf.eventstore import BadJson, Store, Stored, TooDeep, canonical, parse, retry_on_conflict
 
 MAX_LINE = 1 << 20

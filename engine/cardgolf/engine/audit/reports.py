@@ -11,13 +11,12 @@ from cardgolf.engine.audit.recheck import Mismatch, Recheck, expect
 from cardgolf.engine.events import GAME_ID, loads
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal, quoted
-from cardgolf.engine.state.game import MALFORMED, newer_format
+from cardgolf.engine.state.folding import MALFORMED, newer_format
 from cardgolf.engine.table import shuffle
 from cardgolf.eventstore import Store, Stored
 from cardgolf.eventstore.chain import BrokenChain, checked_chain, first_break
 
 _RECEIPT = re.compile(r"([0-9a-f]{16}):([1-9][0-9]{0,8}):[0-9a-f]{64}")
-_RUN_BYTES = 1 << 15
 
 Receipts = Sequence[tuple[int, str]]
 
@@ -78,28 +77,24 @@ def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> R
     id, version, crashed = recheck.id, 0, ""
     vouched = max((at for at, _ in receipts), default=0)
     try:
-        for run in _runs(checked_chain(events)):
-            if not receipts and not crashed and recheck.passes_at_once(run):
-                version += len(run)
-                continue
-            for stored in run:
-                version += 1
-                try:
-                    if version == 1 and (reason := newer_format(loads(stored.data))):
-                        return _too_new(id, reason, receipts)
-                    if not crashed:
-                        recheck.check(stored)
-                except Refusal as refusal:
-                    if refusal.code != "plugin_error":  # which would be no fault of the record's
-                        raise Mismatch("the rules", "an event they allow", str(refusal)) from None
-                    crashed = f"more than the hashes from version {version} on: {refusal}"
-                except MALFORMED as error:
-                    cause = f"{type(error).__name__}: {error}"
-                    raise Mismatch("the event", "one that fits the game so far", cause) from None
-                for at, receipt in receipts:
-                    if at == version and recheck.game:
-                        ours = shuffle.receipt(recheck.game.start.seed, id, at, stored.hash)
-                        expect("the receipt (this event or an earlier one differs)", receipt, ours)
+        for stored in checked_chain(events):
+            version += 1
+            try:
+                if version == 1 and (reason := newer_format(loads(stored.data))):
+                    return _too_new(id, reason, receipts)
+                if not crashed:
+                    recheck.check(stored)
+            except Refusal as refusal:
+                if refusal.code != "plugin_error":  # which would be no fault of the record's
+                    raise Mismatch("the rules", "an event they allow", str(refusal)) from None
+                crashed = f"more than the hashes from version {version} on: {refusal}"
+            except MALFORMED as error:
+                cause = f"{type(error).__name__}: {error}"
+                raise Mismatch("the event", "one that fits the game so far", cause) from None
+            for at, receipt in receipts:
+                if at == version and recheck.game:
+                    ours = shuffle.receipt(recheck.game.start.seed, id, at, stored.hash)
+                    expect("the receipt (this event or an earlier one differs)", receipt, ours)
         if vouched > version or not version:
             has = f"only {version}" if version else "no such game"
             version += 1
@@ -109,23 +104,6 @@ def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> R
     except BrokenChain as broken:
         return faulty(id, *broken.args)
     return _findings(recheck, version, vouched, crashed)
-
-
-def _runs(events: Iterable[Stored]) -> Iterator[list[Stored]]:
-    """Moves that follow one another, and each other event by itself."""
-    run: list[Stored] = []
-    size = 0
-    try:
-        for stored in events:
-            if run and (size > _RUN_BYTES or not stored.type == run[0].type == "played"):
-                yield run
-                run, size = [], 0
-            run.append(stored)
-            size += len(stored.data)
-    except BrokenChain:
-        yield from filter(None, [run])  # a fault among these comes first
-        raise
-    yield from filter(None, [run])
 
 
 def _too_new(id: str, reason: str, receipts: Receipts) -> Report:

@@ -1,9 +1,6 @@
 """Auditing a whole store: each game, in one process or several, and all that lies between them."""
 
 import json
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -35,8 +32,6 @@ WHOLE_STORE = "store"
 """What a report has for its `game` when the fault is in no one stream. Its version is then 0."""
 _GAMES_A_TASK = 25
 _A_ROW = "the results' row"
-
-_in_worker: tuple[Store, Plugins]
 
 
 def audit_store(
@@ -145,32 +140,12 @@ def _running(
     if jobs == 1:
         yield lambda task: partial(task, store, plugins)
         return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from cardgolf.engine.workers import Workers  # few commands need it, and it is slow to import
 
-    # A process that has a SQLite file open cannot safely fork.
-    with ProcessPoolExecutor(
-        jobs, get_context("spawn"), _begin_worker, (store.backend.location, plugins)
-    ) as pool:
-        try:
-            yield lambda task: pool.submit(_run_in_worker, task).result
-        finally:
-            pool.shutdown(cancel_futures=True)
+    with Workers(jobs) as workers:
+        yield lambda task: workers.submit(_in_worker, store.backend.location, plugins, task).result
 
 
-def _begin_worker(location: str, plugins: Plugins) -> None:
-    from multiprocessing import parent_process
-
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    global _in_worker
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # at Ctrl-C, it ends without a traceback
-    _in_worker = open_store(location, create=False), plugins
-
-
-def _run_in_worker(task: Task) -> list[Report]:
-    return task(*_in_worker)
+def _in_worker(location: str, plugins: Plugins, task: Task) -> list[Report]:
+    with open_store(location, create=False) as store:
+        return task(store, plugins)

@@ -6,17 +6,19 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from attrs import Factory, define, frozen
 
-from cardgolf.engine.loop import decisions
-from cardgolf.engine.loop.event_loop import EventLoop
-from cardgolf.engine.match import Sight
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.state.game import GameState
+from cardgolf.engine.sight import Sight
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.table.shuffle import derive
+
+if TYPE_CHECKING:
+    from cardgolf.engine.loop.host import Host
 
 
 @frozen
@@ -34,8 +36,10 @@ class BotTurn:
         return self.sight.ask(self.plugins.bot(self.bot, self.sight.variant), Random(self.seed))
 
 
-Executor = Callable[[BotTurn], Future[str]]
+Think = Callable[[BotTurn], Future[str]]
 """Where bots think. The future is cancelled if the game moves on without the bot."""
+Schedule = Callable[[float, Callable[[], None]], object]
+"""Has something done after so many seconds."""
 
 
 def inline(turn: BotTurn) -> Future[str]:
@@ -53,21 +57,19 @@ def on_a_timer(seconds: float, then: Callable[[], None]) -> None:
 
 @define
 class _Thinking:
-    game: GameState
+    game: Game
     outcome: Future[None] = Factory(Future)
     began: float = Factory(time.monotonic)
     move: Future[str] | None = None
 
 
 class BotRunner:
-    def __init__(self, loop: EventLoop) -> None:
-        self.executor: Executor = inline
+    def __init__(self, host: "Host", think: Think, schedule: Schedule) -> None:
+        self.think, self.schedule = think, schedule
         self.reaction_seconds = 3.0
         """About how long a bot holds back a move that would take a chance away from a person."""
-        self.schedule = on_a_timer
-        self._loop, self._lock = loop, threading.Lock()
+        self._host, self._lock = host, threading.Lock()
         self._thinking: dict[str, _Thinking] = {}
-        loop.on_newer = self._moved_on
 
     def next_move(self, id: str) -> Future[None] | None:
         """Set the bots thinking; None if none of them has a move to make.
@@ -75,9 +77,10 @@ class BotRunner:
         All who ask share one future. It is done once the game has moved on, by a bot's move or any
         other event, or once every bot has let a move out of turn go. It fails if a bot does.
         """
-        game = self._loop.load(id)
+        game = self._host.load(id)
         if not game.bots_may_move:
             return None
+        self.moved_on(game)
         with self._lock:
             if id in self._thinking:
                 return self._thinking[id].outcome
@@ -86,12 +89,12 @@ class BotRunner:
         self._attempt(thinking, lambda: self._ask(thinking, self._in_order(game)))
         return thinking.outcome
 
-    def _in_order(self, game: GameState) -> list[int]:
+    def _in_order(self, game: Game) -> list[int]:
         """The seats whose bots have a move. Seeded chance decides which of them is quickest."""
         bots = {seat: bot for seat, name in enumerate(game.names) if (bot := Player(name).bot)}
         seats = [seat for seat in game.waiting if seat in bots]
         if game.start.several_movers:
-            plugins, match = self._loop.plugins, game.match(self._loop.plugins)
+            plugins, match = self._host.plugins, game.match(self._host.plugins)
             for seat in sorted(bots.keys() - game.waiting):
                 if match.moves_of(seat) and plugins.bot(bots[seat], game.variant).interrupt:
                     seats.append(seat)
@@ -105,11 +108,11 @@ class BotRunner:
             return self._finish(thinking, None)
         players = [Player(name) for name in game.names]
         label = f"bot:{game.version}" + f":{seats[0]}" * (seats[0] != game.turn)
-        thinking.move = move = self.executor(
+        thinking.move = move = self.think(
             BotTurn(
-                self._loop.plugins,
+                self._host.plugins,
                 str(players[seats[0]].bot),
-                self._loop.sight(game, seats[0]),
+                self._host.sight(game, seats[0]),
                 derive(game.start.seed, label),
                 any(player.is_person for player in players),
             )
@@ -120,12 +123,10 @@ class BotRunner:
         return move.add_done_callback(lambda _: self._attempt(thinking, answer))
 
     def _answer(self, thinking: _Thinking, seats: list[int], move: Future[str]) -> None:
-        game, plugins, text = thinking.game, self._loop.plugins, move.result()
+        game, text = thinking.game, move.result()
 
         def play() -> None:
-            self._loop.append(
-                game.id, lambda now: [decisions.move(now, plugins, seats[0], text, game.version)]
-            )
+            self._host.move(game.id, seats[0], text, game.version)
             self._finish(thinking, None)
 
         if not text:
@@ -135,11 +136,11 @@ class BotRunner:
         else:
             play()
 
-    def _held_back(self, game: GameState, seat: int) -> float:
+    def _held_back(self, game: Game, seat: int) -> float:
         """A bot must not win a race with a person by being a program."""
         if not game.start.several_movers:
             return 0
-        match, together = game.match(self._loop.plugins), game.table.several
+        match, together = game.match(self._host.plugins), game.table.several
         people = [other for other, name in enumerate(game.names) if Player(name).is_person]
         if not any(match.moves_of(p) and not {p, seat} <= set(together) for p in people):
             return 0
@@ -155,7 +156,8 @@ class BotRunner:
             late = isinstance(error, Refusal) and error.code in ("stale_version", "game_over")
             self._finish(thinking, None if late else error)
 
-    def _moved_on(self, game: GameState) -> None:
+    def moved_on(self, game: Game) -> None:
+        """Stop any thinking about an earlier version."""
         if (thinking := self._thinking.get(game.id)) and thinking.game.version < game.version:
             self._finish(thinking, None)
 

@@ -2,59 +2,35 @@
 
 import re
 import secrets
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
 from cardgolf.engine.events import (
-    Encoded,
+    Event,
     Face,
     Played,
     Resigned,
     Seated,
     Started,
-    encode,
     now,
-    to_json,
 )
 from cardgolf.engine.language import Phrase, say
-from cardgolf.engine.match import MatchState, legal_move
+from cardgolf.engine.match import Match
+from cardgolf.engine.players import checked_name
 from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.refusals import Refusal, blame
 from cardgolf.engine.rules.options import recorded
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.state import sentences
-from cardgolf.engine.state.game import GameState
+from cardgolf.engine.state.folding import MALFORMED
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
-from cardgolf.engine.table.effects import Ended
-from cardgolf.engine.table.recording import Json
-from cardgolf.engine.table.state import TableState
+from cardgolf.engine.table.effects import Effect, Ended
+from cardgolf.engine.table.table import Table
 
-MAX_NAME = 40
 MAX_ENTROPY = 1024
-_TEXT_DIRECTION = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
-
-def checked_name(name: str) -> str:
-    name = name.strip()
-    if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal(
-            "bad_request",
-            say("A name has 1 to {most} characters, not {found}.", most=MAX_NAME, found=len(name)),
-        )
-    if any(
-        unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _TEXT_DIRECTION for c in name
-    ):
-        raise Refusal(
-            "bad_request", say("The name {name} holds a control character.", name=quoted(name))
-        )
-    if all(unicodedata.category(c) in ("Cf", "Zs", "Mn") for c in name):
-        raise Refusal(
-            "bad_request", say("The name {name} has nothing that shows.", name=quoted(name))
-        )
-    return name
 
 
 def start(
@@ -100,14 +76,14 @@ def start_from(
     return evolve(started, format=started.needed_format)
 
 
-def opening(started: Started, rules: Rules) -> Encoded:
+def opening(started: Started, rules: Rules) -> Started:
     """The cards are dealt at once, unless a seat is open."""
     if None in started.seats:
-        return encode(started)
-    return _with_deal(started, rules, shuffle.Dealer(started.seed, stack=started.stack))
+        return started
+    return evolve(started, effects=_deal(rules, shuffle.Dealer(started.seed, stack=started.stack)))
 
 
-def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> Encoded:
+def join(game: Game, plugins: Plugins, name: str, entropy: str | None) -> Seated:
     _check_running(game)
     if None not in game.names:
         raise Refusal("forbidden", say("Every seat in this game is taken."))
@@ -117,20 +93,20 @@ def join(game: GameState, plugins: Plugins, name: str, entropy: str | None) -> E
         raise Refusal("too_large", f"Entropy has {MAX_ENTROPY} characters at most.")
     event = Seated(game.names.index(None), checked_name(name), entropy, now(), ())
     seated = game.copy()
-    seated.seat(event.seat, event.name, entropy)
+    seated.apply(event)
     if None in seated.names:
-        return encode(event)
-    return _with_deal(event, game.rules(plugins), seated.dealer())
+        return event
+    return evolve(event, effects=_deal(game.rules(plugins), seated.table.dealer))
 
 
-def substitute(game: GameState, seat: int, name: str) -> Encoded:
+def substitute(game: Game, seat: int, name: str) -> Seated:
     _check_running(game, seat)
     if game.names[seat] is None:
         raise Refusal("bad_request", say("That seat is still open: join the game to take it."))
-    return encode(Seated(seat, checked_name(name), None, now(), ()))
+    return Seated(seat, checked_name(name), None, now(), ())
 
 
-def resign(game: GameState, seat: int) -> Encoded:
+def resign(game: Game, seat: int) -> Resigned:
     _check_running(game, seat)
     if len(game.names) != 2:
         raise Refusal(
@@ -142,10 +118,10 @@ def resign(game: GameState, seat: int) -> Encoded:
         )
     if game.turn is None:
         raise Refusal("bad_request", say("The game has not begun: a seat is still open."))
-    return encode(Resigned(seat, now(), (Ended((1 - seat,)),)))
+    return Resigned(seat, now(), (Ended((1 - seat,)),))
 
 
-def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int | None) -> Encoded:
+def move(game: Game, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
     _check_running(game, seat)
     late = version not in (None, game.version)
     if version is not None and late and game.is_stale(seat, version):
@@ -156,40 +132,50 @@ def move(game: GameState, plugins: Plugins, seat: int, text: str, version: int |
         raise Refusal("not_your_turn", say("It is another player's turn."))
     match = game.match(plugins)
     try:
-        text = legal_move(match, text, seat)
+        text = match.legal(text, seat)
     except Refusal:
         if late:  # it may well have been legal when it was chosen
             raise stale(game) from None
         raise
-    return Played.TYPE, played(match, seat, text, now())
+    return played(match, seat, text, now())
 
 
-def played(match: MatchState, seat: int, move: str, time: str) -> Json:
-    """Make a legal move, and give the data of its event."""
+def played(match: Match, seat: int, move: str, time: str) -> Played:
+    """Make a legal move, and give its event."""
     told: list[Phrase] = []
-    data = {"effects": match.effects_of(move, seat, told), "move": move, "seat": seat, "time": time}
-    if told:
-        data["told"] = [to_json(sentences.recorded(phrase)) for phrase in told]
-    return data
+    effects = match.effects_of(move, seat, told)
+    return Played(seat, move, time, effects, tuple(map(sentences.recorded, told)) or None)
 
 
 def with_moves(
-    game: GameState, plugins: Plugins, first: Encoded, moves: Iterable[str | tuple[int, str]]
-) -> tuple[list[Encoded], GameState]:
+    game: Game, plugins: Plugins, first: Event, moves: Iterable[str | tuple[int, str]]
+) -> tuple[list[Event], Game]:
     """`first` and the moves that follow it, with a draft of the game as they leave it.
 
     A move that names no seat is made by the seat whose turn it is.
     """
     events, draft = [first], game.copy()
-    draft.apply(*first)
+    apply(draft, first)
     for each in moves:
         seat, text = (draft.turn or 0, each) if isinstance(each, str) else each
         events.append(move(draft, plugins, seat, text, None))
-        draft.apply(*events[-1])
+        apply(draft, events[-1])
     return events, draft
 
 
-def stale(game: GameState) -> Refusal:
+def apply(draft: Game, event: Event) -> None:
+    try:
+        draft.apply(event)
+    except MALFORMED as error:
+        raise unfit(draft, error) from error
+
+
+def unfit(game: Game, error: Exception) -> Refusal:
+    """Only a plugin can put into an event what cannot be written or read back."""
+    return blame(say("The plugin {name} failed.", name=game.variant), error)
+
+
+def stale(game: Game) -> Refusal:
     if game.over:
         return Refusal("game_over", say("The game is over."))
     return Refusal(
@@ -198,12 +184,11 @@ def stale(game: GameState) -> Refusal:
     )
 
 
-def _check_running(game: GameState, seat: int | None = None) -> None:
+def _check_running(game: Game, seat: int | None = None) -> None:
     game.check_seat(seat)
     if game.over:
         raise stale(game)
 
 
-def _with_deal(event: Started | Seated, rules: Rules, dealer: shuffle.Dealer) -> Encoded:
-    effects = MatchState(rules, TableState(rules.layout), dealer).effects_of(None)
-    return event.TYPE, to_json(event) | {"effects": effects}
+def _deal(rules: Rules, dealer: shuffle.Dealer | None) -> tuple[Effect, ...]:
+    return Match.at(rules, Table(rules.layout), dealer).effects_of(None)

@@ -1,147 +1,113 @@
-"""The event loop. Every move from every frontend takes one path: load, decide, append, publish."""
+"""The event loop. Every change to a game takes one path: load, decide, append, publish."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from random import Random
-from typing import NamedTuple
 
-from cardgolf.engine.events import GAME_ID, Encoded
-from cardgolf.engine.language import Language, say
+from cardgolf.engine.events import GAME_ID, Event, encode
+from cardgolf.engine.language import say
 from cardgolf.engine.loop import decisions
-from cardgolf.engine.match import Sight
-from cardgolf.engine.plugins.loader import Plugins
-from cardgolf.engine.refusals import Refusal, blame, quoted
-from cardgolf.engine.state.game import MALFORMED, Game, GameState, fold, states
-from cardgolf.engine.views import projector
-from cardgolf.engine.views.view import View
+from cardgolf.engine.refusals import Refusal, quoted
+from cardgolf.engine.state.folding import MALFORMED, fold, history
+from cardgolf.engine.state.game import Game
 from cardgolf.eventstore import Append, Conflict, Store, retry_on_conflict
 
-Decide = Callable[[GameState], Sequence[Encoded]]
-Appends = Callable[[Game], Iterable[Append]]
+Decide = Callable[[Game], Sequence[Event]]
+Also = Callable[[Game], Iterable[Append]]
+"""Given the game as it will be, it gives appends to other streams for the same transaction.
 
-_KEPT = 1000  # running games held in memory; the log is the truth, so any may be dropped
-_VIEWS_KEPT = 256  # the newest, since all who follow a game want its view at the same moment
+It may raise to stop the change, and is asked again if another writer gets to any stream first.
+"""
 
-
-class Uncommitted(NamedTuple):
-    """A game as it will be once `appends` are stored."""
-
-    game: GameState
-    appends: list[Append]
-
-
-def uncommitted(
-    game: GameState, events: Sequence[Encoded], alongside: Appends | None
-) -> Uncommitted:
-    after = game.copy()
-    try:
-        for event in events:  # first, so that nothing is stored which could not be read back
-            after.apply(*event)
-    except MALFORMED as error:
-        raise _blamed(game, error) from error
-    others = alongside(after) if alongside else ()
-    return Uncommitted(after, [Append(game.id, game.version, events), *others])
+_RUNNING_HELD, _FINISHED_HELD = 1000, 64
 
 
 class EventLoop:
-    def __init__(self, store: Store, plugins: Plugins) -> None:
-        self.store, self.plugins = store, plugins
-        self.on_newer: Callable[[GameState], None] = lambda game: None
-        """Told of each version that this process writes, or is the first here to load."""
-        self._running: OrderedDict[str, GameState] = OrderedDict()
-        self._views: OrderedDict[object, View] = OrderedDict()
-        self._lock = threading.Lock()
+    def __init__(self, store: Store, on_newer: Callable[[Game], None]) -> None:
+        """`on_newer` is told of each version that this process writes, or is the first to load."""
+        self._store, self._on_newer, self._held = store, on_newer, _Held()
 
-    def append(
-        self, game: str | GameState, decide: Decide, alongside: Appends | None = None
-    ) -> GameState:
+    def append(self, game: str | Game, decide: Decide, also: Also | None = None) -> Game:
         """Store what `decide` makes of a game, given by its id or, if it is new, at version 0.
 
         If another writer gets in first, `decide` is asked again about the game as it then stands.
         """
 
-        def attempt() -> GameState:
-            now = self.load(game) if isinstance(game, str) else game
-            self.commit([change := uncommitted(now, decide(now), alongside)])
-            return change.game
+        def attempt() -> Game:
+            held, now = self._held, self.load(game) if isinstance(game, str) else game
+            events, after = decide(now), now.copy()
+            for event in events:  # first, so that nothing is stored which could not be read back
+                decisions.apply(after, event)
+            others = also(after) if also else ()
+            try:
+                own = Append(now.id, now.version, [*map(encode, events)])
+                after.hash = self._store.append_all([*others, own])[-1].hash
+            except Conflict:
+                held.drop(now.id)  # ours may even be ahead of the store, if that was restored
+                raise
+            except MALFORMED as error:
+                raise decisions.unfit(now, error) from error
+            return self._publish(after, held)
 
         return retry_on_conflict(attempt)
 
-    def commit(self, changes: Sequence[Uncommitted]) -> None:
-        """Store them all in one transaction and publish them, or raise and store none."""
-        game, appends = changes[0].game, [each for change in changes for each in change.appends]
-        try:
-            store = self.store
-            stored = store.append_all(appends) if len(appends) > 1 else store.append(*appends[0])
-        except Conflict:
-            if len(changes) == 1:
-                with self._lock:  # ours may even be ahead of the store, if that was restored
-                    self._running.pop(game.id, None)
-            raise
-        except MALFORMED as error:
-            raise _blamed(game, error) from error
-        hashes = {event.stream: event.hash for event in stored}
-        for game, _ in changes:
-            game.hash = hashes[game.id]
-            self._keep(game)
-
-    def load(self, id: str, version: int | None = None) -> GameState:
-        held = self._running.get(id)
-        known = held or GAME_ID.fullmatch(id)
-        if not known or not (now := fold(self.store.read(id, held.version if held else 0), held)):
+    def load(self, id: str, version: int | None = None) -> Game:
+        held = self._held
+        known = held.get(id)
+        events = self._store.read(id, known.version if known else 0)
+        if not (known or GAME_ID.fullmatch(id)) or not (now := fold(events, known)):
             raise unknown_game(id)
-        if now is not held:
-            self._keep(now)
+        if now is not known:
+            self._publish(now, held)
         if version is None or version == now.version:
             return now
         if not 1 <= version < now.version:
             raise Refusal(
                 "bad_request", f"The game has versions 1 to {now.version}, not {version}."
             )
-        return fold(islice(self.store.read(id), version)) or now
+        return fold(islice(self._store.read(id), version)) or now
 
-    def after(self, game: GameState) -> Iterator[GameState]:
+    def after(self, game: Game) -> Iterator[Game]:
         """Each later version. Most often there is one, which all who follow the game share."""
-        held = self._running.get(game.id)
-        if held and held.version == game.version + 1:
-            yield (game := held)
-        yield from states(self.store.read(game.id, game.version), game)
+        if (known := self._held.get(game.id)) and known.version == game.version + 1:
+            yield (game := known)
+        yield from history(self._store.read(game.id, game.version), game)
 
-    def view(self, game: GameState, seat: int | None, language: Language) -> View:
-        key = (game, seat, language, self.plugins)
-        if view := self._views.get(key):
-            return view
-        view = projector.view(game, seat, self.plugins, language)
-        if not view.notice:
-            with self._lock:
-                self._views[key] = view
-                if len(self._views) > _VIEWS_KEPT:
-                    self._views.popitem(last=False)
-        return view
+    def let_go(self) -> None:
+        """Read every game afresh from now on, and hold none that is being read just now."""
+        self._held = _Held()
 
-    def sight(self, game: GameState, seat: int) -> Sight:
-        game.check_seat(seat)
-        if game.over:
-            raise decisions.stale(game)
-        if game.turn is None:
-            raise Refusal("not_your_turn", say("A seat is still open."))
-        return game.match(self.plugins).sight(seat).resample(Random(0)).sight(seat)
+    def _publish(self, game: Game, held: "_Held") -> Game:
+        """The store itself wakes those who listen to it, in this process and in others."""
+        held.put(game)
+        self._on_newer(game)
+        return game
 
-    def _keep(self, game: GameState) -> None:
+
+class _Held:
+    """The games that changed last. The log is the truth, so any may be dropped."""
+
+    def __init__(self) -> None:
+        self._running, self._finished = OrderedDict[str, Game](), OrderedDict[str, Game]()
+        self._lock = threading.RLock()
+
+    def get(self, id: str) -> Game | None:
         with self._lock:
-            self._running.pop(game.id, None)
-            if not game.over:
-                self._running[game.id] = game
-            if len(self._running) > _KEPT:
-                self._running.popitem(last=False)
-        self.on_newer(game)
+            return self._running.get(id) or self._finished.get(id)
 
+    def put(self, game: Game) -> None:
+        games = self._finished if game.over else self._running
+        with self._lock:
+            self.drop(game.id)
+            games[game.id] = game
+            if len(games) > (_FINISHED_HELD if game.over else _RUNNING_HELD):
+                games.popitem(last=False)
 
-def _blamed(game: GameState, error: Exception) -> Refusal:
-    """Only a plugin can put into an event what cannot be written or read back."""
-    return blame(say("The plugin {name} failed.", name=game.variant), error)
+    def drop(self, id: str) -> None:
+        with self._lock:
+            self._running.pop(id, None)
+            self._finished.pop(id, None)
 
 
 def unknown_game(id: str) -> Refusal:

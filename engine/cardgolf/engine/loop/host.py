@@ -4,23 +4,23 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Self, cast
+from random import Random
+from typing import Self
 
 from attrs import evolve
 
-from cardgolf.engine.events import GAME_ID, Encoded, Origin, Started, encode, new_game_id
+from cardgolf.engine.events import GAME_ID, Event, Origin, new_game_id
 from cardgolf.engine.language import ENGLISH, Language, say
-from cardgolf.engine.loop import decisions
-from cardgolf.engine.loop.bot_runner import BotRunner
-from cardgolf.engine.loop.event_loop import Decide, EventLoop, unknown_game
-from cardgolf.engine.loop.group_commit import GroupCommit
+from cardgolf.engine.loop import bot_runner, decisions
+from cardgolf.engine.loop.event_loop import Also, EventLoop, unknown_game
 from cardgolf.engine.loop.subscription import Subscription, follow
-from cardgolf.engine.match import Sight
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.results.sitters import revocation
-from cardgolf.engine.state.game import Game, GameState, states
+from cardgolf.engine.sight import Sight
+from cardgolf.engine.state.folding import history
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.views import projector
 from cardgolf.engine.views.view import View
 from cardgolf.eventstore import Store, open_store
@@ -30,29 +30,17 @@ class Host:
     """Holds games in a store. Threads may share a host, and processes a store."""
 
     def __init__(
-        self, store: Store | str | os.PathLike[str] | None = None, plugins: Plugins | None = None
+        self,
+        store: Store | str | os.PathLike[str] | None = None,
+        plugins: Plugins | None = None,
+        *,
+        think: bot_runner.Think = bot_runner.inline,
+        schedule: bot_runner.Schedule = bot_runner.on_a_timer,
     ) -> None:
-        self.loop = EventLoop(
-            store if isinstance(store, Store) else open_store(store), plugins or Plugins()
-        )
-        self.bots, self.commits = BotRunner(self.loop), GroupCommit(self.loop)
-        """These and `loop` are for Cardgolf's own frontends, and may change in any release."""
-
-    @property
-    def store(self) -> Store:
-        return self.loop.store
-
-    @store.setter
-    def store(self, store: Store) -> None:
-        self.loop.store = store
-
-    @property
-    def plugins(self) -> Plugins:
-        return self.loop.plugins
-
-    @plugins.setter
-    def plugins(self, plugins: Plugins) -> None:
-        self.loop.plugins = plugins
+        self.store = store if isinstance(store, Store) else open_store(store)
+        self.plugins = plugins or Plugins()
+        self.bots = bot_runner.BotRunner(self, think, schedule)
+        self.loop = EventLoop(self.store, self.bots.moved_on)
 
     def __enter__(self) -> Self:
         return self
@@ -70,6 +58,8 @@ class Host:
         seed: str | None = None,
         stack: Iterable[str] = (),
         moves: Iterable[str | tuple[int, str]] = (),
+        *,
+        also: Also | None = None,
     ) -> Game:
         """A new game. A seat is a name, `bot:NAME` or None.
 
@@ -78,37 +68,78 @@ class Host:
         """
         rules = self.plugins.rules(variant, len(seats), options)
         names = [name and self._checked_player(name, rules.variant.name) for name in seats]
-        start = decisions.start(rules, names, seed, stack)
-        game = GameState.before(new_game_id(), start, {self.plugins: rules})
-        events, _ = decisions.with_moves(game, self.plugins, decisions.opening(start, rules), moves)
-        return self._append(game, lambda _: events)
+        start = decisions.opening(decisions.start(rules, names, seed, stack), rules)
+        game = Game.before(new_game_id(), start)
+        events, _ = decisions.with_moves(game, self.plugins, start, moves)
+        return self.loop.append(game, lambda _: events, also)
 
-    def move(self, game: str, seat: int, move: str, version: int | None = None) -> Game:
+    def move(
+        self,
+        game: str,
+        seat: int,
+        move: str,
+        version: int | None = None,
+        *,
+        also: Also | None = None,
+    ) -> Game:
         """Play one move, durably. `version` is the one that the mover saw."""
 
-        def decide(now: GameState) -> list[Encoded]:
+        def decide(now: Game) -> list[Event]:
             nonlocal version  # a move that loses a race must not land on what follows
             version = now.version if version is None else version
             return [decisions.move(now, self.plugins, seat, move, version)]
 
-        return self._append(game, decide)
+        return self.loop.append(game, decide, also)
 
-    def join(self, game: str, name: str, entropy: str | None = None) -> Game:
+    def move_for(
+        self,
+        game: str,
+        seat: int,
+        bot: str,
+        moves: Sequence[str],
+        version: int,
+        *,
+        also: Also | None = None,
+    ) -> Game:
+        """A bot takes the seat, makes `moves` and gives it back, as one change to `version`."""
+
+        def decide(now: Game) -> list[Event]:
+            if now.version != version:
+                raise decisions.stale(now)
+            lent = decisions.substitute(now, seat, self._checked_player(bot, now.variant))
+            events, after = decisions.with_moves(
+                now, self.plugins, lent, [(seat, m) for m in moves]
+            )
+            if not after.over:
+                events.append(decisions.substitute(after, seat, str(now.names[seat])))
+            return events
+
+        return self.loop.append(game, decide, also)
+
+    def join(
+        self, game: str, name: str, entropy: str | None = None, *, also: Also | None = None
+    ) -> Game:
         """Take the first open seat, which is then the game's `last_seat`."""
-        return self._append(
-            game,
-            lambda g: [
-                decisions.join(g, self.plugins, self._checked_player(name, g.variant), entropy)
-            ],
-        )
 
-    def substitute(self, game: str, seat: int, name: str) -> Game:
-        """If the seat passes from one person to another, a server's tokens for it end."""
-        ending = partial(revocation, self.store, seat)
-        return self.loop.append(game, partial(self._substitution, seat, name), ending)
+        def decide(now: Game) -> list[Event]:
+            player = self._checked_player(name, now.variant)
+            return [decisions.join(now, self.plugins, player, entropy)]
+
+        return self.loop.append(game, decide, also)
+
+    def substitute(self, game: str, seat: int, name: str, *, also: Also | None = None) -> Game:
+        """If the seat passes from one person to another, a server's tokens for it end.
+
+        A caller who gives `also` knows whose seat it is, and sees to that.
+        """
+
+        def decide(now: Game) -> list[Event]:
+            return [decisions.substitute(now, seat, self._checked_player(name, now.variant))]
+
+        return self.loop.append(game, decide, also or partial(revocation, self.store, seat))
 
     def resign(self, game: str, seat: int) -> Game:
-        return self._append(game, lambda g: [decisions.resign(g, seat)])
+        return self.loop.append(game, lambda now: [decisions.resign(now, seat)])
 
     def play_bots(self, game: str, limit: int | None = None) -> Game:
         """Let the bots move, `limit` times at most, until a person is to move."""
@@ -118,7 +149,9 @@ class Host:
             made += 1
         return self.load(game)
 
-    def fork(self, game: str, version: int, seats: Sequence[str] = ()) -> Game:
+    def fork(
+        self, game: str, version: int, seats: Sequence[str] = (), *, also: Also | None = None
+    ) -> Game:
         """A new game that goes on from `version` of a finished one, with the same cards to come.
 
         `seats`, if given, names a player for every seat.
@@ -132,16 +165,13 @@ class Host:
             raise Refusal("bad_request", f"The game has {len(then.names)} seats, not {len(seats)}.")
         if not then.table.round:
             raise Refusal("bad_request", say("The cards were not yet dealt at that point."))
-        start, *later = (state.last for state in states(islice(self.store.read(game), version)))
-        assert isinstance(start, Started)
-        rest = [*map(encode, later)]
+        _, *later = (state.last for state in history(islice(self.store.read(game), version)))
         for seat, name in enumerate(seats):
             if name != then.names[seat]:
-                rest.append(
-                    decisions.substitute(then, seat, self._checked_player(name, then.variant))
-                )
-        fork = GameState.before(new_game_id(), evolve(start, fork=Origin(game, version)))
-        return self._append(fork, lambda _: [encode(fork.start), *rest])
+                player = self._checked_player(name, then.variant)
+                later.append(decisions.substitute(then, seat, player))
+        fork = Game.before(new_game_id(), evolve(then.start, fork=Origin(game, version)))
+        return self.loop.append(fork, lambda _: [fork.start, *later], also)
 
     # Looking
 
@@ -163,7 +193,7 @@ class Host:
 
     def view(self, game: Game | str, seat: int | None, language: Language = ENGLISH) -> View:
         """All that a seat, or with None a spectator, may be shown now."""
-        return self.loop.view(self._state(game), seat, language)
+        return projector.view(self._loaded(game), seat, self.plugins, language)
 
     def language(self, variant: str, language: Language) -> Language:
         """`language` with the variant's own translations, if its plugin is there."""
@@ -171,7 +201,13 @@ class Host:
 
     def sight(self, game: Game | str, seat: int) -> Sight:
         """What a bot in this seat gets: a copy that holds no seed and no unknown card."""
-        return self.loop.sight(self._state(game), seat)
+        now = self._loaded(game)
+        now.check_seat(seat)
+        if now.over:
+            raise decisions.stale(now)
+        if now.turn is None:
+            raise Refusal("not_your_turn", say("A seat is still open."))
+        return now.match(self.plugins).sight(seat).resample(Random(0)).sight(seat)
 
     def subscribe(
         self,
@@ -185,11 +221,10 @@ class Host:
 
         It plays any bot that is to move, and tells `warn` when one fails. Returns how to stop.
         """
-        cursor = Subscription(self.loop, self._state(game), seat, language)
-        return follow(cursor, self.bots, show, warn)
+        return follow(Subscription(self, self._loaded(game), seat, language), show, warn)
 
-    def _state(self, game: Game | str) -> GameState:
-        return self.loop.load(game) if isinstance(game, str) else cast(GameState, game)
+    def _loaded(self, game: Game | str) -> Game:
+        return self.loop.load(game) if isinstance(game, str) else game
 
     def _checked_player(self, name: str, variant: str) -> str:
         """A person's name as it stands, or a bot's as events spell it, if it plays this game."""
@@ -197,9 +232,3 @@ class Host:
             return name
         bot = self.plugins.bot(typed, variant)
         return str(Player.of_bot(bot.name).name)
-
-    def _substitution(self, seat: int, name: str, game: GameState) -> list[Encoded]:
-        return [decisions.substitute(game, seat, self._checked_player(name, game.variant))]
-
-    def _append(self, game: str | GameState, decide: Decide) -> Game:
-        return self.loop.append(game, decide)

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 import pluggy
 
 from cardgolf.engine.language import Phrase
-from cardgolf.engine.match import Bot, Sight
 from cardgolf.engine.rules.variant import Offer, Variant
+from cardgolf.engine.sight import Bot, Sight
 from cardgolf.engine.table.effects import Part
 from cardgolf.engine.table.table import Table
 

@@ -10,13 +10,13 @@ from typing import Any, Self
 from attrs import evolve
 
 from cardgolf.engine.language import say
-from cardgolf.engine.match import Bot
 from cardgolf.engine.plugins.reading import Unfit, check_name, define, described, layer_of, unmarked
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.layers import Layer
 from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition, Rules
 from cardgolf.engine.rules.variant import Variant
+from cardgolf.engine.sight import Bot
 
 _Source = tuple[str, str, Callable[[], object]]
 """A plugin's name, where it comes from, and how to load it."""

@@ -113,7 +113,7 @@ def _check(variant: Variant, hooks: set[str]) -> None:
     _check_choice("its `goal`", variant.goal, ("low", "high"))
     if variant.rules == "{base}":
         raise Unfit("it has no `rules`, and extends no other game")
-    if variant.extends and (blank := re.search(r"{\w+}", variant.rules)):
+    if variant.extends and (blank := re.search(r"{\w+}", " ".join(variant.paragraphs()))):
         raise Unfit(f"its rules have the blank {blank[0]}, which is neither `base` nor an option")
     if strange := set(variant.faces.values()) - set(COLOURS):
         raise Unfit(f"a face's colour is one of {', '.join(COLOURS[1:])}, not {strange.pop()!r}")

@@ -15,9 +15,9 @@ from cardgolf.engine.language import ENGLISH
 from cardgolf.engine.players import Player
 from cardgolf.engine.results.sitters import SEATS, sitters_after
 from cardgolf.engine.results.sql_views import VIEWS
-from cardgolf.engine.state.game import MALFORMED
+from cardgolf.engine.state.folding import MALFORMED
 from cardgolf.engine.table.effects import int_if_whole
-from cardgolf.engine.views.narration import labels
+from cardgolf.engine.views.labels import labels
 from cardgolf.eventstore import Progress, Rows, Store, Stored
 from cardgolf.eventstore.projections import ProjectionWithViews
 
@@ -259,7 +259,7 @@ def _save(rows: Rows, row: Any) -> None:
 def _players(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
     """A bot keeps its name in any number of seats, since its results are one bot's."""
     names = _unlettered(seats, sitters)
-    lettered = zip(names, labels(names, ENGLISH), strict=True)
+    lettered = zip(names, labels(tuple(names), ENGLISH), strict=True)
     return [label if Player(name).is_person else name for name, label in lettered]
 
 

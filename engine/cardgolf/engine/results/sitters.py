@@ -6,7 +6,8 @@ someone was given a token for a `seat` under a `name`, and `revoked`, which ends
 
 from cardgolf.engine.events import loads
 from cardgolf.engine.players import Player
-from cardgolf.engine.state.game import Game, history
+from cardgolf.engine.state.folding import history
+from cardgolf.engine.state.game import Game
 from cardgolf.eventstore import Append, Store, Stored
 
 SEATS = "seats:"

@@ -10,7 +10,7 @@ from cardgolf.engine.rules.scoring import by_team, still_in
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import standard_pack
 from cardgolf.engine.table.effects import POINTS, Part, int_if_whole
-from cardgolf.engine.table.state import TableState
+from cardgolf.engine.table.table import Table
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class HookCaller:
         where = f"'s `{hook}`" if hook else ""
         return blame(say("The plugin {name} failed.", name=self.variant.name + where), error)
 
-    def parts(self, table: TableState) -> tuple[tuple[Part, ...], ...]:
+    def parts(self, table: Table) -> tuple[tuple[Part, ...], ...]:
         """How each seat's hand counts, where the variant says."""
         worth, scored = self.found.get("worth"), table.layout.scored
         return tuple(
@@ -55,7 +55,7 @@ class HookCaller:
             ]
         )
 
-    def scores(self, table: TableState, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
+    def scores(self, table: Table, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
         if "score" not in self.found:
             return tuple(self._worths(parts))
         scores = tuple(map(int_if_whole, by_seat("score", self.found["score"](table))))
@@ -63,7 +63,7 @@ class HookCaller:
             raise ValueError(f"`score` gave {len(scores)} scores for {table.players} players")
         return scores
 
-    def winners(self, table: TableState) -> tuple[int, ...]:
+    def winners(self, table: Table) -> tuple[int, ...]:
         winners = tuple(self.found.get("winners", self._usual_winners)(table) or ())
         if not winners:
             return ()
@@ -75,7 +75,7 @@ class HookCaller:
     def _worths(self, parts: Sequence[Sequence[Part]]) -> list[float]:
         return [int_if_whole(sum(map(POINTS, hand))) for hand in parts]
 
-    def _usual_winners(self, table: TableState) -> list[int]:
+    def _usual_winners(self, table: Table) -> list[int]:
         seats, last_round = next_seats(table), getattr(table.options, "rounds", None)
         sides = {self.teams[seat] for seat in seats} if self.teams else seats
         if len(sides) > (table.players > 1) and table.round != last_round:
@@ -87,7 +87,7 @@ class HookCaller:
     def _waiting(self, hook: Callable[..., None]) -> Callable[..., None]:
         waiting = self.found["waiting"]
 
-        def then_wait(table: TableState, argument: object) -> None:
+        def then_wait(table: Table, argument: object) -> None:
             if table.several:  # so that where the turn goes next does not depend on who was last
                 table.turn = table.first
             hook(table, argument)
@@ -98,7 +98,7 @@ class HookCaller:
         return then_wait
 
     def _with_interruptions(self, moves: Callable[..., Sequence[str]]) -> Callable[..., list[str]]:
-        def every_move(table: TableState) -> list[str]:
+        def every_move(table: Table) -> list[str]:
             own = moves(table) if table.mover in table.waiting else ()
             return [*own, *(self.found["interruptions"](table) or ())]
 
@@ -113,7 +113,7 @@ def by_seat(hook: str, answer: Iterable[T]) -> Iterable[T]:
     return answer
 
 
-def next_seats(table: TableState) -> tuple[int, ...]:
+def next_seats(table: Table) -> tuple[int, ...]:
     """The seats that the next round would be dealt to. A seat that is out stays out."""
     if (lives := getattr(table.options, "lives", None)) is None:
         return table.seats

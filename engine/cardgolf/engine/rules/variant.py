@@ -25,16 +25,6 @@ COLOURS = ("", "red", "orange", "yellow", "green", "blue", "purple", "grey")
 _BLANK = re.compile(r"{(\w+)}")
 
 
-class _Unset(str):
-    """A default that a derived variant leaves to its base."""
-
-
-class _Text(str):
-    """The rules under the default options, which remembers the blanks that it was filled from."""
-
-    template: str
-
-
 @frozen(kw_only=True)
 class Variant:
     """A game. One that `extends` another takes from it whatever it leaves out."""
@@ -51,8 +41,7 @@ class Variant:
     zones: Sequence[Zone] = ()
     options: type[Options] = Options
     presets: Mapping[str, Mapping[str, Note]] = field(factory=dict)
-    goal: Literal["low", "high"] = cast(Literal["low"], _Unset("low"))
-    """Which totals win."""
+    _goal: Literal["low", "high"] | None = None
     version: int = 1
     """Raise it whenever recorded games would no longer audit."""
     catalogues: Path | None = None
@@ -63,6 +52,11 @@ class Variant:
     faces: Mapping[str, str] = field(factory=dict)
     """Faces in the order that a hand is sorted in, each with one of `COLOURS`."""
     _base: "Variant | None" = field(default=None, alias="_base", repr=False)
+
+    @property
+    def goal(self) -> Literal["low", "high"]:
+        """Which totals win: by default as in the game that it extends, or else the low ones."""
+        return self._goal or (self._base.goal if self._base else "low")
 
     def paragraphs(
         self, language: Language = ENGLISH, options: Mapping[str, object] | None = None
@@ -83,7 +77,7 @@ class Variant:
             if any(option.metadata.get("rule", ()))
         }
         blanks |= sentences
-        template = getattr(self.rules, "template", self.rules)
+        template = self.rules
         rest = " ".join(text for name, text in sentences.items() if f"{{{name}}}" not in template)
         texts = [filled(" ".join(text.split())) for text in template.split("\n\n") if text.strip()]
         return [text for text in (*texts, " ".join(rest.split())) if text]
@@ -100,17 +94,15 @@ class Variant:
 
 def completed(own: Variant, base: Variant | None) -> Variant:
     """A variant as the engine holds it, with all that it inherits and its defaults in place."""
-    variant, template = own, getattr(own.rules, "template", own.rules)
+    variant = own
     if base:
-        inherited = getattr(base.rules, "template", base.rules)
-        template = template.replace("{base}", f"\n\n{inherited}\n\n")
         variant = evolve(
             own,
+            rules=own.rules.replace("{base}", f"\n\n{base.rules}\n\n"),
             players=own.players or base.players,
             zones=tuple({zone.name: zone for zone in (*base.zones, *own.zones)}.values()),
             options=derived(base.options, own.options, None),
             presets={**base.presets, **own.presets},
-            goal=base.goal if isinstance(own.goal, _Unset) else own.goal,
             catalogues=own.catalogues or base.catalogues,
             faces=own.faces or base.faces,
             _base=base,
@@ -118,11 +110,6 @@ def completed(own: Variant, base: Variant | None) -> Variant:
     if own.defaults:
         values = read_options(variant.options, variant.presets, own.defaults)
         variant = evolve(variant, options=derived(variant.options, Options, values))
-    variant = evolve(variant, rules=template, goal=cast(Literal["low"], str(variant.goal)))
-    if _BLANK.search(template):
-        text = _Text("\n\n".join(variant.paragraphs()))
-        text.template = template
-        variant = evolve(variant, rules=text)
     return variant
 
 

@@ -1,129 +1,118 @@
-"""Doing recorded effects to a table. No plugin code runs here.
-
-The effects are taken as the JSON that is stored, both live and when a game is rebuilt: so the two
-cannot differ, and a rebuild does not pay for making values that nobody reads.
-"""
+"""Doing recorded effects to a table. No plugin code runs here, and a record may say anything."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from sys import intern
+from typing import Any
 
+from cardgolf.engine.table import effects
+from cardgolf.engine.table.effects import mask_of
 from cardgolf.engine.table.knowledge import Knowledge
-from cardgolf.engine.table.recording import Json
-from cardgolf.engine.table.state import TableState
-from cardgolf.engine.table.zones import MAX_SEATS
-
-_BITS = {seat: 1 << seat for seat in range(MAX_SEATS)}
+from cardgolf.engine.table.table import Table
 
 
-@cache
-def mask_of(*seats: int) -> int:
-    return sum(_BITS[seat] for seat in set(seats))
-
-
-def seats_in(table: TableState, seats: Iterable[int]) -> tuple[int, ...]:
+def _seats_in(table: Table, seats: Iterable[int]) -> tuple[int, ...]:
     """The recorded seats, each of which must be at this table."""
-    return tuple(map(range(table.players).index, seats))
+    return tuple(map(table.layout.seats.index, seats))
 
 
-def _find(cards: Knowledge, zone: str, slot: int | None, face: str) -> int:
+def _texts(faces: Iterable[Any]) -> list[str]:
+    return [*map(intern, faces)]  # which raises unless every face is text
+
+
+def _find(cards: Knowledge, zone: str, slot: int | None, face: str | None) -> int:
     """The index of a recorded card, which must be where the record says."""
     lying = cards.zones[zone]
     if zone in cards.layout.hands:
-        return [card[0] for card in lying].index(face)
+        return [card[0] for card in lying].index(face or "")
     index = len(lying) - 1 if slot is None else slot - 1
     if index < 0 or lying[index][0] != face or not face:
         raise ValueError(f"{face} is not where it is said to be in {zone}")
     return index
 
 
-def _dealt(table: TableState, effect: Json) -> None:
-    first, *seats = seats_in(table, [effect["first"], *effect["seats"]])
-    pack = [*map(intern, effect["cards"])]  # which raises unless every face is text
-    table.begin_round(int(effect["round"]), first, tuple(seats), pack)
+def _dealt(table: Table, dealt: effects.Dealt) -> None:
+    first, *seats = _seats_in(table, [dealt.first, *dealt.seats])
+    table.begin_round(dealt.round, first, tuple(seats), _texts(dealt.cards))
 
 
-def _moved(table: TableState, effect: Json) -> None:
-    cards, source, sees = table.knowledge, effect["source"], mask_of(*effect["seen_by"])
-    target, left, entered = effect["target"], effect.get("source_slot"), effect.get("target_slot")
-    for face in effect["cards"]:
-        cards.move(source, _find(cards, source, left, face), target, entered, sees)
+def _moved(table: Table, moved: effects.Moved) -> None:
+    cards, sees = table.knowledge, mask_of(moved.seen_by)
+    for face in moved.cards:
+        index = _find(cards, moved.source, moved.source_slot, face)
+        cards.move(moved.source, index, moved.target, moved.target_slot, sees)
 
 
-def _exchanged(table: TableState, effect: Json) -> None:
-    cards, there, back = table.knowledge, effect["there"], effect["back"]
-    zone, other = there["source"], back["source"]
-    (face,) = there["cards"]
-    (other_face,) = back["cards"]
-    if there["target"] != other or back["target"] != zone:
+def _exchanged(table: Table, exchanged: effects.Exchanged) -> None:
+    cards, there, back = table.knowledge, exchanged.there, exchanged.back
+    if there.target != back.source or back.target != there.source:
         raise ValueError("the two halves of an exchange do not meet")
-    index = _find(cards, zone, there.get("source_slot"), face)
-    at = _find(cards, other, back.get("source_slot"), other_face)
-    cards.exchange(zone, index, mask_of(*back["seen_by"]), other, at, mask_of(*there["seen_by"]))
+    (face,), (other_face,) = there.cards, back.cards
+    index = _find(cards, there.source, there.source_slot, face)
+    at = _find(cards, back.source, back.source_slot, other_face)
+    sees, sees_at = mask_of(back.seen_by), mask_of(there.seen_by)
+    cards.exchange(there.source, index, sees, back.source, at, sees_at)
 
 
-def _shown(table: TableState, effect: Json) -> None:
-    cards, zone, seats = table.knowledge, effect["zone"], mask_of(*effect["seen_by"])
+def _shown(table: Table, shown: effects.Shown) -> None:
+    cards, seats = table.knowledge, mask_of(shown.seen_by)
     if seats > cards.layout.everyone:
         raise ValueError("cards are shown to no seat")
-    if zone in cards.layout.hands:
-        cards.show_held(zone, effect["cards"], seats)
+    if shown.zone in cards.layout.hands:
+        cards.show_held(shown.zone, _texts(shown.cards), seats)
     else:
-        pairs = zip(effect["slots"], effect["cards"], strict=True)
-        cards.show(zone, [_find(cards, zone, slot, face) for slot, face in pairs], seats)
+        pairs = zip(shown.slots, shown.cards, strict=True)
+        cards.show(shown.zone, [_find(cards, shown.zone, *pair) for pair in pairs], seats)
 
 
-def _hidden(table: TableState, effect: Json) -> None:
-    table.knowledge.hide(effect["zone"])
+def _hidden(table: Table, hidden: effects.Hidden) -> None:
+    table.knowledge.hide(hidden.zone)
 
 
-def _shuffled(table: TableState, effect: Json) -> None:
-    zone, faces = effect["zone"], effect["cards"]
-    if sorted(faces) != sorted(table.cards(zone)):
-        raise ValueError(f"other cards came out of a shuffle of {zone} than went in")
-    table.knowledge.shuffle(zone, faces)
+def _shuffled(table: Table, shuffled: effects.Shuffled) -> None:
+    if sorted(faces := _texts(shuffled.cards)) != sorted(table.cards(shuffled.zone)):
+        raise ValueError(f"other cards came out of a shuffle of {shuffled.zone} than went in")
+    table.knowledge.shuffle(shuffled.zone, faces)
 
 
-def _turned(table: TableState, effect: Json) -> None:
-    turn, closer, seats = effect["turn"], effect.get("closer"), table.layout.seats
-    if turn not in seats or (closer or 0) not in seats:
+def _turned(table: Table, turned: effects.Turned) -> None:
+    seats = table.layout.seats
+    if turned.turn not in seats or (turned.closer or 0) not in seats:
         raise ValueError("the turn is given to no seat")
-    table.turn, table.turns, table.closer = turn, effect["turns"][:], closer
-    if "waiting" in effect or table.several or "until" in effect:
-        table.several, table.until = seats_in(table, effect.get("waiting", ())), effect.get("until")
-        if turn not in table.waiting or (table.until or 0) not in seats:
-            raise ValueError("the game waits for no seat")
+    table.turn, table.turns, table.closer = turned.turn, [*turned.turns], turned.closer
+    table.several = _seats_in(table, turned.waiting) if turned.waiting else ()
+    table.until = turned.until
+    if (table.several and turned.turn not in table.several) or (turned.until or 0) not in seats:
+        raise ValueError("the game waits for no seat")
 
 
-def _noted(table: TableState, effect: Json) -> None:
-    table.notes = dict(effect["notes"])
+def _noted(table: Table, noted: effects.Noted) -> None:
+    table.notes = noted.notes.copy()
 
 
-def _scored(table: TableState, effect: Json) -> None:
+def _scored(table: Table, scored: effects.Scored) -> None:
     held = [table.cards(zone) for zone in table.layout.scored] or [[]] * table.players
-    for cards, shown, parts in zip(held, effect["cards"], effect["parts"], strict=True):
-        counted = {slot for part in parts for slot in part["slots"]}
-        if cards != shown:
+    for cards, shown, parts in zip(held, scored.cards, scored.parts, strict=True):
+        if cards != [*shown]:
             raise ValueError("the showdown has other cards than the table")
-        if counted.difference(range(1, len(cards) + 1)):
+        if {slot for part in parts for slot in part.slots}.difference(range(1, len(cards) + 1)):
             raise ValueError(f"a part of a hand's worth has a slot outside 1 to {len(cards)}")
-    table.score(effect["scores"])
+    table.score(scored.scores)
 
 
-def _ended(table: TableState, effect: Json) -> None:
-    if not seats_in(table, effect["winners"]):
+def _ended(table: Table, ended: effects.Ended) -> None:
+    if not _seats_in(table, ended.winners):
         raise ValueError("the game ends with no winner")
 
 
-APPLY: dict[str, Callable[[TableState, Json], None]] = {
-    "dealt": _dealt,
-    "moved": _moved,
-    "exchanged": _exchanged,
-    "shown": _shown,
-    "hidden": _hidden,
-    "shuffled": _shuffled,
-    "turned": _turned,
-    "noted": _noted,
-    "scored": _scored,
-    "ended": _ended,
+APPLY: dict[type, Callable[[Table, Any], None]] = {
+    effects.Dealt: _dealt,
+    effects.Moved: _moved,
+    effects.Exchanged: _exchanged,
+    effects.Shown: _shown,
+    effects.Hidden: _hidden,
+    effects.Shuffled: _shuffled,
+    effects.Turned: _turned,
+    effects.Noted: _noted,
+    effects.Scored: _scored,
+    effects.Ended: _ended,
 }

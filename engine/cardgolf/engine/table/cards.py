@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -77,3 +77,8 @@ def read_cards(texts: Iterable[str], pack: Sequence[str]) -> list[str]:
             "bad_request", f"{card} is there {cards.count(card)} times, but the pack has {held}."
         )
     return cards
+
+
+def without_faces(move: str, pack: Container[str]) -> str:
+    """A secret move as others read it. Every face goes, so that none is told by its place."""
+    return " ".join("?" if word in pack else word for word in move.split())

@@ -1,18 +1,31 @@
 """What a move did to the table. A game's state is a fold of these, and needs no plugin.
 
-These are for reading an event; `recording.py` writes one.
 A face is None only in a copy made for a seat that may not know it. No effect is ever changed, but
 the three that most moves have are not frozen, since a frozen one takes four times as long to make.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
 from operator import attrgetter
 from typing import Literal
 
 from attrs import define, field, frozen
 
+from cardgolf.engine.table.zones import MAX_SEATS
+
 Faces = tuple[str | None, ...]
 Note = str | int | float | bool | None
+
+
+@cache
+def seats_of(mask: int) -> tuple[int, ...]:
+    """A table holds a set of seats as a bit mask, and an effect lists them."""
+    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
+
+
+@cache
+def mask_of(seats: tuple[int, ...]) -> int:
+    return sum(1 << range(MAX_SEATS).index(seat) for seat in set(seats))
 
 
 def int_if_whole(number: float) -> float:
@@ -51,6 +64,12 @@ class Part:
     points: float
     label: str = ""
     """A few words, such as "pair". They are recorded, so they are part of the rules."""
+
+
+def stored_part(part: Part) -> Part:
+    """As it will be read back from JSON. Most are so already."""
+    is_stored = type(part.slots) is tuple and type(part.points) is int
+    return part if is_stored else Part((*part.slots,), int_if_whole(part.points), part.label)
 
 
 POINTS: Callable[[Part], float] = attrgetter("points")
@@ -155,3 +174,8 @@ class Ended:
 
 
 Effect = Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended
+
+
+def halved(effects: Iterable[Effect]) -> list[Effect]:
+    """With each exchange as the two moves that it is."""
+    return [h for e in effects for h in ((e.there, e.back) if isinstance(e, Exchanged) else [e])]

@@ -12,19 +12,19 @@ from itertools import combinations, repeat
 from random import Random
 
 from cardgolf.engine.table.cards import GAP, Card, face_of, order
-from cardgolf.engine.table.constraints import Limit
+from cardgolf.engine.table.constraints import HandConstraint
 from cardgolf.engine.table.zones import STOCK, Layout
 
 
 class Knowledge:
-    __slots__ = ("blind", "layout", "limits", "newest", "shuffles", "zones")
+    __slots__ = ("blind", "constraints", "layout", "newest", "shuffles", "zones")
 
     def __init__(self, layout: Layout, pack: Iterable[str] = ()) -> None:
         self.layout = layout
         self.shuffles = 0
         self.blind: tuple[tuple[str, int], ...] = ()
         """For the move in hand: each hand that a card was picked from, and who did not see it."""
-        self.limits: tuple[tuple[int, int] | None, Sequence[Limit]] = None, ()
+        self.constraints: tuple[tuple[int, int] | None, Sequence[HandConstraint]] = None, ()
         """What play was last found to show of the hands: to which seat, after how many moves."""
         self.newest: dict[str, str] = {}
         """The card that last came into each hand, until any card leaves it."""
@@ -35,7 +35,7 @@ class Knowledge:
     def copy(self) -> "Knowledge":
         twin = Knowledge.__new__(Knowledge)
         twin.layout, twin.shuffles, twin.blind = self.layout, self.shuffles, ()
-        twin.limits, twin.newest = self.limits, self.newest.copy()
+        twin.constraints, twin.newest = self.constraints, self.newest.copy()
         twin.zones = {name: cards[:] for name, cards in self.zones.items()}
         return twin
 

@@ -1,19 +1,30 @@
 """The table that a variant plays on: a few verbs for cards, and whose turn it is."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
 from cardgolf.engine.language import Phrase, say
-from cardgolf.engine.table.cards import GAP, face_of
+from cardgolf.engine.table.cards import GAP, face_of, without_faces
+from cardgolf.engine.table.effects import (
+    Effect,
+    Exchanged,
+    Hidden,
+    Moved,
+    Shown,
+    Shuffled,
+    Turned,
+    int_if_whole,
+    seats_of,
+)
 from cardgolf.engine.table.knowledge import Knowledge
-from cardgolf.engine.table.recording import Json, exchanged, hidden, moved, shown, shuffled
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
 Which = int | str | None
 """One card of a zone: its slot, from 1; its face; or None for the top."""
+Valuer = Callable[[Sequence[str]], float | None]
 
 
 class FaceUp(Phrase):
@@ -21,13 +32,15 @@ class FaceUp(Phrase):
 
 
 class Table:
-    """One round in play. The cards are secret; every attribute is public."""
+    """One round in play. The cards are secret, and all else is public.
+
+    A variant uses the members that docs/api.md lists. The others are the engine's.
+    """
 
     __slots__ = (
-        *("_cards", "_dealer", "_earlier_notes", "_effects", "_layout", "_round_over"),
-        *("_secrets", "_told", "_until", "_value", "_waiting"),
-        *("closer", "first", "history", "mover", "notes", "options", "players", "round", "seats"),
-        *("totals", "turn", "turns"),
+        *("_earlier_notes", "_effects", "_secrets", "_told", "_value", "closer", "dealer", "first"),
+        *("history", "knowledge", "layout", "mover", "notes", "options", "players", "round"),
+        *("round_over", "seats", "several", "totals", "turn", "turns", "until"),
     )
     players: int
     options: Any
@@ -51,17 +64,25 @@ class Table:
     """The variant's own state for this round: text, numbers, booleans and None."""
     history: list[tuple[int, str]]
     """This round's seats and moves."""
-    _cards: Knowledge
-    _layout: Layout
-    _dealer: Dealer | None
-    _effects: list[Json] | None  # None while nothing is being recorded
+    knowledge: Knowledge
+    layout: Layout
+    dealer: Dealer | None
+    round_over: bool
+    several: tuple[int, ...]
+    """The seats that are all moving at once; none while play goes by turns."""
+    until: int | None
+    """Where the last turns stop, if they were called out of turn."""
     _earlier_notes: dict[str, Any]
-    _round_over: bool
     _secrets: tuple[tuple[int, int], ...]  # each secret move's place in `history`, and who is blind
+    _effects: list[Effect] | None  # None while nothing is being recorded
     _told: list[Phrase] | None
-    _until: int | None
-    _value: Callable[[Sequence[str]], float | None] | None
-    _waiting: tuple[int, ...]
+    _value: Valuer | None
+
+    def __init__(self, layout: Layout) -> None:
+        self.players, self.totals, self.notes = layout.players, (0,) * layout.players, {}
+        self.layout, self._effects, self._told = layout, None, None
+        self.prepare(None, None)
+        self.begin_round(0, 0, tuple(range(layout.players)), ())
 
     @property
     def earlier_notes(self) -> Mapping[str, Any]:
@@ -72,25 +93,25 @@ class Table:
 
     def cards(self, zone: str) -> list[str]:
         """A zone's faces, whoever sees them, and any gaps. A pile's top card is its last."""
-        return [*map(face_of, self._cards.zones[zone])]
+        return [*map(face_of, self.knowledge.zones[zone])]
 
     def count(self, zone: str) -> int:
         """How many cards a zone holds. A gap is no card."""
-        if zone in self._layout.gapped:
+        if zone in self.layout.gapped:
             return len(self.slots(zone))
-        return len(self._cards.zones[zone])
+        return len(self.knowledge.zones[zone])
 
     def slots(self, zone: str) -> list[int]:
         """The slots that hold a card."""
-        return [slot for slot, card in enumerate(self._cards.zones[zone], 1) if card[0]]
+        return [slot for slot, card in enumerate(self.knowledge.zones[zone], 1) if card[0]]
 
     def top(self, zone: str) -> str:
-        return self._cards.zones[zone][self._index(zone, None)][0]
+        return self.knowledge.zones[zone][self._index(zone, None)][0]
 
     def face_down(self, zone: str) -> list[int]:
         """The slots whose cards not everyone sees."""
-        everyone, slots, slot = self._layout.everyone, [], 0
-        for card in self._cards.zones[zone]:  # `enumerate` is slower, and most moves ask this
+        everyone, slots, slot = self.layout.everyone, [], 0
+        for card in self.knowledge.zones[zone]:  # `enumerate` is slower, and most moves ask this
             slot += 1  # noqa: SIM113
             if card[1] != everyone:
                 slots.append(slot)
@@ -103,28 +124,28 @@ class Table:
         return value
 
     def can_draw(self) -> bool:
-        return bool(self.count(STOCK)) or len(self._cards.zones.get(DISCARD, ())) > 1
+        return bool(self.count(STOCK)) or len(self.knowledge.zones.get(DISCARD, ())) > 1
 
     # Moving cards
 
     def deal(self, source: str, target: str, count: int = 1, *, face_up: bool = False) -> None:
         """Move `count` cards from the top, one at a time. A hand can only be dealt whole."""
         size = self.count(source)
-        if count > size or (count != size and source in self._layout.hands):
+        if count > size or (count != size and source in self.layout.hands):
             raise ValueError(f"cannot deal {count} of the {size} cards in {source}")
-        if self._layout.gapped and self._has_gaps(source, target):
+        if self.layout.gapped and self._has_gaps(source, target):
             for slot in self.slots(source)[::-1][:count]:
-                top = self.cards(source)[slot - 1] if source in self._layout.hands else slot
+                top = self.cards(source)[slot - 1] if source in self.layout.hands else slot
                 self.move(source, target, top, face_up=face_up)
             return
-        sees = self._layout.everyone if face_up else self._layout.sees[target]
-        faces = self._cards.deal(source, target, count, sees)
+        sees = self.layout.everyone if face_up else self.layout.sees[target]
+        faces = self.knowledge.deal(source, target, count, sees)
         if self._effects is not None and faces:
-            self._effects.append(moved(source, target, [*faces], sees))
+            self._effects.append(Moved(source, target, faces, seats_of(sees)))
 
     def draw(self, target: str) -> None:
         """Move the stock's top card, first shuffling the discards into an empty stock."""
-        if not self._cards.zones[STOCK]:
+        if not self.knowledge.zones[STOCK]:
             self._restock()
         self.move(STOCK, target)
 
@@ -141,37 +162,39 @@ class Table:
 
         In a grid with gaps, the card fills the gap in `slot`, or else the first gap, if any.
         """
-        index, layout = self._index(source, card), self._layout
+        index, layout = self._index(source, card), self.layout
         if slot is None and target in layout.gapped:
             slot = [*self.cards(target), GAP].index(GAP) + 1
-        if slot is not None and not 0 < slot <= len(self._cards.zones[target]) + (source != target):
+        if slot is not None and not 0 < slot <= len(self.knowledge.zones[target]) + (
+            source != target
+        ):
             raise ValueError(f"{target} has no slot {slot} to put a card in")
         sees = layout.everyone if face_up else layout.sees[target]
-        face = self._cards.move(source, index, target, slot, sees)
+        face = self.knowledge.move(source, index, target, slot, sees)
         if self._effects is not None:
             left = None if card is None or source in layout.hands else index + 1
             entered = None if not slot or target in layout.hands else int(slot)
-            self._effects.append(moved(source, target, [face], sees, left, entered))
+            self._effects.append(Moved(source, target, (face,), seats_of(sees), left, entered))
 
     def exchange(
         self, zone: str, card: Which, other: str, other_card: Which = None, *, face_up: bool = False
     ) -> None:
         """Make two cards change places."""
         here, there = self._index(zone, card), self._index(other, other_card)
-        layout = self._layout
+        layout = self.layout
         sees_here = layout.everyone if face_up else layout.sees[zone]
         sees_there = layout.everyone if face_up else layout.sees[other]
         if self._effects is not None:
-            one, two = self._cards.zones[zone][here][0], self._cards.zones[other][there][0]
+            one, two = self.knowledge.zones[zone][here][0], self.knowledge.zones[other][there][0]
             slot = None if zone in layout.hands else here + 1
             other_slot = None if other in layout.hands else there + 1
             self._effects.append(
-                exchanged(
-                    moved(zone, other, [one], sees_there, slot, other_slot),
-                    moved(other, zone, [two], sees_here, other_slot, slot),
+                Exchanged(
+                    Moved(zone, other, (one,), seats_of(sees_there), slot, other_slot),
+                    Moved(other, zone, (two,), seats_of(sees_here), other_slot, slot),
                 )
             )
-        self._cards.exchange(zone, here, sees_here, other, there, sees_there)
+        self.knowledge.exchange(zone, here, sees_here, other, there, sees_there)
 
     def show(
         self, zone: str, cards: Which | Iterable[int | str] = None, *, to: int | None = None
@@ -185,35 +208,35 @@ class Table:
             indexes = [slot - 1 for slot in self.slots(zone)]
         else:
             indexes = [self._index(zone, card) for card in cards]
-        lying, seats = self._cards.zones[zone], self._layout.everyone if to is None else 1 << to
-        if zone in self._layout.hands:  # a face that is named twice stands for two cards
+        lying, seats = self.knowledge.zones[zone], self.layout.everyone if to is None else 1 << to
+        if zone in self.layout.hands:  # a face that is named twice stands for two cards
             times = Counter(lying[index][0] for index in sorted(indexes))
             faces = [*(times & Counter(self.cards(zone))).elements()]
-            self._cards.show_held(zone, faces, seats)
+            self.knowledge.show_held(zone, faces, seats)
             if self._effects is not None and faces:
-                self._effects.append(shown(zone, [], faces, seats))
+                self._effects.append(Shown(zone, (), (*faces,), seats_of(seats)))
             return
-        self._cards.show(zone, indexes, seats)
+        self.knowledge.show(zone, indexes, seats)
         if self._effects is not None and indexes:
             faces, slots = [lying[i][0] for i in indexes], [i + 1 for i in indexes]
-            self._effects.append(shown(zone, slots, faces, seats))
+            self._effects.append(Shown(zone, (*slots,), (*faces,), seats_of(seats)))
 
     def hide(self, zone: str) -> None:
         """Undo every `show` and `face_up` in a zone. Those who saw a card still know it."""
-        self._cards.hide(zone)
+        self.knowledge.hide(zone)
         if self._effects is not None:
-            self._effects.append(hidden(zone))
+            self._effects.append(Hidden(zone))
 
     def shuffle(self, zone: str) -> None:
-        if zone in self._layout.hands:
+        if zone in self.layout.hands:
             raise ValueError(f"{zone} is a hand, which has no order to shuffle")
         if GAP in self.cards(zone):
             raise ValueError(f"{zone} has gaps, so it cannot be shuffled")
-        assert self._dealer
-        faces = self._dealer.shuffled(self.cards(zone), self.round, self._cards.shuffles + 1)
-        self._cards.shuffle(zone, faces)
+        assert self.dealer
+        faces = self.dealer.shuffled(self.cards(zone), self.round, self.knowledge.shuffles + 1)
+        self.knowledge.shuffle(zone, faces)
         if self._effects is not None:
-            self._effects.append(shuffled(zone, faces))
+            self._effects.append(Shuffled(zone, (*faces,)))
 
     # Taking turns
 
@@ -231,13 +254,13 @@ class Table:
         self.turn = (self.turn + 1) % self.players
         if self.turn not in self.seats:
             self.turn = self.next_seat()
-        if self._until is not None:
+        if self.until is not None:
             self.turn = self.next_seat() if self.turn == self.closer else self.turn
-            self._round_over |= self.turn == self._until
+            self.round_over |= self.turn == self.until
         elif self.closer is not None:
-            self._round_over |= self.turn == self.closer
+            self.round_over |= self.turn == self.closer
         elif turns[self.turn] >= limit:
-            self._round_over |= all(turns[seat] >= limit for seat in self.seats)
+            self.round_over |= all(turns[seat] >= limit for seat in self.seats)
 
     def call_last_turns(self, seat: int | None = None) -> None:
         """Give everyone else one more turn, unless last turns are already under way.
@@ -246,11 +269,11 @@ class Table:
         """
         if self.closer is None:
             self.closer = self.turn if seat is None else seat
-            self._until = None if self.closer == self.turn else self.turn
+            self.until = None if self.closer == self.turn else self.turn
 
     def end_round(self) -> None:
         """Score the round as soon as this move, or the deal, is done."""
-        self._round_over = True
+        self.round_over = True
 
     # Words
 
@@ -263,13 +286,102 @@ class Table:
             told = say(sentence) if isinstance(sentence, str) else sentence
             self._told.append(FaceUp(told.text, told.values) if face_up else told)
 
+    # For the engine
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self.several or (self.turn,)
+
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """Without the options, whose class may not be importable. The match puts them back."""
+        return None, {name: getattr(self, name) for name in Table.__slots__} | {
+            "options": None,
+            "_value": None,
+        }
+
+    def prepare(self, options: Any, dealer: Dealer | None, value: Valuer | None = None) -> None:
+        """Supply what a variant's hooks need, and a fold of recorded effects does not."""
+        self.options, self.dealer, self._value = options, dealer, value
+
+    def record(self, effects: list[Effect], told: list[Phrase]) -> None:
+        """Add to these lists whatever the table's verbs do, and tell, from now on."""
+        self._effects, self._told = effects, told
+
+    def turn_state(self) -> Turned:
+        return Turned(self.turn, (*self.turns,), self.closer, self.several or None, self.until)
+
+    def wait_for(self, seats: Iterable[int]) -> None:
+        """Have `seats` all move at once. The turn is with the earliest of them in this round."""
+        self.several = tuple(sorted(set(seats)))
+        if self.several:
+            if not set(self.several) <= set(self.seats):
+                raise ValueError(f"`waiting` gave {self.several}, which are not all seats in play")
+            self.turn = min(self.several, key=lambda seat: (seat - self.first) % self.players)
+
+    def settle_secret(self) -> int:
+        """After a move: who did not see a card that the mover picked from their own hand.
+
+        The move's text may name that card, so it is a secret from those seats.
+        """
+        picked, self.knowledge.blind, blind = self.knowledge.blind, (), 0
+        if self.history:
+            mover = self.history[-1][0]
+            for hand, seats in picked:
+                blind |= seats & ~(1 << mover) if self.layout.owners[hand] == mover else 0
+        if blind:
+            self._secrets += ((len(self.history) - 1, blind),)
+        return blind
+
+    def is_secret(self, number: int, seat: int) -> bool:
+        """Whether `seat` may not read the cards that `history[number]` names."""
+        return any(index == number and blind >> seat & 1 for index, blind in self._secrets)
+
+    def history_for(self, seats: int, pack: Container[str]) -> list[tuple[int, str]]:
+        """This round's moves, with those cut down that are a secret from all of `seats`."""
+        history = self.history[:]
+        for index, blind in self._secrets:
+            if blind & seats == seats:
+                history[index] = history[index][0], without_faces(history[index][1], pack)
+        return history
+
+    def begin_round(
+        self, round: int, first: int, seats: tuple[int, ...], pack: Iterable[str]
+    ) -> None:
+        self.round, self.seats, self.first = round, seats, first
+        self.turn = self.mover = first
+        self._secrets, self.until, self.several = (), None, ()
+        self.turns, self.closer, self.history = [0] * self.players, None, []
+        self._earlier_notes, self.notes = self.notes, {}
+        self.knowledge, self.round_over = Knowledge(self.layout, pack), False
+
+    def score(self, scores: Iterable[float]) -> None:
+        """Add a round's scores to the totals, and turn up the cards that counted."""
+        self.round_over = True
+        self.totals = tuple([int_if_whole(a + b) for a, b in zip(self.totals, scores, strict=True)])
+        for zone in self.layout.scored:
+            self.knowledge.turn_up(zone)
+
+    def copy(self, knowledge: Knowledge | None = None) -> "Table":
+        """A copy that records nothing, with other cards if they are given."""
+        twin = object.__new__(Table)
+        twin.players, twin.options, twin.totals = self.players, self.options, self.totals
+        twin.round, twin.seats, twin.first = self.round, self.seats, self.first
+        twin.turn, twin.turns, twin.closer = self.turn, self.turns[:], self.closer
+        twin.notes, twin.history = self.notes.copy(), self.history[:]
+        twin._earlier_notes, twin.round_over = self._earlier_notes, self.round_over
+        twin.layout, twin.dealer, twin._effects = self.layout, self.dealer, None
+        twin.knowledge, twin._told = knowledge or self.knowledge.copy(), None
+        twin._secrets, twin.until, twin.several = self._secrets, self.until, self.several
+        twin.mover, twin._value = self.mover, self._value
+        return twin
+
     def _has_gaps(self, source: str, target: str) -> bool:
-        return source in self._layout.gapped or GAP in self.cards(target)
+        return source in self.layout.gapped or GAP in self.cards(target)
 
     def _index(self, zone: str, card: Which) -> int:
-        cards = self._cards.zones[zone]
+        cards = self.knowledge.zones[zone]
         if card is None:
-            if cards and cards[-1][0] and (zone not in self._layout.hands or len(cards) == 1):
+            if cards and cards[-1][0] and (zone not in self.layout.hands or len(cards) == 1):
                 return len(cards) - 1
         elif type(card) is not int and isinstance(card, str):  # the first test is the quicker
             index = 0
@@ -277,16 +389,16 @@ class Table:
                 if held[0] == card:
                     return index
                 index += 1  # noqa: SIM113
-        elif 0 < card <= len(cards) and cards[card - 1][0] and zone not in self._layout.hands:
+        elif 0 < card <= len(cards) and cards[card - 1][0] and zone not in self.layout.hands:
             return card - 1
-        if zone in self._layout.hands and not isinstance(card, str) and (cards or card is not None):
+        if zone in self.layout.hands and not isinstance(card, str) and (cards or card is not None):
             raise ValueError(f"{zone} is a hand, which has no order: name the card by its face")
         raise ValueError(f"{zone} has no card {card}" if cards else f"{zone} is empty")
 
     def _restock(self) -> None:
-        sees = self._layout.sees[STOCK]
+        sees = self.layout.sees[STOCK]
         under = range(self.count(DISCARD) - 1)
-        faces = [self._cards.move(DISCARD, 0, STOCK, None, sees) for _ in under]
+        faces = [self.knowledge.move(DISCARD, 0, STOCK, None, sees) for _ in under]
         if self._effects is not None:
-            self._effects.append(moved(DISCARD, STOCK, faces, sees, source_slot=1))
+            self._effects.append(Moved(DISCARD, STOCK, (*faces,), seats_of(sees), source_slot=1))
         self.shuffle(STOCK)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from pathlib import Path
 from random import Random
-from typing import cast
 
 from cardgolf.engine.games import Host, audit, log, read_records
 from cardgolf.engine.language import read_catalogue
@@ -14,7 +13,6 @@ from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.options import GENERAL, UNBOUNDED
 from cardgolf.engine.rules.variant import Variant
-from cardgolf.engine.state.game import GameState
 from cardgolf.engine.testing import probes
 from cardgolf.engine.testing.probes import Breach
 
@@ -121,7 +119,7 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
     match = Match(guarded, seed)
     with Host(":memory:", plugins) as host:
         names = [f"P{seat}" for seat in range(players)]
-        game = cast(GameState, host.start(name, names, options, seed))
+        game = host.start(name, names, options, seed)
         if any(
             probes.state(Match(match.rules, seed).table) != probes.state(match.table)
             for _ in range(3)
@@ -146,7 +144,7 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
                 probes.probe_order(match, seat, move, rng)
             moves.append(move if seat == match.table.turn else f"{move} (seat {seat})")
             match.play(move, seat)
-            game = cast(GameState, host.move(game.id, seat, move))
+            game = host.move(game.id, seat, move)
         log(host.store.read(game.id), 0)
         (report,) = audit([(game.id, host.store.read(game.id))], plugins)
         if fault := report.fault:

@@ -1,31 +1,29 @@
 """The questions that the contract asks of one position, and of one move."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from cardgolf.engine.events import decode_effect
 from cardgolf.engine.language import ENGLISH, Phrase
-from cardgolf.engine.match import Match, MatchState, legal_move
+from cardgolf.engine.match import Match
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table.cards import typed_words
 from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
-    Exchanged,
     Faces,
     Moved,
     Noted,
     Scored,
     Shown,
     Turned,
+    halved,
 )
 from cardgolf.engine.table.shuffle import Dealer
-from cardgolf.engine.table.state import TableState
-from cardgolf.engine.table.table import FaceUp
+from cardgolf.engine.table.table import FaceUp, Table
 from cardgolf.engine.table.zones import MAX_SEATS
 from cardgolf.engine.views.offers import Wording
 from cardgolf.engine.views.redaction import Onlooker
@@ -38,7 +36,7 @@ class Breach(BaseException):
     """What is wrong, in plain words. Not an `Exception`, so that no handler blames it on a hook."""
 
 
-def state(table: TableState) -> dict[str, Any]:
+def state(table: Table) -> dict[str, Any]:
     public = ("round", "first", "seats", "turn", "turns", "closer", "notes", "totals", "history")
     twin = table.copy()
     cards = {
@@ -46,7 +44,7 @@ def state(table: TableState) -> dict[str, Any]:
         for zone, held in twin.knowledge.zones.items()
     }
     return {name: getattr(twin, name) for name in public} | {
-        "wait": twin.turn_state()[3:],
+        "wait": (twin.several, twin.until),
         "cards": cards,
         "round's end": twin.round_over,
     }
@@ -57,7 +55,7 @@ def differences(one: dict[str, Any], other: dict[str, Any]) -> str:
 
 
 def read_only(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
-    def guarded(table: TableState, *more: object) -> Any:
+    def guarded(table: Table, *more: object) -> Any:
         before = state(table)
         answer = hook(table, *more)
         if changed := differences(before, state(table)):
@@ -69,7 +67,7 @@ def read_only(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
 
 def play_out(match: Match, rules: Rules, rng: Random, moves: list[str], one_round: bool) -> None:
     """Play at random to the end by `rules`, adding each move to `moves` before it is made."""
-    match = MatchState(rules, match.table, match.table.dealer, one_round)
+    match = Match.at(rules, match.table, match.table.dealer, one_round)
     while match.moves:
         if len(moves) == MAX_MOVES:
             raise Breach(f"the game does not end: it is still going after {MAX_MOVES} random moves")
@@ -157,7 +155,7 @@ def _probe_moves(match: Match) -> None:
             raise Breach(
                 f"the move {move!r} cannot be printed and parsed: it is not a line of text"
             )
-        if (parsed := legal_move(match, f" {move.swapcase()} ", seat)) != move:
+        if (parsed := match.legal(f" {move.swapcase()} ", seat)) != move:
             raise Breach(f"the move {move!r}, printed and parsed, comes back as {parsed!r}")
         if possible is not None and move not in possible:
             raise Breach(f"the move {move!r} is legal, but `possible_moves` does not list it")
@@ -178,7 +176,7 @@ def _wrong_moves(match: Match, seat: int, rng: Random) -> list[str]:
 
 def _refusal(match: Match, move: str, seat: int) -> str:
     try:
-        return legal_move(match, move, seat)
+        return match.legal(move, seat)
     except Refusal as refusal:
         return refusal.message
 
@@ -200,15 +198,15 @@ def _told(match: Match, seat: int, tried: Sequence[str]) -> dict[str, Any]:
 class _Tried(NamedTuple):
     """A move made on a copy of a match."""
 
-    effects: list[Effect]
+    effects: Sequence[Effect]
     told: list[Phrase]
     text: str
     """The move as one onlooker reads it."""
 
 
 def _try(match: Match, mover: int, move: str, onlooker: int) -> _Tried:
-    twin, told = cast(MatchState, match.copy()), list[Phrase]()
-    effects = [*map(decode_effect, twin.effects_of(move, mover, told))]
+    twin, told = match.copy(), list[Phrase]()
+    effects = twin.effects_of(move, mover, told)
     history = twin.sight(onlooker).history if twin.table.round == match.table.round else []
     if history and history[-1][1] != move:  # a secret move, whose sentences show no card either
         return _Tried(effects, [*map(_without_cards, told)], history[-1][1])
@@ -245,7 +243,7 @@ def _probe_secret_move(
     """All that an onlooker learns of a card picked from a hand unseen must fit another card too."""
 
     def buried(done: Sequence[Effect]) -> list[Faces]:
-        halves = _halves(takewhile(lambda effect: not isinstance(effect, Scored), done))
+        halves = halved(takewhile(lambda effect: not isinstance(effect, Scored), done))
         left = [e for e in halves if isinstance(e, Moved) and e.source in onlooker.layout.hands]
         return [e.cards for e in left if onlooker.redacted(e) != e]
 
@@ -279,11 +277,6 @@ def _probe_secret_move(
         )
 
 
-def _halves(effects: Iterable[Effect]) -> list[Effect]:
-    """With each exchange as the two moves that it is."""
-    return [h for e in effects for h in ((e.there, e.back) if isinstance(e, Exchanged) else [e])]
-
-
 def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
     dealt = effects[0]
     assert isinstance(dealt, Dealt)
@@ -293,12 +286,12 @@ def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
         unseen = [str(card) for card in dealt.cards if card not in shown]
         rng.shuffle(unseen)
         stack = [str(card) if card in shown else unseen.pop() for card in reversed(dealt.cards)]
-        twin = MatchState(match.rules, TableState(onlooker.layout), Dealer("00", stack=stack))
-        _compare(effects, [*map(decode_effect, twin.effects_of(None))], onlooker, "after the deal")
+        twin = Match.at(match.rules, Table(onlooker.layout), Dealer("00", stack=stack))
+        _compare(effects, twin.effects_of(None), onlooker, "after the deal")
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
-    seen = _halves(map(onlooker.redacted, effects))
+    seen = halved(map(onlooker.redacted, effects))
     return {card for e in seen if isinstance(e, Moved | Shown) for card in e.cards}
 
 

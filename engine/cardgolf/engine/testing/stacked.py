@@ -1,8 +1,8 @@
 """A game from a stacked pack, for testing one rule at a time."""
 
 from cardgolf.engine.games import Host, View
-from cardgolf.engine.match import Sight
 from cardgolf.engine.plugins.loader import Plugins
+from cardgolf.engine.sight import Sight
 
 
 class Stacked:

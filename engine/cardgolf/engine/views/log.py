@@ -1,14 +1,16 @@
 """An event as a seat may know it."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from attrs import evolve, frozen
 
-from cardgolf.engine.events import KeepsJson, Origin, Played, Seated, Sentence, Started
+from cardgolf.engine.events import Origin, Played, Seated, Sentence, Started
+from cardgolf.engine.kit.words import named
 from cardgolf.engine.language import ENGLISH, Language, Phrase
-from cardgolf.engine.state.game import GameState, states
+from cardgolf.engine.state.folding import history
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.state.sentences import phrase
+from cardgolf.engine.table.cards import without_faces
 from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
@@ -16,8 +18,8 @@ from cardgolf.engine.table.effects import (
     Note,
     Scored,
 )
-from cardgolf.engine.table.state import without_faces
-from cardgolf.engine.views.narration import cards_in, labels, named, narrate
+from cardgolf.engine.views.labels import labels
+from cardgolf.engine.views.narration import cards_in, narrate
 from cardgolf.engine.views.redaction import Onlooker
 from cardgolf.eventstore import Stored
 
@@ -26,7 +28,7 @@ MILESTONES = Scored, Dealt, Ended
 
 
 @frozen
-class Entry(KeepsJson):
+class Entry:
     """One event, with hidden faces removed. A field that does not apply is left out of its JSON."""
 
     version: int
@@ -58,7 +60,7 @@ def log(
 ) -> list[Entry]:
     """A game's events after version `since`, with all that the seat saw of each."""
     entries = []
-    for game in states(events):
+    for game in history(events):
         game.check_seat(seat)
         if game.version > since:
             told = entry(game, Onlooker.at(game.table.layout, seat, recall=True), language)
@@ -67,7 +69,7 @@ def log(
 
 
 def entry(
-    game: GameState, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
+    game: Game, onlooker: Onlooker, language: Language, earlier: Onlooker | None = None
 ) -> Entry:
     """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
     event = game.last
@@ -83,20 +85,7 @@ def entry(
         move = move if deals else _filtered_move(move, event, onlooker)
         reader = earlier if earlier and deals else onlooker
         own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
-    known = language, move, effects, own
-    if not (kept := game.last_entry) or kept[0] != known:  # most moves look alike from every seat
-        kept = game.last_entry = known, _narrated(game, *known)
-    return cast(Entry, kept[1])
-
-
-def _narrated(
-    game: GameState,
-    language: Language,
-    move: str | None,
-    effects: tuple[Effect, ...],
-    own: list[Phrase],
-) -> Entry:
-    event, names = game.last, labels(game.names, language)
+    names = labels(game.names, language)
     told = tuple([language(phrase, names) for phrase in narrate(game, move, effects, own)])
     made = Entry(game.version, event.TYPE, effects, told, seat=game.last_seat, move=move)
     match event:

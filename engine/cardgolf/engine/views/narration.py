@@ -1,71 +1,25 @@
 """An event in words. The words come from the record, so no plugin is needed."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import takewhile
-from string import ascii_uppercase
 
 from cardgolf.engine.events import Resigned, Seated, Started
-from cardgolf.engine.language import Language, Phrase, say
-from cardgolf.engine.players import Player
-from cardgolf.engine.state.game import GameState
+from cardgolf.engine.kit.words import PLAIN_MOVES, TOLD_BY_CARDS, named, tell_swap, tell_usual
+from cardgolf.engine.language import Phrase, say
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.table.cards import suit
 from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
     Ended,
     Exchanged,
-    Faces,
     Moved,
     Scored,
     Shown,
     Shuffled,
+    halved,
 )
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
-
-# The card table's common verbs. Those that move cards are told by what the cards did.
-_TOLD_BY_CARDS = ("draw", "take", "swap", "discard", "flip", "look", "exchange")
-_PLAIN_MOVES = {
-    "knock": say("{seat} knocks."),
-    "pass": say("{seat} passes."),
-    "ready": say("{seat} is ready."),
-    "skip": say("{seat} skips it."),
-    "keep": say("{seat} keeps the hand."),
-}
-# Cyrillic and Greek letters that are drawn as Latin ones are, and Latin ones that are drawn alike.
-_LOOKALIKES = str.maketrans(
-    "АВЕІКМНОРСТХаеіорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧοI", "ABElKMHOPCTXaeiopcyxABEZHlKMNOPTYXol"
-)
-
-
-def labels(names: Sequence[str | None], language: Language) -> tuple[str, ...]:
-    """What people see for each seat: no two alike. A number would read as a score or a seat."""
-    return _labels(tuple(names), language)
-
-
-@lru_cache(maxsize=2048)
-def _labels(names: tuple[str | None, ...], language: Language) -> tuple[str, ...]:
-    plain = [
-        language(say("{name} bot", name=say(bot.capitalize())))
-        if (bot := Player(name).bot) is not None
-        else name or language("Open seat")
-        for name in names
-    ]
-    looks = [_look(label) for label in plain]
-    taken = set(looks)
-    for seat, label in enumerate(plain):
-        if looks.count(looks[seat]) > 1:
-            lettered = (f"{label} {letter}" for letter in ascii_uppercase)
-            plain[seat] = next(text for text in lettered if _look(text) not in taken)
-            taken.add(_look(plain[seat]))
-    return tuple(plain)
-
-
-def _look(label: str) -> str:
-    """Equal for labels that the eye cannot tell apart."""
-    seen = (c for c in unicodedata.normalize("NFKD", label) if unicodedata.category(c) != "Cf")
-    return " ".join("".join(seen).translate(_LOOKALIKES).split())
 
 
 def verdict(winners: Sequence[int], teams: Sequence[int] | None) -> Phrase:
@@ -76,16 +30,12 @@ def verdict(winners: Sequence[int], teams: Sequence[int] | None) -> Phrase:
     return say("The win is shared: {seats}.", seats=winners)
 
 
-def cards_in(effects: Iterable[Effect]) -> Iterator[str | None]:
-    for effect in effects:
-        if isinstance(effect, Exchanged):
-            yield from effect.there.cards + effect.back.cards
-        elif isinstance(effect, Moved | Shown):
-            yield from effect.cards
+def cards_in(effects: Iterable[Effect]) -> list[str | None]:
+    return [card for e in halved(effects) if isinstance(e, Moved | Shown) for card in e.cards]
 
 
 def narrate(
-    game: GameState, move: str | None, effects: Sequence[Effect], told: Sequence[Phrase]
+    game: Game, move: str | None, effects: Sequence[Effect], told: Sequence[Phrase]
 ) -> Iterator[Phrase]:
     """The game's last event, from as much of its move and its effects as the reader may have.
 
@@ -114,33 +64,18 @@ def narrate(
 
 def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
     verb, *rest = move.split() or [""]
-    if verb not in _TOLD_BY_CARDS:
-        if move in _PLAIN_MOVES:
-            yield Phrase(_PLAIN_MOVES[move].text, {"seat": seat})
+    if verb not in TOLD_BY_CARDS:
+        if move in PLAIN_MOVES:
+            yield Phrase(PLAIN_MOVES[move].text, {"seat": seat})
         else:
             yield say("{seat}: {move}.", seat=seat, move=_quoted(move))
         said = {None if word == "?" else word for word in rest}
         effects = [e for e in effects if not set(cards_in([e])) <= said or type(e) is Shuffled]
-    told = []
-    match effects:
-        case [Moved(target="discard") as out, Moved(target_slot=int(slot)) as new, *others] if (
-            new.target,
-            slot,
-        ) == (out.source, out.source_slot) and layout.owners[new.target] == seat:
-            cards = {"what": named(new.cards), "given": named(out.cards)}
-            told = [
-                say(
-                    "{seat} puts {what} in slot {slot} and discards {given}.",
-                    seat=seat,
-                    slot=slot,
-                    **cards,
-                )
-            ]
-            effects = others
-    told += [
-        phrase for effect in _merged(effects) if (phrase := _tell_effect(layout, seat, effect))
-    ]
-    if verb in _TOLD_BY_CARDS and not told:
+    told = [swap] if (swap := tell_swap(layout, seat, effects)) else []
+    for effect in _merged(effects[2 * len(told) :]):
+        if phrase := tell_usual(layout, seat, effect) or _tell_effect(layout, seat, effect):
+            told.append(phrase)
+    if verb in TOLD_BY_CARDS and not told:
         told = [say("{seat}: {move}.", seat=seat, move=_quoted(move))]
     yield from told
 
@@ -171,12 +106,6 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
             return say(name)
         return say("{seat}'s {zone}", seat=owner, zone=say(name))
 
-    def mine(zone: str) -> bool:
-        return layout.owners[zone] == seat
-
-    def held(zone: str) -> bool:
-        return mine(zone) and layout.zones[zone].kind in ("hand", "row")
-
     match effect:
         case Shuffled():
             return say("Shuffled: {place}.", place=place(effect.zone, None))
@@ -193,15 +122,6 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
         case Exchanged(there, back):
             here = place(there.source, there.source_slot)
             given, taken = named(there.cards), named(back.cards)
-            if there.target == DISCARD and mine(there.source) and (slot := there.source_slot):
-                top = say("the discard") if None in back.cards else taken
-                return say(
-                    "{seat} takes {taken} into slot {slot} and discards {given}.",
-                    seat=seat,
-                    taken=top,
-                    slot=slot,
-                    given=given,
-                )
             other = place(back.source, back.source_slot)
             return say(
                 "{seat} exchanges {given} ({place}) for {taken} ({other}).",
@@ -216,14 +136,7 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
             origin, goal = place(source, effect.source_slot), place(target, effect.target_slot)
             if (source, target) == (DISCARD, STOCK):
                 return None  # the shuffle that follows tells it
-            if source == STOCK and held(target):
-                return say("{seat} draws {what}.", seat=seat, what=what)
-            if source == DISCARD and held(target):
-                top = say("the discard") if effect.cards == (None,) else what
-                return say("{seat} takes {what}.", seat=seat, what=top)
-            if target == DISCARD and held(source):
-                return say("{seat} discards {what}.", seat=seat, what=what)
-            if target == DISCARD and mine(source):
+            if target == DISCARD and layout.owners[source] == seat:
                 return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin)
             return say("Moved: {what} ({origin} to {goal}).", origin=origin, goal=goal, what=what)
     return None
@@ -236,9 +149,3 @@ def _quoted(move: str) -> Phrase:
         return say(move)
     escaped = enumerate(move.replace("{", "{{").replace("}", "}}").split())
     return say(" ".join(f"{{card{n}}}" if suit(word) else word for n, word in escaped), **cards)
-
-
-def named(cards: Faces) -> Phrase:
-    if None in cards:
-        return say("a card") if len(cards) == 1 else say("{count} cards", count=len(cards))
-    return say("{cards}", cards=cards)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import repeat
+from typing import cast
 
 from cardgolf.engine.events import Resigned
 from cardgolf.engine.language import Language, Phrase, say
@@ -9,17 +10,17 @@ from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.scoring import lives_left
-from cardgolf.engine.state.game import GameState
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
+from cardgolf.engine.views.labels import labels
 from cardgolf.engine.views.log import Entry, entry
-from cardgolf.engine.views.narration import labels, verdict
+from cardgolf.engine.views.narration import verdict
 from cardgolf.engine.views.offers import Wording
 from cardgolf.engine.views.redaction import Onlooker
 from cardgolf.engine.views.steps import steps
 from cardgolf.engine.views.tables import result_view, zone_views
 from cardgolf.engine.views.view import PlayerView, View
 
-_receipt = lru_cache(maxsize=64)(shuffle.receipt)
 _NO_WORDING = Wording()
 _SPEAK_TO_ALL = {"status", "interruptions"}
 """Without these hooks, the rules have nothing to say to a seat that the game does not wait for."""
@@ -31,8 +32,10 @@ def language_for(variant: str, plugins: Plugins, language: Language) -> Language
     return found.translating(language) if found else language
 
 
-def view(game: GameState, seat: int | None, plugins: Plugins, language: Language) -> View:
+def view(game: Game, seat: int | None, plugins: Plugins, language: Language) -> View:
     game.check_seat(seat)
+    if made := game.views.get(key := (seat, language, plugins)):
+        return cast(View, made)
     language = language_for(game.variant, plugins, language)
     onlooker = Onlooker.at(game.table.layout, seat)
     wording = _NO_WORDING
@@ -46,11 +49,14 @@ def view(game: GameState, seat: int | None, plugins: Plugins, language: Language
     secret = game.blind & onlooker.eyes
     named = () if secret else (game.last_move or "").split()
     last = entry(game, Onlooker(onlooker.layout, onlooker.eyes, named=named), language)
-    return assemble(game, seat, onlooker, last, language, wording)
+    made = assemble(game, seat, onlooker, last, language, wording)
+    if not made.notice:
+        game.views[key] = made
+    return made
 
 
 def assemble(
-    game: GameState,
+    game: Game,
     seat: int | None,
     onlooker: Onlooker,
     last: Entry,
@@ -85,7 +91,7 @@ def assemble(
         results=results,
         totals=table.totals,
         winners=game.winners,
-        receipt=_receipt(start.seed, game.id, game.version, game.hash),
+        receipt=shuffle.receipt(start.seed, game.id, game.version, game.hash),
         commitment=start.commitment,
         seed=start.seed if over else None,
         title=language(start.title),
@@ -109,7 +115,6 @@ def assemble(
     )
 
 
-@lru_cache(maxsize=2048)
 def _player(
     name: str | None, label: str, lives: int | None, total: float, team: int | None
 ) -> PlayerView:
@@ -117,7 +122,7 @@ def _player(
     return PlayerView(name, label, Player(name).bot is not None, left == 0, left, team)
 
 
-def _prompt(game: GameState, to_move: bool) -> Phrase:
+def _prompt(game: Game, to_move: bool) -> Phrase:
     if game.over:
         return verdict(game.winners, game.start.teams)
     if game.turn is None:

@@ -5,9 +5,17 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from cardgolf.engine.state.applying import mask_of
 from cardgolf.engine.table.cards import GAP
-from cardgolf.engine.table.effects import Dealt, Effect, Exchanged, Faces, Moved, Shown, Shuffled
+from cardgolf.engine.table.effects import (
+    Dealt,
+    Effect,
+    Exchanged,
+    Faces,
+    Moved,
+    Shown,
+    Shuffled,
+    mask_of,
+)
 from cardgolf.engine.table.zones import STOCK, Layout
 
 E = TypeVar("E", bound=Moved | Shown | Shuffled | Dealt)
@@ -45,7 +53,7 @@ class Onlooker:
             case Exchanged():
                 return Exchanged(self._moved(effect.there), self._moved(effect.back))
             case Shown():
-                seen = self.sees(mask_of(*effect.seen_by))
+                seen = self.sees(mask_of(effect.seen_by))
             case Shuffled():
                 seen = self.sees(self.layout.sees[effect.zone])
             case Dealt():
@@ -57,7 +65,7 @@ class Onlooker:
     def _moved(self, effect: Moved) -> Moved:
         recalled = self.recall or all(card in self.named for card in effect.cards)
         left = recalled and self.sees(self.layout.sees[effect.source])
-        seen = left or self.sees(mask_of(*effect.seen_by))
+        seen = left or self.sees(mask_of(effect.seen_by))
         return self._with_cards(effect, seen)
 
     def _with_cards(self, effect: E, seen: bool) -> E:

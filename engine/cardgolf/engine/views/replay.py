@@ -6,7 +6,8 @@ from attrs import evolve
 
 from cardgolf.engine.language import ENGLISH, Language
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.state.game import GameState, fold, states
+from cardgolf.engine.state.folding import fold, history
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.views.log import entry
 from cardgolf.engine.views.offers import Wording
 from cardgolf.engine.views.projector import assemble
@@ -34,14 +35,14 @@ def replay(
     layout = now.table.layout
     then = Onlooker(layout, 0) if face_up else Onlooker.at(layout, seat, recall=True)
     running = evolve(then, only=_in_sight(now, then))
-    for game in states(events):
+    for game in history(events):
         onlooker = running if game.round == now.round and not now.over else then
         last = entry(game, onlooker, language, earlier=then)
         looking = then if game.version == now.version else onlooker
         yield assemble(game, seat, looking, last, language, Wording(), earlier=then)
 
 
-def _in_sight(game: GameState, onlooker: Onlooker) -> set[str]:
+def _in_sight(game: Game, onlooker: Onlooker) -> set[str]:
     """The faces on show. Where some card is being remembered, a face with a twin out of sight is
     left out, whether or not it is that one: either answer would jog the memory."""
     cards = [card for zone in game.table.knowledge.zones.values() for card in zone]

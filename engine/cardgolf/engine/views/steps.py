@@ -8,7 +8,7 @@ from attrs import evolve
 
 from cardgolf.engine.language import Language
 from cardgolf.engine.rules.scoring import lives_left
-from cardgolf.engine.state.game import GameState
+from cardgolf.engine.state.game import Game
 from cardgolf.engine.table.effects import Dealt, Effect, Scored, int_if_whole
 from cardgolf.engine.views.log import MILESTONES, Entry
 from cardgolf.engine.views.redaction import Onlooker
@@ -19,7 +19,7 @@ _Piece = tuple[Literal["move", "showdown", "deal"], list[Effect], list[str]]
 
 
 def steps(
-    game: GameState,
+    game: Game,
     last: Entry,
     zones: tuple[ZoneView, ...],
     results: Sequence[ResultView],

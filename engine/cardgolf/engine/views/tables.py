@@ -1,41 +1,28 @@
 """A table as an onlooker sees it, and a finished round as everyone does."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import repeat
 from math import ceil
 
-from cardgolf.engine.events import decode_effect
 from cardgolf.engine.language import Language, say
 from cardgolf.engine.state.game import Showdown
-from cardgolf.engine.table.effects import Faces, Part, Scored, int_if_whole
-from cardgolf.engine.table.state import TableState
-from cardgolf.engine.table.zones import Layout
+from cardgolf.engine.table.effects import Part, Scored, int_if_whole
+from cardgolf.engine.table.table import Table
 from cardgolf.engine.views.redaction import Onlooker
 from cardgolf.engine.views.view import ResultView, ZoneView
 
 
-def zone_views(table: TableState, onlooker: Onlooker, language: Language) -> tuple[ZoneView, ...]:
-    layout, faces, eyes = table.layout, table.knowledge.faces, onlooker.eyes
-    seen: Iterable[Faces] = map(tuple, map(faces, layout.zones, repeat(eyes)))
-    if onlooker.only is not None:
-        seen = map(onlooker.filtered, seen)
-    return tuple(map(_zone_view, repeat(layout), layout.zones, seen, repeat(language)))
-
-
-@lru_cache(maxsize=2048)
-def _zone_view(layout: Layout, zone: str, cards: Faces, language: Language) -> ZoneView:
-    """Most zones look as they did a move ago, and as they do from the next seat."""
-    laid = layout.zones[zone]
-    columns = max(ceil(len(cards) / laid.rows), 1) if laid.rows else laid.columns
-    label = language(laid.label)
-    return ZoneView(laid.name, layout.owners[zone], cards, zone, laid.kind, columns, label)
+def zone_views(table: Table, onlooker: Onlooker, language: Language) -> tuple[ZoneView, ...]:
+    views = []
+    for zone, laid in table.layout.zones.items():
+        cards = onlooker.filtered((*table.knowledge.faces(zone, onlooker.eyes),))
+        columns = max(ceil(len(cards) / laid.rows), 1) if laid.rows else laid.columns
+        owner, label = table.layout.owners[zone], language(laid.label)
+        views.append(ZoneView(laid.name, owner, cards, zone, laid.kind, columns, label))
+    return tuple(views)
 
 
 def result_view(showdown: Showdown, lives: int | None, language: Language) -> ResultView:
     if language not in showdown.results:
-        scored: Scored = decode_effect(showdown.scored)
-        table = showdown.table.copy()
+        scored, table = showdown.scored, showdown.table.copy()
         table.score(scored.scores)
         seats = range(table.players)
         showdown.results[language] = ResultView(

@@ -4,14 +4,14 @@ from typing import Literal
 
 from attrs import frozen
 
-from cardgolf.engine.events import KeepsJson, Origin
+from cardgolf.engine.events import Origin
 from cardgolf.engine.table.effects import Effect, Faces, Note, Part
 from cardgolf.engine.table.zones import Kind
 from cardgolf.engine.views.log import Entry
 
 
 @frozen
-class ZoneView(KeepsJson):
+class ZoneView:
     name: str
     seat: int | None
     cards: Faces
@@ -35,7 +35,7 @@ class TapView:
 
 
 @frozen
-class OfferView(KeepsJson):
+class OfferView:
     """Tap `taps` in order to make `move`. With none it is a button; so are equal `taps`, then."""
 
     move: str
@@ -46,7 +46,7 @@ class OfferView(KeepsJson):
 
 
 @frozen
-class PlayerView(KeepsJson):
+class PlayerView:
     name: str | None
     label: str
     """What to call this player on a screen."""
@@ -58,7 +58,7 @@ class PlayerView(KeepsJson):
 
 
 @frozen
-class ResultView(KeepsJson):
+class ResultView:
     """A finished round. All but `round`, `closer`, `zones` and `version` are by seat."""
 
     round: int
@@ -75,7 +75,7 @@ class ResultView(KeepsJson):
 
 
 @frozen
-class Step(KeepsJson):
+class Step:
     """One thing for a screen to show. An event is a move, then any showdowns and deals."""
 
     kind: Literal["move", "showdown", "deal"]
@@ -93,7 +93,7 @@ class Step(KeepsJson):
 
 
 @frozen(kw_only=True)
-class View(KeepsJson):
+class View:
     game: str
     variant: str
     seat: int | None

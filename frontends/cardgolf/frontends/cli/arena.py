@@ -75,8 +75,8 @@ def arena(
         host.start(variant, seats, options, game.seed, (), game.moves)
 
     where = on_cores(jobs) if cluster is None else on_cluster(cluster)
-    with where as workers, progress("Playing") as update:
-        result = play_contest(contest, games, workers, update, store if record else None)
+    with where as venue, progress("Playing") as update:
+        result = play_contest(contest, games, venue, update, store if record else None)
     if as_json:
         show_json(asdict(result))
     else:

@@ -12,6 +12,6 @@ _NAMES = ("request", "reply", "view", "event", "http")
 @json_flag
 def schemas(name: str | None, as_json: bool) -> None:
     """Print the protocol's JSON Schemas, or one of them."""
-    from cardgolf.frontends.protocol import schemas as made
+    from cardgolf.frontends.club import schemas as made
 
     show_json(made.schemas()[name] if name else made.schemas())

@@ -1,28 +1,16 @@
-"""`serve`, `link`, `subscriber` and `forget`."""
+"""`serve`."""
 
-import gc
-import os
 import re
-import signal
 import socket
-import sys
-import threading
-from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from cardgolf.engine import Refusal
 from cardgolf.eventstore import Store
-from cardgolf.frontends.cli.parameters import json_flag, open_host, show_json
-from cardgolf.frontends.cli.sources import NONE_UNFINISHED
+from cardgolf.frontends.cli.parameters import open_host
 from cardgolf.frontends.printable import show
-
-if TYPE_CHECKING:
-    from cardgolf.frontends.club.visitors import Visitor
-    from cardgolf.frontends.web.server.running import Server
 
 HOST, PORT = "127.0.0.1", 8000
 
@@ -67,6 +55,13 @@ class Site(click.ParamType[str]):
     metavar="SECONDS",
     help="How long a bot may think about a move before it is stopped.",
 )
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=1,
+    metavar="N",
+    help="Processes that answer requests. One carries a few hundred live games.",
+)
 def serve(
     host: str | None,
     port: int,
@@ -76,16 +71,18 @@ def serve(
     patience: int,
     rate: int,
     bot_time: int,
+    workers: int,
 ) -> None:
     """Serve the browser table and the HTTP API."""
-    from cardgolf.frontends.web.server import network
+    from cardgolf.frontends.web.server import network, running
     from cardgolf.frontends.web.server.policy import Policy
-    from cardgolf.frontends.web.server.running import Server
 
     nearby = network.lan_addresses() if lan else []
     if lan and not nearby:
         raise Refusal("bad_request", "This machine is on no network. Join one, or leave out --lan.")
     games = open_host()
+    if workers > 1 and games.store.name == ":memory:":
+        raise Refusal("bad_request", "Several workers cannot share a store that is in memory.")
     with network.listen(host or ("0.0.0.0" if lan else HOST), port) as listener:
         bound, port = listener.getsockname()[:2]
         everywhere, exposed = ip_address(bound).is_unspecified, not ip_address(bound).is_loopback
@@ -101,135 +98,20 @@ def serve(
             exposed=exposed,
             origins=allow_origin,
             proxied=bool(public_url),
+            workers=workers,
         )
-        server = Server(games, policy)
-        nearby = [f"On this network: {address}" for address in shared]
-        proxy = [f"Through the proxy: {public_url}"] * bool(public_url)
-        store = _described(games.store)
-        _run(
-            server,
-            listener,
+        greeting = [
             f"Cardgolf is at {here}",
-            *nearby,
-            *proxy,
-            store,
+            *(f"On this network: {address}" for address in shared),
+            *[f"Through the proxy: {public_url}"] * bool(public_url),
+            _described(games.store),
             "Press Ctrl-C to stop.",
-        )
+        ]
+        location = games.store.backend.location
+        running.serve(location, games.plugins, policy, listener, lambda: show(*greeting))
 
 
 def _described(store: Store) -> str:
     is_file = store.name != ":memory:" and "://" not in store.name
     where = Path(store.name).expanduser().resolve() if is_file else store.name
     return f"Its store is {where}, which is {'not new' if store.position() else 'new and empty'}."
-
-
-def _run(server: "Server", listener: socket.socket, *greeting: str) -> None:
-    """Until a signal. uvicorn raises it again, and to die of it would leave the store open."""
-    from cardgolf.frontends.web.server.log import start_log
-
-    start_log()
-    for name in "SIGTERM", "SIGBREAK":  # the second is Windows's
-        if number := getattr(signal, name, None):
-            signal.signal(number, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt):
-            show(*greeting)
-            server.api.pool.warm_up()
-            _tune_process()
-            server.run([listener])
-    finally:
-        server.api.close()
-    # Python would wait for ever for a thread that is stuck in a plugin's hook.
-    last_resort = threading.Timer(5, os._exit, [0])
-    last_resort.daemon = True
-    last_resort.start()
-
-
-def _tune_process() -> None:
-    gc.freeze()  # or each full collection walks every library, while all the games wait
-    # A pause grows with all that was made since the last of its kind, so the middle generation is
-    # looked at sooner than usual. A full collection stops every game, and seldom finds anything.
-    gc.set_threshold(2000, 2, 400)
-    sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # a stream is an open file
-        with suppress(ValueError, OSError):
-            most = 10240 if hard == resource.RLIM_INFINITY else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-
-
-@click.command()
-@click.argument("game", required=False)
-@click.option("--seat", type=int, help="Only this seat, from 0.  [default: each person's]")
-@click.option(
-    "--url", type=Site(), default=f"http://{HOST}:{PORT}", show_default=True, help="The server."
-)
-@json_flag
-def link(game: str | None, seat: int | None, url: str, as_json: bool) -> None:
-    """Print a link that opens a seat in the browser, once.
-
-    GAME is by default the latest unfinished one begun here. `cardgolf serve` must run on the same
-    store.
-    """
-    from cardgolf.frontends.club.seats import Seats, own_unfinished_games
-
-    host = open_host(create=False)
-    latest = game or next((found.game for found in own_unfinished_games(host.store)), None)
-    if latest is None:
-        raise Refusal("unknown_game", NONE_UNFINISHED)
-    found = host.load(host.find(latest))
-    keys = Seats(host.store, found.id).read()
-    seats = sorted(s for s in keys.people(found) if found.names[s] and seat in (None, s))
-    if not seats:
-        where = "this game" if seat is None else f"seat {seat}"
-        listed = ", ".join(f"{s} {name or '(open)'}" for s, name in enumerate(found.names))
-        raise Refusal("bad_request", f"No person sits in {where}. The seats are: {listed}.")
-    links = [
-        {"seat": s, "name": found.names[s], "url": f"{url}/#/seat/{found.id}/{keys.link(s)}"}
-        for s in seats
-    ]
-    if as_json:
-        return show_json({"game": found.id, "links": links})
-    return show(*(f"{each['name']}: " * (len(links) > 1) + str(each["url"]) for each in links))
-
-
-@click.command()
-@click.argument("visitor")
-@click.option("--on/--off", default=True, help="Give the flag, or take it away.")
-def subscriber(visitor: str, on: bool) -> None:
-    """Give a visitor one more coin a day.
-
-    VISITOR is the id in their profile.
-    """
-    found = _visitor(visitor)
-    unseen = " They have not played here yet, so check the id." * (not found.version)
-    found.subscribe(on)
-    show(f"Visitor {found.id} is {'a' if on else 'not a'} subscriber.{unseen}")
-
-
-@click.command()
-@click.argument("visitor")
-def forget(visitor: str) -> None:
-    """Take a visitor's name and profile out of all that the server shows, for good.
-
-    VISITOR is the id in their profile.
-    """
-    from cardgolf.frontends.club import forgetting
-
-    found, host = _visitor(visitor), open_host()
-    if not found.version and not any(host.store.read(f"settings:{found.id}")):
-        raise Refusal("bad_request", f"There is no visitor {found.id} in this store.")
-    forgetting.forget(host, found.id)
-    show(f"Visitor {found.id} is forgotten. The records of their games keep the names they used.")
-
-
-def _visitor(typed: str) -> "Visitor":
-    from cardgolf.frontends.club.visitors import visitor_of
-
-    if not re.fullmatch("[0-9a-f]{24}", id := typed.strip().lower()):
-        raise Refusal("bad_request", f"A visitor's id is 24 of 0-9 and a-f, not {typed!r}.")
-    if (store := open_host(create=False).store).name == ":memory:":
-        raise Refusal("bad_request", "There is no store here yet, so there is no visitor.")
-    return visitor_of(store, id)

@@ -14,16 +14,17 @@ from attrs import Factory, define, frozen
 
 from cardgolf.engine import Match, Refusal
 from cardgolf.engine.games import Game, Host, View
-from cardgolf.engine.loop.alongside import Alongside
 from cardgolf.engine.loop.bot_runner import BotTurn
+from cardgolf.engine.loop.event_loop import Also
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append
 from cardgolf.frontends.club.rooms import ROOMS, Room, TimedOut
 from cardgolf.frontends.club.settings import DEFAULT_BOT
 from cardgolf.frontends.club.uptime import Uptime
-from cardgolf.frontends.protocol.jobs import Eventually, Pending
+from cardgolf.frontends.protocol.waiting import result_of
 
+_STAND_IN = str(Player.of_bot(DEFAULT_BOT).name)
 _MISSES = 3  # turns in a row, after which the bot keeps the seat
 _SHOWDOWN_SECONDS = 10  # to look at a showdown, before any clock runs
 _RETRY_SECONDS = 10
@@ -121,7 +122,7 @@ class Clocks:
         if (turns := self._turns.get(id)) is None:
             if len(self._turns) > _KEPT:
                 self._turns.clear()
-            cursor = Subscription(self.host.loop, self.host.load(id, 1), None)
+            cursor = Subscription(self.host, self.host.load(id, 1), None)
             turns = self._turns[id] = _Turns(cursor, Room(self.host.store, id))
         with turns.lock:
             turns.catch_up()
@@ -133,51 +134,43 @@ class Clocks:
             }
             return Countdown(turns.subscription.game, deadlines, misses, paused)
 
-    def run(self, id: str) -> Eventually[None]:
+    async def run(self, id: str) -> None:
         """Let the bots move, act on a turn that has run out, or stop a clock that has no work."""
         clock = self.countdown(id)
+        while clock.misses and clock.game.bot_to_move and (move := self.host.bots.next_move(id)):
+            await result_of(move)
+            clock = self.countdown(id)
         game = clock.game
-        bots_to_move = any(Player(game.names[seat]).bot for seat in game.waiting)
-        if clock.misses and bots_to_move and (move := self.host.bots.next_move(id)):
-            return Pending(move, lambda: move.result() or self.run(id))
         if not clock.deadlines:
             Room(self.host.store, id).stop(game.version)
             if game.over:
                 self._turns.pop(id, None)
-            return None
+            return
         seat = min(clock.deadlines, key=clock.deadlines.__getitem__)
         if clock.deadlines[seat] > self.now():
             self._next_look[id] = game.version, clock.deadlines[seat]
-            return None
+            return
         match = game.match(self.host.plugins)
         if clock.misses[seat] + 1 < _MISSES:
-            return self._think(clock, seat, match, [])
-        if not self._pauses_instead(clock, match, clock.misses.keys() - {seat}):
-            with self._timing_out(game, seat, events=1) as host:
-                host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
-        return None
-
-    def _think(
-        self, clock: Countdown, seat: int, match: Match, moves: list[str]
-    ) -> Eventually[None]:
-        """The whole turn is worked out on a copy, so that it can be stored all at once."""
-        game, sight = clock.game, match.sight(seat).resample(Random(0)).sight(seat)
-        seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
-        move = self.host.bots.executor(BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True))
-
-        def play() -> Eventually[None]:
-            before = len(match.results), match.table.turns[seat]
-            match.play(move.result(), seat)
-            moves.append(move.result())
-            if seat in match.waiting and before == (len(match.results), match.table.turns[seat]):
-                return self._think(clock, seat, match, moves)
+            moves = await self._whole_turn(game, seat, match)
             events = len(moves) + 1 + bool(match.waiting)
             if not self._pauses_instead(clock, match, clock.misses.keys()):
-                with self._timing_out(game, seat, events) as host:
-                    host.move_for(game.id, seat, DEFAULT_BOT, moves, game.version)
-            return None
+                with self._timing_out(game, seat, events) as timeout:
+                    self.host.move_for(id, seat, _STAND_IN, moves, game.version, also=timeout)
+        elif not self._pauses_instead(clock, match, clock.misses.keys() - {seat}):
+            with self._timing_out(game, seat, events=1) as timeout:
+                self.host.substitute(id, seat, _STAND_IN, also=timeout)
 
-        return Pending(move, play)
+    async def _whole_turn(self, game: Game, seat: int, match: Match) -> list[str]:
+        """It is played on `match`, a copy, so that it can be stored all at once."""
+        moves, start = list[str](), (len(match.results), match.table.turns[seat])
+        while seat in match.waiting and start == (len(match.results), match.table.turns[seat]):
+            sight = match.sight(seat).resample(Random(0)).sight(seat)
+            seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
+            turn = BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True)
+            moves.append(await result_of(self.host.bots.think(turn)))
+            match.play(moves[-1], seat)
+        return moves
 
     def _pauses_instead(self, clock: Countdown, match: Match, people: Set[int]) -> bool:
         """With everyone away, pause where bots would end the game before a person's next turn."""
@@ -191,8 +184,8 @@ class Clocks:
         return not match.waiting
 
     @contextmanager
-    def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Alongside]:
-        """A host whose change stands only if no player and no other server has come first."""
+    def _timing_out(self, game: Game, seat: int, events: int) -> Iterator[Also]:
+        """What goes with a change, so that it stands only if nothing else has come first."""
 
         def record(after: Game) -> list[Append]:
             if after.version != game.version + events:
@@ -201,7 +194,7 @@ class Clocks:
             return [Room(self.host.store, game.id).read().adding(timeout)]
 
         try:
-            yield Alongside(self.host, record)
+            yield record
         except Refusal as refusal:
             if refusal.code not in ("stale_version", "game_over"):
                 raise

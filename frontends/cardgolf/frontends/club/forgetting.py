@@ -14,6 +14,9 @@ from cardgolf.frontends.club.seats import Closed, Erased, SeatEvent, Seats, With
 from cardgolf.frontends.club.settings import DEFAULT_BOT
 from cardgolf.frontends.club.visitors import Forgotten, Visitor, visitor_of
 
+FORGETTINGS = "forgotten:visitors"
+"""It grows with each, which tells every server to read its finished games afresh."""
+
 
 def forget(host: Host, id: str) -> None:
     """If it is cut short, it can be done again."""
@@ -22,6 +25,8 @@ def forget(host: Host, id: str) -> None:
         visitor = visitor_of(host.store, id)
         if not visitor.forgotten:
             appends = [append for game in visitor.games for append in _erase(host, visitor, game)]
+            count = sum(1 for _ in host.store.read(FORGETTINGS))
+            appends.append(Append(FORGETTINGS, count, [("forgotten", {"visitor": visitor.id})]))
             host.store.append_all([visitor.adding(Forgotten()), *appends])
 
     retry_on_conflict(attempt)

@@ -74,7 +74,7 @@ def change(store: Store, plugins: Plugins, key: str, value: str, owner: str = LO
 
     The value `default` takes a house rule back.
     """
-    key = {"variant": "game"}.get(key.strip().lower(), key.strip().lower())
+    key = key.strip().lower()
     stored = _Stored(store, owner)
     stored.write(lambda: [Set(key, _checked(stored.settings, plugins, key, value))])
     return stored.settings

@@ -19,7 +19,7 @@ class Session:
         """It opens at the latest step, or at a recent showdown that someone has yet to see."""
         self.host, self.language = host, host.language(game.variant, language)
         self.game = host.load(game.id, max(game.version - 4 * len(game.names), 1))
-        self._subscription = Subscription(host.loop, self.game, None, self.language)
+        self._subscription = Subscription(host, self.game, None, self.language)
         self.view = self._subscription.view()
         self.ahead: deque[Game] = deque()
         """Versions that are stored, and not yet shown."""

@@ -1,9 +1,8 @@
-"""Slow work, which an adapter may do elsewhere, and replies that have to wait for it."""
+"""Slow work, which an adapter may do elsewhere."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
@@ -27,8 +26,10 @@ class Job(Generic[T]):
     def __call__(self) -> T:
         try:
             return self.work()
-        except SystemExit as error:
-            raise self.failure("It called sys.exit.") from error
+        except Refusal:
+            raise
+        except (Exception, SystemExit) as error:
+            raise self.failure(f"{type(error).__name__}: {error}") from error
 
     def failure(self, detail: str) -> Refusal:
         return Refusal("plugin_error", say("The bot {name} failed.", name=self.bot), detail)
@@ -44,25 +45,3 @@ def inline(job: Job[T]) -> Future[T]:
     except Refusal as refusal:
         outcome.set_exception(refusal)
     return outcome
-
-
-@frozen
-class Pending(Generic[T]):
-    """A reply that is not ready. Once `future` is done, however it ends, `resume` goes on.
-
-    An adapter whose caller has gone may drop it: nothing is left half done.
-    """
-
-    future: Future[Any]
-    resume: Callable[[], "T | Pending[T]"]
-
-
-Eventually: TypeAlias = T | Pending[T]
-
-
-def wait_for(reply: Eventually[T]) -> T:
-    while isinstance(reply, Pending):
-        with suppress(Exception):
-            reply.future.result()
-        reply = reply.resume()
-    return reply

@@ -3,26 +3,23 @@
 Each raises a `Refusal` or a `StoreError` only if nothing was changed.
 """
 
-from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import TypeVar
 
 from attrs import Factory, frozen
 
 from cardgolf.engine import Language, Plugins, Refusal, Sight
 from cardgolf.engine.games import Game, Host, games, log
+from cardgolf.engine.loop.event_loop import Also
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.installed import variant_infos
 from cardgolf.frontends.protocol import VERSION, replies, requests
-from cardgolf.frontends.protocol.jobs import Eventually, Job, Pending, Runner, inline
+from cardgolf.frontends.protocol.jobs import Job, Runner, inline
 from cardgolf.frontends.protocol.replies import Viewed, explained
+from cardgolf.frontends.protocol.waiting import result_of
 from cardgolf.frontends.review.hints import advise
-
-T = TypeVar("T")
 
 
 @frozen
@@ -32,32 +29,31 @@ class Operations:
     language: Language = Factory(Language)
     run: Runner = inline
 
-    def new(self, asked: requests.New) -> Eventually[replies.Created]:
-        return self.after_bots(
-            start(self.host, asked),
-            lambda g, warning: replies.Created(g.id, g.version, g.commitment, warning=warning),
-        )
+    async def new(self, asked: requests.New) -> replies.Created:
+        game, warning = await self.after_bots(start(self.host, asked))
+        return replies.Created(game.id, game.version, game.commitment, warning=warning)
 
-    def join(self, asked: requests.Join) -> Eventually[replies.Joined]:
+    async def join(self, asked: requests.Join) -> replies.Joined:
         game = self.host.join(asked.game, asked.name, asked.entropy)
-        seat = game.last_seat or 0
-        return self.after_bots(game, lambda _, warning: replies.Joined(seat, warning=warning))
+        _, warning = await self.after_bots(game)
+        return replies.Joined(game.last_seat or 0, warning=warning)
 
-    def resign(self, asked: requests.Resign) -> Eventually[Viewed]:
-        return self.viewed(self.host.resign(asked.game, asked.seat), asked.seat)
+    async def resign(self, asked: requests.Resign) -> Viewed:
+        return await self.viewed(self.host.resign(asked.game, asked.seat), asked.seat)
 
-    def substitute(self, asked: requests.Substitute) -> Eventually[Viewed]:
-        return self.viewed(self.host.substitute(asked.game, asked.seat, asked.name), asked.seat)
+    async def substitute(self, asked: requests.Substitute, also: Also | None = None) -> Viewed:
+        game = self.host.substitute(asked.game, asked.seat, asked.name, also=also)
+        return await self.viewed(game, asked.seat)
 
-    def move(self, asked: requests.Move) -> Eventually[Viewed]:
-        game = self.host.move(asked.game, asked.seat, asked.move, asked.version)
-        return self.viewed(game, asked.seat, asked.wait)
+    async def move(self, asked: requests.Move, also: Also | None = None) -> Viewed:
+        game = self.host.move(asked.game, asked.seat, asked.move, asked.version, also=also)
+        return await self.viewed(game, asked.seat, asked.wait)
 
-    def view(self, asked: requests.Look) -> Eventually[Viewed]:
+    async def view(self, asked: requests.Look) -> Viewed:
         game = self.host.load(asked.game, asked.version)
-        reply = Viewed(self.host.view(game, asked.seat, self.language))
-        cut_off = asked.version is None and game.bot_to_move
-        return self.viewed(game, asked.seat) if cut_off else reply
+        game.check_seat(asked.seat)
+        cut_off = asked.version is None and bool(game.bot_to_move)
+        return await self.viewed(game, asked.seat, wait=cut_off)
 
     def watch(self, asked: requests.Watch) -> Viewed:
         return Viewed(self.host.view(asked.game, asked.seat, self.language))
@@ -73,13 +69,13 @@ class Operations:
         events = self.host.store.read(asked.game)
         return replies.Logged(log(events, asked.seat, _count(asked.since, "since"), language))
 
-    def hint(self, asked: requests.Hint) -> Pending[replies.Hinted]:
+    async def hint(self, asked: requests.Hint) -> replies.Advised:
         game, plugins = self.host.load(asked.game), self.host.plugins
         bot = plugins.bot(str(Player.of_bot(asked.bot).bot), game.variant).name
         sight = self.host.sight(game, asked.seat)
         work = partial(_hint, plugins, bot, sight, asked.seed, self.language)
-        hint = self.run(Job(work, bot, game.variant, moves=2))
-        return Pending(hint, hint.result)
+        hint: replies.Advised = await result_of(self.run(Job(work, bot, game.variant, moves=2)))
+        return hint
 
     def score(self, asked: requests.Score) -> replies.Valued:
         rules = self.host.plugins.rules(asked.variant, None, asked.options)
@@ -94,44 +90,38 @@ class Operations:
         limit = _count(asked.limit, "limit") or None
         return replies.GameList(list(islice(games(self.host.store), limit)))
 
-    def viewed(self, game: Game, seat: int | None, wait: bool = True) -> Eventually[Viewed]:
-        if not wait:
-            return Viewed(self.host.view(game, seat, self.language))
-        view = partial(self.host.view, seat=seat, language=self.language)
-        return self.after_bots(game, lambda now, warning: Viewed(view(now), warning=warning))
+    async def viewed(self, game: Game, seat: int | None, wait: bool = True) -> Viewed:
+        game, warning = await self.after_bots(game) if wait else (game, None)
+        return Viewed(self.host.view(game, seat, self.language), warning=warning)
 
-    def after_bots(
-        self, game: Game, reply: Callable[[Game, str | None], T], move: Future[None] | None = None
-    ) -> Eventually[T]:
-        """The reply for the game as the bots leave it, with a warning if one of them fails.
+    async def after_bots(self, game: Game) -> tuple[Game, str | None]:
+        """The game as the bots leave it, and a warning if one of them fails.
 
-        A bot that only may move, out of turn, is asked too, but the reply does not wait for it.
+        A bot that only may move, out of turn, is asked too, but nobody waits for it.
         """
         try:
-            if move:
-                move.result()
+            while game.bots_may_move and (move := self.host.bots.next_move(game.id)):
+                if not (game.bot_to_move or move.done()):
+                    break
+                await result_of(move)
                 game = self.host.load(game.id)
-            has_bots = any(Player(name).bot for name in game.names)
-            move = self.host.bots.next_move(game.id) if has_bots else None
-            if move and (game.bot_to_move or move.done()):
-                return Pending(move, partial(self.after_bots, game, reply, move))
             if game.bot_to_move:
                 game = self.host.load(game.id)  # someone who watches has played it already
         except (Refusal, StoreError) as error:
-            return reply(game, explained(error, self.trusted, self.language).message)
-        return reply(game, None)
+            return game, explained(error, self.trusted, self.language).message
+        return game, None
 
 
-def start(host: Host, asked: requests.New) -> Game:
+def start(host: Host, asked: requests.New, also: Also | None = None) -> Game:
     stack = [asked.stack] if isinstance(asked.stack, str) else asked.stack or []
-    return host.start(asked.variant, asked.seats, asked.options, asked.seed, stack)
+    return host.start(asked.variant, asked.seats, asked.options, asked.seed, stack, also=also)
 
 
 def _hint(
     plugins: Plugins, bot: str, sight: Sight, seed: str | None, language: Language
-) -> replies.Hinted:
+) -> replies.Advised:
     advice = advise(sight, plugins.bot(bot, sight.variant), Random(seed), language)
-    return replies.Hinted(advice.move, advice.reason, dict(advice.values))
+    return replies.Advised(advice.move, advice.reason, dict(advice.values))
 
 
 def _count(number: int | None, name: str) -> int:

@@ -1,5 +1,6 @@
 """From JSON to attrs values, with nothing coerced and a refusal that names the field."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from types import NoneType, UnionType
@@ -81,3 +82,24 @@ _COMPOUND: tuple[object, ...] = UnionType, list, dict
 for _kind in _NAMES:
     _STRICT.register_structure_hook(_kind, _exactly)
 _STRICT.register_structure_hook_func(lambda t: get_origin(t) in _COMPOUND, _exactly)
+
+
+def whole_number(name: str, text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise Refusal("bad_request", f"`{name}` must be a whole number, from 0 to 999999999.")
+    return int(text)
+
+
+def from_query(cls: Any, query: Mapping[str, str]) -> dict[str, object]:
+    """The fields of `cls` that a URL's query has, as JSON would have given them."""
+    found: dict[str, object] = {}
+    for field in (field for field in attrs.fields(cls) if field.name in query):
+        name, text = field.name, query[field.name]
+        if field.type is bool:
+            if text not in ("0", "1"):
+                raise Refusal("bad_request", f"`{name}` must be 0 or 1.")
+            found[name] = text == "1"
+        else:
+            is_number = int in (field.type, *get_args(field.type))
+            found[name] = whole_number(name, text) if is_number else text
+    return found

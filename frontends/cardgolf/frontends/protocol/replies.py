@@ -1,13 +1,14 @@
 """The replies that the pipe and HTTP share."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from attrs import frozen
 
 from cardgolf.engine import Language, Refusal, say
-from cardgolf.engine.games import Entry, Summary, View
-from cardgolf.engine.views.view_json import json_fields, json_text
+from cardgolf.engine.games import Entry, Summary, View, to_json
 from cardgolf.eventstore import InDoubt, StoreError
+from cardgolf.eventstore.canonical import dumps
 from cardgolf.frontends.installed import VariantInfo
 
 STATUS: Mapping[str, int] = {
@@ -18,7 +19,7 @@ STATUS: Mapping[str, int] = {
     "too_large": 413,
     "too_many": 429,
     "plugin_error": 500,
-    "store_error": 503,
+    **dict.fromkeys(("store_error", "busy"), 503),
 }
 
 
@@ -68,7 +69,7 @@ class Following:
 
 
 @frozen
-class Hinted:
+class Advised:
     move: str
     reason: str
     values: dict[str, float]
@@ -98,7 +99,7 @@ Reply = (
     | Viewed
     | Logged
     | Following
-    | Hinted
+    | Advised
     | Valued
     | VariantList
     | GameList
@@ -127,6 +128,9 @@ def explained(error: Refusal | StoreError, trusted: bool, language: Language) ->
     return Error("store_error", language(failure))
 
 
+def fields_of(reply: object) -> dict[str, Any]:
+    return {"ok": not isinstance(reply, Refused), **to_json(reply)}
+
+
 def as_document(reply: object) -> Document:
-    fields = {"ok": not isinstance(reply, Refused), **json_fields(reply)}
-    return Document(json_text(fields), "application/json")
+    return Document(dumps(fields_of(reply)), "application/json")

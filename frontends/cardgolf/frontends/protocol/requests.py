@@ -1,8 +1,11 @@
-"""The requests that the pipe and HTTP share."""
+"""The requests that the pipe and HTTP share. Over HTTP, the path and the token give the game and
+the seat."""
 
 from typing import ClassVar, get_args
 
 from attrs import frozen
+
+from cardgolf.frontends.review.hints import HINTS_FROM
 
 Options = dict[str, str | float | bool]
 
@@ -85,7 +88,7 @@ class Hint:
     OP: ClassVar = "hint"
     game: str
     seat: int
-    bot: str
+    bot: str = HINTS_FROM
     seed: str | None = None
 
 

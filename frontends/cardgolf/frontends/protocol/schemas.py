@@ -5,15 +5,12 @@ import inspect
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
 from cardgolf.engine.games import EVENTS, Change, View
-from cardgolf.frontends.club.routes.playing import LeanView, Stream
-from cardgolf.frontends.club.routing import ROUTES
-from cardgolf.frontends.protocol.jobs import Pending
-from cardgolf.frontends.protocol.replies import STATUS, Document, Refused, Reply
+from cardgolf.frontends.protocol.replies import STATUS, Reply
 from cardgolf.frontends.protocol.requests import REQUESTS
 
 Schema = dict[str, Any]
@@ -22,42 +19,38 @@ _SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean", None
 _ID = {"id": {"description": "Any value. It comes back in the reply."}}
 
 
-def schemas() -> dict[str, Schema]:
-    """By name: `request`, `reply`, `view`, `event` and `http`. Each stands alone."""
-    makers = _request, _reply, _view, _event, _http
-    return {make.__name__.lstrip("_"): make() for make in makers}
-
-
-def _request() -> Schema:
-    maker, choices = _Maker(incoming=True), []
+def request_schema() -> Schema:
+    maker, choices = SchemaMaker(incoming=True), []
     for op, cls in REQUESTS.items():
         fields = maker.fields(cls)
         properties = {"op": {"const": op}, **_ID, **fields["properties"]}
-        closed = _object(properties, ["op", *fields["required"]]) | {"additionalProperties": False}
+        closed = object_of(properties, ["op", *fields["required"]]) | {
+            "additionalProperties": False
+        }
         choices.append({"title": op, **closed})
     return maker.document("A request on the pipe", {"oneOf": choices})
 
 
-def _reply() -> Schema:
-    maker = _Maker()
-    reply = _object({"ok": maker.of(bool), **_ID}, ["ok"])
+def reply_schema() -> Schema:
+    maker = SchemaMaker()
+    reply = object_of({"ok": maker.of(bool), **_ID}, ["ok"])
     for cls in get_args(Reply):
         reply["properties"] |= maker.fields(cls)["properties"]
-    change = _object({"change": maker.of(Change)}, ["change"])
-    watched = _object({"watch": maker.of(str), "view": maker.of(View)}, ["watch", "view"])
+    change = object_of({"change": maker.of(Change)}, ["change"])
+    watched = object_of({"watch": maker.of(str), "view": maker.of(View)}, ["watch", "view"])
     return maker.document(
         "A reply, a watched game's view, or a change to a followed store",
         {"oneOf": [reply, watched, change]},
     )
 
 
-def _view() -> Schema:
-    maker = _Maker()
+def view_schema() -> Schema:
+    maker = SchemaMaker()
     return maker.document("A game as one seat may see it", maker.fields(View))
 
 
-def _event() -> Schema:
-    maker, choices = _Maker(), []
+def event_schema() -> Schema:
+    maker, choices = SchemaMaker(), []
     for name, cls in EVENTS.items():
         line = {
             "stream": maker.of(str),
@@ -66,34 +59,16 @@ def _event() -> Schema:
             "data": maker.of(cls),
             "hash": maker.of(str),
         }
-        choices.append({"title": name, **_object(line, line)})
+        choices.append({"title": name, **object_of(line, line)})
     return maker.document("A stored event of a game: one line of a record", {"oneOf": choices})
 
 
-def _http() -> Schema:
-    maker, routes = _Maker(), {}
-    for name, route in ROUTES.items():
-        parts = {}
-        if route.request:
-            part = "body" if name.startswith("POST") else "query"
-            parts[part] = _Maker(incoming=True).fields(route.request)
-        returned = get_type_hints(route.answer)["return"]
-        reply = next(k for k in get_args(returned) or [returned] if get_origin(k) is not Pending)
-        if reply is Stream:
-            parts["event"] = maker.of(View | LeanView)
-        elif reply is not Document:
-            parts["reply"] = maker.of(reply | Refused)
-        routes[name] = _object(parts, [])
-    title = "By HTTP route: its query or body, and its reply (beside `ok`) or its stream's event"
-    return maker.document(title, _object(routes, []))
-
-
-def _object(properties: Mapping[str, Schema], required: Iterable[str]) -> Schema:
+def object_of(properties: Mapping[str, Schema], required: Iterable[str]) -> Schema:
     return {"type": "object", "properties": dict(properties), "required": list(required)}
 
 
 @attrs.define
-class _Maker:
+class SchemaMaker:
     incoming: bool = False
     """What comes in may spell out a null. What goes out leaves out one that is the default."""
     definitions: dict[str, Schema] = attrs.Factory(dict)
@@ -132,7 +107,7 @@ class _Maker:
             if field.default is attrs.NOTHING or not (self.incoming or field.default is None):
                 required.append(field.name)
             properties[field.name] = _described(schema, notes.get(field.name))
-        return _described(_object(properties, required), cls.__doc__)
+        return _described(object_of(properties, required), cls.__doc__)
 
     def _any_of(self, kinds: Iterable[Any]) -> Schema:
         choices = [self.of(kind) for kind in kinds]

@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardgolf.engine.loop.alongside import Alongside
-
 
 def test_strangers_meet_at_a_listed_table_and_the_result_is_rated(person, server):
     ann, bob = person(settings={"name": "Ann"}), person(settings={"name": "Bob"})
@@ -45,8 +43,7 @@ def test_two_who_play_someone_meet_and_play_goes_on_after_a_bots_one_turn(person
         assert seeker.game == ann.game
     ann.await_turn()
     host = server.host
-    clock = Alongside(host, lambda _: ())
-    clock.move_for(ann.game, 0, "medium", ["ready"], host.load(ann.game).version)
+    host.move_for(ann.game, 0, "bot:medium", ["ready"], host.load(ann.game).version)
     bob.step()
     ann.tap("stock")
     expect(ann.control("Take my seat back")).to_have_count(0)

@@ -244,11 +244,11 @@ def test_a_bot_that_never_moves_can_be_replaced(person, server):
     ann, bots = person(), server.host.bots
     ann.refusals_expected = True
     ann.start("golf4")
-    working, bots.executor = bots.executor, lambda turn: Future()
+    working, bots.think = bots.think, lambda turn: Future()
     ann.press("Ready")
     ann.sees("Thumb bot is to move.")
     server.advance(121)
     expect(ann.control("Let a bot stand in")).to_be_visible()
-    bots.executor = working
+    bots.think = working
     ann.press("Let a bot stand in")
     ann.sees("Medium bot is ready.")

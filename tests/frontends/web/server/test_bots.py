@@ -9,7 +9,7 @@ import pytest
 from toys import finished
 from unruly import held, signal, until
 
-from cardgolf.frontends.web.server.pool import WorkerPool
+from cardgolf.frontends.web.server.thinking import Thinkers
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_bots_alone_play_at_a_low_priority_and_only_while_someone_waits(served, 
         )
         (worker,) = until(held)
         assert psutil.Process(worker).nice() == min(psutil.Process().nice() + 8, 19)
-    until(lambda: not served.api.requests.open)
+    until(lambda: not served.api.limits.held("open request", "127.0.0.1"))
     last = served.host.bots.next_move(game.id)
     signal("go").touch()
     last.result()
@@ -122,8 +122,8 @@ def test_bots_alone_play_at_a_low_priority_and_only_while_someone_waits(served, 
 
 
 def test_reviews_take_turns_and_one_that_nobody_asks_about_stops(serve, browser, host, monkeypatch):
-    jobs, run = [], WorkerPool.run
-    monkeypatch.setattr(WorkerPool, "run", lambda *given: jobs.append(run(*given)) or jobs[-1])
+    jobs, run = [], Thinkers.run
+    monkeypatch.setattr(Thinkers, "run", lambda *given: jobs.append(run(*given)) or jobs[-1])
     ann = browser(serve())
     *abandoned, wanted = (
         finished(host, host.start("golf4", ["A", "B"], options | {"turn_limit": 1}), Random(1))

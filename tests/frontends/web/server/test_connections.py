@@ -47,7 +47,7 @@ def test_a_stream_ends_with_its_connection_though_a_request_is_behind_it(served,
     line.sendall(stream + HEALTH + b"\r\n")
     assert line.recv(12) == b"HTTP/1.1 200"
     line.close()
-    until(lambda: not served.api.streams.open)
+    until(lambda: not served.api.limits.held("open stream", "127.0.0.1"))
 
 
 def test_an_offer_of_http2_is_passed_over(ann):

@@ -94,7 +94,7 @@ def test_a_host_can_invite_from_any_of_their_devices(ann, bob, phone):
 
 
 def test_signing_a_device_out_ends_its_stream_at_once(ann, duel, phone, monkeypatch):
-    monkeypatch.setattr("cardgolf.frontends.web.server.stream._PING_SECONDS", 3600)
+    monkeypatch.setattr("cardgolf.frontends.web.server.stream.PING_SECONDS", 3600)
     link(ann, phone)
     with phone.watch(duel, token(phone, duel)) as views:
         assert next(views)["seat"] == 0

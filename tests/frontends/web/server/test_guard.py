@@ -4,7 +4,7 @@ import pytest
 from scripts.http_reference import PAGE, page
 
 from cardgolf.eventstore import StoreError
-from cardgolf.frontends.club.routing import ROUTES
+from cardgolf.frontends.club.routes import ROUTES
 
 NEW = {"variant": "golf4", "seats": ["Ann", "Bob"]}
 

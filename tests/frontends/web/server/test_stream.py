@@ -9,7 +9,7 @@ from toys import finished
 from unruly import until
 
 from cardgolf.engine.games import Host, to_json
-from cardgolf.engine.state.game import GameState
+from cardgolf.engine.state.game import Game
 
 
 def test_a_stream_gives_every_version_in_order_and_ends_with_the_game(ann, host):
@@ -77,8 +77,8 @@ def test_a_stream_with_nothing_more_to_come_is_204(ann, duel):
 
 def test_catching_up_folds_each_event_once(ann, host, monkeypatch):
     game = ann.new("Ann", "Bob", variant="golf6", options={"rounds": 4}, seed="1")
-    last, folded, apply = finished(host, host.load(game.id), Random(1)).version, [], GameState.apply
-    monkeypatch.setattr(GameState, "apply", lambda *given: folded.append(apply(*given)))
+    last, folded, apply = finished(host, host.load(game.id), Random(1)).version, [], Game.apply
+    monkeypatch.setattr(Game, "apply", lambda *given: folded.append(apply(*given)))
     with ann.watch(game, since=0, lean=1) as views:
         assert sum(1 for _ in views) == last > 80
     assert len(folded) <= 3 * last + 1  # twice to find the game and its start, and once to send it
@@ -91,7 +91,7 @@ def test_a_reader_that_reads_nothing_is_dropped_and_holds_up_nobody(served, ann,
         moved = host.move(
             game.id, moved.turn, Random(moved.version).choice(moved.match(host.plugins).moves)
         )
-    monkeypatch.setattr("cardgolf.frontends.web.server.running.UNREAD_SECONDS", 0.2)
+    monkeypatch.setattr("cardgolf.frontends.web.server.connection.UNREAD_SECONDS", 0.2)
     with socket.socket() as idle:
         idle.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         idle.connect(("127.0.0.1", ann.http.base_url.port))
@@ -100,7 +100,7 @@ def test_a_reader_that_reads_nothing_is_dropped_and_holds_up_nobody(served, ann,
         )
         assert idle.recv(12) == b"HTTP/1.1 200"
         ann.get(game.path)
-        until(lambda: not served.api.streams.open)
+        until(lambda: not served.api.limits.held("open stream", "127.0.0.1"))
         here = idle.getsockname()
         until(lambda: all(it.raddr != here for it in psutil.Process().net_connections()))
 
@@ -118,6 +118,6 @@ def test_a_lean_stream_gives_each_result_once(ann, host):
 
 
 def test_a_quiet_stream_is_pinged_again_and_again(ann, duel, monkeypatch):
-    monkeypatch.setattr("cardgolf.frontends.web.server.stream._PING_SECONDS", 0.01)
+    monkeypatch.setattr("cardgolf.frontends.web.server.stream.PING_SECONDS", 0.01)
     with ann.http.stream("GET", f"/api/{duel.path}/stream", params={"since": 3}) as reply:
         assert list(islice(filter(None, reply.iter_lines()), 3)) == [": ping"] * 3

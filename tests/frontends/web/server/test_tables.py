@@ -43,7 +43,7 @@ def test_a_table_drops_off_the_list_once_its_host_has_gone(served, ann, bob):
 
 
 def test_an_open_stream_keeps_a_table_listed(served, ann, bob, monkeypatch):
-    monkeypatch.setattr("cardgolf.frontends.web.server.stream._PING_SECONDS", 0.05)
+    monkeypatch.setattr("cardgolf.frontends.web.server.stream.PING_SECONDS", 0.05)
     game = ann.new("Ann", None, listed=True)
     served.advance(100)
     assert listed(bob) == []

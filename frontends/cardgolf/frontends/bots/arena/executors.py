@@ -1,13 +1,10 @@
 """Where the games are played: here, on several cores, or on a Dask cluster."""
 
-import os
 import re
-import signal
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -23,7 +20,9 @@ _ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-f:]+\]):(?P<port>[0
 
 
 @frozen
-class Workers:
+class Venue:
+    """Where games are played, and how many at once."""
+
     executor: Executor
     count: int
 
@@ -31,18 +30,18 @@ class Workers:
 class InOrder(Generic[T]):
     """`work` on batches of `range(total)`. The clock sizes the batches, and nothing else."""
 
-    def __init__(self, workers: Workers, work: Callable[[range], list[T]], total: int) -> None:
-        self._workers, self._work, self._total = workers, work, total
+    def __init__(self, venue: Venue, work: Callable[[range], list[T]], total: int) -> None:
+        self._venue, self._work, self._total = venue, work, total
         self._batches, self._ready = deque[Future[list[T]]](), deque[T]()
 
     def __iter__(self) -> Iterator[T]:
-        count, total, started, sent = self._workers.count, self._total, time.perf_counter(), 0
+        count, total, started, sent = self._venue.count, self._total, time.perf_counter(), 0
         for done in range(total):
             while not self._ready and sent < total and len(self._batches) < 4 * count - 3:
                 pace = done / count / (time.perf_counter() - started + 1e-3)
                 size = max(1, int(min(pace * BATCH_SECONDS, (total - sent) / count / 4)))
                 batch = range(sent, sent := sent + size)
-                self._batches.append(self._workers.executor.submit(self._work, batch))
+                self._batches.append(self._venue.executor.submit(self._work, batch))
             if not self._ready:
                 self._ready += self._batches.popleft().result()
             yield self._ready.popleft()
@@ -61,42 +60,23 @@ class _InThisProcess(Executor):
 
 
 @contextmanager
-def on_cores(jobs: int | None = None) -> Iterator[Workers]:
+def on_cores(jobs: int | None = None) -> Iterator[Venue]:
     """`jobs` processes, by default one for each core. One job runs in this process."""
-    if jobs is None:
-        jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    if sys.platform == "win32":
-        jobs = min(jobs or 1, 61)  # the most processes that it can wait for
-    if (jobs or 1) == 1:
-        yield Workers(_InThisProcess(), 1)
-        return
-    from concurrent.futures import ProcessPoolExecutor
+    if jobs != 1:
+        from cardgolf.engine import workers  # it is slow to import
 
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
-    try:
-        yield Workers(pool, jobs or 1)
-    except BrokenExecutor as error:
-        raise Refusal("plugin_error", "A process died while it was playing.") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """End with the parent, however it ends, and leave Ctrl-C for it to report."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    Thread(target=watch, daemon=True).start()
+        if (jobs := jobs or workers.cores()) > 1:
+            try:
+                with workers.Workers(jobs) as processes:
+                    yield Venue(processes, jobs)
+            except workers.Died as error:
+                raise Refusal("plugin_error", "A process died while it was playing.") from error
+            return
+    yield Venue(_InThisProcess(), 1)
 
 
 @contextmanager
-def on_cluster(address: str) -> Iterator[Workers]:
+def on_cluster(address: str) -> Iterator[Venue]:
     """The workers of a Dask scheduler. Each needs the same plugins as this machine."""
     if not (found := _ADDRESS.fullmatch(address)) or int(found["port"]) > 65535:
         raise Refusal("bad_request", f"A scheduler's address is tcp://HOST:PORT, not {address!r}.")
@@ -112,7 +92,7 @@ def on_cluster(address: str) -> Iterator[Workers]:
         if not count:
             raise Refusal("bad_request", f"The Dask scheduler at {address!r} has no workers.")
         try:
-            yield Workers(client.get_executor(pure=False), count)
+            yield Venue(client.get_executor(pure=False), count)
         except (KilledWorker, CancelledError) as error:
             raise Refusal("plugin_error", f"The cluster at {address!r} lost the work.") from error
 

@@ -7,7 +7,7 @@ from functools import partial
 from attrs import asdict, frozen
 
 from cardgolf.frontends.bots.arena.contest import Contest, GameMoves, GameResult, play_games
-from cardgolf.frontends.bots.arena.executors import InOrder, Workers
+from cardgolf.frontends.bots.arena.executors import InOrder, Venue
 from cardgolf.frontends.bots.arena.intervals import Interval, Ratio
 
 
@@ -43,13 +43,13 @@ class ContestResult:
 def play_contest(
     contest: Contest,
     games: int,
-    workers: Workers,
+    venue: Venue,
     progress: Callable[[int, int], None] = lambda done, total: None,
     record: Callable[[GameMoves], object] | None = None,
 ) -> ContestResult:
     """Play `games` games, rounded up so that every deal is played from each seat.
 
-    Deals are added up in their own order, so that only `seconds` depends on the workers. At Ctrl-C,
+    Deals are added up in their own order, so that only `seconds` depends on the venue. At Ctrl-C,
     `record` still gets each game that has been finished.
     """
     rules, bots = contest.set_up()
@@ -58,7 +58,7 @@ def play_contest(
     tallies = [(Ratio(), Ratio(), Ratio()) for _ in bots]
     rounds = moves = stalls = 0
     work, deal = partial(play_games, contest, keep_moves=record is not None), []
-    played = InOrder(workers, work, deals * seats)
+    played = InOrder(venue, work, deals * seats)
 
     def keep(result: GameResult) -> None:
         if record and result.game:

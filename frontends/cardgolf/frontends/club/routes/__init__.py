@@ -1,1 +1,113 @@
-"""What each route does: a plain function from a `Call` and a request to a reply."""
+"""Every route: its function, what it asks of the caller, and what it costs."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Literal, get_type_hints
+
+from attrs import frozen
+
+from cardgolf.frontends.club import access, room_state
+from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.permissions import (
+    any_viewer,
+    finished,
+    hosting,
+    invited,
+    player,
+    viewer,
+)
+from cardgolf.frontends.club.repeats import Made
+from cardgolf.frontends.club.routes import (
+    devices,
+    history,
+    leaderboard,
+    making,
+    playing,
+    profile,
+    reference,
+    seating,
+    tables,
+)
+
+
+@frozen
+class Route:
+    answer: Callable[..., object]
+    needs: Callable[[Call], object] | None = None
+    """What is checked before the request's fields are."""
+    cost: Literal["free", "request", "game", "guess"] = "request"
+    """Which of a server's rate limits it counts against."""
+    again: Callable[[Call, Made], object] | None = None
+    """How it answers when it is sent again with its `Idempotency-Key`."""
+
+    @cached_property
+    def request(self) -> Any:
+        """The class of the function's second argument, if it has one."""
+        hints = get_type_hints(self.answer)
+        return next((hints[name] for name in hints.keys() - {"call", "return"}), None)
+
+    @property
+    def settled(self) -> tuple[str, ...]:
+        """The fields of a request that the path and the token give, whatever the caller sends."""
+        return ("game", "seat") if self.needs in (player, viewer) else ("game",)
+
+    @property
+    def defaulted(self) -> tuple[str, ...]:
+        """Those that the token gives, unless the caller does."""
+        return ("seat",) if self.needs is any_viewer else ()
+
+
+ROUTES = {
+    "POST /games/{id}/moves": Route(playing.move, player, cost="free"),
+    "GET /games/{id}": Route(playing.view, any_viewer, cost="free"),
+    "GET /games/{id}/log": Route(playing.log, viewer),
+    "GET /games/{id}/stream": Route(playing.stream),
+    "POST /games/{id}/resign": Route(playing.resign, player),
+    "POST /games/{id}/substitute": Route(playing.substitute, player),
+    "POST /games/{id}/hint": Route(playing.hint, player),
+    "POST /games": Route(making.new, cost="game", again=making.game_again),
+    "POST /games/{id}/seats": Route(seating.join, invited, again=seating.seat_again),
+    "GET /games/{id}/access": Route(access.access),
+    "POST /games/{id}/links": Route(seating.link, player),
+    "POST /games/{id}/links/use": Route(seating.use_link, again=seating.seat_again),
+    "POST /games/{id}/stand-in": Route(access.stand_in, player),
+    "POST /games/{id}/rematch": Route(making.rematch, player, "game", making.rematch_again),
+    "POST /games/{id}/fork": Route(making.fork, finished, "game", making.game_again),
+    "GET /games/{id}/record": Route(history.record, finished),
+    "GET /games/{id}/replay": Route(history.replay),
+    "GET /games/{id}/review": Route(history.review, finished),
+    "POST /games/{id}/tries": Route(history.try_again, finished),
+    "GET /practice": Route(history.to_practise),
+    "GET /games": Route(profile.games),
+    "GET /profile": Route(profile.show),
+    "POST /profile": Route(profile.change),
+    "POST /profile/reward": Route(profile.reward),
+    "POST /profile/backs": Route(profile.buy),
+    "GET /profile/stats": Route(profile.stats),
+    "POST /profile/links": Route(devices.link),
+    "POST /profile/links/use": Route(devices.use_link, cost="guess"),
+    "POST /profile/recovery": Route(devices.recovery),
+    "GET /profile/devices": Route(devices.devices),
+    "POST /profile/sign-out": Route(devices.sign_out),
+    "POST /profile/forget": Route(devices.forget),
+    "GET /leaderboard": Route(leaderboard.leaderboard),
+    "GET /tables": Route(tables.tables),
+    "POST /tables": Route(tables.match, cost="game", again=tables.match_again),
+    "GET /games/{id}/room": Route(room_state.room),
+    "POST /games/{id}/start": Route(tables.start, hosting),
+    "POST /games/{id}/cancel": Route(tables.cancel, hosting),
+    "POST /games/{id}/reactions": Route(room_state.react, player),
+    "GET /health": Route(reference.health, cost="free"),
+    "GET /variants": Route(reference.variants),
+    "POST /rules": Route(reference.rules),
+    "GET /catalogue": Route(reference.catalogue),
+    "POST /qr": Route(reference.qr),
+}
+
+
+def find_route(method: str, path: str) -> tuple[Route | None, str]:
+    """The route, and the id of the game in the path."""
+    parts, id = path.split("/"), ""
+    if len(parts) > 2 and parts[1] == "games" and parts[2]:
+        id, parts[2] = parts[2], "{id}"
+    return ROUTES.get(f"{'GET' if method == 'HEAD' else method} {'/'.join(parts)}"), id

@@ -97,7 +97,7 @@ def use_link(call: Call, asked: Link) -> profile.Profile:
 
     def attempt() -> None:
         owner = _Code(store, code).read().visitor
-        theirs, own = visitors.visitor_of(store, owner or ""), call.afresh().visitor
+        theirs, own = visitors.visitor_of(store, owner or ""), call.unread().visitor
         issued = theirs.codes.get(code)
         if not issued or (issued.expires is not None and issued.expires < call.service.clock()):
             raise Refusal("forbidden", say("This link or code is wrong, used or too old."))
@@ -114,7 +114,7 @@ def use_link(call: Call, asked: Link) -> profile.Profile:
             )
 
     retry_on_conflict(attempt)
-    return profile.show(call.afresh())
+    return profile.show(call.unread())
 
 
 def devices(call: Call) -> Devices:
@@ -132,7 +132,7 @@ def sign_out(call: Call, asked: SignOut) -> Devices:
     store = call.host.store
 
     def attempt() -> None:
-        visitor = call.afresh().visitor
+        visitor = call.unread().visitor
         if asked.device not in visitor.devices:
             raise Refusal("bad_request", say("That device is not signed in to this profile."))
         games = (Seats(store, game).read() for game in visitor.games)
@@ -141,7 +141,7 @@ def sign_out(call: Call, asked: SignOut) -> Devices:
         store.append_all([visitor.adding(visitors.SignedOut(asked.device, by_itself)), *withdrawn])
 
     retry_on_conflict(attempt)
-    return devices(call.afresh())
+    return devices(call.unread())
 
 
 def forget(call: Call, asked: Forget) -> profile.Profile:
@@ -149,14 +149,14 @@ def forget(call: Call, asked: Forget) -> profile.Profile:
     if asked.visitor != call.visitor.id:
         raise Refusal("forbidden", "`visitor` must be your own id.")
     forgetting.forget(call.host, call.visitor.id)
-    return profile.show(call.afresh())
+    return profile.show(call.unread())
 
 
 def _issue(call: Call, expires: float | None) -> str:
     code = "-".join("".join(secrets.choice(_SYMBOLS) for _ in range(5)) for _ in range(4))
 
     def attempt() -> None:
-        visitor, store = call.afresh().visitor, call.host.store
+        visitor, store = call.unread().visitor, call.host.store
         issued = visitors.Issued(_hashed(code), call.cookie.device, expires)
         pointer = _Code(store, issued.code).adding(For(visitor.id))
         store.append_all([visitor.adding(_signed_in(call), issued), pointer])

@@ -7,13 +7,14 @@ from attrs import frozen
 
 from cardgolf.engine import Refusal, games
 from cardgolf.engine.games import ResultView, View
-from cardgolf.frontends.club import practice
+from cardgolf.frontends.club import permissions, practice
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.forgetting import as_recorded
 from cardgolf.frontends.club.reviews import ReviewProgress
-from cardgolf.frontends.club.routes.playing import LeanView, without_results
-from cardgolf.frontends.protocol.jobs import Eventually, Job, Pending
+from cardgolf.frontends.club.stream import LeanView, without_results
+from cardgolf.frontends.protocol.jobs import Job
 from cardgolf.frontends.protocol.replies import Document
+from cardgolf.frontends.protocol.waiting import result_of
 from cardgolf.frontends.review.judging import JUDGE, MOST_MOVES
 from cardgolf.frontends.review.practice import Answer, answer, puzzle
 
@@ -55,7 +56,7 @@ class Try:
 
 
 @frozen
-class Tried:
+class Retried:
     view: View
     """Before the move, as its maker saw it, with the cards that they remembered face up."""
     earlier: tuple[str, ...]
@@ -72,9 +73,9 @@ def record(call: Call) -> Document:
 
 def replay(call: Call, asked: ReplayQuery) -> Replay:
     """The view at each version, as one seat saw it or with every card face up."""
-    language, seat = call.host.language(call.game.variant, call.language), call.viewer()
+    language, seat = call.host.language(call.game.variant, call.language), permissions.viewer(call)
     if asked.seat not in (None, seat):
-        call.finished()
+        permissions.finished(call)
         seat = asked.seat
     events, end = list(call.host.store.read(call.id)), asked.since + _FRAMES
     views = list(islice(games.replay(events, seat, asked.face_up, language), asked.since, end))
@@ -87,25 +88,22 @@ def review(call: Call, asked: ReviewQuery) -> ReviewProgress:
     return call.service.reviews.advance(call.game, asked.so_far)
 
 
-def try_again(call: Call, asked: Try) -> Eventually[Tried]:
+async def try_again(call: Call, asked: Try) -> Retried:
     """Give the position in which a move was made, and judge another try at it."""
     host, move = call.host, asked.move
     position = puzzle(host, list(host.store.read(call.id)), asked.version, call.language)
-    reply = partial(Tried, position.view, position.earlier, position.played)
+    reply = partial(Retried, position.view, position.earlier, position.played)
     if move is None:
         return reply()
     if move not in position.view.moves:
         legal = ", ".join(position.view.moves)
         raise Refusal("illegal_move", f"`move` must be one of the position's: {legal}.")
     work = partial(answer, position, host.plugins, move, call.language)
-    judged = call.service.run(Job(work, JUDGE, call.game.variant, moves=MOST_MOVES))
-
-    def answered() -> Tried:
-        if position.view.seat in call.seats.held_by(call.visitor):
-            practice.note_try(call, asked.version, judged.result().right)
-        return reply(judged.result())
-
-    return Pending(judged, answered)
+    job = Job(work, JUDGE, call.game.variant, moves=MOST_MOVES)
+    judged: Answer = await result_of(call.service.run(job))
+    if position.view.seat in call.seats.held_by(call.visitor):
+        practice.note_try(call, asked.version, judged.right)
+    return reply(judged)
 
 
 def to_practise(call: Call) -> practice.Due:

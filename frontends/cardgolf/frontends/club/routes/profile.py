@@ -11,6 +11,7 @@ from cardgolf.engine import Refusal
 from cardgolf.engine.games import Standing, Summary, summary
 from cardgolf.frontends.club import settings
 from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.coins import settle
 from cardgolf.frontends.club.seats import Seats
 from cardgolf.frontends.club.visitors import PREFERENCES, PRICES
 
@@ -18,7 +19,7 @@ _FORM = 100
 
 
 @frozen
-class Change:
+class Setting:
     key: str
     value: str | float | bool
 
@@ -95,7 +96,7 @@ class Statistics:
 
 def show(call: Call) -> Profile:
     """The visitor's profile."""
-    visitor, today = call.settle(), _today(call)
+    visitor, today = settle(call), _today(call)
     return Profile(
         **asdict(call.settings) | visitor.preferences,
         visitor=visitor.id,
@@ -109,7 +110,7 @@ def show(call: Call) -> Profile:
     )
 
 
-def change(call: Call, asked: Change) -> Profile:
+def change(call: Call, asked: Setting) -> Profile:
     """Change one setting."""
     if asked.key in PREFERENCES:
         call.visitor.choose(asked.key, asked.value)
@@ -130,7 +131,7 @@ def reward(call: Call) -> Profile:
 
 def buy(call: Call, asked: Purchase) -> Profile:
     """Buy a card back, and choose it. One that you own costs nothing."""
-    call.settle().buy(asked.back)
+    settle(call).buy(asked.back)
     return show(call)
 
 

@@ -7,9 +7,8 @@ replies, so nothing is shown that is not stored.
 import json
 import logging
 import pickle
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import Future
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,13 +20,15 @@ from cardgolf.engine import Refusal
 from cardgolf.engine.games import Host
 from cardgolf.eventstore import StoreError, open_store
 from cardgolf.frontends.club import routing
-from cardgolf.frontends.club.calls import Service
-from cardgolf.frontends.club.routes.playing import Stream
-from cardgolf.frontends.protocol.jobs import Eventually, Job, Pending
+from cardgolf.frontends.club.service import Service
+from cardgolf.frontends.club.stream import Stream
+from cardgolf.frontends.protocol.jobs import Job
+from cardgolf.frontends.protocol.waiting import advance
 from cardgolf.frontends.web.app import saved
 
 _BOT_SECONDS = 30  # for a move: three times the server's, since a phone is slower
-_BOT_RETRY_SECONDS = 5
+
+_Responding = Coroutine[Future[Any], None, routing.Response]
 
 
 class Reply(NamedTuple):
@@ -64,13 +65,6 @@ class Outbox(NamedTuple):
 
 
 @define
-class _Reader:
-    stream: Stream
-    asked_at: int = 0
-    """The version at which the bots were last asked to move."""
-
-
-@define
 class _Queued:
     replies: list[Reply] = Factory(list)
     thoughts: list[Thought] = Factory(list)
@@ -85,13 +79,15 @@ class Device:
         if events := [tuple(row) for batch in rows for row in json.loads(batch)]:
             store.backend.insert(events)
         self._position, self._cookie = store.position(), saved.cookie_in(store)
-        self._host = host = Host(store)
-        host.bots.executor = lambda turn: self._run(Job(turn, turn.bot, turn.sight.variant))
-        host.bots.schedule = self._schedule
+        host = Host(
+            store,
+            think=lambda turn: self._run(Job(turn, turn.bot, turn.sight.variant)),
+            schedule=self._schedule,
+        )
         self._service = Service(host, self._run, bot_time=_BOT_SECONDS)
         self._ids, self._queued = count(), _Queued()
-        self._pending: dict[int, Pending[routing.Response]] = {}
-        self._readers: dict[int, _Reader] = {}
+        self._waiting: dict[int, tuple[Future[Any], _Responding]] = {}
+        self._streams: dict[int, Stream] = {}
         self._jobs: dict[int, tuple[Job[Any], Future[Any]]] = {}
         self._timers: dict[int, Callable[[], object]] = {}
 
@@ -102,12 +98,12 @@ class Device:
         address = urlsplit(url)
         query = dict(parse_qsl(address.query))
         asked = routing.Request(method, address.path, query, headers, body.encode(), self._cookie)
-        self._answer(id, routing.respond(self._service, asked))
+        self._go_on(id, routing.respond(self._service, asked))
         return self._settle()
 
     def hang_up(self, id: int) -> Outbox:
-        self._pending.pop(id, None)
-        self._readers.pop(id, None)
+        self._waiting.pop(id, None)
+        self._streams.pop(id, None)
         return self._settle()
 
     def thought(self, id: int, answer: bytes, failure: str) -> Outbox:
@@ -137,50 +133,35 @@ class Device:
         self._timers[id := next(self._ids)] = then
         self._queued.timers.append(Timer(id, seconds))
 
-    def _answer(self, id: int, response: Eventually[routing.Response]) -> None:
-        if isinstance(response, Pending):
-            self._pending[id] = response
+    def _go_on(self, id: int, work: _Responding) -> None:
+        if isinstance(response := advance(work), Future):
+            self._waiting[id] = response, work
         elif isinstance(content := response.content, Stream):
-            self._readers[id] = _Reader(content)
-            self._queued.replies.append(
-                Reply(id, 200, content.events(content.first).decode(), False)
-            )
+            self._streams[id] = content
+            self._queued.replies.append(Reply(id, 200, "", False))
         else:
             text = content.content.decode() if content else "null"
             self._queued.replies.append(Reply(id, response.status, text, True))
 
     def _settle(self) -> Outbox:
         """Go on with whatever the last call has made possible."""
-        while ready := [id for id, pending in self._pending.items() if pending.future.done()]:
+        while ready := [id for id, (future, _) in self._waiting.items() if future.done()]:
             for id in ready:
-                self._answer(id, self._pending.pop(id).resume())
-        for id, reader in list(self._readers.items()):
+                self._go_on(id, self._waiting.pop(id)[1])
+        for id, stream in list(self._streams.items()):
             try:
-                text, last = self._read_on(reader), reader.stream.subscription.game.over
+                text = stream.read_on()
+                while stream.is_behind:
+                    text += stream.read_on()
+                last = stream.has_ended
             except (Refusal, StoreError) as error:  # the page connects again, and is told then
                 logging.getLogger(__name__).warning("%s", error)
-                text, last = "", True
+                text, last = b"", True
             if text or last:
-                self._queued.replies.append(Reply(id, 200, text, last))
+                self._queued.replies.append(Reply(id, 200, text.decode(), last))
             if last:
-                del self._readers[id]
+                del self._streams[id]
         events, queued = list(self._store.read_all(self._position)), self._queued
         self._position, self._queued = events[-1].position if events else self._position, _Queued()
         rows = json.dumps([event[:5] for event in events]) if events else ""
         return Outbox(self._position, rows, queued.replies, queued.thoughts, queued.timers)
-
-    def _read_on(self, reader: _Reader) -> str:
-        """Bots move while a game is being read. One that fails is asked again after a while."""
-        subscription = reader.stream.subscription
-        text, game = reader.stream.events(subscription.later()).decode(), subscription.game
-
-        def retry_if_failed(move: Future[None]) -> None:
-            if failure := move.exception():
-                logging.getLogger(__name__).warning("%s", failure)
-                self._schedule(_BOT_RETRY_SECONDS, partial(setattr, reader, "asked_at", 0))
-
-        if reader.asked_at != game.version:
-            reader.asked_at = game.version
-            if move := self._host.bots.next_move(game.id):
-                move.add_done_callback(retry_if_failed)
-        return text

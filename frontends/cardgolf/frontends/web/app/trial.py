@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 from cardgolf.engine.games import Host
-from cardgolf.frontends.club.calls import Service
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.club.routing import Request, respond
+from cardgolf.frontends.club.service import Service
 from cardgolf.frontends.languages import LANGUAGES
-from cardgolf.frontends.protocol.jobs import wait_for
 from cardgolf.frontends.protocol.replies import Document
+from cardgolf.frontends.protocol.waiting import finish
 
 _HOME = "profile", "catalogue", "variants", "games"
 
@@ -20,7 +20,7 @@ def first_replies(host: Host) -> dict[str, dict[str, object]]:
 
     def reply(path: str, code: str) -> object:
         request = Request("GET", f"/{path}", {"lang": code}, {}, b"", Cookie(""))
-        document = wait_for(respond(service, request)).content
+        document = finish(respond(service, request)).content
         assert isinstance(document, Document)
         return json.loads(document.content)
 

@@ -132,7 +132,7 @@ export async function sleep(milliseconds, signal) {
 
 /** Whether trying again may help. @param {unknown} error */
 export const isTransient = (error) =>
-  error instanceof Refusal && ["unreachable", "store_error", "too_many"].includes(error.code);
+  error instanceof Refusal && ["unreachable", "store_error", "too_many", "busy"].includes(error.code);
 
 /** For a poll, which the next one makes good. @param {unknown} error */
 export function unlessTransient(error) {

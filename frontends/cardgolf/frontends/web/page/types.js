@@ -222,7 +222,7 @@
 
 /**
  * @typedef {object} ErrorBody
- * @property {"bad_request" | "unknown_variant" | "unknown_bot" | "forbidden" | "unknown_game" | "game_over" | "stale_version" | "not_your_turn" | "illegal_move" | "too_large" | "too_many" | "plugin_error" | "store_error"} code
+ * @property {"bad_request" | "unknown_variant" | "unknown_bot" | "forbidden" | "unknown_game" | "game_over" | "stale_version" | "not_your_turn" | "illegal_move" | "too_large" | "too_many" | "plugin_error" | "store_error" | "busy"} code
  * @property {string} message
  */
 
@@ -273,7 +273,55 @@
  */
 
 /**
- * @typedef {object} Hinted
+ * @typedef {object} RatingChange
+ * @property {number} before
+ * @property {number} after
+ */
+
+/**
+ * @typedef {object} Access
+ * @property {(string | null)[]} tokens By seat, this device's token, or null for a seat that is not the visitor's.
+ * @property {(string | null)[]} names By seat, the name that the visitor sat down under, or null.
+ * @property {string | null} invite The invitation, for the host, while a seat is open.
+ * @property {boolean} hints True unless people play on different devices.
+ * @property {number} patience The seconds without a move after which a bot may stand in. On a bot's turn, it is `--bot-time` at most.
+ * @property {number} idle The seconds since the last move.
+ * @property {string | null} rematch For a player, the id of a rematch that waits for someone. Ask again to learn of one.
+ * @property {boolean} coin Whether this game won the visitor a coin.
+ * @property {string | null} address Where other devices reach this server, with `--lan` or `--public-url`.
+ * @property {RatingChange | null} rating `before` and `after`, if this game changed the visitor's rating.
+ */
+
+/**
+ * @typedef {object} Reaction
+ * @property {number} number
+ * @property {number} seat
+ * @property {string} reaction
+ */
+
+/**
+ * @typedef {object} RoomState
+ * @property {boolean} host Whether the caller may start or cancel the table.
+ * @property {boolean} listed Whether it is a listed table with an open seat.
+ * @property {boolean} host_gone Whether it is off the list for now, since its host has not been seen.
+ * @property {boolean} cancelled
+ * @property {number | null} clock The seconds for a turn, or null.
+ * @property {(number | null)[]} left By seat, the seconds that are left of its turn, or null.
+ * @property {number[]} misses By seat, the turns in a row that its person has let run out.
+ * @property {boolean} paused Whether the clocks stand still, since everyone seems to have left.
+ * @property {Reaction[]} reactions Those of the last ten seconds, each with a rising `number`, a `seat` and a `reaction`.
+ * @property {Record<string, string>} choices The words for each reaction, in the caller's language.
+ */
+
+/**
+ * @typedef {object} News What no view tells.
+ * @property {number} version Of the game just now. Any views up to it follow.
+ * @property {Access} access
+ * @property {RoomState} room
+ */
+
+/**
+ * @typedef {object} Advised
  * @property {string} move
  * @property {string} reason
  * @property {Record<string, number>} values
@@ -296,26 +344,6 @@
  * @property {number} seat
  * @property {string | null} token
  * @property {Record<string, string | number | boolean | null>} options
- */
-
-/**
- * @typedef {object} RatingChange
- * @property {number} before
- * @property {number} after
- */
-
-/**
- * @typedef {object} Access
- * @property {(string | null)[]} tokens By seat, this device's token, or null for a seat that is not the visitor's.
- * @property {(string | null)[]} names By seat, the name that the visitor sat down under, or null.
- * @property {string | null} invite The invitation, for the host, while a seat is open.
- * @property {boolean} hints True unless people play on different devices.
- * @property {number} patience The seconds without a move after which a bot may stand in. On a bot's turn, it is `--bot-time` at most.
- * @property {number} idle The seconds since the last move.
- * @property {string | null} rematch For a player, the id of a rematch that waits for someone. Ask again to learn of one.
- * @property {boolean} coin Whether this game won the visitor a coin.
- * @property {string | null} address Where other devices reach this server, with `--lan` or `--public-url`.
- * @property {RatingChange | null} rating `before` and `after`, if this game changed the visitor's rating.
  */
 
 /**
@@ -427,7 +455,7 @@
  */
 
 /**
- * @typedef {object} Tried
+ * @typedef {object} Retried
  * @property {View} view Before the move, as its maker saw it, with the cards that they remembered face up.
  * @property {string[]} earlier What they had seen happen in the round.
  * @property {string} played
@@ -597,27 +625,6 @@
 /**
  * @typedef {object} OpenTables
  * @property {OpenTable[]} tables
- */
-
-/**
- * @typedef {object} Reaction
- * @property {number} number
- * @property {number} seat
- * @property {string} reaction
- */
-
-/**
- * @typedef {object} RoomState
- * @property {boolean} host Whether the caller may start or cancel the table.
- * @property {boolean} listed Whether it is a listed table with an open seat.
- * @property {boolean} host_gone Whether it is off the list for now, since its host has not been seen.
- * @property {boolean} cancelled
- * @property {number | null} clock The seconds for a turn, or null.
- * @property {(number | null)[]} left By seat, the seconds that are left of its turn, or null.
- * @property {number[]} misses By seat, the turns in a row that its person has let run out.
- * @property {boolean} paused Whether the clocks stand still, since everyone seems to have left.
- * @property {Reaction[]} reactions Those of the last ten seconds, each with a rising `number`, a `seat` and a `reaction`.
- * @property {Record<string, string>} choices The words for each reaction, in the caller's language.
  */
 
 /**

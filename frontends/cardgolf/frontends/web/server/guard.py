@@ -5,7 +5,6 @@ import re
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import parse_qsl, urlsplit
 
@@ -16,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cardgolf.engine import Refusal, say
 from cardgolf.frontends.club import routing
 from cardgolf.frontends.club.cookies import Cookie
+from cardgolf.frontends.club.routes import find_route
 from cardgolf.frontends.protocol.replies import Document
 from cardgolf.frontends.web.server.policy import Policy
 
@@ -38,12 +38,7 @@ _HEADERS = [
 
 
 def query_of(scope: Scope) -> Mapping[str, str]:
-    return _parsed(scope["query_string"])
-
-
-@lru_cache(maxsize=16)  # most requests name only a language
-def _parsed(query: bytes) -> Mapping[str, str]:
-    return dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
+    return dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
 
 
 def encoded(response: routing.Response) -> Response:
@@ -57,7 +52,7 @@ def encoded(response: routing.Response) -> Response:
 def _log_refusal(request: HTTPConnection, status: int) -> None:
     """It names the route and not the path, in which a caller may have put anything."""
     method, path = request.scope["method"], request.scope["path"]
-    route, id = routing.find_route(method, path.removeprefix("/api"))
+    route, id = find_route(method, path.removeprefix("/api"))
     where = path.replace(f"/games/{id}", "/games/ID", bool(id)) if route else "(no route)"
     address = request.client.host if request.client else "-"
     logging.getLogger(__name__).info("%s %s %s %d", address, method, where, status)
@@ -68,11 +63,12 @@ class Guard:
         self._app, self._policy = app, policy
         self._names = {"localhost", urlsplit(policy.address or "").hostname, *policy.names} - {None}
         self._is_secure = (policy.address or "").startswith("https:")
-        self._checked = lru_cache(maxsize=16)(self._check)  # it keeps no refusal
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app, path = self._app, scope["path"]
-        sent = scope["headers"]
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        app, path, sent = self._app, scope["path"], scope["headers"]
         scope["header"] = header = {
             _READ[name]: value.decode("latin-1")
             for name, value in reversed(sent)  # of two with one name, the first counts
@@ -81,7 +77,7 @@ class Guard:
         api = path.startswith("/api/")
         headers = [*_HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")]
         try:
-            self._checked(header.get("host", "").lower(), header.get("origin"))
+            self._check(header.get("host", "").lower(), header.get("origin"))
         except Refusal as refusal:
             app = encoded(routing.refused(refusal, routing.reader(query_of(scope))))
         else:

@@ -1,54 +1,90 @@
-"""How much one address may ask for. These counts are all that a server keeps to itself."""
+"""How much one address may ask for. The counts are in memory that a server's processes share.
 
+They stand in arrays of a fixed size, under a secret hash of the address. So nothing grows or
+expires, and two addresses share a count only by rare chance.
+"""
+
+import hashlib
 import math
+import multiprocessing
+import os
+import secrets
 import time
-from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cardgolf.engine import Phrase, Refusal, say
+import psutil
+
+from cardgolf.engine import Refusal, say
+from cardgolf.frontends.web.server.policy import Policy
+
+_PLACES = 1 << 18  # eight for each address
+_SPAWN = multiprocessing.get_context("spawn")
 
 
-class RateLimit:
-    """A bucket for each address, which holds a minute's worth and fills in a minute."""
+class Limits:
+    def __init__(self, policy: Policy) -> None:
+        rate, self._key = policy.rate, secrets.token_bytes(16)
+        self._a_minute = {
+            "game": (say("new games"), rate),
+            "request": (say("requests"), 20 * rate),
+            "guess": (say("wrong codes"), max(rate // 10, 10)),
+        }
+        self._at_once = {
+            "open request": (say("requests"), max(rate, 50)),
+            "open stream": (say("streams"), max(2 * rate, 50)),
+        }
+        self._full_at = _SPAWN.RawArray("d", _PLACES)
+        # Each process counts for itself, so that what a dead one held open can be struck off.
+        # At SIGHUP, uvicorn starts a new one before it ends the old.
+        self._open = [_SPAWN.RawArray("i", _PLACES) for _ in range(policy.workers + 1)]
+        self._owners, self._joining = _SPAWN.RawArray("q", len(self._open)), _SPAWN.Lock()
+        self._own = 0
 
-    def __init__(self, what: Phrase, a_minute: int) -> None:
-        self._what, self._cost = what, 60 / a_minute
-        self._full_at: OrderedDict[str, float] = OrderedDict()
+    def join(self) -> None:
+        """Each process calls this as it starts, and takes the place of one that is not running."""
+        with self._joining:
+            for place, owner in enumerate(self._owners[:]):
+                if owner and not psutil.pid_exists(owner):
+                    self._owners[place], self._open[place][:] = 0, [0] * _PLACES
+            self._own = self._owners[:].index(0)
+            self._owners[self._own] = os.getpid()
 
-    def spend(self, address: str) -> None:
-        now = time.monotonic()
-        while self._full_at and next(iter(self._full_at.values())) < now:
-            self._full_at.popitem(last=False)
-        full_at = max(self._full_at.get(address, now), now) + self._cost
+    def spend(self, what: str, address: str) -> None:
+        """From a bucket that holds a minute's worth, and fills in a minute."""
+        (words, most), place, now = (
+            self._a_minute[what],
+            self._place(what, address),
+            time.monotonic(),
+        )
+        full_at = max(self._full_at[place], now) + 60 / most
         if (wait := full_at - now - 60) > 1e-6:
-            blanks = {"what": self._what, "wait": math.ceil(wait)}
+            blanks = {"what": words, "wait": math.ceil(wait)}
             message = say("Too many {what} from this address. Try again in {wait} s.", **blanks)
             raise Refusal("too_many", message)
-        self._full_at[address] = full_at
-        self._full_at.move_to_end(address)
+        self._full_at[place] = full_at
 
-    def refund(self, address: str) -> None:
-        if address in self._full_at:
-            self._full_at[address] -= self._cost
+    def refund(self, what: str, address: str) -> None:
+        self._full_at[self._place(what, address)] -= 60 / self._a_minute[what][1]
 
-
-class ConcurrencyLimit:
-    """How many of something each address has open."""
-
-    def __init__(self, what: Phrase, most: int) -> None:
-        self._what, self._most = what, most
-        self.open: Counter[str] = Counter()
+    def held(self, what: str, address: str) -> int:
+        place = self._place(what, address)
+        return sum([counts[place] for counts in self._open])
 
     @contextmanager
-    def holding(self, address: str) -> Iterator[None]:
-        if self.open[address] >= self._most:
-            blanks = {"most": self._most, "what": self._what}
+    def holding(self, what: str, address: str) -> Iterator[None]:
+        words, most = self._at_once[what]
+        if self.held(what, address) >= most:
+            blanks = {"most": most, "what": words}
             raise Refusal("too_many", say("This address has {most} {what} open already.", **blanks))
-        self.open[address] += 1
+        own, place = self._open[self._own], self._place(what, address)
+        own[place] += 1
         try:
             yield
         finally:
-            self.open[address] -= 1
-            if not self.open[address]:
-                del self.open[address]
+            own[place] -= 1
+
+    def _place(self, what: str, address: str) -> int:
+        hash = hashlib.blake2s(address.encode(), key=self._key, digest_size=4)
+        kinds = [*self._a_minute, *self._at_once]
+        return int.from_bytes(hash.digest()) % (_PLACES // 8) * 8 + kinds.index(what)

@@ -23,4 +23,6 @@ class Policy:
     origins: tuple[str, ...] = ()
     """Other people's pages that may call it."""
     proxied: bool = False
+    workers: int = 1
+    """Processes that answer requests."""
     clock: Callable[[], float] = time.time

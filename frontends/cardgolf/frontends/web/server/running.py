@@ -1,101 +1,92 @@
-"""The app on uvicorn."""
+"""The app on uvicorn, in this process or in several."""
 
-import asyncio
-import re
+import gc
+import os
+import signal
 import socket
+import sys
+import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
 
-from cardgolf.engine.games import Host
-from cardgolf.frontends.web.server.app import Api, create_app
+from cardgolf.engine import Plugins
+from cardgolf.engine.workers import end_with_parent
+from cardgolf.frontends.web.server.api import Api
+from cardgolf.frontends.web.server.app import create_app
+from cardgolf.frontends.web.server.connection import Connection
+from cardgolf.frontends.web.server.limits import Limits
+from cardgolf.frontends.web.server.log import start_log
 from cardgolf.frontends.web.server.policy import Policy
-from cardgolf.frontends.web.server.stream import first_of
 
-UNREAD_SECONDS = 60
 _IDLE_SECONDS = 130
 """A proxy must be the first to close, or it may send a move as we do. Caddy waits two minutes."""
-_MAX_HEAD = 64 * 1024
-_MAX_PIPELINED = 32
-_UPGRADE = re.compile(rb"\n[Uu](?i:pgrade):")
 
 
-class Server(uvicorn.Server):
-    def __init__(self, host: Host, policy: Policy) -> None:
-        self.api = Api(host, policy)
-        config = uvicorn.Config(
-            create_app(self.api, policy),
-            lifespan="off",
-            http=_Connection,
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=policy.proxied,
-            timeout_keep_alive=_IDLE_SECONDS,
-            timeout_graceful_shutdown=3,
-        )
-        super().__init__(config)
-
-    async def main_loop(self) -> None:
-        await first_of(super().main_loop(), self.api.run_clocks())
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.api.close()  # or uvicorn would wait for streams that never end
-        await super().shutdown(sockets)
-        self.api.threads.close()
+def serve(
+    location: str,
+    plugins: Plugins,
+    policy: Policy,
+    listener: socket.socket,
+    greet: Callable[[], None],
+) -> None:
+    """Until a signal. uvicorn raises it again, and to die of it would leave the store open."""
+    for name in "SIGTERM", "SIGBREAK":  # the second is Windows's
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.default_int_handler)
+    config = configured(partial(_app, location, plugins, policy, Limits(policy)), policy)
+    with suppress(KeyboardInterrupt):
+        greet()
+        if policy.workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+    # Python would wait for ever for a thread that is stuck in a plugin's hook.
+    last_resort = threading.Timer(5, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
 
 
-class _Connection(HttpToolsProtocol):
-    """uvicorn's quick protocol, with the limits that it lacks.
+def configured(make_app: Callable[[], ASGIApp], policy: Policy) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app,
+        factory=True,
+        workers=policy.workers,
+        lifespan="on",
+        http=Connection,
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=policy.proxied,
+        timeout_keep_alive=_IDLE_SECONDS,
+        timeout_graceful_shutdown=3,
+    )
 
-    One that is not read is dropped. To close it would wait until all that is queued is read.
-    """
 
-    _deadline: asyncio.TimerHandle | None = None
-    _head = 0
-    """Bytes received since a request's head, or any of its body, was last passed on."""
-    _unanswered: tuple[RequestResponseCycle, ...] = ()
+def _app(location: str, plugins: Plugins, policy: Policy, limits: Limits) -> ASGIApp:
+    """Each process that answers requests makes its own."""
+    start_log()
+    end_with_parent()
+    app = create_app(Api(location, plugins, policy, limits), policy)
+    _tune_process()
+    return app
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        with suppress(AttributeError, OSError):  # Linux can do the same for its own buffers
-            option = socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(1000 * UNREAD_SECONDS)
-            transport.get_extra_info("socket").setsockopt(*option)
 
-    def data_received(self, data: bytes) -> None:
-        self._head += len(data)
-        # The parser would drop the body of a request that offers HTTP/2, as Java's clients do.
-        super().data_received(_UPGRADE.sub(b"\nIgnored:", data))
-        if self._head > _MAX_HEAD and not self.transport.is_closing():
-            self.send_400_response("The request's headers may be 64 KiB at most.")
+def _tune_process() -> None:
+    gc.freeze()  # or each full collection walks every library, while all the games wait
+    # A pause grows with all that was made since the last of its kind, so the middle generation is
+    # looked at sooner than usual. A full collection stops every game, and seldom finds anything.
+    gc.set_threshold(2000, 2, 400)
+    sys.setswitchinterval(0.0005)  # each read of the store would wait 5 ms for a slow hook
+    if sys.platform != "win32":
+        import resource
 
-    def on_headers_complete(self) -> None:
-        earlier = [cycle for cycle in self._unanswered if not cycle.response_complete]
-        if len(earlier) >= _MAX_PIPELINED:
-            raise ValueError("too many requests at once")  # uvicorn answers 400, and hangs up
-        super().on_headers_complete()
-        self._head, self._unanswered = 0, (*earlier, self.cycle)
-
-    def on_body(self, body: bytes) -> None:
-        super().on_body(body)
-        self._head = 0
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        for cycle in self._unanswered:  # uvicorn tells only the last of them
-            cycle.disconnected = True
-            cycle.message_event.set()
-        for timer in self.timeout_keep_alive_task, self._deadline:
-            if timer:  # or it would hold this connection's memory until it ran out
-                timer.cancel()
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._deadline = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._deadline:
-            self._deadline.cancel()
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # a stream is an open file
+        with suppress(ValueError, OSError):
+            most = 10240 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -101,13 +101,13 @@ class LiveGame {
     const offline = stage.element.appendChild(h("p", { class: "offline", role: "status" }));
     const call = callPlayer(session.latest.title);
     session.changed = () => {
-      offline.textContent = session.connected ? "" : t("Connection lost. Trying again…");
+      offline.textContent = session.connected || session.latest.over ? "" : t("Connection lost. Trying again…");
       call(session.awaited().length > 0, session.remote);
       this.#redraw?.();
     };
     session.changed();
     const room = followRoom(session, stage.element);
-    await Promise.all([this.#show(), session.listen(), session.poll(), room]);
+    await Promise.all([this.#show(), session.listen(), room]);
   }
 
   async #show() {
@@ -119,7 +119,7 @@ class LiveGame {
       view = await session.next();
       if (session.room?.clock) view = keepingBotsMove(before, view);
       if (await this.#showWithinTurn(view)) continue;
-      const { seat = null, type } = view.last;
+      const { seat = null } = view.last;
       this.#turn?.close();
       this.#turn = null;
       if (session.plays(seat)) pacing.moved();
@@ -127,7 +127,6 @@ class LiveGame {
       const aside = session.awaited(view).some((awaited) => isAside(before, view, awaited));
       if (aside && view.waiting.length > 1 && view.version < session.latest.version) continue;
       await sleep(aside ? 0 : pacing.before(view), session.signal);
-      if (type !== "played" || view.over) await session.refresh();
       await this.#present(view, false);
     }
   }

@@ -40,7 +40,7 @@ export function idleDock(view, session) {
   }
   const others = view.waiting.filter((seat) => !seats.includes(seat));
   const standIn = () => session.send("stand-in", seats[0]);
-  if (others.length && access.idle >= access.patience)
+  if (others.length && session.overdue)
     return [prompt, keyed("stand-in", button(t("Let a bot stand in"), standIn, { symbol: "bot" }))];
   if (session.room?.clock || others.every((seat) => view.players[seat].bot)) return [prompt];
   return [

@@ -2,15 +2,14 @@
 
 import { ask, backend, isTransient, sleep } from "../api.js";
 import { seenLog } from "../proof/seen-log.js";
-import { viewsAfter } from "./stream.js";
+import { follow } from "./stream.js";
 import { withCredentials } from "./seating.js";
 
-/** @import { Access, Offer, RoomState, View } from "../types.js" */
+/** @import { Access, News, Offer, RoomState, View } from "../types.js" */
 
 /** Further behind than this many events, the screen skips to the present. */
 const BACKLOG = 48;
-const POLL = 3000;
-/** How long a finished game goes on asking for news when nobody touches it. */
+/** How long a finished game goes on listening for news when nobody touches it. */
 const LINGER = 300_000;
 
 export class Session {
@@ -28,6 +27,14 @@ export class Session {
   #reseated = 0;
   /** When the game last moved, or a person last did something here. */
   #stirred = Date.now();
+  /** Goes off when an absent player may be given a stand-in. */
+  #patience = 0;
+  /** Whether the game has waited so long that a bot may stand in. */
+  overdue = false;
+  /** When `room` was true. */
+  roomTime = performance.now();
+  /** Called with the room as it was, when news of it has come. @type {(before: RoomState) => void} */
+  roomChanged = () => {};
 
   /**
    * @param {string} game
@@ -57,11 +64,12 @@ export class Session {
     this.seats = access.tokens.flatMap((token, seat) => (token ? [seat] : []));
     this.seen = seenLog(view.game);
     this.seen.saw(view);
+    this.#waitFor(access.patience - access.idle);
     for (const type of ["pointerdown", "keydown", "visibilitychange"])
       addEventListener(type, () => (this.#stirred = Date.now()), { signal });
   }
 
-  /** Whether the game is over and nobody is looking, so that no news is worth asking for. */
+  /** Whether the game is over and nobody is looking, so that no news is worth hearing. */
   get deserted() {
     return this.latest.over && (document.hidden || Date.now() - this.#stirred > LINGER);
   }
@@ -94,51 +102,58 @@ export class Session {
     return view.waiting.filter((seat) => this.plays(seat));
   }
 
-  /** Take in the game's events as they come. */
+  /** Take in the game's events and its news as they come. */
   async listen() {
     const connection = (/** @type {boolean} */ connected) => {
       if (connected === this.connected) return;
       this.connected = connected;
       this.changed();
     };
-    for await (const view of viewsAfter(
-      this.latest,
-      ownToken(this.access),
-      connection,
-      this.signal,
-    )) {
-      this.seen.saw(view);
-      const { type, seat = -1 } = view.last;
-      if (type === "played" && this.seats.includes(seat)) this.#told.push({ seat, version: view.version });
-      if (type === "seated") this.#reseated = view.version;
-      this.#logAccepted();
-      this.latest = view;
-      this.#stirred = Date.now();
-      this.access.idle = 0;
-      this.#queue.push(view);
-      this.#wake();
-      this.changed();
+    const wanted = () => !this.latest.over || (this.remote && !this.deserted);
+    const token = ownToken(this.access);
+    for await (const told of follow(this.latest, token, connection, wanted, this.signal)) {
+      if ("access" in told) this.#takeNews(told);
+      else this.#takeView(told);
     }
   }
 
-  /** Learn what no event tells: how long another player has been away, or that one wants a rematch. */
-  async poll() {
-    for (;;) {
-      await sleep(POLL, this.signal);
-      const curious = this.latest.over ? this.remote && !this.deserted : !this.awaited().length;
-      if (this.connected && this.seats.length && curious) await this.refresh();
+  /** @param {View} view */
+  #takeView(view) {
+    this.seen.saw(view);
+    const { type, seat = -1 } = view.last;
+    if (type === "played" && this.seats.includes(seat)) this.#told.push({ seat, version: view.version });
+    if (type === "played") this.#waitFor(this.access.patience);
+    if (type === "seated") this.#reseated = view.version;
+    this.#logAccepted();
+    this.latest = view;
+    this.#stirred = Date.now();
+    this.#queue.push(view);
+    this.#wake();
+    this.changed();
+  }
+
+  /** It comes before the views that it goes with. @param {News} news */
+  #takeNews({ access, room }) {
+    const shown = () => JSON.stringify([{ ...this.access, idle: this.overdue }, this.room?.host_gone]);
+    const [wasShown, before] = [shown(), this.room];
+    this.access = withCredentials(this.game, access);
+    this.#waitFor(access.patience - access.idle);
+    if (before) {
+      [this.room, this.roomTime] = [room, performance.now()];
+      this.roomChanged(before);
     }
+    if (shown() !== wasShown) this.changed();
   }
 
-  async refresh() {
-    const before = JSON.stringify(this.#news());
-    this.access = withCredentials(this.game, await this.#askUntilAnswered("/access", {}));
-    if (JSON.stringify(this.#news()) !== before) this.changed();
-  }
-
-  #news() {
-    const { idle, patience, ...others } = this.access;
-    return [idle >= patience, others];
+  /** @param {number} seconds Until a bot may stand in. */
+  #waitFor(seconds) {
+    clearTimeout(this.#patience);
+    this.overdue = seconds <= 0;
+    const runOut = () => {
+      this.overdue = true;
+      if (!this.signal.aborted) this.changed();
+    };
+    if (!this.overdue) this.#patience = setTimeout(runOut, Math.min(1000 * seconds, 2 ** 31 - 1));
   }
 
   /** Wait for a view to show, and leave it in the queue. */

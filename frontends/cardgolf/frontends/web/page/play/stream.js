@@ -1,12 +1,12 @@
-/** Every version of a game, in order, across lost connections and restarts. */
+/** Every version of a game and its news, in order, across lost connections and restarts. */
 
-import { ask, isTransient, request, sleep } from "../api.js";
+import { isTransient, request, sleep } from "../api.js";
 import { StreamPermit } from "./tabs.js";
 
-/** @import { LeanView, View } from "../types.js" */
+/** @import { LeanView, News, View } from "../types.js" */
 
 const RETRY = 1000;
-/** How often a tab that may hold no stream asks whether the game has moved. */
+/** How often a tab that may hold no stream catches up. */
 const POLL = 2000;
 /** The server says something every 15 seconds, so a longer silence is a dead connection. */
 const SILENCE = 40_000;
@@ -17,48 +17,48 @@ const NAP = 5000;
  * @param {View} from The view that the caller has.
  * @param {string | null} token
  * @param {(connected: boolean) => void} connection
+ * @param {() => boolean} wanted Whether anything more is worth hearing just now.
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<View>} Until the game is over.
+ * @returns {AsyncGenerator<View | News>}
  */
-export async function* viewsAfter(from, token, connection, signal) {
-  if (from.over) return;
-  const permit = new StreamPermit(signal);
-  let latest = from;
-  while (!latest.over) {
+export async function* follow(from, token, connection, wanted, signal) {
+  let [latest, permit] = [from, /** @type {StreamPermit | undefined} */ (undefined)];
+  for (;;) {
+    while (!wanted()) await sleep(RETRY, signal);
     signal.throwIfAborted();
+    permit ??= new StreamPermit(signal);
     const line = new AbortController();
     const hangUp = () => line.abort();
-    let redialling = false;
+    let onPurpose = false;
     const redial = () => {
-      redialling = true;
+      onPurpose = true;
       hangUp();
     };
     const { granted } = permit;
-    const call = { token, signal: line.signal };
     signal.addEventListener("abort", hangUp, { signal: line.signal });
     permit.addEventListener("change", redial, { signal: line.signal });
     whenBack(redial, line.signal);
     let watchdog = setTimeout(hangUp, SILENCE);
+    let until = Infinity;
     try {
-      // Without the permit, a stream is open only for as long as it takes to catch up.
-      const until = granted ? Infinity : (await ask(`games/${from.game}`, call)).view.version;
-      if (until <= latest.version) {
-        connection(true);
-        await sleep(POLL, line.signal);
-        continue;
-      }
-      const query = { since: latest.version, lean: 1 };
-      const { body, status } = await request(`games/${from.game}/stream`, { ...call, query });
+      const query = { since: latest.version, lean: 1, news: 1 };
+      const call = { token, query, signal: line.signal };
+      const { body } = await request(`games/${from.game}/stream`, call);
       connection(true);
-      if (status === 204) return;
       for await (const text of lines(body)) {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE);
-        if (text.startsWith("data:"))
-          yield (latest = withResults(JSON.parse(text.slice(5)), latest));
-        if (latest.version >= until) break;
+        if (!text.startsWith("data:")) continue;
+        const told = JSON.parse(text.slice(5));
+        // Without the permit, a stream is open only for as long as it takes to catch up.
+        if (!("access" in told)) yield (latest = withResults(told, latest));
+        else {
+          if (!granted) until = Math.min(until, told.version);
+          yield told;
+        }
+        onPurpose ||= latest.version >= until || !wanted();
+        if (onPurpose) break;
       }
-      if (latest.over || latest.version >= until) continue;
     } catch (error) {
       if (!isTransient(error) && !line.signal.aborted) throw error;
     } finally {
@@ -66,9 +66,8 @@ export async function* viewsAfter(from, token, connection, signal) {
       hangUp();
     }
     signal.throwIfAborted();
-    if (redialling) continue;
-    connection(false);
-    await sleep(RETRY, signal);
+    if (!onPurpose) connection(false);
+    await sleep(latest.version >= until ? POLL : onPurpose ? 0 : RETRY, signal);
   }
 }
 

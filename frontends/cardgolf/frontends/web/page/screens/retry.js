@@ -11,7 +11,7 @@ import { meaningChanged } from "../tap-guard.js";
 import { tempo } from "../visitor.js";
 import { t } from "../words.js";
 
-/** @import { Answer, Mistake, Offer, Tap, Tried, View } from "../types.js" */
+/** @import { Answer, Mistake, Offer, Tap, Retried, View } from "../types.js" */
 /** @typedef {{caption: string, back: string, previous?: string, next: string, onward: string}} Frame The routes round it, and the name of the way on. */
 
 /** An estimate in points is good to a tenth at best. @type {(lives: boolean, value: number) => number} */
@@ -40,7 +40,7 @@ class Retry {
   #controls = h("nav", { class: "row stepper" });
 
   /**
-   * @param {Tried} position
+   * @param {Retried} position
    * @param {Frame} frame
    * @param {AbortSignal} signal
    */

@@ -1,6 +1,6 @@
 /** What goes on around a game on a server: its clock, reactions, and the host's choices. */
 
-import { ask, sleep, unlessTransient } from "../api.js";
+import { ask, sleep } from "../api.js";
 import { button, closeSheet, leaveFor, toast } from "../controls.js";
 import { h } from "../dom.js";
 import { botFor, variantNamed } from "../visitor.js";
@@ -9,7 +9,6 @@ import { t } from "../words.js";
 /** @import { Session } from "../play/session.js" */
 /** @import { RoomState } from "../types.js" */
 
-const POLL = 2000;
 const TICK = 250;
 const HURRY = 10;
 /** The server takes one reaction from a seat in three seconds. */
@@ -19,34 +18,17 @@ const BETWEEN_REACTIONS = 3500;
 let lastReaction = -Infinity;
 
 /**
- * Keep the session's room fresh and its clock in the stage's heading, and tell what happens in it.
+ * Show the room's clock in the stage's heading, and tell what happens in the room.
  * @param {Session} session
  * @param {HTMLElement} stage
  */
 export async function followRoom(session, stage) {
-  const { game, signal } = session;
   const clock = h("b", { class: "clock", role: "timer" });
   stage.querySelector("header p")?.prepend(clock);
-  let [answered, { version }] = [performance.now(), session.latest];
-  const moved = () => session.latest.version !== version;
-  while (session.room) {
-    const [room, asked] = [session.room, performance.now()];
-    if (room.cancelled) return leaveFor("#/", t("The host has cancelled this table."));
-    const timed = () => room.clock && (moved() || !session.latest.over);
-    const due = () => performance.now() - asked >= POLL || (timed() && moved());
-    // A hidden tab asks only while it keeps a table listed.
-    const wanted = () =>
-      (timed() || (session.remote && !session.deserted)) && (!document.hidden || room.listed);
-    do {
-      showClock(clock, room, session, (performance.now() - answered) / 1000);
-      await sleep(TICK, signal);
-    } while (!(due() && wanted()));
-    ({ version } = session.latest);
-    const next = await ask(`games/${game}/room`, { signal }).catch(unlessTransient);
-    if (!next) continue;
-    [session.room, answered] = [next, performance.now()];
-    tellNews(room, next, session);
-    if (next.host_gone !== room.host_gone) session.changed();
+  session.roomChanged = (before) => session.room && tellNews(before, session.room, session);
+  for (; session.room; await sleep(TICK, session.signal)) {
+    if (session.room.cancelled) return leaveFor("#/", t("The host has cancelled this table."));
+    showClock(clock, session.room, session, (performance.now() - session.roomTime) / 1000);
   }
 }
 

@@ -1,0 +1,66 @@
+"""From stored events to a game."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cattrs.errors import CattrsError
+
+from cardgolf.engine.events import FORMAT, Started, decode, loads
+from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.state.game import Game
+from cardgolf.engine.table import shuffle
+from cardgolf.eventstore import Stored
+
+MALFORMED = (
+    ArithmeticError,
+    AttributeError,
+    CattrsError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
+"""What reading or folding an event may raise if the event is not what it should be."""
+
+
+def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
+    """The game after `events`, which follow on from `game` or start a game."""
+    for count, stored in enumerate(events):
+        try:
+            data = loads(stored.data)
+            if game is None:
+                game = _before(stored.stream, data)
+            elif not count:
+                game = game.copy()
+            if stored.version != game.version + 1:
+                raise ValueError(f"version {game.version + 1} should come next")
+            game.apply(decode(stored.type, data) if game.version else game.start)
+            game.hash = stored.hash
+        except MALFORMED as error:
+            damage = f"Game {stored.stream} is damaged at version {stored.version}"
+            raise Refusal("store_error", f"{damage}; an audit says more.") from error
+    return game
+
+
+def history(events: Iterable[Stored], game: Game | None = None) -> Iterator[Game]:
+    """The game at each version, from its first event or onward from `game`."""
+    for stored in events:
+        game = fold([stored], game)
+        assert game
+        yield game
+
+
+def newer_format(data: Any) -> str | None:
+    """Why this program cannot read a game whose first event has this data, if it is too new."""
+    for key, ours in ("format", FORMAT), ("shuffle", shuffle.VERSION):
+        if isinstance(data, dict) and type(data.get(key)) is int and data[key] > ours:
+            return f"it has {key} {data[key]}, from a newer Cardgolf; upgrade to read it"
+    return None
+
+
+def _before(id: str, data: Any) -> Game:
+    if reason := newer_format(data):
+        raise Refusal("store_error", f"Game {id} cannot be read: {reason}.")
+    start = decode(Started.TYPE, data)
+    assert isinstance(start, Started)
+    return Game.before(id, start)
