@@ -13,8 +13,8 @@ from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.variant import Offer, Tap, Variant
 from cardgolf.engine.sight import Bot, Sight
 from cardgolf.engine.table.cards import GAP, JOKER, RANKS, SUITS, rank, standard_pack, suit
-from cardgolf.engine.table.effects import Part
 from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.values import Part
 from cardgolf.engine.table.zones import (
     DISCARD,
     DRAWN,

@@ -3,17 +3,18 @@
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import UnionType
-from typing import Any, ClassVar, Literal, get_args, get_origin
+from typing import Any, ClassVar, Literal, TypeVar, cast, get_args, get_origin
 
 import attrs
-from attrs import frozen
+from attrs import define, frozen
 from cattrs import Converter
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from cardgolf.engine.table.effects import Effect, Faces, Note, int_if_whole
+from cardgolf.engine.table.effects import Effect, Faces
+from cardgolf.engine.table.values import Note, int_if_whole
 from cardgolf.engine.table.zones import Zone
 from cardgolf.eventstore.canonical import loads as loads
 
@@ -65,7 +66,7 @@ class Started:
     stack: tuple[str, ...]
     fork: Origin | None
     time: str
-    effects: tuple[Effect, ...]
+    effects: Sequence[Effect]
     base_rules: tuple[int, ...] | None = None
     """The version of the rules of each game that this one extends, unless all are 1."""
     several_movers: bool | None = None
@@ -87,16 +88,18 @@ class Seated:
     name: str
     entropy: str | None
     time: str
-    effects: tuple[Effect, ...]
+    effects: Sequence[Effect]
 
 
-@frozen
+@define
 class Played:
+    """It is never changed. It is not frozen, since a rebuild makes these by the thousand."""
+
     TYPE: ClassVar = "played"
     seat: int
     move: str
     time: str
-    effects: tuple[Effect, ...]
+    effects: Sequence[Effect]
     told: tuple[Sentence, ...] | None = None
 
 
@@ -105,13 +108,14 @@ class Resigned:
     TYPE: ClassVar = "resigned"
     seat: int
     time: str
-    effects: tuple[Effect, ...]
+    effects: Sequence[Effect]
 
 
 Event = Started | Seated | Played | Resigned
 EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)}
 """The class of each stored event's `data`, by its `type`."""
 Json = dict[str, Any]
+E = TypeVar("E", bound=Effect)
 
 
 def new_game_id() -> str:
@@ -131,12 +135,18 @@ def to_json(value: object) -> Any:
 
 def encode(event: Event) -> tuple[str, Json]:
     """Its `type` and `data`, as they are stored."""
-    return event.TYPE, to_json(event)
+    return event.TYPE, _WRITERS[event.TYPE](event)
 
 
 def decode(type: str, data: Json) -> Event:
+    """Its effects are taken as they are. A fold checks what it uses of them."""
     event: Event = _READERS[type](data, None)
     return event
+
+
+def typed(effect: E) -> E:
+    """An effect from a record, with each field of its proper type. It raises if that cannot be."""
+    return cast(E, _STRICT.structure(effect, _KINDS[effect["kind"]]))
 
 
 def _writer(cls: type) -> Callable[[Any], Any]:
@@ -160,23 +170,22 @@ def _is_plain_tuple(kind: Any) -> bool:
 
 _CONVERTER = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
 _CONVERTER.register_unstructure_hook_factory(attrs.has, _writer)
-_CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 # Left to itself, cattrs would look up the class of each item, at several times the cost.
 _CONVERTER.register_unstructure_hook_func(_is_plain, identity)
 _CONVERTER.register_unstructure_hook_func(_is_plain_tuple, list)
-_CONVERTER.register_structure_hook_func(lambda t: t == Note, lambda note, _: note)
-_CONVERTER.register_structure_hook_func(lambda t: t in (Faces, tuple[int, ...]), lambda items, _: tuple(items))
-_CONVERTER.register_structure_hook_func(lambda t: t == int | None, lambda n, _: n)
-
-_KINDS = {attrs.fields(cls).kind.default: cls for cls in get_args(Effect)}
-_EFFECT_READERS = {kind: make_dict_structure_fn(cls, _CONVERTER) for kind, cls in _KINDS.items()}
-_EFFECT_WRITERS = {kind: _writer(cls) for kind, cls in _KINDS.items()}
-_CONVERTER.register_structure_hook_func(
-    lambda t: t == tuple[Effect, ...],
-    lambda effects, _: tuple([_EFFECT_READERS[it["kind"]](it, None) for it in effects]),
-)
 _CONVERTER.register_unstructure_hook_func(
-    lambda t: t == tuple[Effect, ...],
-    lambda effects: [_EFFECT_WRITERS[it.kind](it) for it in effects],
+    lambda t: t == tuple[Effect, ...], lambda effects: [*map(dict, effects)]
 )
+_CONVERTER.register_unstructure_hook_func(lambda t: t == Sequence[Effect], list)
+_CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
+_CONVERTER.register_structure_hook_func(lambda t: t == Note, lambda note, _: note)
+_CONVERTER.register_structure_hook_func(lambda t: t == Faces, lambda faces, _: list(faces))
+_CONVERTER.register_structure_hook_func(
+    lambda t: t == tuple[str, ...], lambda it, _: (*map(str, it),)
+)
+_STRICT = _CONVERTER.copy(forbid_extra_keys=True)
+_CONVERTER.register_structure_hook_func(lambda t: t == Sequence[Effect], lambda it, _: it)
+
+_KINDS = {cls.__name__.lower(): cls for cls in get_args(Effect)}
+_WRITERS = {name: _writer(cls) for name, cls in EVENTS.items()}
 _READERS = {name: make_dict_structure_fn(cls, _CONVERTER) for name, cls in EVENTS.items()}

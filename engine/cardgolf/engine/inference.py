@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from cardgolf.engine.refusals import PLUGIN_FAILURES
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table.constraints import HandConstraint
-from cardgolf.engine.table.effects import Effect, Moved
+from cardgolf.engine.table.effects import Effect
 from cardgolf.engine.table.table import Table
 
 if TYPE_CHECKING:
@@ -68,8 +68,8 @@ def _shown(
         played = Counter(
             face
             for effect in effects
-            if isinstance(effect, Moved) and effect.source == hand and seat in effect.seen_by
-            for face in effect.cards
+            if effect["kind"] == "moved" and effect["source"] == hand and seat in effect["seen_by"]
+            for face in effect["cards"]
             if face and face in move.split()
         )
         table = before.copy(before.knowledge.resampled(bit, Random(0)))

@@ -19,18 +19,10 @@ from cardgolf.engine.rules.scoring import margin, still_in
 from cardgolf.engine.sight import Sight
 from cardgolf.engine.table.cards import read_cards, respelled, typed_words
 from cardgolf.engine.table.constraints import deal_within
-from cardgolf.engine.table.effects import (
-    Dealt,
-    Effect,
-    Ended,
-    Noted,
-    Scored,
-    same_notes,
-    stored_notes,
-    stored_part,
-)
+from cardgolf.engine.table.effects import Dealt, Effect, Scored
 from cardgolf.engine.table.shuffle import Dealer, seed_from
 from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.values import Part, same_notes, stored_notes
 
 _MAX_ROUNDS_AT_ONCE = 100
 
@@ -122,7 +114,7 @@ class Match:
 
     def effects_of(
         self, move: str | None, seat: int | None = None, told: list[Phrase] | None = None
-    ) -> tuple[Effect, ...]:
+    ) -> list[Effect]:
         """Play a move, or with None deal the next round, and return all that happened.
 
         Whatever the variant tells of the move is added to `told`.
@@ -134,7 +126,7 @@ class Match:
             self._deal()
         else:
             self.play(move, seat)
-        return tuple(effects)
+        return effects
 
     def legal(self, text: str, seat: int) -> str:
         """The legal move that `seat` means by `text`, or a refusal that says why not."""
@@ -231,7 +223,9 @@ class Match:
         pack = table.dealer.shuffled(self.rules.pack, table.round + 1, 0)
         table.begin_round(table.round + 1, first, seats, pack)
         if self._effects is not None:
-            self._effects.append(Dealt(table.round, first, seats, (*pack,)))
+            self._effects.append(
+                Dealt(kind="dealt", round=table.round, first=first, seats=[*seats], cards=pack)
+            )
         self._run_recorded(self.rules.hooks.found["deal"], self.rules.hand_size)
         table.knowledge.blind = ()  # a deal is no move, and has no text to keep secret
 
@@ -248,7 +242,7 @@ class Match:
                 return None
             if winners := self.rules.hooks.winners(table):
                 self.winners = winners
-                return self._record(Ended(winners))
+                return self._record({"kind": "ended", "winners": [*winners]})
             self._open_round()
         raise ValueError("`deal` ends every round before anyone can move")
 
@@ -258,9 +252,7 @@ class Match:
         parts = rules.hooks.parts(table) if recording or "score" not in rules.hooks.found else ()
         scores = rules.hooks.scores(table, parts)
         if recording:
-            cards = tuple((*table.cards(zone),) for zone in rules.hands) or ((),) * table.players
-            parts = tuple(tuple(map(stored_part, hand)) for hand in parts)
-            self._record(Scored(table.round, cards, parts, scores))
+            self._record(_scored(table, parts, scores))
         table.score(scores)
         self.results.append(scores)
 
@@ -273,7 +265,7 @@ class Match:
         if table.notes != notes or any(map(is_not, table.notes.values(), notes.values())):
             table.notes = stored_notes(table.notes)
             if not same_notes(table.notes, notes):
-                self._record(Noted(table.notes.copy()))
+                self._record({"kind": "noted", "notes": table.notes.copy()})
         if (now := table.turn_state()) != turn:
             if table.turn not in table.seats:
                 raise ValueError(f"the turn was given to {table.turn!r}, which is no seat in play")
@@ -283,6 +275,19 @@ class Match:
     def _record(self, effect: Effect) -> None:
         if self._effects is not None:
             self._effects.append(effect)
+
+
+def _scored(table: Table, parts: Iterable[Iterable[Part]], scores: Iterable[float]) -> Scored:
+    return {
+        "kind": "scored",
+        "round": table.round,
+        "cards": [table.cards(zone) for zone in table.layout.scored] or [[]] * table.players,
+        "parts": [
+            [{"slots": [*it.slots], "points": it.points, "label": it.label} for it in hand]
+            for hand in parts
+        ],
+        "scores": [*scores],
+    }
 
 
 def _no_moves() -> Sequence[str]:

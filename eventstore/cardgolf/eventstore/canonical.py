@@ -60,7 +60,7 @@ def canonical(value: object) -> str:
             text = rfc8785.dumps(value).decode()  # type: ignore[arg-type]
         except (RecursionError, TypeError, ValueError) as error:
             raise BadJson(str(error)) from error
-    if "\\u0000" in text and _NUL.search(text):
+    if "\\" in text and _NUL.search(text):
         raise BadJson("text may not hold a NUL character")
     return text
 

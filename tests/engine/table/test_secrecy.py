@@ -96,6 +96,6 @@ def test_showing_one_of_two_twins_does_not_tell_of_the_other():
     for _ in range(2):
         table.show(HAND[0], "A")
     assert table.knowledge.faces(HAND[0], 1 << WATCHER) == ["A", None, None]
-    assert [effect.cards for effect in effects] == [("A",), ("A",)]
+    assert [effect["cards"] for effect in effects] == [["A"], ["A"]]
     table.show(HAND[0], ["A", "A"])
     assert table.knowledge.faces(HAND[0], 1 << WATCHER) == ["A", "A", None]

@@ -20,7 +20,8 @@ from vectors import RECEIPT, RECORD, SHUFFLES, VALUES
 from cardgolf.engine import Plugins, standard_pack
 from cardgolf.engine.games import EVENTS, Host, audit, read_records
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.effects import Effect, Part
+from cardgolf.engine.table.effects import Effect
+from cardgolf.engine.table.values import Part
 from cardgolf.engine.table.zones import Zone
 from cardgolf.eventstore import canonical, parse
 

@@ -18,8 +18,9 @@ from cardgolf.engine.events import (
     Seated,
     Started,
     decode,
+    encode,
     loads,
-    to_json,
+    typed,
 )
 from cardgolf.engine.loop import decisions
 from cardgolf.engine.match import Match
@@ -28,7 +29,7 @@ from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.effects import Dealt, Note, Noted, Shuffled
+from cardgolf.engine.table.values import Note
 from cardgolf.eventstore import Stored, canonical
 
 _NOTHING = object()
@@ -66,6 +67,7 @@ class Recheck:
         if stored.type not in EVENTS:
             raise Mismatch("the type", " or ".join(EVENTS), quoted(stored.type))
         event = decode(stored.type, data)
+        event = evolve(event, effects=tuple(map(typed, event.effects)))
         _check_fields(event)
         game = self.game = self.game or self._begin(event)
         # Reading is lenient. Where the rules have no say, see at least that nothing was coerced.
@@ -121,7 +123,7 @@ class Recheck:
         return decisions.opening(evolve(ours, format=ours.needed_format), rules)
 
     def _compare_event(self, decided: Event, text: str) -> None:
-        if canonical(expected := to_json(decided)) == text:
+        if canonical(expected := encode(decided)[1]) == text:
             return
         assert self.game
         start = self.game.start
@@ -142,15 +144,15 @@ class Recheck:
         (round, number), dealer = self._shuffles, game.table.dealer
         assert dealer
         for effect in event.effects:
-            if isinstance(effect, Dealt):
+            if effect["kind"] == "dealt":
                 round, number, cards = round + 1, 0, game.start.pack
-                expect("the round", round, effect.round)
-            elif isinstance(effect, Shuffled):
-                number, cards = number + 1, tuple(map(str, effect.cards))
+                expect("the round", round, effect["round"])
+            elif effect["kind"] == "shuffled":
+                number, cards = number + 1, tuple(map(str, effect["cards"]))
             else:
                 continue
             dealt = dealer.shuffled(cards, round, number)
-            _compare(dealt, canonical(effect.cards), f"the shuffle in round {round}")
+            _compare(dealt, canonical(effect["cards"]), f"the shuffle in round {round}")
         self._shuffles = round, number
 
 
@@ -174,7 +176,7 @@ def _check_time(time: str) -> None:
 def _check_fields(event: Event) -> None:
     """What later code takes for granted, and neither decoding nor a missing plugin would see to."""
     names: tuple[str | None, ...] = ()
-    notes = [effect.notes for effect in event.effects if isinstance(effect, Noted)]
+    notes = [effect["notes"] for effect in event.effects if effect["kind"] == "noted"]
     if isinstance(event, Started):
         names, notes = event.seats, [event.options, *notes]
         if (fork := event.fork) and not (GAME_ID.fullmatch(fork.game) and fork.version > 0):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.rules.variant import Offer, Tap
-from cardgolf.engine.table.effects import Effect, Exchanged, Faces, Moved
+from cardgolf.engine.table.effects import Effect, Faces
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
@@ -73,20 +73,18 @@ def _taps_on_cards(table: Table, words: Sequence[str]) -> list[Tap]:
 
 def tell_swap(layout: Layout, seat: int, effects: Sequence[Effect]) -> Phrase | None:
     """The first two effects in one sentence, if a card is discarded and another takes its slot."""
-    match effects:
-        case [Moved(target="discard") as out, Moved(target_slot=int(slot)) as new, *_] if (
-            new.target == out.source
-            and slot == out.source_slot
-            and layout.owners[new.target] == seat
-        ):
-            return say(
-                "{seat} puts {what} in slot {slot} and discards {given}.",
-                seat=seat,
-                slot=slot,
-                what=named(new.cards),
-                given=named(out.cards),
-            )
-    return None
+    if len(effects) < 2:
+        return None
+    out, new = effects[:2]
+    if out["kind"] != "moved" or new["kind"] != "moved" or out["target"] != DISCARD:
+        return None
+    slot, is_own = out.get("source_slot"), layout.owners[out["source"]] == seat
+    if not (is_own and slot and (new["target"], new.get("target_slot")) == (out["source"], slot)):
+        return None
+    cards = {"what": named(new["cards"]), "given": named(out["cards"])}
+    return say(
+        "{seat} puts {what} in slot {slot} and discards {given}.", seat=seat, slot=slot, **cards
+    )
 
 
 def tell_usual(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
@@ -95,23 +93,26 @@ def tell_usual(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
     def held(zone: str) -> bool:
         return layout.owners[zone] == seat and layout.zones[zone].kind in ("hand", "row")
 
-    match effect:
-        case Exchanged(Moved(target="discard", source_slot=int(slot)) as there, back) if (
-            layout.owners[there.source] == seat
-        ):
+    def top(cards: Faces) -> Phrase:
+        return say("the discard") if cards == [None] else named(cards)
+
+    if effect["kind"] == "exchanged":
+        there, slot = effect["there"], effect["there"].get("source_slot")
+        if slot and there["target"] == DISCARD and layout.owners[there["source"]] == seat:
             return say(
                 "{seat} takes {taken} into slot {slot} and discards {given}.",
                 seat=seat,
-                taken=say("the discard") if None in back.cards else named(back.cards),
+                taken=top(effect["back"]["cards"]),
                 slot=slot,
-                given=named(there.cards),
+                given=named(there["cards"]),
             )
-        case Moved(source, target, cards) if source == STOCK and held(target):
+    elif effect["kind"] == "moved":
+        source, target, cards = effect["source"], effect["target"], effect["cards"]
+        if source == STOCK and held(target):
             return say("{seat} draws {what}.", seat=seat, what=named(cards))
-        case Moved(source, target, cards) if source == DISCARD and held(target):
-            top = say("the discard") if cards == (None,) else named(cards)
-            return say("{seat} takes {what}.", seat=seat, what=top)
-        case Moved(source, target, cards) if target == DISCARD and held(source):
+        if source == DISCARD and held(target):
+            return say("{seat} takes {what}.", seat=seat, what=top(cards))
+        if target == DISCARD and held(source):
             return say("{seat} discards {what}.", seat=seat, what=named(cards))
     return None
 

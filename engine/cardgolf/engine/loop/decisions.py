@@ -27,7 +27,7 @@ from cardgolf.engine.state.folding import MALFORMED
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
-from cardgolf.engine.table.effects import Effect, Ended
+from cardgolf.engine.table.effects import Effect
 from cardgolf.engine.table.table import Table
 
 MAX_ENTROPY = 1024
@@ -118,7 +118,7 @@ def resign(game: Game, seat: int) -> Resigned:
         )
     if game.turn is None:
         raise Refusal("bad_request", say("The game has not begun: a seat is still open."))
-    return Resigned(seat, now(), (Ended((1 - seat,)),))
+    return Resigned(seat, now(), ({"kind": "ended", "winners": [1 - seat]},))
 
 
 def move(game: Game, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
@@ -144,7 +144,7 @@ def played(match: Match, seat: int, move: str, time: str) -> Played:
     """Make a legal move, and give its event."""
     told: list[Phrase] = []
     effects = match.effects_of(move, seat, told)
-    return Played(seat, move, time, effects, tuple(map(sentences.recorded, told)) or None)
+    return Played(seat, move, time, effects, (*map(sentences.recorded, told),) if told else None)
 
 
 def with_moves(
@@ -190,5 +190,5 @@ def _check_running(game: Game, seat: int | None = None) -> None:
         raise stale(game)
 
 
-def _deal(rules: Rules, dealer: shuffle.Dealer | None) -> tuple[Effect, ...]:
+def _deal(rules: Rules, dealer: shuffle.Dealer | None) -> list[Effect]:
     return Match.at(rules, Table(rules.layout), dealer).effects_of(None)

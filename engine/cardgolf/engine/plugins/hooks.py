@@ -8,8 +8,8 @@ import pluggy
 from cardgolf.engine.language import Phrase
 from cardgolf.engine.rules.variant import Offer, Variant
 from cardgolf.engine.sight import Bot, Sight
-from cardgolf.engine.table.effects import Part
 from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.values import Part
 
 hookspec = pluggy.HookspecMarker("cardgolf")
 hookimpl = pluggy.HookimplMarker("cardgolf")

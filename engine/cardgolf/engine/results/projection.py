@@ -16,7 +16,7 @@ from cardgolf.engine.players import Player
 from cardgolf.engine.results.sitters import SEATS, sitters_after
 from cardgolf.engine.results.sql_views import VIEWS
 from cardgolf.engine.state.folding import MALFORMED
-from cardgolf.engine.table.effects import int_if_whole
+from cardgolf.engine.table.values import int_if_whole
 from cardgolf.engine.views.labels import labels
 from cardgolf.eventstore import Progress, Rows, Store, Stored
 from cardgolf.eventstore.projections import ProjectionWithViews

@@ -9,8 +9,8 @@ from cardgolf.engine.rules.layers import Layer, compose
 from cardgolf.engine.rules.scoring import by_team, still_in
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import standard_pack
-from cardgolf.engine.table.effects import POINTS, Part, int_if_whole
 from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.values import POINTS, Part, int_if_whole
 
 T = TypeVar("T")
 

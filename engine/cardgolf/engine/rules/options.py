@@ -10,7 +10,7 @@ from cattrs import BaseConverter
 
 from cardgolf.engine.language import ENGLISH, Language, Phrase, say
 from cardgolf.engine.refusals import Refusal, quoted
-from cardgolf.engine.table.effects import Note, int_if_whole
+from cardgolf.engine.table.values import Note, int_if_whole
 
 MAX_ROUNDS = 100
 UNBOUNDED = 1000

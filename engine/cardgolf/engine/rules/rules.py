@@ -13,7 +13,7 @@ from cardgolf.engine.rules.layers import Layer
 from cardgolf.engine.rules.options import house_rules_on, read_options
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.table.cards import read_cards, standard_pack
-from cardgolf.engine.table.effects import POINTS, Part, int_if_whole
+from cardgolf.engine.table.values import POINTS, Part, int_if_whole
 from cardgolf.engine.table.zones import Layout
 
 MAX_PACK = 1000

@@ -16,8 +16,8 @@ from cardgolf.engine.rules.options import (
     fields,
     read_options,
 )
-from cardgolf.engine.table.effects import Note
 from cardgolf.engine.table.table import Which
+from cardgolf.engine.table.values import Note
 from cardgolf.engine.table.zones import Zone
 
 COLOURS = ("", "red", "orange", "yellow", "green", "blue", "purple", "grey")

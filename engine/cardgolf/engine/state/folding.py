@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from attrs import evolve
 from cattrs.errors import CattrsError
 
-from cardgolf.engine.events import FORMAT, Started, decode, loads
+from cardgolf.engine.events import FORMAT, Started, decode, loads, typed
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
@@ -25,8 +26,9 @@ MALFORMED = (
 
 def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
     """The game after `events`, which follow on from `game` or start a game."""
-    for count, stored in enumerate(events):
-        try:
+    stored = None
+    try:
+        for count, stored in enumerate(events):
             data = loads(stored.data)
             if game is None:
                 game = _before(stored.stream, data)
@@ -35,10 +37,14 @@ def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
             if stored.version != game.version + 1:
                 raise ValueError(f"version {game.version + 1} should come next")
             game.apply(decode(stored.type, data) if game.version else game.start)
+        if game and stored:  # views show the last effects, so name any damage to them now
             game.hash = stored.hash
-        except MALFORMED as error:
-            damage = f"Game {stored.stream} is damaged at version {stored.version}"
-            raise Refusal("store_error", f"{damage}; an audit says more.") from error
+            game.last = evolve(game.last, effects=tuple(map(typed, game.last.effects)))
+    except MALFORMED as error:
+        where = (
+            f"{stored.stream} is damaged at version {stored.version}" if stored else "is damaged"
+        )
+        raise Refusal("store_error", f"Game {where}; an audit says more.") from error
     return game
 
 

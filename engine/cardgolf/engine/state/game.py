@@ -13,12 +13,7 @@ from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.state import sentences
 from cardgolf.engine.state.applying import APPLY
 from cardgolf.engine.table.effects import (
-    Ended,
-    Hidden,
-    Moved,
     Scored,
-    Shown,
-    Shuffled,
     Turned,
     halved,
 )
@@ -172,24 +167,24 @@ class Game:
     def apply(self, event: Event) -> None:
         table, self.blind, self.last = self.table, 0, event
         before = self.start.several_movers and table.turn_state()
-        if self.winners or isinstance(event, Started) != (self.version == 0):
+        if self.winners or (event.TYPE == "started") != (self.version == 0):
             raise ValueError(f"no {event.TYPE} event can stand here")
-        if not isinstance(event, Started) and not 0 <= event.seat < table.players:
-            raise ValueError(f"there is no seat {event.seat}")
-        if isinstance(event, Played):
+        if type(event) is Played and 0 <= event.seat < table.players:
             table.history.append((event.seat, event.move))
             for sentence in event.told or ():
                 sentences.check(sentence.text, sentence.values, table.players)
+        elif self.last_seat not in (None, *table.layout.seats):
+            raise ValueError(f"there is no seat {self.last_seat}")
         elif isinstance(event, Seated):
             self._seat(event)
         for effect in event.effects:
-            if type(effect) is Scored:
+            if effect["kind"] == "scored":
                 self.blind |= table.settle_secret()
                 self.showdowns += (showdown := Showdown(self.version + 1, effect, table.copy()),)
                 showdown.table.history.clear()  # it is kept all game long, for its cards alone
-            elif type(effect) is Ended:
-                self.winners = effect.winners
-            APPLY[type(effect)](table, effect)
+            elif effect["kind"] == "ended":
+                self.winners = tuple(map(table.layout.seats.index, effect["winners"]))
+            APPLY[effect["kind"]](table, effect)
         if table.knowledge.blind:
             self.blind |= table.settle_secret()
         self.version += 1
@@ -215,15 +210,15 @@ class Game:
 
 def _leaves_others_alone(table: Table, before: Turned, played: Played) -> bool:
     """Whether a move was part of a wait that goes on, or touched only its seat and the stock."""
-    if any(isinstance(effect, Scored) for effect in played.effects):
+    if any(effect["kind"] == "scored" for effect in played.effects):
         return False
-    if played.seat in (waited := before.waiting or ()):
+    if played.seat in (waited := before.get("waiting", ())):
         return bool(table.several) and set(table.several) <= set(waited)
     zones = set()
     for effect in halved(played.effects):
-        if isinstance(effect, Moved):
-            zones |= {effect.source, effect.target}
-        elif isinstance(effect, Shown | Hidden | Shuffled):
-            zones.add(effect.zone)
+        if effect["kind"] == "moved":
+            zones |= {effect["source"], effect["target"]}
+        elif effect["kind"] in ("shown", "hidden", "shuffled"):
+            zones.add(effect["zone"])
     own = all(zone == STOCK or table.layout.owners[zone] == played.seat for zone in zones)
     return own and table.turn_state() == before

@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from cardgolf.engine.table.cards import Card, face_of
-from cardgolf.engine.table.effects import Effect, Moved, halved
+from cardgolf.engine.table.effects import Effect, halved
 from cardgolf.engine.table.zones import Layout
 
 _SWAPS = 200
@@ -25,10 +25,10 @@ class HandConstraint:
         """Any card that comes in may have such a face. One goes out only if `seat` sees it go."""
         most = self.most
         for moved in halved(effects):
-            if isinstance(moved, Moved):
-                most += len(moved.cards) * (moved.target == self.hand)
-                if moved.source == self.hand and seat in moved.seen_by:
-                    most -= sum([face in self.faces for face in moved.cards])
+            if moved["kind"] == "moved":
+                most += len(moved["cards"]) * (moved["target"] == self.hand)
+                if moved["source"] == self.hand and seat in moved["seen_by"]:
+                    most -= sum([face in self.faces for face in moved["cards"]])
         return self if most == self.most else evolve(self, most=most)
 
     def implies(self, other: "HandConstraint") -> bool:

@@ -1,181 +1,162 @@
 """What a move did to the table. A game's state is a fold of these, and needs no plugin.
 
-A face is None only in a copy made for a seat that may not know it. No effect is ever changed, but
-the three that most moves have are not frozen, since a frozen one takes four times as long to make.
+An effect is the JSON that is stored: a move makes it so, and it is hashed, folded and shown so.
+Attrs values in its place make a rebuild half as fast. None is ever changed. A face is None only in
+a copy made for a seat that may not know it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from operator import attrgetter
-from typing import Literal
+from typing import Literal, NotRequired, TypedDict
 
-from attrs import define, field, frozen
-
+from cardgolf.engine.table.values import Note
 from cardgolf.engine.table.zones import MAX_SEATS
 
-Faces = tuple[str | None, ...]
-Note = str | int | float | bool | None
+Faces = Sequence[str | None]
 
 
-@cache
-def seats_of(mask: int) -> tuple[int, ...]:
-    """A table holds a set of seats as a bit mask, and an effect lists them."""
-    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
-
-
-@cache
-def mask_of(seats: tuple[int, ...]) -> int:
-    return sum(1 << range(MAX_SEATS).index(seat) for seat in set(seats))
-
-
-def int_if_whole(number: float) -> float:
-    """30 for 30.0, so that a number reads the same before and after JSON."""
-    return int(number) if number == int(number) else number
-
-
-def same_notes(one: dict[str, Note], other: dict[str, Note]) -> bool:
-    """Python takes 1, 1.0 and True for equal, but a variant's moves need not."""
-    return (
-        one == other
-        and [*map(type, one.values())] == [*map(type, other.values())]
-        and [*one] == [*other]
-    )
-
-
-def stored_notes(notes: dict[str, Note]) -> dict[str, Note]:
-    """The notes as they will be read back from JSON, so that play goes alike after a restart."""
-    for key, note in notes.items():
-        if not isinstance(key, str) or not isinstance(note, Note):
-            raise TypeError(f"the note {key!r} is not text, a number, a boolean or None")
-    return {key: _stored(notes[key]) for key in sorted(notes)}
-
-
-def _stored(note: Note) -> Note:
-    if isinstance(note, str):
-        return str.__str__(note)  # the text itself, and not an enumeration's name for it
-    return note if note is None or isinstance(note, bool) else int_if_whole(note + 0)
-
-
-@frozen
-class Part:
-    """Some of a hand's cards, by slot, and the points that they come to together."""
-
-    slots: tuple[int, ...]
-    points: float
-    label: str = ""
-    """A few words, such as "pair". They are recorded, so they are part of the rules."""
-
-
-def stored_part(part: Part) -> Part:
-    """As it will be read back from JSON. Most are so already."""
-    is_stored = type(part.slots) is tuple and type(part.points) is int
-    return part if is_stored else Part((*part.slots,), int_if_whole(part.points), part.label)
-
-
-POINTS: Callable[[Part], float] = attrgetter("points")
-
-
-@frozen
-class Dealt:
+class Dealt(TypedDict):
     """A round began: the table was cleared, and the shuffled pack is the stock, top card last."""
 
+    kind: Literal["dealt"]
     round: int
     first: int
-    seats: tuple[int, ...]
+    seats: list[int]
     cards: Faces
-    kind: Literal["dealt"] = field(default="dealt", init=False)
 
 
-@define(unsafe_hash=True)
-class Moved:
+class Moved(TypedDict):
     """Cards went from one zone to another, one at a time. No slot means the top, or a hand."""
 
+    kind: Literal["moved"]
     source: str
     target: str
     cards: Faces
-    seen_by: tuple[int, ...]
-    source_slot: int | None = None
-    target_slot: int | None = None
-    kind: Literal["moved"] = field(default="moved", init=False)
+    seen_by: list[int]
+    source_slot: NotRequired[int]
+    target_slot: NotRequired[int]
 
 
-@define(unsafe_hash=True)
-class Exchanged:
+class Exchanged(TypedDict):
     """Two cards changed places."""
 
+    kind: Literal["exchanged"]
     there: Moved
     back: Moved
-    kind: Literal["exchanged"] = field(default="exchanged", init=False)
 
 
-@frozen
-class Shown:
+class Shown(TypedDict):
     """Cards were shown where they lie. A hand's cards have no slots."""
 
+    kind: Literal["shown"]
     zone: str
-    slots: tuple[int, ...]
+    slots: list[int]
     cards: Faces
-    seen_by: tuple[int, ...]
-    kind: Literal["shown"] = field(default="shown", init=False)
+    seen_by: list[int]
 
 
-@frozen
-class Hidden:
+class Hidden(TypedDict):
     """A zone's cards are again seen only by those who see whatever lies there."""
 
+    kind: Literal["hidden"]
     zone: str
-    kind: Literal["hidden"] = field(default="hidden", init=False)
 
 
-@frozen
-class Shuffled:
+class Shuffled(TypedDict):
+    kind: Literal["shuffled"]
     zone: str
     cards: Faces
-    kind: Literal["shuffled"] = field(default="shuffled", init=False)
 
 
-@define(unsafe_hash=True)
-class Turned:
+class Turned(TypedDict):
     """Who is to move, how many turns each seat has had, and who called the last turns."""
 
+    kind: Literal["turned"]
     turn: int
-    turns: tuple[int, ...]
-    closer: int | None = None
-    waiting: tuple[int, ...] | None = None
+    turns: list[int]
+    closer: NotRequired[int]
+    waiting: NotRequired[list[int]]
     """The seats that all move at once, while there are any."""
-    until: int | None = None
+    until: NotRequired[int]
     """Where the last turns stop, if they were called out of turn."""
-    kind: Literal["turned"] = field(default="turned", init=False)
 
 
-@frozen
-class Noted:
+class Noted(TypedDict):
     """The variant's public notes, whole."""
 
+    kind: Literal["noted"]
     notes: dict[str, Note]
-    kind: Literal["noted"] = field(default="noted", init=False)
 
 
-@frozen
-class Scored:
+class ScoredPart(TypedDict):
+    slots: list[int]
+    points: float
+    label: str
+
+
+class Scored(TypedDict):
     """The showdown: by seat, the cards turned up, how they count, and the round's score."""
 
+    kind: Literal["scored"]
     round: int
-    cards: tuple[tuple[str, ...], ...]
-    parts: tuple[tuple[Part, ...], ...]
-    scores: tuple[float, ...]
-    kind: Literal["scored"] = field(default="scored", init=False)
+    cards: list[list[str]]
+    parts: list[list[ScoredPart]]
+    scores: list[float]
 
 
-@frozen
-class Ended:
-    winners: tuple[int, ...]
-    kind: Literal["ended"] = field(default="ended", init=False)
+class Ended(TypedDict):
+    kind: Literal["ended"]
+    winners: list[int]
 
 
 Effect = Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended
 
 
+def moved(
+    source: str,
+    target: str,
+    cards: Faces,
+    sees: int,
+    left: int | None = None,
+    to: int | None = None,
+) -> Moved:
+    effect: Moved = {
+        "cards": cards,
+        "kind": "moved",
+        "seen_by": [*_seats_of(sees)],
+        "source": source,
+        "target": target,
+    }
+    if left:
+        effect["source_slot"] = left
+    if to:
+        effect["target_slot"] = to
+    return effect
+
+
+def shown(zone: str, slots: list[int], cards: Faces, sees: int) -> Shown:
+    return {
+        "kind": "shown",
+        "zone": zone,
+        "slots": slots,
+        "cards": cards,
+        "seen_by": [*_seats_of(sees)],
+    }
+
+
 def halved(effects: Iterable[Effect]) -> list[Effect]:
     """With each exchange as the two moves that it is."""
-    return [h for e in effects for h in ((e.there, e.back) if isinstance(e, Exchanged) else [e])]
+    return [
+        h for e in effects for h in ((e["there"], e["back"]) if e["kind"] == "exchanged" else [e])
+    ]
+
+
+@cache
+def _seats_of(mask: int) -> tuple[int, ...]:
+    """A table holds a set of seats as a bit mask, and an effect lists them."""
+    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
+
+
+@cache
+def mask_of(*seats: int) -> int:
+    return sum(1 << range(MAX_SEATS).index(seat) for seat in set(seats))

@@ -7,19 +7,10 @@ from typing import Any
 
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.table.cards import GAP, face_of, without_faces
-from cardgolf.engine.table.effects import (
-    Effect,
-    Exchanged,
-    Hidden,
-    Moved,
-    Shown,
-    Shuffled,
-    Turned,
-    int_if_whole,
-    seats_of,
-)
+from cardgolf.engine.table.effects import Effect, Turned, moved, shown
 from cardgolf.engine.table.knowledge import Knowledge
 from cardgolf.engine.table.shuffle import Dealer
+from cardgolf.engine.table.values import int_if_whole
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
 Which = int | str | None
@@ -141,7 +132,7 @@ class Table:
         sees = self.layout.everyone if face_up else self.layout.sees[target]
         faces = self.knowledge.deal(source, target, count, sees)
         if self._effects is not None and faces:
-            self._effects.append(Moved(source, target, faces, seats_of(sees)))
+            self._effects.append(moved(source, target, [*faces], sees))
 
     def draw(self, target: str) -> None:
         """Move the stock's top card, first shuffling the discards into an empty stock."""
@@ -174,7 +165,7 @@ class Table:
         if self._effects is not None:
             left = None if card is None or source in layout.hands else index + 1
             entered = None if not slot or target in layout.hands else int(slot)
-            self._effects.append(Moved(source, target, (face,), seats_of(sees), left, entered))
+            self._effects.append(moved(source, target, [face], sees, left, entered))
 
     def exchange(
         self, zone: str, card: Which, other: str, other_card: Which = None, *, face_up: bool = False
@@ -188,12 +179,9 @@ class Table:
             one, two = self.knowledge.zones[zone][here][0], self.knowledge.zones[other][there][0]
             slot = None if zone in layout.hands else here + 1
             other_slot = None if other in layout.hands else there + 1
-            self._effects.append(
-                Exchanged(
-                    Moved(zone, other, (one,), seats_of(sees_there), slot, other_slot),
-                    Moved(other, zone, (two,), seats_of(sees_here), other_slot, slot),
-                )
-            )
+            went = moved(zone, other, [one], sees_there, slot, other_slot)
+            came = moved(other, zone, [two], sees_here, other_slot, slot)
+            self._effects.append({"back": came, "kind": "exchanged", "there": went})
         self.knowledge.exchange(zone, here, sees_here, other, there, sees_there)
 
     def show(
@@ -214,18 +202,18 @@ class Table:
             faces = [*(times & Counter(self.cards(zone))).elements()]
             self.knowledge.show_held(zone, faces, seats)
             if self._effects is not None and faces:
-                self._effects.append(Shown(zone, (), (*faces,), seats_of(seats)))
+                self._effects.append(shown(zone, [], faces, seats))
             return
         self.knowledge.show(zone, indexes, seats)
         if self._effects is not None and indexes:
             faces, slots = [lying[i][0] for i in indexes], [i + 1 for i in indexes]
-            self._effects.append(Shown(zone, (*slots,), (*faces,), seats_of(seats)))
+            self._effects.append(shown(zone, slots, faces, seats))
 
     def hide(self, zone: str) -> None:
         """Undo every `show` and `face_up` in a zone. Those who saw a card still know it."""
         self.knowledge.hide(zone)
         if self._effects is not None:
-            self._effects.append(Hidden(zone))
+            self._effects.append({"kind": "hidden", "zone": zone})
 
     def shuffle(self, zone: str) -> None:
         if zone in self.layout.hands:
@@ -236,7 +224,7 @@ class Table:
         faces = self.dealer.shuffled(self.cards(zone), self.round, self.knowledge.shuffles + 1)
         self.knowledge.shuffle(zone, faces)
         if self._effects is not None:
-            self._effects.append(Shuffled(zone, (*faces,)))
+            self._effects.append({"kind": "shuffled", "zone": zone, "cards": faces})
 
     # Taking turns
 
@@ -308,7 +296,14 @@ class Table:
         self._effects, self._told = effects, told
 
     def turn_state(self) -> Turned:
-        return Turned(self.turn, (*self.turns,), self.closer, self.several or None, self.until)
+        state: Turned = {"kind": "turned", "turn": self.turn, "turns": self.turns[:]}
+        if self.closer is not None:
+            state["closer"] = self.closer
+        if self.several:
+            state["waiting"] = [*self.several]
+        if self.until is not None:
+            state["until"] = self.until
+        return state
 
     def wait_for(self, seats: Iterable[int]) -> None:
         """Have `seats` all move at once. The turn is with the earliest of them in this round."""
@@ -400,5 +395,5 @@ class Table:
         under = range(self.count(DISCARD) - 1)
         faces = [self.knowledge.move(DISCARD, 0, STOCK, None, sees) for _ in under]
         if self._effects is not None:
-            self._effects.append(Moved(DISCARD, STOCK, (*faces,), seats_of(sees), source_slot=1))
+            self._effects.append(moved(DISCARD, STOCK, faces, sees, left=1))
         self.shuffle(STOCK)

@@ -12,14 +12,8 @@ from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.table.cards import typed_words
 from cardgolf.engine.table.effects import (
-    Dealt,
     Effect,
     Faces,
-    Moved,
-    Noted,
-    Scored,
-    Shown,
-    Turned,
     halved,
 )
 from cardgolf.engine.table.shuffle import Dealer
@@ -243,18 +237,18 @@ def _probe_secret_move(
     """All that an onlooker learns of a card picked from a hand unseen must fit another card too."""
 
     def buried(done: Sequence[Effect]) -> list[Faces]:
-        halves = halved(takewhile(lambda effect: not isinstance(effect, Scored), done))
-        left = [e for e in halves if isinstance(e, Moved) and e.source in onlooker.layout.hands]
-        return [e.cards for e in left if onlooker.redacted(e) != e]
+        halves = halved(takewhile(lambda effect: effect["kind"] != "scored", done))
+        left = [e for e in halves if e["kind"] == "moved" and e["source"] in onlooker.layout.hands]
+        return [e["cards"] for e in left if onlooker.redacted(e) != e]
 
     def noted(tried: _Tried) -> list[Effect]:
-        return [effect for effect in tried.effects if isinstance(effect, Noted)]
+        return [effect for effect in tried.effects if effect["kind"] == "noted"]
 
     seat, cards = onlooker.eyes.bit_length() - 1, buried(ours.effects)
     unknown = set(match.sight(seat).unknown()) if cards else set()
     if len(unknown) <= 3 or not unknown.intersection(*cards):
         return
-    if any(isinstance(effect, Scored) for effect in ours.effects) and move == ours.text:
+    if any(effect["kind"] == "scored" for effect in ours.effects) and move == ours.text:
         return
     leak = ""  # and none at all, if the onlooker knows that no other card could have been picked
     for twin in (match.resample(rng, [seat]) for _ in range(20)):
@@ -279,20 +273,22 @@ def _probe_secret_move(
 
 def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
     dealt = effects[0]
-    assert isinstance(dealt, Dealt)
-    for seat in dealt.seats:
+    assert dealt["kind"] == "dealt"
+    for seat in dealt["seats"]:
         onlooker = Onlooker.at(match.table.layout, seat, recall=True)
         shown = _shown(effects, onlooker)
-        unseen = [str(card) for card in dealt.cards if card not in shown]
+        unseen = [str(card) for card in dealt["cards"] if card not in shown]
         rng.shuffle(unseen)
-        stack = [str(card) if card in shown else unseen.pop() for card in reversed(dealt.cards)]
+        stack = [str(card) if card in shown else unseen.pop() for card in reversed(dealt["cards"])]
         twin = Match.at(match.rules, Table(onlooker.layout), Dealer("00", stack=stack))
         _compare(effects, twin.effects_of(None), onlooker, "after the deal")
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
     seen = halved(map(onlooker.redacted, effects))
-    return {card for e in seen if isinstance(e, Moved | Shown) for card in e.cards}
+    return {
+        card for e in seen if (e["kind"] == "moved" or e["kind"] == "shown") for card in e["cards"]
+    }
 
 
 def _compare(
@@ -304,12 +300,12 @@ def _compare(
 ) -> None:
     """Rules may move or show cards, or end the round, because of a hidden card: that is in plain
     sight. But where a seat sees the same happen to the cards, the rest must be the same too."""
-    if any(isinstance(effect, Scored) for effect in (*one, *other)):
+    if any(effect["kind"] == "scored" for effect in (*one, *other)):
         return
     seen = [[onlooker.redacted(e) for e in effects] for effects in (one, other)]
-    cards = [[e for e in effects if not isinstance(e, Noted | Turned)] for effects in seen]
+    cards = [[e for e in effects if e["kind"] not in ("noted", "turned")] for effects in seen]
     if cards[0] == cards[1] and not (seen[0] == seen[1] and told_alike):
-        notes = [[e.notes for e in effects if isinstance(e, Noted)] for effects in seen]
+        notes = [[e["notes"] for e in effects if e["kind"] == "noted"] for effects in seen]
         what = f"the notes, {notes[0] or notes[1]}," if notes[0] != notes[1] else "whose turn it is"
         what = "the narration" if seen[0] == seen[1] else what
         seat = onlooker.eyes.bit_length() - 1

@@ -1,6 +1,7 @@
 """An event as a seat may know it."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from attrs import evolve, frozen
 
@@ -11,19 +12,14 @@ from cardgolf.engine.state.folding import history
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.state.sentences import phrase
 from cardgolf.engine.table.cards import without_faces
-from cardgolf.engine.table.effects import (
-    Dealt,
-    Effect,
-    Ended,
-    Note,
-    Scored,
-)
+from cardgolf.engine.table.effects import Effect
+from cardgolf.engine.table.values import Note
 from cardgolf.engine.views.labels import labels
 from cardgolf.engine.views.narration import cards_in, narrate
-from cardgolf.engine.views.redaction import Onlooker
+from cardgolf.engine.views.redaction import Onlooker, Readable
 from cardgolf.eventstore import Stored
 
-MILESTONES = Scored, Dealt, Ended
+MILESTONES = "scored", "dealt", "ended"
 """The effects that each get a sentence, after those about the move itself."""
 
 
@@ -51,7 +47,7 @@ class Entry:
     @property
     def doings(self) -> tuple[str, ...]:
         """`told`, less its last sentences about rounds and the game ending and beginning."""
-        rest = sum([isinstance(effect, MILESTONES) for effect in self.effects])
+        rest = sum([effect["kind"] in MILESTONES for effect in self.effects])
         return self.told[: len(self.told) - rest]
 
 
@@ -73,7 +69,7 @@ def entry(
 ) -> Entry:
     """The game's last event. `earlier` is who looks at any part of it before the latest deal."""
     event = game.last
-    deals = [n for n, effect in enumerate(event.effects) if isinstance(effect, Dealt)]
+    deals = [n for n, effect in enumerate(event.effects) if effect["kind"] == "dealt"]
     split = deals[-1] if deals and earlier else 0
     before, since = event.effects[:split], event.effects[split:]
     effects = (*map((earlier or onlooker).redacted, before), *map(onlooker.redacted, since))
@@ -87,7 +83,8 @@ def entry(
         own = [_as_read(sentence, reader, secret) for sentence in event.told or ()]
     names = labels(game.names, language)
     told = tuple([language(phrase, names) for phrase in narrate(game, move, effects, own)])
-    made = Entry(game.version, event.TYPE, effects, told, seat=game.last_seat, move=move)
+    readable = cast(tuple[Effect, ...], tuple(map(Readable, effects)))
+    made = Entry(game.version, event.TYPE, readable, told, seat=game.last_seat, move=move)
     match event:
         case Started():
             return evolve(

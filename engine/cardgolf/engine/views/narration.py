@@ -9,15 +9,10 @@ from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.table.cards import suit
 from cardgolf.engine.table.effects import (
-    Dealt,
     Effect,
-    Ended,
-    Exchanged,
     Moved,
-    Scored,
-    Shown,
-    Shuffled,
     halved,
+    moved,
 )
 from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
 
@@ -31,7 +26,12 @@ def verdict(winners: Sequence[int], teams: Sequence[int] | None) -> Phrase:
 
 
 def cards_in(effects: Iterable[Effect]) -> list[str | None]:
-    return [card for e in halved(effects) if isinstance(e, Moved | Shown) for card in e.cards]
+    return [
+        card
+        for e in halved(effects)
+        if (e["kind"] == "moved" or e["kind"] == "shown")
+        for card in e["cards"]
+    ]
 
 
 def narrate(
@@ -51,15 +51,15 @@ def narrate(
     elif told:
         yield from told
     elif move is not None:
-        own = list(takewhile(lambda effect: not isinstance(effect, Scored), effects))
+        own = list(takewhile(lambda effect: effect["kind"] != "scored", effects))
         yield from _tell_move(layout, event.seat, move, own)
     for effect in effects:
-        if isinstance(effect, Scored):
-            yield say("Round {round} is over.", round=effect.round)
-        elif isinstance(effect, Dealt):
-            yield say("Round {round} is dealt.", round=effect.round)
-        elif isinstance(effect, Ended):
-            yield verdict(effect.winners, game.start.teams)
+        if effect["kind"] == "scored":
+            yield say("Round {round} is over.", round=effect["round"])
+        elif effect["kind"] == "dealt":
+            yield say("Round {round} is dealt.", round=effect["round"])
+        elif effect["kind"] == "ended":
+            yield verdict(effect["winners"], game.start.teams)
 
 
 def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
@@ -70,7 +70,7 @@ def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> I
         else:
             yield say("{seat}: {move}.", seat=seat, move=_quoted(move))
         said = {None if word == "?" else word for word in rest}
-        effects = [e for e in effects if not set(cards_in([e])) <= said or type(e) is Shuffled]
+        effects = [e for e in effects if not set(cards_in([e])) <= said or e["kind"] == "shuffled"]
     told = [swap] if (swap := tell_swap(layout, seat, effects)) else []
     for effect in _merged(effects[2 * len(told) :]):
         if phrase := tell_usual(layout, seat, effect) or _tell_effect(layout, seat, effect):
@@ -84,15 +84,21 @@ def _merged(effects: Iterable[Effect]) -> list[Effect]:
     """Cards that go the same way one after another are told together."""
     merged: list[Effect] = []
     for effect in effects:
-        match merged[-1:], effect:
-            case [Moved() as last], Moved() if (last.source, last.target) == (
-                effect.source,
-                effect.target,
-            ):
-                merged[-1] = Moved(last.source, last.target, last.cards + effect.cards, ())
-            case _:
-                merged.append(effect)
+        last = merged[-1] if merged else None
+        if (
+            last
+            and last["kind"] == "moved"
+            and effect["kind"] == "moved"
+            and _way(last) == _way(effect)
+        ):
+            merged[-1] = moved(*_way(last), [*last["cards"], *effect["cards"]], 0)
+        else:
+            merged.append(effect)
     return merged
+
+
+def _way(effect: Moved) -> tuple[str, str]:
+    return effect["source"], effect["target"]
 
 
 def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
@@ -106,40 +112,34 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
             return say(name)
         return say("{seat}'s {zone}", seat=owner, zone=say(name))
 
-    match effect:
-        case Shuffled():
-            return say("Shuffled: {place}.", place=place(effect.zone, None))
-        case Shown():
-            where = place(effect.zone, effect.slots[0] if len(effect.slots) == 1 else None)
-            what = named(effect.cards)
-            if len(effect.seen_by) == layout.players:
-                return say("{seat} turns up {what} ({place}).", seat=seat, what=what, place=where)
-            if effect.seen_by == (seat,):
-                return say("{seat} looks at {what} ({place}).", seat=seat, what=what, place=where)
-            return say(
-                "{seats} may see {what} ({place}).", seats=effect.seen_by, what=what, place=where
-            )
-        case Exchanged(there, back):
-            here = place(there.source, there.source_slot)
-            given, taken = named(there.cards), named(back.cards)
-            other = place(back.source, back.source_slot)
-            return say(
-                "{seat} exchanges {given} ({place}) for {taken} ({other}).",
-                seat=seat,
-                given=given,
-                place=here,
-                taken=taken,
-                other=other,
-            )
-        case Moved(source, target):
-            what = named(effect.cards)
-            origin, goal = place(source, effect.source_slot), place(target, effect.target_slot)
-            if (source, target) == (DISCARD, STOCK):
-                return None  # the shuffle that follows tells it
-            if target == DISCARD and layout.owners[source] == seat:
-                return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin)
-            return say("Moved: {what} ({origin} to {goal}).", origin=origin, goal=goal, what=what)
-    return None
+    def origin(of: Moved) -> Phrase:
+        return place(of["source"], of.get("source_slot"))
+
+    if effect["kind"] == "shuffled":
+        return say("Shuffled: {place}.", place=place(effect["zone"], None))
+    if effect["kind"] == "shown":
+        slots, seats, what = effect["slots"], effect["seen_by"], named(effect["cards"])
+        where = place(effect["zone"], slots[0] if len(slots) == 1 else None)
+        if len(seats) == layout.players:
+            return say("{seat} turns up {what} ({place}).", seat=seat, what=what, place=where)
+        if seats == [seat]:
+            return say("{seat} looks at {what} ({place}).", seat=seat, what=what, place=where)
+        return say("{seats} may see {what} ({place}).", seats=seats, what=what, place=where)
+    if effect["kind"] == "exchanged":
+        return say(
+            "{seat} exchanges {given} ({place}) for {taken} ({other}).",
+            seat=seat,
+            given=named(effect["there"]["cards"]),
+            place=origin(effect["there"]),
+            taken=named(effect["back"]["cards"]),
+            other=origin(effect["back"]),
+        )
+    if effect["kind"] != "moved" or _way(effect) == (DISCARD, STOCK):  # its shuffle tells that
+        return None
+    what, goal = named(effect["cards"]), place(effect["target"], effect.get("target_slot"))
+    if effect["target"] == DISCARD and layout.owners[effect["source"]] == seat:
+        return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin(effect))
+    return say("Moved: {what} ({origin} to {goal}).", origin=origin(effect), goal=goal, what=what)
 
 
 def _quoted(move: str) -> Phrase:

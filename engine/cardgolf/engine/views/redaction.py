@@ -1,15 +1,14 @@
 """Effects with the faces taken out that an onlooker may not have."""
 
 from collections.abc import Container
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from cardgolf.engine.table.cards import GAP
 from cardgolf.engine.table.effects import (
     Dealt,
     Effect,
-    Exchanged,
     Faces,
     Moved,
     Shown,
@@ -42,32 +41,44 @@ class Onlooker:
 
     def filtered(self, cards: Faces, seen: bool = True) -> Faces:
         if not seen:
-            return (None,) * len(cards)
+            return [None] * len(cards)
         only = self.only
-        return cards if only is None else tuple(c if c == GAP or c in only else None for c in cards)
+        return cards if only is None else [c if c == GAP or c in only else None for c in cards]
 
     def redacted(self, effect: Effect) -> Effect:
-        match effect:
-            case Moved():
-                return self._moved(effect)
-            case Exchanged():
-                return Exchanged(self._moved(effect.there), self._moved(effect.back))
-            case Shown():
-                seen = self.sees(mask_of(effect.seen_by))
-            case Shuffled():
-                seen = self.sees(self.layout.sees[effect.zone])
-            case Dealt():
-                seen = self.sees(self.layout.sees[STOCK])
-            case _:
-                return effect
-        return self._with_cards(effect, seen)
+        if effect["kind"] == "moved":
+            return self._moved(effect)
+        if effect["kind"] == "exchanged":
+            there, back = self._moved(effect["there"]), self._moved(effect["back"])
+            return {"kind": "exchanged", "there": there, "back": back}
+        if effect["kind"] == "shown":
+            return self._with_cards(effect, mask_of(*effect["seen_by"]))
+        if effect["kind"] == "shuffled":
+            return self._with_cards(effect, self.layout.sees[effect["zone"]])
+        if effect["kind"] == "dealt":
+            return self._with_cards(effect, self.layout.sees[STOCK])
+        return effect
 
     def _moved(self, effect: Moved) -> Moved:
-        recalled = self.recall or all(card in self.named for card in effect.cards)
-        left = recalled and self.sees(self.layout.sees[effect.source])
-        seen = left or self.sees(mask_of(effect.seen_by))
-        return self._with_cards(effect, seen)
+        recalled = self.recall or all(card in self.named for card in effect["cards"])
+        left = self.layout.sees[effect["source"]]
+        seen_by = left if recalled and self.sees(left) else mask_of(*effect["seen_by"])
+        return self._with_cards(effect, seen_by)
 
-    def _with_cards(self, effect: E, seen: bool) -> E:
-        cards = self.filtered(effect.cards, seen)
-        return effect if cards is effect.cards else evolve(effect, cards=cards)
+    def _with_cards(self, effect: E, seen_by: int) -> E:
+        return cast(E, {**effect, "cards": self.filtered(effect["cards"], self.sees(seen_by))})
+
+
+class Readable(dict[str, Any]):
+    """An effect as a view holds it. Its fields are attributes too, as in the rest of a view."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return _readable(self.get(name))
+
+
+def _readable(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_readable, value))
+    return Readable(value) if isinstance(value, dict) else value

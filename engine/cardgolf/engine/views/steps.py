@@ -1,7 +1,6 @@
 """An event cut into the steps that a screen shows one after another."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
 from typing import Literal
 
 from attrs import evolve
@@ -9,7 +8,8 @@ from attrs import evolve
 from cardgolf.engine.language import Language
 from cardgolf.engine.rules.scoring import lives_left
 from cardgolf.engine.state.game import Game
-from cardgolf.engine.table.effects import Dealt, Effect, Scored, int_if_whole
+from cardgolf.engine.table.effects import Effect
+from cardgolf.engine.table.values import int_if_whole
 from cardgolf.engine.views.log import MILESTONES, Entry
 from cardgolf.engine.views.redaction import Onlooker
 from cardgolf.engine.views.tables import zone_views
@@ -45,17 +45,15 @@ def steps(
 
 
 def _pieces(last: Entry) -> list[_Piece]:
-    if not any(map(isinstance, last.effects, repeat(MILESTONES))):
-        return [("move", [*last.effects], [*last.told])]
     pieces: list[_Piece] = [("move", [], [*(doings := last.doings)])]
     milestones = iter(last.told[len(doings) :])
     for effect in last.effects:
-        if isinstance(effect, Scored):
+        if effect["kind"] == "scored":
             pieces.append(("showdown", [], []))
-        elif isinstance(effect, Dealt):  # the first is one step with the seating that led to it
-            pieces.append(("deal", [], pieces.pop()[2] if effect.round == 1 else []))
+        elif effect["kind"] == "dealt":  # the first is one step with the seating that led to it
+            pieces.append(("deal", [], pieces.pop()[2] if effect["round"] == 1 else []))
         pieces[-1][1].append(effect)
-        if isinstance(effect, MILESTONES):
+        if effect["kind"] in MILESTONES:
             pieces[-1][2].append(next(milestones))
     return pieces
 

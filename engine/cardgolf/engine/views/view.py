@@ -5,7 +5,8 @@ from typing import Literal
 from attrs import frozen
 
 from cardgolf.engine.events import Origin
-from cardgolf.engine.table.effects import Effect, Faces, Note, Part
+from cardgolf.engine.table.effects import Effect
+from cardgolf.engine.table.values import Note, Part
 from cardgolf.engine.table.zones import Kind
 from cardgolf.engine.views.log import Entry
 
@@ -14,7 +15,7 @@ from cardgolf.engine.views.log import Entry
 class ZoneView:
     name: str
     seat: int | None
-    cards: Faces
+    cards: tuple[str | None, ...]
     """None for a card that this seat cannot see now, and empty text for a gap.
 
     A pile's top card is its last.

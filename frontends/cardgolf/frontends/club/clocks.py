@@ -78,7 +78,7 @@ class _Turns:
                 self._apply(view, datetime.fromisoformat(time).timestamp() + 1)
 
     def _apply(self, view: View, time: float) -> None:
-        seat, kinds = view.last.seat, {effect.kind for effect in view.last.effects}
+        seat, kinds = view.last.seat, {effect["kind"] for effect in view.last.effects}
         timeouts = reversed(self.room.timeouts)
         timeout = next((it for it in timeouts if it.first <= view.version <= it.last), None)
         stood_still = not timeout and (self.paused or not self.misses)

@@ -2,10 +2,10 @@
 
 import ast
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import attrs
 
@@ -85,11 +85,11 @@ class SchemaMaker:
             return self._any_of(inner)
         if origin is Literal:
             return {"enum": list(inner)} if len(inner) > 1 else {"const": inner[0]}
-        if origin is list or (origin is tuple and inner[1:] == (...,)):
+        if origin in (list, Sequence) or (origin is tuple and inner[1:] == (...,)):
             return {"type": "array", "items": self.of(inner[0])}
         if origin is dict:
             return {"type": "object", "additionalProperties": self.of(inner[1])}
-        if attrs.has(kind):
+        if attrs.has(kind) or is_typeddict(kind):
             if kind.__name__ not in self.definitions:
                 self.definitions[kind.__name__] = self.fields(kind)
             return {"$ref": f"#/$defs/{kind.__name__}"}
@@ -97,7 +97,11 @@ class SchemaMaker:
 
     def fields(self, cls: type[Any]) -> Schema:
         notes, properties, required = _field_notes(cls), {}, []
-        for field in attrs.fields(attrs.resolve_types(cls)):
+        if is_typeddict(cls):
+            for name, kind in get_type_hints(cls).items():
+                properties[name] = _described(self.of(kind), notes.get(name))
+            required = [name for name in properties if name in cls.__required_keys__]
+        for field in attrs.fields(attrs.resolve_types(cls)) if attrs.has(cls) else ():
             if field.type in (None, NoneType):
                 continue
             if field.default is None and not self.incoming:
@@ -129,7 +133,7 @@ def _described(schema: Schema, note: str | None) -> Schema:
 def _field_notes(cls: type[Any]) -> dict[str, str]:
     """The docstring under each field, which Python itself does not keep."""
     notes = {}
-    source = "".join(map(inspect.getsource, filter(attrs.has, reversed(cls.__mro__))))
+    source = "".join(map(inspect.getsource, [*filter(attrs.has, cls.__mro__[:0:-1]), cls]))
     for field, under in pairwise(line for it in ast.parse(source).body for line in it.body):  # type: ignore[attr-defined]
         match field, under:
             case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(note))):
