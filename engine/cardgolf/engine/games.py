@@ -7,16 +7,9 @@ from cardgolf.engine.events import EVENTS, to_json
 from cardgolf.engine.loop.changes import Change, follow_store
 from cardgolf.engine.loop.host import Host
 from cardgolf.engine.players import checked_name
-from cardgolf.engine.results.projection import (
-    RESULTS,
-    RoundScore,
-    Standing,
-    Summary,
-    games,
-    rounds,
-    stats,
-    summary,
-)
+from cardgolf.engine.results.projection import RESULTS
+from cardgolf.engine.results.queries import games, rounds, stats, summary
+from cardgolf.engine.results.summary import RoundScore, Standing, Summary
 from cardgolf.engine.state.folding import history
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.views.log import Entry, log

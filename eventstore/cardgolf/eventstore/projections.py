@@ -171,7 +171,12 @@ def _fold_batch(
 
 
 def _save(projection: Projection, backend: Backend, draft: Draft, must_save: bool) -> None:
-    name = projection.name
+    name, changes = projection.name, draft.changes.items()
+    kept = [  # first, since appends to a SQLite store wait for the transaction
+        (name, *key, position, json.dumps(value, sort_keys=True))
+        for key, (position, value) in changes
+        if value is not None
+    ]
     try:
         with backend.transaction(wait=must_save):
             if saved_position(projection, backend) != draft.saved:
@@ -180,12 +185,8 @@ def _save(projection: Projection, backend: Backend, draft: Draft, must_save: boo
                 _drop(projection, backend)
                 if isinstance(projection, ProjectionWithViews):
                     backend.create_views(projection.views[backend.dialect])
-            kept = []
-            for key, (position, value) in draft.changes.items():
-                if value is None:
-                    backend.query(f"DELETE {_ONE_ROW}", (name, *key))
-                else:
-                    kept.append((name, *key, position, json.dumps(value, sort_keys=True)))
+            for key in (key for key, (_, value) in changes if value is None):
+                backend.query(f"DELETE {_ONE_ROW}", (name, *key))
             if kept:
                 backend.put_rows(kept)
             backend.query(

@@ -16,7 +16,9 @@ hookimpl = pluggy.HookimplMarker("cardgolf")
 
 
 class Hooks(Protocol):
-    @hookspec
+    """pluggy calls those marked `firstresult`. The others, the hooks of play, are bound once."""
+
+    @hookspec(firstresult=True)
     def variant(self) -> Variant:
         """Describe this module's game."""
 
@@ -88,7 +90,7 @@ class Hooks(Protocol):
     def why_not(self, table: Table, move: str) -> Phrase | str | None:
         """The rule that forbids a move which the mover has tried."""
 
-    @hookspec
+    @hookspec(firstresult=True)
     def earlier_versions(self) -> Mapping[int, object]:
         """For each earlier version of the rules, a module or class of the hooks that differed."""
 
@@ -100,10 +102,10 @@ class Hooks(Protocol):
     def spread(self, sight: Sight) -> Mapping[str, float] | None:
         """The standard deviation of the margin that `appraise` gives each move."""
 
-    @hookspec
+    @hookspec(firstresult=True)
     def bots(self) -> Iterable[Bot]:
         """Players to add."""
 
-    @hookspec
+    @hookspec(firstresult=True)
     def commands(self) -> Iterable[Any]:
         """Click commands to add to `cardgolf`."""

@@ -10,9 +10,8 @@ from typing import Any, Self
 from attrs import evolve
 
 from cardgolf.engine.language import say
-from cardgolf.engine.plugins.reading import Unfit, check_name, define, described, layer_of, unmarked
+from cardgolf.engine.plugins.reading import Plugin, Unfit, check_name, define, unmarked
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
-from cardgolf.engine.rules.layers import Layer
 from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition, Rules
 from cardgolf.engine.rules.variant import Variant
@@ -28,16 +27,16 @@ class Plugins:
     def __init__(self, *extra: object, installed: bool = True) -> None:
         self.variants: dict[str, Variant] = {}
         self.commands: dict[str, Any] = {}
+        self.command_sources: dict[str, str] = {}
         self.problems: dict[str, str] = {}
         """For each plugin that was left out, a sentence that names it and the cause."""
-        self._layers: dict[str, dict[int, Sequence[Layer]]] = {}
+        self._versions: dict[str, dict[int, Plugin]] = {}
         self._definitions: dict[tuple[str, tuple[int, ...]], Definition] = {}
-        self._modules: dict[str, tuple[object, ...]] = {}
         self._bots: list[Bot] = []
         self._extra, self._installed = extra, installed
         found = entry_points(group="cardgolf") if installed else ()
         # Ours come first, so that a stranger's cannot take their names. pluggy's own loader
-        # would stop at the first entry point that is broken.
+        # would take them in any order, and stop at the first that is broken.
         entries = sorted(found, key=lambda e: (not e.value.startswith("cardgolf."), e.name))
         sources: list[_Source] = [(entry.name, entry.value, entry.load) for entry in entries]
         for plugin in extra:
@@ -103,8 +102,8 @@ class Plugins:
         of_house_rules = [f for o in options for f in o.metadata.get("hooks", {}).values()]
         return [
             f"{function.__module__}.{name}"
-            for plugin in self._modules[variant]
-            for name, function in unmarked(plugin).items()
+            for plugin in self._versions[variant].values()
+            for name, function in unmarked(plugin.modules[-1]).items()
             if function not in of_house_rules
         ] + (self.unmarked(described.extends) if described.extends else [])
 
@@ -119,18 +118,16 @@ class Plugins:
     def _add(self, name: str, origin: str, load: Callable[[], object]) -> bool:
         """Add a plugin whole, or note its problem. False if it awaits the game that it extends."""
         try:
-            layer = layer_of(plugin := load())
-            own = described([layer]) if layer.keys() - {"bots", "commands"} else None
+            own = (plugin := Plugin(load())).variant()
             if own and own.extends and own.extends not in self.variants:
                 games = ", ".join(self.variants)
                 cause = f"it extends {own.extends}, which is not loaded; the games are {games}"
                 self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause}."
                 return False
-            bots = list(layer["bots"]()) if "bots" in layer else []
-            commands = _by_name(layer["commands"]()) if "commands" in layer else {}
+            bots, commands = plugin.bots(), {each.name: each for each in plugin.commands()}
             self._check_names(bots, commands)
             if own:
-                self._add_variant(own, plugin, layer)
+                self._add_variant(own, plugin)
         except PLUGIN_FAILURES as error:
             cause = str(error) if isinstance(error, Unfit) else f"{type(error).__name__}: {error}"
             self.problems[name] = f"The plugin {name} ({origin}) was left out: {cause.rstrip('.')}."
@@ -139,15 +136,14 @@ class Plugins:
             del self.problems[name]
         self._bots += bots
         self.commands |= commands
+        self.command_sources |= dict.fromkeys(commands, f"{name} ({origin})")
         return True
 
-    def _add_variant(self, own: Variant, plugin: object, layer: Layer) -> None:
+    def _add_variant(self, own: Variant, plugin: Plugin) -> None:
         check_name(own.name, "game", own.name in self.variants)
-        earlier = layer["earlier_versions"]() if "earlier_versions" in layer else {}
-        layers = {version: [{**layer, **layer_of(hooks)}] for version, hooks in earlier.items()}
-        latest = define(own, [layer], self._definition(own.extends, ()) if own.extends else None)
-        self._modules[own.name] = plugin, *earlier.values()
-        self._layers[own.name] = {**layers, own.version: [layer]}
+        base = self._definition(own.extends, ()) if own.extends else None
+        latest, earlier = define(own, plugin.layer(), base), plugin.earlier_versions()
+        self._versions[own.name] = earlier | {own.version: plugin}
         self._definitions[own.name, ()], self.variants[own.name] = latest, latest.variant
 
     def _definition(self, name: str, versions: tuple[int, ...]) -> Definition:
@@ -158,7 +154,7 @@ class Plugins:
         if versions in ((), latest.versions):
             return latest
         if (name, versions) not in self._definitions:
-            if not (layers := self._layers[name].get(versions[0])):
+            if not (plugin := self._versions[name].get(versions[0])):
                 raise Refusal(
                     "unknown_variant",
                     f"This game was played by version {versions[0]} of the rules of {name},"
@@ -167,8 +163,8 @@ class Plugins:
             extends = latest.variant.extends
             base = self._definition(extends, versions[1:]) if extends else None
             try:
-                own = evolve(described(layers), version=versions[0])
-                self._definitions[name, versions] = define(own, layers, base)
+                own = evolve(plugin.variant() or latest.variant, version=versions[0])
+                self._definitions[name, versions] = define(own, plugin.layer(), base)
             except PLUGIN_FAILURES as error:
                 raise blame(say("The plugin {name} failed.", name=name), error) from error
         return self._definitions[name, versions]
@@ -179,17 +175,6 @@ class Plugins:
             check_name(bot.name, "bot", any(bot.name in taken for taken in rivals))
         for command in commands:
             check_name(command, "command", command in self.commands)
-
-
-def _by_name(commands: Iterable[Any]) -> dict[str, Any]:
-    found = {}
-    for command in commands:
-        if not hasattr(command, "name"):
-            raise Unfit(
-                "its hook `commands` must give click commands: mark each `@click.command()`"
-            )
-        found[command.name] = command
-    return found
 
 
 @lru_cache(maxsize=8)

@@ -11,10 +11,11 @@ import pluggy
 
 from cardgolf.engine.plugins.hooks import Hooks
 from cardgolf.engine.refusals import quoted
-from cardgolf.engine.rules.layers import Layer, Wrapper, compose
+from cardgolf.engine.rules.layers import Layer, Wrapper
 from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition
 from cardgolf.engine.rules.variant import COLOURS, Variant, completed
+from cardgolf.engine.sight import Bot
 from cardgolf.engine.table.zones import MAX_SEATS, STOCK, SeenBy
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,35}")
@@ -37,20 +38,54 @@ def check_name(name: str, kind: str, taken: bool) -> None:
         raise Unfit(f"another plugin already has a {kind} named {name}")
 
 
-def layer_of(plugin: object) -> Layer:
-    """A plugin's hooks as plain functions: pluggy checks them, and a call costs 40 times less."""
-    manager = pluggy.PluginManager("cardgolf")
-    manager.add_hookspecs(Hooks)
-    manager.register(plugin)
-    manager.check_pending()
-    hooks = {}
-    for caller in manager.get_hookcallers(plugin) or ():
-        if caller.spec:
-            found = caller.get_hookimpls()[-1]
-            hooks[caller.name] = _hook(caller.name, found.function, found.argnames, found.wrapper)
-    if not hooks:
-        raise Unfit("it has no function marked `@hookimpl`")
-    return hooks
+class Plugin:
+    """One module. It has a manager of its own, so that pluggy calls its hooks and no other's."""
+
+    def __init__(self, *modules: object) -> None:
+        """The hooks of a later module take the place of an earlier one's."""
+        self._manager, self.modules = pluggy.PluginManager("cardgolf"), modules
+        self._manager.add_hookspecs(Hooks)
+        for module in modules:
+            self._manager.register(module, str(id(module)))
+        self._manager.check_pending()
+        if not self._manager.get_hookcallers(modules[-1]):
+            raise Unfit("it has no function marked `@hookimpl`")
+
+    def variant(self) -> Variant | None:
+        """What it says of its own game, before that inherits anything."""
+        if not self._manager.hook.variant.get_hookimpls():
+            if self.layer():
+                raise Unfit("it lacks the hook `variant`")
+            return None
+        if not isinstance(variant := self._manager.hook.variant(), Variant):
+            raise Unfit("its hook `variant` does not return a Variant")
+        if not attrs.has(variant.options) or "__attrs_attrs__" not in vars(variant.options):
+            raise Unfit("its options are not an attrs class: add `@frozen`")
+        return variant
+
+    def bots(self) -> list[Bot]:
+        return [*(self._manager.hook.bots() or ())]
+
+    def commands(self) -> list[Any]:
+        commands = [*(self._manager.hook.commands() or ())]
+        if not all(hasattr(command, "name") for command in commands):
+            raise Unfit(
+                "its hook `commands` must give click commands: mark each `@click.command()`"
+            )
+        return commands
+
+    def earlier_versions(self) -> dict[int, "Plugin"]:
+        earlier = self._manager.hook.earlier_versions() or {}
+        return {version: Plugin(*self.modules, hooks) for version, hooks in earlier.items()}
+
+    def layer(self) -> Layer:
+        """The hooks of play, as plain functions. A call through pluggy costs 40 times as much."""
+        return {
+            name: _hook(name, found.function, found.argnames, found.wrapper)
+            for name in _ARGUMENTS
+            if not (caller := getattr(self._manager.hook, name)).spec.opts["firstresult"]
+            for found in caller.get_hookimpls()[-1:]
+        }
 
 
 def unmarked(plugin: object) -> dict[str, Callable[..., Any]]:
@@ -65,26 +100,14 @@ def unmarked(plugin: object) -> dict[str, Callable[..., Any]]:
     }
 
 
-def described(layers: Sequence[Layer]) -> Variant:
-    """What one plugin says of its own game, before it inherits anything."""
-    hook = compose(layers, {}).get("variant")
-    if hook is None:
-        raise Unfit("it lacks the hook `variant`")
-    if not isinstance(variant := hook(), Variant):
-        raise Unfit("its hook `variant` does not return a Variant")
-    if not attrs.has(variant.options) or "__attrs_attrs__" not in vars(variant.options):
-        raise Unfit("its options are not an attrs class: add `@frozen`")
-    return variant
-
-
-def define(own: Variant, layers: Sequence[Layer], base: Definition | None) -> Definition:
-    for name, hook in (pair for layer in layers for pair in layer.items()):
+def define(own: Variant, layer: Layer, base: Definition | None) -> Definition:
+    for name, hook in layer.items():
         # Some hooks may yield their answers one by one, but in a derived game that is a slip.
-        slip = name in ("deal", "play") or (base and name not in ("bots", "commands"))
+        slip = name in ("deal", "play") or base
         if slip and isgeneratorfunction(getattr(hook, "__wrapped__", hook)):
             raise Unfit(f"its hook `{name}` yields, so mark it `@hookimpl(wrapper=True)`")
     variant = completed(own, base.variant if base else None)
-    layers = (*(base.layers if base else ()), *layers)
+    layers = (*(base.layers if base else ()), layer)
     _check(variant, {name for layer in layers for name in layer})
     house_rules = {
         field.name: _house_rule(field.metadata["hooks"])

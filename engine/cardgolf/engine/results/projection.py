@@ -1,12 +1,11 @@
-"""The stored projection behind the list of games, their rounds, and the players' statistics."""
+"""The stored rows behind the list of games and the statistics, and how each event changes them."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
-from attrs import Factory, asdict, define, frozen
+from attrs import asdict, frozen
 from attrs.filters import exclude
 from cattrs import Converter
 
@@ -15,40 +14,12 @@ from cardgolf.engine.language import ENGLISH
 from cardgolf.engine.players import Player
 from cardgolf.engine.results.sitters import SEATS, sitters_after
 from cardgolf.engine.results.sql_views import VIEWS
+from cardgolf.engine.results.summary import Standing, Summary, Tally, against_rivals
 from cardgolf.engine.state.folding import MALFORMED
 from cardgolf.engine.table.values import int_if_whole
 from cardgolf.engine.views.labels import labels
-from cardgolf.eventstore import Progress, Rows, Store, Stored
+from cardgolf.eventstore import Rows, Stored
 from cardgolf.eventstore.projections import ProjectionWithViews
-
-
-@define
-class Summary:
-    game: str
-    variant: str
-    title: str
-    goal: Literal["low", "high"]
-    seats: list[str | None]
-    """Who has each seat, or had it at the end."""
-    fork: bool
-    started: str
-    time: str
-    """Of the last event."""
-    version: int = 1
-    round: int = 1
-    playing: list[int] = Factory(list)
-    """The seats that were dealt into this round."""
-    scores: list[list[float | None]] = Factory(list)
-    """By round and seat; None for a seat that was out."""
-    totals: list[float] = Factory(list)
-    over: bool = False
-    winners: list[int] = Factory(list)
-    resigned: int | None = None
-    teams: list[int] = Factory(list)
-    """By seat; empty where each plays alone."""
-    players: list[str | None] = Factory(lambda self: self.seats[:], takes_self=True)
-    """Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has
-    the seat. People whose names look alike are told apart by a letter."""
 
 
 @frozen
@@ -65,159 +36,12 @@ class Span:
     """Whom those scores count for."""
 
 
-@frozen
-class RoundScore:
-    """What one seat scored in one finished round. `player` is whom it counted for then."""
-
-    game: str
-    variant: str
-    round: int
-    seat: int
-    player: str
-    score: float
-    fork: bool
-    team: int | None
-
-
-@define
-class Tally:
-    """Games against one rival that only this player won, only the rival won, or both."""
-
-    won: int = 0
-    lost: int = 0
-    shared: int = 0
-
-    def add(self, other: "Tally") -> None:
-        self.won += other.won
-        self.lost += other.lost
-        self.shared += other.shared
-
-
-@define
-class Standing:
-    """One player's finished games of one variant."""
-
-    player: str
-    variant: str
-    games: int = 0
-    wins: int = 0
-    rounds: int = 0
-    points: float = 0
-    average_round: float | None = None
-    best_round: float | None = None
-    streak: int = 0
-    """Wins in a row, up to the latest game."""
-    best_streak: int = 0
-    head_to_head: dict[str, Tally] = Factory(dict)
-
-    def add(self, game: Summary, seat: int) -> None:
-        """Count one more finished game, played from `seat`."""
-        won = seat in game.winners
-        self.games += 1
-        self.wins += won
-        self.streak = self.streak + 1 if won else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        if scores := [score for scored in game.scores if (score := scored[seat]) is not None]:
-            self.rounds += len(scores)
-            self.points = int_if_whole(self.points + sum(scores))
-            self.average_round = round(self.points / self.rounds, 3)
-            earlier = [] if self.best_round is None else [self.best_round]
-            self.best_round = (min if game.goal == "low" else max)(scores + earlier)
-        for rival, result in _against_rivals(game, seat):
-            self.head_to_head.setdefault(rival, Tally()).add(result)
-
-
-def _against_rivals(game: Summary, seat: int) -> Iterator[tuple[str, Tally]]:
-    """One game's result against each name on another side, however many seats that name holds."""
-    sides, won = game.teams or range(len(game.seats)), seat in game.winners
-    others = [other for other, side in enumerate(sides) if side != sides[seat]]
-    winners = {game.players[other] for other in others if other in game.winners}
-    for rival in dict.fromkeys(game.players[other] for other in others):
-        if rival != game.players[seat] and (won or rival in winners):
-            shared = won and rival in winners
-            yield str(rival), Tally(int(won and not shared), int(not won), int(shared))
-
-
-def games(
-    store: Store,
-    variant: str | None = None,
-    player: str | None = None,
-    over: bool | None = None,
-    progress: Progress | None = None,
-) -> Iterator[Summary]:
-    """The games that fit, the one played most recently first."""
-    return map(_summary, _game_rows(store, variant, player, over, progress))
-
-
-def rounds(
-    store: Store,
-    variant: str | None = None,
-    player: str | None = None,
-    over: bool | None = None,
-    progress: Progress | None = None,
-) -> Iterator[list[RoundScore]]:
-    """For each game that `games` gives, the score of each seat in each finished round."""
-    for row in _game_rows(store, variant, player, over, progress):
-        game = _summary(row)
-        teams: Sequence[int | None] = game.teams or [None] * len(game.seats)
-        yield [
-            RoundScore(game.game, game.variant, span["round"], seat, player, score, game.fork, team)
-            for span in row["spans"]
-            if span["scores"]
-            for seat, (player, score, team) in enumerate(
-                zip(span["players"], span["scores"], teams, strict=False)
-            )
-            if score is not None
-        ]
-
-
-def _game_rows(
-    store: Store,
-    variant: str | None,
-    player: str | None,
-    over: bool | None,
-    progress: Progress | None,
-) -> Iterator[Any]:
-    for _, row in RESULTS.rows(store, progress).newest("unfinished" if over is False else "game"):
-        fits = variant in (None, row["variant"]) and over in (None, row["over"])
-        if fits and _among(player, row["players"] + _unlettered(row["seats"], row["sitters"])):
-            yield row
-
-
-def _summary(row: dict[str, Any]) -> Summary:
+def summary_in(row: dict[str, Any]) -> Summary:
     return Summary(**{name: value for name, value in row.items() if name not in _ROW_ONLY})
 
 
-def summary(store: Store, game: str) -> Summary | None:
-    row = RESULTS.rows(store).get("game", game)
-    return _summary(row) if row else None
-
-
-def stats(
-    store: Store,
-    variant: str | None = None,
-    player: str | None = None,
-    progress: Progress | None = None,
-) -> list[Standing]:
-    """Results by player and variant. Forks do not count."""
-    rows = RESULTS.rows(store, progress)
-    standings = {
-        (row["player"], row["variant"]): _CONVERTER.structure(row, Standing)
-        for _, row in rows.newest("standing")
-        if variant in (None, row["variant"]) and _among(player, [row["player"]])
-    }
-    for key, row in rows.newest("rival"):
-        name, played, rival = json.loads(key)
-        if standing := standings.get((name, played)):
-            standing.head_to_head[rival] = Tally(**row)
-    for standing in standings.values():
-        standing.head_to_head = dict(sorted(standing.head_to_head.items()))
-    return sorted(standings.values(), key=lambda s: (s.player.casefold(), s.variant, s.player))
-
-
-def _among(player: str | None, names: list[str | None]) -> bool:
-    folded = [(Player(name).bot or name).casefold() for name in names if name]
-    return player is None or (Player.typed(player).bot or player).casefold() in folded
+def standing_in(row: dict[str, Any]) -> Standing:
+    return _CONVERTER.structure(row, Standing)
 
 
 def _apply(rows: Rows, stored: Stored) -> None:
@@ -232,7 +56,7 @@ def _apply(rows: Rows, stored: Stored) -> None:
             row = row | {"version": stored.version, "time": str(data["time"])}
         else:
             new = stored.type == Started.TYPE
-            game = _opened(stored.stream, data) if new else _summary(row)
+            game = _opened(stored.stream, data) if new else summary_in(row)
             spans = [] if new else row["spans"][:]
             sitters = [None] * len(game.seats) if new else row["sitters"]
             _advance(game, spans, sitters, stored, data)
@@ -258,12 +82,12 @@ def _save(rows: Rows, row: Any) -> None:
 
 def _players(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
     """A bot keeps its name in any number of seats, since its results are one bot's."""
-    names = _unlettered(seats, sitters)
+    names = unlettered(seats, sitters)
     lettered = zip(names, labels(tuple(names), ENGLISH), strict=True)
     return [label if Player(name).is_person else name for name, label in lettered]
 
 
-def _unlettered(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
+def unlettered(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
     return [sitter or name for name, sitter in zip(seats, sitters, strict=True)]
 
 
@@ -318,7 +142,7 @@ def _credit(rows: Rows, game: Summary) -> None:
     # Where one name holds several seats, it has won against the others if any of them has.
     for seat in sorted(range(len(game.seats)), key=lambda seat: seat in game.winners, reverse=True):
         name = str(game.players[seat])
-        for rival, tally in _against_rivals(game, seat):
+        for rival, tally in against_rivals(game, seat):
             if (key := json.dumps([name, game.variant, rival])) not in counted:
                 counted.add(key)
                 tally.add(Tally(**rows.get("rival", key) or {}))
@@ -326,7 +150,7 @@ def _credit(rows: Rows, game: Summary) -> None:
     for seat, name in enumerate(map(str, game.players)):
         key = json.dumps([name, game.variant])
         row = rows.get("standing", key)
-        standing = _CONVERTER.structure(row, Standing) if row else Standing(name, game.variant)
+        standing = standing_in(row) if row else Standing(name, game.variant)
         standing.add(game, seat)
         rows.put("standing", key, asdict(standing, filter=exclude("head_to_head")))
 

@@ -1,9 +1,6 @@
 """The commands that plugins add. The engine does not know click, so they are checked here."""
 
-import sys
 from collections.abc import Container
-from contextlib import redirect_stdout, suppress
-from importlib.metadata import entry_points
 
 import click
 
@@ -25,16 +22,6 @@ def left_out(built_in: Container[str]) -> list[str]:
             cause = "Cardgolf has one of that name"
         else:
             continue
-        sentences.append(f"The command {name} of {_plugin_with(name)} was left out: {cause}.")
+        source = plugins().command_sources[name]
+        sentences.append(f"The command {name} of the plugin {source} was left out: {cause}.")
     return sentences
-
-
-def _plugin_with(command: str) -> str:
-    """`Plugins` does not keep which plugin gave a command, so each is asked again."""
-    for entry in entry_points(group="cardgolf"):
-        if entry.name in plugins().problems:
-            continue
-        with suppress(Exception), redirect_stdout(sys.stderr):  # most plugins have no such hook
-            if any(offered.name == command for offered in entry.load().commands()):
-                return f"the plugin {entry.name} ({entry.value})"
-    return "a plugin"

@@ -30,6 +30,7 @@ from cardgolf.frontends.web.server.thinking import Thinkers
 
 T = TypeVar("T")
 
+_AT_ONCE, _SLOW_SECONDS = int(__import__("os").environ.get("K", 4)), 0.05
 _TICK_SECONDS = 1
 _MOST_CORES = 4  # for the bots, among all the server's processes
 _RETRY_AFTER = {"Retry-After": "10"}
@@ -47,12 +48,13 @@ class Api:
         self.limits, self.load, self._stopping = limits, Load(), asyncio.Event()
         # A request that is stuck in a hook keeps its thread, so one address must not reach this.
         self._threads = ThreadPoolExecutor(4 * max(policy.rate, 50), "requests")
+        self._few_at_once = asyncio.Semaphore(_AT_ONCE)
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[dict[str, object]]:
         self.limits.join()
         self.thinkers.warm_up()
-        chores = asyncio.gather(self._run_clocks(), self.load.watch(self._in_thread))
+        chores = asyncio.create_task(first_of(self._run_clocks(), self.load.watch(self._in_thread)))
         try:
             yield {"stop": self.stop}
         finally:
@@ -101,8 +103,12 @@ class Api:
         if cost != "free":
             self.limits.spend(cost, address)
 
-    def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, work)
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        """Many threads at once would only fight for the GIL. One that is slow stops counting."""
+        async with self._few_at_once:
+            outcome = asyncio.get_running_loop().run_in_executor(self._threads, work)
+            await asyncio.wait([outcome], timeout=_SLOW_SECONDS)
+        return await outcome
 
     async def _finish(self, work: Coroutine[Any, None, T], receive: Receive | None = None) -> T:
         """Run it on threads. While it waits for a bot it holds none, and its caller may go."""
