@@ -2,13 +2,19 @@
 
 import gzip
 import json
+import os
 import shutil
+import subprocess
+import tarfile
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from browsers import program
+from hosting import hosted
 
 import cardgolf.frontends
+from cardgolf.frontends.web.app.runtime import VERSION, runtime_files
 
 
 @pytest.fixture
@@ -108,3 +114,33 @@ def test_with_no_network_the_error_says_how_to_do_without(built, cli, tmp_path, 
     error = cli("build-app", tmp_path / "site", status=2).stderr
     assert "npm could not fetch" in error and "--pyodide FOLDER" in error
     assert not (tmp_path / "site").exists()
+
+
+def test_the_runtime_is_fetched_past_a_stale_list_of_versions_and_then_needs_no_network(
+    unpacked, tmp_path, monkeypatch
+):
+    def publish(version):
+        dist = {"tarball": f"{registry.url}/runtime.tgz"}
+        versions = {version: {"name": "pyodide", "version": version, "dist": dist}}
+        listed = {"name": "pyodide", "dist-tags": {"latest": version}, "versions": versions}
+        (registry.folder / "pyodide").write_text(json.dumps(listed))
+
+    (unpacked / "package.json").write_text(json.dumps({"name": "pyodide", "version": VERSION}))
+    with tarfile.open(tmp_path / "runtime.tgz", "w:gz", compresslevel=1) as packed:
+        packed.add(unpacked, "package")
+    with hosted(tmp_path) as registry:
+        monkeypatch.setenv("npm_config_registry", f"{registry.url}/")
+        monkeypatch.setenv("npm_config_noproxy", "127.0.0.1")
+        monkeypatch.setenv("npm_config_cache", str(tmp_path / "cache"))
+        publish("0.1.0")
+        os.utime(tmp_path / "pyodide", (0, 0))
+        subprocess.run([program("npm"), "pack", "pyodide@0.1.0"], cwd=tmp_path, check=True)
+        publish(VERSION)
+        assert runtime_files(None) == runtime_files(unpacked)
+    assert runtime_files(None) == runtime_files(unpacked)
+
+
+def test_the_runtime_keeps_ios_off_the_call_that_crashes_it(unpacked):
+    source = (unpacked / "pyodide.asm.mjs").read_text(encoding="utf-8")
+    guard = source.partition("function getPyEMTrampolinePtr")[2].partition("TrampolineModule")[0]
+    assert "iPhone" in guard and "navigator.maxTouchPoints" in guard

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 
 from cardgolf.engine import Refusal
 
-VERSION, PYTHON = "314.0.8", "3.14"
+# 314.0.8 no longer keeps iOS off a WebAssembly GC call that crashes it (WebKit bug 293113).
+VERSION, PYTHON = "314.0.7", "3.14"
 _SHA256 = {
-    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
-    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
-    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
-    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+    "pyodide.mjs": "6f1d60f7bf529beb300f0f47983c921d3982363640ba20af0e38efdddbc66109",
+    "pyodide.asm.mjs": "f7cdc8ece80678ceb712f8e65ebe6d3a83203a180c399865f49612a051693635",
+    "pyodide.asm.wasm": "cc36e3cab04fdfc9a63ff13eb52eae2b911bf46c025cc7b281f394bd3de1d5e6",
+    "python_stdlib.zip": "fa1957e5777068fc4f7437f96d860ae2fbe9c19732ba06c84e004ec16dd7dd7a",
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
 }
 _BY_HAND = (
@@ -43,13 +44,17 @@ def _fetch() -> dict[str, bytes]:
     """npm keeps it in its own cache, so only the first build needs the network."""
     if not (npm := shutil.which("npm")):
         raise _refusal("The app's runtime, Pyodide, is fetched with npm, which is not installed.")
-    flags = "--prefer-offline", "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"
+    flags = "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"
     with TemporaryDirectory() as scratch:
-        command = [npm, "pack", f"pyodide@{VERSION}", *flags]
-        done = subprocess.run(
-            command, cwd=scratch, capture_output=True, text=True, errors="replace"
-        )
-        if done.returncode:
+        # The cache's list of versions may be older than the pin.
+        for source in "--offline", "--prefer-online":
+            command = [npm, "pack", f"pyodide@{VERSION}", source, *flags]
+            done = subprocess.run(
+                command, cwd=scratch, capture_output=True, text=True, errors="replace"
+            )
+            if not done.returncode:
+                break
+        else:
             cause = done.stderr.strip().partition("\n")[0] or f"status {done.returncode}"
             raise _refusal(f"npm could not fetch the app's runtime, Pyodide ({cause}).")
         try:

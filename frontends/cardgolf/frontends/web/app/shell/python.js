@@ -18,7 +18,8 @@ export class Python {
       else call?.resolve(result);
     };
     this.#worker.onerror = (event) => this.end(event.message ?? "The worker did not load.");
-    this.started = this.call("start", PYODIDE.href, BUILD.href, CACHE, SNAPSHOT.href);
+    const places = [PYODIDE.href, BUILD.href, CACHE, SNAPSHOT.href];
+    this.started = this.call("start", ...places, navigator.maxTouchPoints);
   }
 
   /**

@@ -29,8 +29,11 @@ const module = (name) => pyodide.pyimport(`${PACKAGE}.${name}`);
  * @param {string} build
  * @param {string} cacheName
  * @param {string} key The snapshot's, in that cache.
+ * @param {number} maxTouchPoints
  */
-async function start(runtime, build, cacheName, key) {
+async function start(runtime, build, cacheName, key, maxTouchPoints) {
+  // Pyodide avoids a call that crashes iOS. It tells an iPad from a Mac by this, which workers lack.
+  Object.assign(navigator, { maxTouchPoints });
   const cache = await self.caches?.open(cacheName).catch(() => {});
   const stored = cache?.match(key).then((found) => found?.arrayBuffer());
   const [archive, snapshot] = await Promise.all([
