@@ -5,12 +5,16 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from browsers import MOVES
 from people import Person
 
 SUB_PATH = "/games/golf"
 
 PAGE = "new URL('../../page/', new URL(document.documentElement.dataset.main, location))"
 ASK = f"([path, call]) => import(new URL('api.js', {PAGE})).then((api) => api.ask(path, call))"
+DEAL = f"""async (game) =>
+  (await import(new URL("play/seating.js", {PAGE}))).startGame(...game, ["Ann"])"""
+UNDO = ".app-copies button"
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -93,3 +97,35 @@ class Owner(Person):
             self.press(name)
         started.value.save_as(path)
         return path
+
+    def games(self):
+        return [summary["game"] for summary in self.ask("games")["games"]]
+
+    def deal(self, variant, **options):
+        """Start a game with no seed, as the home screen does, so that it can be proved fair."""
+        self.visit()
+        self.page.evaluate(DEAL, [variant, options, [None, "bot:random"]])
+        self.page.wait_for_selector(MOVES)
+        return self.game
+
+    def receipt(self, game):
+        """The last one of a finished game, whose proof must hold."""
+        self.visit(f"proof/{game}", ".findings")
+        status = self.page.get_attribute(".verdict", "data-status")
+        assert status == "proved", self.page.inner_text(".findings")
+        return self.page.inner_text(".note code")
+
+    def restore(self, file=None, wait=True):
+        """With no file, undo the last restore. It may then wait for the engine to start again."""
+        self.visit("settings")
+        if file:
+            self.page.set_input_files("input[type=file]", file)
+        else:
+            self.page.locator(UNDO).first.click()
+        self.press("Replace everything")
+        self.sees("Everything is restored")
+        with self.page.expect_event("load"):
+            self.press("Home")
+        self.page.wait_for_selector(".home")
+        if wait:
+            self.ask("profile/stats")

@@ -8,7 +8,8 @@ from itertools import count
 import pytest
 
 from cardgolf.frontends.web.app.device import Device
-from cardgolf.frontends.web.app.saved import checked
+from cardgolf.frontends.web.app.evidence import after_restore, attach
+from cardgolf.frontends.web.app.saved import checked, games_in
 from cardgolf.frontends.web.app.thinking import think
 
 
@@ -115,3 +116,31 @@ def test_a_file_that_is_damaged_or_not_the_apps_is_not_restored(shell, host, tmp
         desktop.read_bytes(),
     ):
         assert checked(file) is None
+
+
+def seen(*versions):
+    """Each view's line is followed by one with no version, as a round's result is."""
+    return [json.dumps(entry) for n in versions for entry in ({"version": n}, {"round": n})]
+
+
+def test_a_file_has_evidence_only_of_its_own_games_and_events(shell):
+    shell.start()
+    (game,) = games_in(image := shell.device.image()[0])
+    file = attach(image, [(game, ["{oops", *seen(1, 2)]), ("another", seen(0, 1))])
+    assert after_restore(file, image) == [(game, ["{oops", *seen(1)])]
+    assert checked(file)[1] == 1
+
+
+def test_a_file_with_no_evidence_keeps_the_devices_up_to_where_they_part(shell, tmp_path):
+    path, token = shell.start(seats=("Ann", "Bob"))
+    (game,) = games_in(dealt := shell.device.image()[0])
+    other = Shell(tmp_path / "other.db", dealt)
+    other.ask(f"{path}/moves", {"move": "draw"}, token)
+    shell.ask(f"{path}/moves", {"move": "knock"}, token)
+    same, another_way = shell.device.image()[0], other.device.image()[0]
+    assert other.ask(path)["view"]["version"] == 2
+
+    device = attach(same, [(game, seen(1, 2))])
+    assert after_restore(same, device) == [(game, seen(1, 2))]
+    assert after_restore(dealt, device) == after_restore(another_way, device) == [(game, seen(1))]
+    assert after_restore(Shell(tmp_path / "new.db").device.image()[0], device) == []

@@ -1,11 +1,12 @@
 """The app in a browser. Most tests share one phone, since a first start is slow."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
 import pytest
 from browsers import ENGINES, MOVES, ONWARD, open_browser
-from hosting import ASK, Owner, hosted
+from hosting import ASK, PAGE, UNDO, Owner, hosted
 from people import NO_STORAGE, PATIENCE, chromium
 from playwright.sync_api import expect
 
@@ -18,11 +19,11 @@ CHOOSE_SCAT = "[...document.querySelectorAll('label')].find((l) => l.textContent
 OPEN_THE_STORAGE = """import(
     new URL("storage.js", new URL(document.documentElement.dataset.main, location)))
   .then(({ Storage }) => new Storage().open())"""
-FILL_THE_STORAGE = """() => {
+FILL_THE_STORAGE = """(store) => {
   const { add } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.add = function (...values) {
     const request = add.apply(this, values);
-    if (this.name === "rows" && window.full) {
+    if (this.name === store && window.full) {
       const error = new DOMException("", "QuotaExceededError");
       Object.defineProperty(this.transaction, "error", { value: error }).abort();
     }
@@ -30,6 +31,20 @@ FILL_THE_STORAGE = """() => {
   };
   window.full = true;
 }"""
+SHARED_EVIDENCE = f"async (game) => (await import(new URL('proof/storage.js', {PAGE}))).load(game)"
+# Leaves it as the first release of the app did.
+SHARE_THE_EVIDENCE = f"""async (game) => {{
+  const page = (path) => import(new URL(path, {PAGE}));
+  const lines = await (await page("proof/seen-log.js")).seenLines(game);
+  await (await page("proof/storage.js")).append(game, lines);
+  const {{ Database, under }} = await page("../app/shell/database.js");
+  await new Database().transact("strict", ({{ state }}) => {{
+    state.delete(under("evidence"));
+    state.delete("self-contained");
+  }});
+  return lines;
+}}"""
+TOUCH = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
 NOTE_THE_PROGRESS = """window.fractions = [];
   new MutationObserver(() => {
     const bar = document.querySelector(".app-progress progress[value]");
@@ -138,7 +153,7 @@ def test_two_starts_from_the_snapshot_do_not_deal_the_same_cards(ann):
 def test_a_move_is_not_shown_until_there_is_room_to_store_it(ann):
     game = ann.start("scat")
     before = ann.page.evaluate(TABLE)
-    ann.page.evaluate(FILL_THE_STORAGE)
+    ann.page.evaluate(FILL_THE_STORAGE, "rows")
     ann.tap("stock")
     ann.sees("The storage is full.")
     assert ann.page.evaluate(TABLE) == before
@@ -236,7 +251,69 @@ def test_nothing_is_offered_that_needs_a_server(ann):
     assert "Resign" in menu and "spectators" not in menu and "another device" not in menu
 
 
+def knock_until_over(owner):
+    while not owner.page.locator(".verdict").count():
+        owner.await_turn()
+        owner.page.click(KNOCK if owner.page.locator(KNOCK).count() else ONWARD)
+
+
+def test_a_restore_takes_the_evidence_back_with_the_games_and_can_be_undone(ann, tmp_path):
+    game = ann.deal("scat", lives=1)
+    ann.visit("settings")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    ann.visit(f"game/{game}", MOVES)
+    ann.tap("stock")
+    ann.play_out()
+    later, first_way = ann.start("scat"), ann.receipt(game)
+
+    ann.restore(file)
+    assert later not in ann.games() and not ann.ask(f"games/{game}")["view"]["over"]
+    ann.visit(f"game/{game}", MOVES)
+    knock_until_over(ann)
+    second_way = ann.receipt(game)
+    assert second_way != first_way
+
+    ann.restore()
+    assert later in ann.games() and ann.receipt(game) == first_way
+    ann.restore()
+    assert ann.receipt(game) == second_way, "an undo must keep what it replaces, too"
+    ann.visit("settings", UNDO)
+    ann.page.click(UNDO)
+    assert ann.misfits() == []
+    ann.press("Delete this copy", "Delete this copy")
+    expect(ann.page.locator(UNDO)).to_have_count(0)
+
+
+def test_a_restore_that_finds_no_room_changes_nothing(ann, tmp_path):
+    ann.visit("settings")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    game = ann.start("scat")
+    ann.visit("settings")
+    ann.page.evaluate(FILL_THE_STORAGE, "state")
+    ann.page.set_input_files("input[type=file]", file)
+    ann.press("Replace everything")
+    ann.sees("The file could not be stored.")
+    ann.open(f"game/{game}")
+    ann.tap("stock")
+    assert ann.version(game) == 2
+
+
+def test_evidence_in_the_origins_shared_database_is_read_and_saved_and_never_changed(ann, tmp_path):
+    game = ann.deal("scat", lives=1)
+    knock_until_over(ann)
+    receipt = ann.receipt(game)
+    lines = ann.page.evaluate(SHARE_THE_EVIDENCE, game)
+    ann.open()
+    assert ann.receipt(game) == receipt
+    ann.visit("settings")
+    ann.restore(ann.download("Save everything to a file", tmp_path / "saved.db"))
+    assert ann.receipt(game) == receipt
+    assert ann.page.evaluate(SHARED_EVIDENCE, game) == lines != []
+
+
 def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, tmp_path):
+    finished = ann.deal("scat", lives=1)
+    knock_until_over(ann)
     game = ann.start("scat")
     ann.post("profile/reward")
     ann.visit("settings")
@@ -245,20 +322,33 @@ def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, t
     assert ", 0 faulty" in cli("audit", "--db", file).stdout
 
     (junk := tmp_path / "junk.db").write_bytes(file.read_bytes()[:9000])
-    with phone(browser, web.url, NOTE_THE_PROGRESS + REFUSE_TO_PERSIST + NO_STORAGE) as new:
+    script = REFUSE_TO_PERSIST + NO_STORAGE + TOUCH
+    with phone(browser, web.url, script, user_agent="iPhone") as new:
         new.open("settings")
         new.sees("The browser has not promised to keep your games.")
-        assert any(0 < fraction < 1 for fraction in new.page.evaluate("fractions"))
+        assert new.page.workers[0].evaluate("navigator.maxTouchPoints") == 5
         new.page.set_input_files("input[type=file]", junk)
         new.sees("That file is damaged")
-        new.page.set_input_files("input[type=file]", file)
-        with new.page.expect_event("load"):
-            new.press("Replace everything")
+        new.restore(file)
         new.page.click(f".home a[href='#/game/{game}']")
         new.page.wait_for_selector(MOVES)
         for path in "profile", "games":
             assert new.ask(path) == ann.ask(path)
+        assert new.receipt(finished) == ann.receipt(finished)
         assert new.errors == []
+
+
+def test_the_home_screen_shows_what_was_restored_before_the_engine_has_started(ann, tmp_path):
+    game, coins = ann.start("scat"), ann.post("profile/reward")["coins"]
+    ann.visit("settings")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    ann.start("scat")
+    ann.page.add_init_script("navigator.locks.request = () => new Promise(() => {})")
+    ann.restore(file, wait=False)
+    expect(ann.page.locator(".coins")).to_have_text(re.compile(rf"^{coins} coin"))
+    assert coins and ann.page.locator(f".home a[href='#/game/{game}']").count() == 1
+    stalled, ann.page = ann.page, ann.context.new_page()
+    stalled.close()
 
 
 def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, cli, tmp_path):

@@ -45,6 +45,13 @@ def image_of(store: Store) -> bytes:
         return path.read_bytes()
 
 
+def games_in(image: bytes) -> list[str]:
+    with TemporaryDirectory() as scratch:
+        (path := Path(scratch, "image.db")).write_bytes(image)
+        with open_store(path, create=False) as store:
+            return [summary.game for summary in games(store)]
+
+
 def checked(file: bytes) -> tuple[bytes, int] | None:
     """A fresh image of a saved file's events and its number of games, unless anything is amiss."""
     with TemporaryDirectory() as scratch, open_store(":memory:") as copy:

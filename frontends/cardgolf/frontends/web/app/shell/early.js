@@ -60,7 +60,15 @@ export async function rememberReply(url, { method }, response) {
   if (reply) remember(KEY, JSON.stringify({ ...remembered(), [path]: reply }));
 }
 
-export const forget = () => remember(KEY, null);
+/**
+ * For a store that has been replaced. If it gives no answers, the next start only has none early.
+ * @param {(urls: string[]) => Promise<string[]>} answer
+ */
+export async function rememberAfresh(answer) {
+  remember(KEY, null);
+  const [profile, games] = await answer(["api/profile", "api/games?limit=20"]).catch(() => []);
+  if (games) remember(KEY, `{"profile":${profile},"games":${games}}`);
+}
 
 /**
  * Whether the engine would have answered otherwise, in a way that the home screen shows.

@@ -1,5 +1,6 @@
 /** The page's requests, answered by `device.py`. Nothing is passed on before it is stored. */
 
+import { seenLines } from "../../page/proof/seen-log.js";
 import { Python } from "./python.js";
 import { Superseded } from "./storage.js";
 import { Thinker } from "./thinker.js";
@@ -91,10 +92,16 @@ export class Engine {
     });
   }
 
-  /** The whole store as a SQLite file, with any move that the browser has had no room for. */
-  async image() {
+  /**
+   * Everything as one SQLite file, with whatever the browser has had no room for.
+   * @returns {Promise<{file: Uint8Array, games: number}>}
+   */
+  async saved() {
     const [image] = await this.#python.call("image");
-    return /** @type {Uint8Array} */ (image);
+    /** @type {string[]} */
+    const games = await this.#python.call("gamesIn", image);
+    const evidence = await Promise.all(games.map(async (game) => [game, await seenLines(game)]));
+    return { file: await this.#python.call("attachEvidence", image, evidence), games: games.length };
   }
 
   /**
@@ -105,12 +112,34 @@ export class Engine {
     return this.#python.call("checked", file);
   }
 
-  /** Put an image in the place of all that is stored. The app must then start again. @param {Uint8Array} image */
-  async restore(image) {
-    await this.#inTurn(async () => {
-      await this.storage?.replace(image, Infinity);
+  /**
+   * Put a file in the place of all that is stored. The app must then start again.
+   * @param {Uint8Array} file
+   * @param {Uint8Array} image What `checked` made of it.
+   * @param {import("./storage.js").Copy} [source] Where the file came from, if it is a kept copy.
+   * @returns {Promise<import("./storage.js").Evidence>} What is now stored with it.
+   */
+  restore(file, image, source) {
+    return this.#inTurn(async () => {
+      const replaced = await this.saved();
+      const evidence = await this.#python.call("evidenceAfterRestore", file, replaced.file);
+      await this.storage?.restore({ image, evidence }, replaced, source);
       this.#halted = true;
+      return evidence;
     });
+  }
+
+  /**
+   * After a restore, what the next start will answer to some GETs.
+   * @type {(image: Uint8Array, urls: string[]) => Promise<string[]>}
+   */
+  async preview(image, urls) {
+    await this.#python.call("open", image, []);
+    /** @type {Outbox[]} */
+    const outboxes = await Promise.all(
+      urls.map((url) => this.#python.call("request", 0, "GET", url.slice("api".length), {}, "")),
+    );
+    return outboxes.map(([, , [[, , text]]]) => text);
   }
 
   /** @type {(name: string, ...values: unknown[]) => void} */
@@ -123,7 +152,10 @@ export class Engine {
     });
   }
 
-  /** @param {() => Promise<unknown>} work */
+  /**
+   * @template Result
+   * @param {() => Promise<Result>} work
+   */
   #inTurn(work) {
     const done = this.#turn.then(work);
     this.#turn = done.catch(() => {});

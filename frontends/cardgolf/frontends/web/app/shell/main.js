@@ -3,6 +3,7 @@
 import { backend } from "../../page/api.js";
 import { button } from "../../page/controls.js";
 import { fill, h } from "../../page/dom.js";
+import { keepLogsIn } from "../../page/proof/seen-log.js";
 import { syncProfile } from "../../page/visitor.js";
 import { t } from "../../page/words.js";
 import { earlyReply, rememberReply, wereStale } from "./early.js";
@@ -10,7 +11,7 @@ import { Engine } from "./engine.js";
 import { install } from "./install.js";
 import { coverWith, hideProgress, showProgress, uncover } from "./notices.js";
 import { restart, SNAPSHOT } from "./places.js";
-import { restoreButton, saveButton } from "./saving.js";
+import { restoreButton, saveButton, undoButtons } from "./saving.js";
 import { Storage, Superseded } from "./storage.js";
 import { becomeTheOnlyTab } from "./tabs.js";
 
@@ -39,6 +40,7 @@ backend.sections.settings = () =>
     { class: "stack" },
     h("h2", {}, t("Your data")),
     h("div", { class: "list" }, saveButton(engine), kept.games && restoreButton(engine)),
+    undoButtons(engine),
     warn(),
   );
 
@@ -61,6 +63,8 @@ async function start() {
   showProgress(t("Starting…"));
   kept.app = await install((fraction) => showProgress(t("Downloading the app, once…"), fraction));
   const [storage, stored] = await openStorage();
+  const refuse = () => Promise.reject(new Error("Nothing is being saved."));
+  keepLogsIn(storage?.evidence ?? { load: refuse, append: refuse });
   const started = new Engine(storage, { unsaved, stopped });
   const prepared = await self.caches?.match(SNAPSHOT).catch(() => undefined);
   showProgress(prepared ? t("Starting…") : t("Preparing the first start, which can take a minute…"));

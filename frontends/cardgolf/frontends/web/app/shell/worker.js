@@ -14,11 +14,15 @@ let device;
 /** @type {Record<string, (...values: any[]) => unknown>} */
 const CALLS = {
   start,
-  open: (...values) => void (device = module("device").Device("/tmp/cardgolf.db", ...values)),
+  open: (...values) => void (device = module("device").Device(newPath(), ...values)),
   think: (job) => module("thinking").think(job),
   checked: (file) => module("saved").checked(file),
+  gamesIn: (image) => module("saved").games_in(image),
+  attachEvidence: (...values) => module("evidence").attach(...values),
+  evidenceAfterRestore: (...values) => module("evidence").after_restore(...values),
 };
 
+const newPath = () => `/tmp/${crypto.randomUUID()}.db`;
 /** @param {string} name */
 const module = (name) => pyodide.pyimport(`${PACKAGE}.${name}`);
 

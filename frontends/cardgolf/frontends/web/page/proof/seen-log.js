@@ -47,13 +47,23 @@ import * as browserStorage from "./storage.js";
 
 /** @type {Map<string, SeenLog>} */
 const logs = new Map();
+let logStorage = browserStorage;
+
+/**
+ * For a back end that keeps the evidence with its games. Call it before any log is made.
+ * @param {typeof browserStorage} storage
+ */
+export const keepLogsIn = (storage) => void (logStorage = storage);
 
 /** A game's one log in this page, which may have only the page's memory. @param {string} game */
 export function seenLog(game) {
-  const log = logs.get(game) ?? new SeenLog(game, browserStorage);
+  const log = logs.get(game) ?? new SeenLog(game, logStorage);
   logs.set(game, log);
   return log;
 }
+
+/** A game's log as it is stored, with whatever could not be. @param {string} game */
+export const seenLines = (game) => (logs.get(game) ?? new SeenLog(game, logStorage)).lines();
 
 /** Adding to the log never waits for the storage, and never fails. */
 export class SeenLog {
@@ -110,10 +120,15 @@ export class SeenLog {
     this.#add([{ kind: "move", version: version + 1, seat, move }]);
   }
 
-  /** @returns {Promise<Seen>} What this page, other tabs and earlier visits have added. */
-  async read() {
+  /** What this page, other tabs and earlier visits have added. */
+  async lines() {
     await Promise.all(this.#writes.splice(0));
-    const entries = [...new Set([...(await this.#load()), ...this.#lines])].flatMap(parse);
+    return [...new Set([...(await this.#load()), ...this.#lines])];
+  }
+
+  /** @returns {Promise<Seen>} */
+  async read() {
+    const entries = (await this.lines()).flatMap(parse);
     const receipt = latest(entries)?.receipt ?? null;
     return { game: this.#game, entries, receipt, stored: this.#stored };
   }
