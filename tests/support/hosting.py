@@ -18,6 +18,15 @@ UNDO = ".app-copies button"
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        name = self.path.rpartition("/")[2]
+        self.server.asked.append(name)
+        if name in self.server.cut_short:
+            with self.send_head() as file:
+                self.wfile.write(file.read(1000))
+        else:
+            super().do_GET()
+
     def translate_path(self, path):
         self.directory = str(self.server.folder)
         inside = path.startswith(f"{SUB_PATH}/")
@@ -37,6 +46,8 @@ class WebHost(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
         self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.asked, self.cut_short = [], set()
+        """The names of the files that were asked for, and of those on which the line breaks."""
 
     def handle_error(self, *_):
         """A page that is closed hangs up in the middle of a file."""
@@ -58,6 +69,10 @@ def hosted(folder):
 
 class Owner(Person):
     """Their requests go through the page, since no server would answer them."""
+
+    def _logged(self, message):
+        if not message.location["url"].endswith("/build.json"):  # a look for an update, offline
+            super()._logged(message)
 
     def ask(self, path, **call):
         return self.page.evaluate(ASK, [path, call])

@@ -10,6 +10,8 @@ from hosting import ASK, PAGE, UNDO, Owner, hosted
 from people import NO_STORAGE, PATIENCE, chromium
 from playwright.sync_api import expect
 
+from cardgolf.frontends.web.app.building import build
+
 SHORT = {"golf4.rounds": "2", "golf4.turn_limit": "2", "pace": "instant", "bot": "expert"}
 TABLE = "() => [...document.querySelectorAll('.spot')].map((spot) => spot.ariaLabel)"
 KNOCK = "[data-move=knock]"
@@ -44,6 +46,7 @@ SHARE_THE_EVIDENCE = f"""async (game) => {{
   }});
   return lines;
 }}"""
+NO_PYTHON = "window.Worker = class { postMessage() {} };"
 TOUCH = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
 NOTE_THE_PROGRESS = """window.fractions = [];
   new MutationObserver(() => {
@@ -52,13 +55,24 @@ NOTE_THE_PROGRESS = """window.fractions = [];
   }).observe(document, { subtree: true, attributeFilter: ["value"] });"""
 # Left to itself, Chromium refuses at first, and agrees once a site has been used enough.
 REFUSE_TO_PERSIST = "if (navigator.storage) navigator.storage.persist = async () => false;"
-AN_UPDATE_IS_READY = """async () => {
-  const registration = await navigator.serviceWorker.ready;
-  await registration.update();
-  const worker = registration.installing;
-  while (worker.state === "installing")
-    await new Promise((resolve) => worker.addEventListener("statechange", resolve));
-  return worker.state !== "redundant";
+DROP_THE_CACHES = (
+    "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+)
+DROP_A_SCRIPT = """async () => {
+  const main = new URL(document.documentElement.dataset.main, location);
+  for (const name of await caches.keys()) await (await caches.open(name)).delete(main);
+}"""
+KEPT = f"async () => (await import(new URL('../app/shell/builds.js', {PAGE}))).keptBuild()"
+# As that release left its caches. This page of it has no script, so it cannot download anything.
+AS_THE_FIRST_RELEASE = """async () => {
+  const [home, headers] = [new URL(".", location), { "Content-Type": "text/html" }];
+  const name = `cardgolf-app ${home.pathname}`;
+  await caches.open(`${name} app-first`);
+  await (await caches.open(name)).put(home, new Response("<body>First</body>", { headers }));
+}"""
+A_NEW_PAGE_IS_KEPT = """async () => {
+  while (!(await caches.match("."))?.headers.has("Cardgolf-Build"))
+    await new Promise(requestAnimationFrame);
 }"""
 
 
@@ -351,33 +365,96 @@ def test_the_home_screen_shows_what_was_restored_before_the_engine_has_started(a
     stalled.close()
 
 
-def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, cli, tmp_path):
-    def build():
-        return bob.page.evaluate("document.documentElement.dataset.main").partition("/")[0]
+@pytest.fixture(scope="module")
+def newer(built, tmp_path_factory):
+    """Another build, which lacks the test's plugins."""
+    build(folder := tmp_path_factory.mktemp("newer"))
+    return folder
 
-    cli("build-app", newer := tmp_path / "newer")
+
+def name_of(folder):
+    return next(folder.glob("app-*")).name
+
+
+def running(owner):
+    return owner.page.evaluate("document.documentElement.dataset.main").partition("/")[0]
+
+
+def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, newer, tmp_path):
     half = shutil.copytree(newer, tmp_path / "half", ignore=shutil.ignore_patterns("python.zip"))
     with phone(browser, web.url) as bob:
         bob.open()
         session = bob.context.new_cdp_session(bob.page)
         errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {error["errorId"] for error in errors} <= {"in-incognito"}
-        game, old = bob.start("scat"), build()
+        game, old = bob.start("scat"), running(bob)
         web.folder = half
-        assert not bob.page.evaluate(AN_UPDATE_IS_READY)
-        web.folder = newer
-        assert bob.page.evaluate(AN_UPDATE_IS_READY)
+        bob.open()
+        bob.sees("The update is not complete.")
+        web.folder, web.asked = newer, []
+        bob.open()
+        bob.sees("An update is ready")
+        assert "python.zip" in web.asked and not {"pyodide.asm.wasm", "home.js"} & set(web.asked)
+        bob.visit(f"game/{game}", MOVES)
         bob.tap("stock")
-        assert (bob.version(game), build()) == (2, old)
+        assert (bob.version(game), running(bob)) == (2, old)
 
         web.stop()
         bob.page.reload()
         bob.page.wait_for_selector(".stage", timeout=5 * PATIENCE)  # it is a first start again
         bob.await_turn()
         assert bob.version(game) == 2
-        assert build() != old and (newer / build()).is_dir()
+        assert running(bob) == name_of(newer) != old
         kept = " ".join(bob.page.evaluate("caches.keys()"))
-        assert build() in kept and old not in kept
+        assert running(bob) in kept and old not in kept
+
+
+def download_at_a_start(owner):
+    """The engine's start comes after the download."""
+    owner.page.goto("about:blank")
+    owner.page.goto(f"{owner.url}/")
+    owner.sees("Preparing the first start")
+    assert owner.page.evaluate(KEPT) == running(owner)
+
+
+def test_a_download_shows_its_progress_and_goes_on_from_where_it_stopped(browser, web):
+    web.cut_short = {"python.zip"}
+    with phone(browser, web.url, NOTE_THE_PROGRESS + NO_PYTHON) as bob:
+        bob.page.goto(f"{bob.url}/")
+        bob.sees("The download may have been cut short")
+        assert any(0 < fraction < 1 for fraction in bob.page.evaluate("fractions"))
+        assert bob.page.evaluate(KEPT) is None
+        # A browser gives a service worker little time to install, so that must wait for no file.
+        assert bob.page.evaluate("navigator.serviceWorker.controller.state") == "activated"
+        web.cut_short, web.asked = set(), []
+        download_at_a_start(bob)
+        assert "python.zip" in web.asked and not {"pyodide.asm.wasm", "home.js"} & set(web.asked)
+
+
+def test_what_the_browser_drops_of_the_cache_is_downloaded_again(browser, web, newer):
+    with phone(browser, web.url, NO_PYTHON) as bob:
+        download_at_a_start(bob)
+        bob.page.evaluate(DROP_THE_CACHES)
+        download_at_a_start(bob)
+        bob.page.evaluate(DROP_A_SCRIPT)
+        web.folder = newer  # so the kept page names a script that is nowhere
+        download_at_a_start(bob)
+        web.stop()
+        download_at_a_start(bob)
+        assert running(bob) == name_of(newer)
+
+
+def test_a_page_of_the_first_release_is_given_its_update(browser, web):
+    with phone(browser, web.url, NO_PYTHON) as bob:
+        download_at_a_start(bob)
+        bob.page.evaluate(DROP_THE_CACHES)
+        bob.page.evaluate(AS_THE_FIRST_RELEASE)
+        bob.page.reload()
+        bob.sees("First")
+        bob.page.evaluate(A_NEW_PAGE_IS_KEPT)
+        web.stop()
+        download_at_a_start(bob)
+        assert "app-first" not in " ".join(bob.page.evaluate("caches.keys()"))
 
 
 @pytest.mark.parametrize(
@@ -398,10 +475,22 @@ def test_a_browser_that_cannot_run_it_is_told_why(browser, web, script, host, lo
 def test_the_home_screen_needs_no_engine_and_one_that_fails_is_explained(browser, web, tmp_path):
     web.folder = shutil.copytree(web.folder, tmp_path / "broken")
     next(web.folder.glob("pyodide-*/*.wasm")).write_bytes(b"\0asm")
-    with phone(browser, web.url) as bob:
+    # With no service worker nothing is downloaded or checked, so the file reaches WebAssembly.
+    with phone(browser, web.url, "delete Navigator.prototype.serviceWorker") as bob:
         bob.page.goto(f"{bob.url}/")
         bob.sees("Its engine did not start.")
         expect(bob.page.locator(".home .primary")).to_contain_text("Four-card Golf")
+
+
+def test_a_build_with_an_altered_file_is_neither_kept_nor_started(browser, web, tmp_path):
+    web.folder = shutil.copytree(web.folder, tmp_path / "altered")
+    with next(web.folder.glob("app-*/python.zip")).open("ab") as file:
+        file.write(b"\0")
+    with phone(browser, web.url) as bob:
+        bob.page.goto(f"{bob.url}/")
+        bob.sees("Its engine did not start.")
+        bob.sees("python.zip")
+        assert bob.page.evaluate(KEPT) is None
 
 
 @pytest.mark.parametrize("engine", ENGINES)

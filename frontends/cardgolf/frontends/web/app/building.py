@@ -65,8 +65,9 @@ def _site(runtime: Files, packed: Packed) -> Files:
     files = _inside(pyodide, runtime) | _inside(app, ours) | top
     listed = [[name, len(content), _hash(content)] for name, content in files.items()]
     described = json.dumps({"name": app, "page": page, "files": listed})
-    worker = worker.replace('JSON.parse("BUILD")', described)
-    return files | {"index.html": page.encode(), "service-worker.js": worker.encode()}
+    worker = worker.replace('"SHELL"', json.dumps(f"{app}/app/shell"))
+    last = {"build.json": described, "index.html": page, "service-worker.js": worker}
+    return files | {name: text.encode() for name, text in last.items()}
 
 
 def _index(page: str, app: str, pyodide: str) -> str:

@@ -8,7 +8,7 @@ import { syncProfile } from "../../page/visitor.js";
 import { t } from "../../page/words.js";
 import { earlyReply, rememberReply, wereStale } from "./early.js";
 import { Engine } from "./engine.js";
-import { install } from "./install.js";
+import { install, updateNote } from "./install.js";
 import { coverWith, hideProgress, showProgress, uncover } from "./notices.js";
 import { restart, SNAPSHOT } from "./places.js";
 import { restoreButton, saveButton, undoButtons } from "./saving.js";
@@ -33,7 +33,7 @@ async function ask(url, init) {
 backend.onDevice = true;
 backend.fetch = async (url, init) =>
   (!ready && init.method === "GET" && (await earlyReply(url))) || ask(url, init);
-backend.sections.home = warn;
+backend.sections.home = () => h("div", { class: "app-notes" }, warn(), updateNote);
 backend.sections.settings = () =>
   h(
     "div",
@@ -61,7 +61,7 @@ async function start() {
   );
   uncover();
   showProgress(t("Starting…"));
-  kept.app = await install((fraction) => showProgress(t("Downloading the app, once…"), fraction));
+  kept.app = await install();
   const [storage, stored] = await openStorage();
   const refuse = () => Promise.reject(new Error("Nothing is being saved."));
   keepLogsIn(storage?.evidence ?? { load: refuse, append: refuse });
