@@ -47,6 +47,7 @@ SHARE_THE_EVIDENCE = f"""async (game) => {{
   return lines;
 }}"""
 NO_PYTHON = "window.Worker = class { postMessage() {} };"
+REMEMBERED = "Object.keys(localStorage).join()"
 TOUCH = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
 NOTE_THE_PROGRESS = """window.fractions = [];
   new MutationObserver(() => {
@@ -357,10 +358,12 @@ def test_the_home_screen_shows_what_was_restored_before_the_engine_has_started(a
     ann.visit("settings")
     file = ann.download("Save everything to a file", tmp_path / "saved.db")
     ann.start("scat")
+    assert game in ann.page.evaluate(REMEMBERED), "which of its showdowns have been seen"
     ann.page.add_init_script("navigator.locks.request = () => new Promise(() => {})")
     ann.restore(file, wait=False)
     expect(ann.page.locator(".coins")).to_have_text(re.compile(rf"^{coins} coin"))
     assert coins and ann.page.locator(f".home a[href='#/game/{game}']").count() == 1
+    assert game not in ann.page.evaluate(REMEMBERED)
     stalled, ann.page = ann.page, ann.context.new_page()
     stalled.close()
 

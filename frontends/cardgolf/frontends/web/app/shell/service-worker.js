@@ -10,7 +10,6 @@ const scope = /** @type {any} */ (self);
 const HOME = new URL(".", location.href);
 const NAME = `cardgolf-app ${HOME.pathname}`;
 
-scope.oninstall = () => scope.skipWaiting();
 scope.onactivate = (/** @type {any} */ event) => event.waitUntil(scope.clients.claim());
 scope.onfetch = (/** @type {any} */ event) => {
   // A browser may end this worker long before a download on a slow line is done.
