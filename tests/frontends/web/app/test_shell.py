@@ -1,13 +1,16 @@
 """The app in a browser. Most tests share one phone, since a first start is slow."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
 import pytest
 from browsers import ENGINES, MOVES, ONWARD, open_browser
-from hosting import ASK, Owner, hosted
+from hosting import ASK, PAGE, UNDO, Owner, hosted
 from people import NO_STORAGE, PATIENCE, chromium
 from playwright.sync_api import expect
+
+from cardgolf.frontends.web.app.building import build
 
 SHORT = {"golf4.rounds": "2", "golf4.turn_limit": "2", "pace": "instant", "bot": "expert"}
 TABLE = "() => [...document.querySelectorAll('.spot')].map((spot) => spot.ariaLabel)"
@@ -18,11 +21,11 @@ CHOOSE_SCAT = "[...document.querySelectorAll('label')].find((l) => l.textContent
 OPEN_THE_STORAGE = """import(
     new URL("storage.js", new URL(document.documentElement.dataset.main, location)))
   .then(({ Storage }) => new Storage().open())"""
-FILL_THE_STORAGE = """() => {
+FILL_THE_STORAGE = """(store) => {
   const { add } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.add = function (...values) {
     const request = add.apply(this, values);
-    if (this.name === "rows" && window.full) {
+    if (this.name === store && window.full) {
       const error = new DOMException("", "QuotaExceededError");
       Object.defineProperty(this.transaction, "error", { value: error }).abort();
     }
@@ -30,6 +33,22 @@ FILL_THE_STORAGE = """() => {
   };
   window.full = true;
 }"""
+SHARED_EVIDENCE = f"async (game) => (await import(new URL('proof/storage.js', {PAGE}))).load(game)"
+# Leaves it as the first release of the app did.
+SHARE_THE_EVIDENCE = f"""async (game) => {{
+  const page = (path) => import(new URL(path, {PAGE}));
+  const lines = await (await page("proof/seen-log.js")).seenLines(game);
+  await (await page("proof/storage.js")).append(game, lines);
+  const {{ Database, under }} = await page("../app/shell/database.js");
+  await new Database().transact("strict", ({{ state }}) => {{
+    state.delete(under("evidence"));
+    state.delete("self-contained");
+  }});
+  return lines;
+}}"""
+NO_PYTHON = "window.Worker = class { postMessage() {} };"
+REMEMBERED = "Object.keys(localStorage).join()"
+TOUCH = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
 NOTE_THE_PROGRESS = """window.fractions = [];
   new MutationObserver(() => {
     const bar = document.querySelector(".app-progress progress[value]");
@@ -37,13 +56,24 @@ NOTE_THE_PROGRESS = """window.fractions = [];
   }).observe(document, { subtree: true, attributeFilter: ["value"] });"""
 # Left to itself, Chromium refuses at first, and agrees once a site has been used enough.
 REFUSE_TO_PERSIST = "if (navigator.storage) navigator.storage.persist = async () => false;"
-AN_UPDATE_IS_READY = """async () => {
-  const registration = await navigator.serviceWorker.ready;
-  await registration.update();
-  const worker = registration.installing;
-  while (worker.state === "installing")
-    await new Promise((resolve) => worker.addEventListener("statechange", resolve));
-  return worker.state !== "redundant";
+DROP_THE_CACHES = (
+    "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+)
+DROP_A_SCRIPT = """async () => {
+  const main = new URL(document.documentElement.dataset.main, location);
+  for (const name of await caches.keys()) await (await caches.open(name)).delete(main);
+}"""
+KEPT = f"async () => (await import(new URL('../app/shell/builds.js', {PAGE}))).keptBuild()"
+# As that release left its caches. This page of it has no script, so it cannot download anything.
+AS_THE_FIRST_RELEASE = """async () => {
+  const [home, headers] = [new URL(".", location), { "Content-Type": "text/html" }];
+  const name = `cardgolf-app ${home.pathname}`;
+  await caches.open(`${name} app-first`);
+  await (await caches.open(name)).put(home, new Response("<body>First</body>", { headers }));
+}"""
+A_NEW_PAGE_IS_KEPT = """async () => {
+  while (!(await caches.match("."))?.headers.has("Cardgolf-Build"))
+    await new Promise(requestAnimationFrame);
 }"""
 
 
@@ -138,7 +168,7 @@ def test_two_starts_from_the_snapshot_do_not_deal_the_same_cards(ann):
 def test_a_move_is_not_shown_until_there_is_room_to_store_it(ann):
     game = ann.start("scat")
     before = ann.page.evaluate(TABLE)
-    ann.page.evaluate(FILL_THE_STORAGE)
+    ann.page.evaluate(FILL_THE_STORAGE, "rows")
     ann.tap("stock")
     ann.sees("The storage is full.")
     assert ann.page.evaluate(TABLE) == before
@@ -236,7 +266,69 @@ def test_nothing_is_offered_that_needs_a_server(ann):
     assert "Resign" in menu and "spectators" not in menu and "another device" not in menu
 
 
+def knock_until_over(owner):
+    while not owner.page.locator(".verdict").count():
+        owner.await_turn()
+        owner.page.click(KNOCK if owner.page.locator(KNOCK).count() else ONWARD)
+
+
+def test_a_restore_takes_the_evidence_back_with_the_games_and_can_be_undone(ann, tmp_path):
+    game = ann.deal("scat", lives=1)
+    ann.visit("settings")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    ann.visit(f"game/{game}", MOVES)
+    ann.tap("stock")
+    ann.play_out()
+    later, first_way = ann.start("scat"), ann.receipt(game)
+
+    ann.restore(file)
+    assert later not in ann.games() and not ann.ask(f"games/{game}")["view"]["over"]
+    ann.visit(f"game/{game}", MOVES)
+    knock_until_over(ann)
+    second_way = ann.receipt(game)
+    assert second_way != first_way
+
+    ann.restore()
+    assert later in ann.games() and ann.receipt(game) == first_way
+    ann.restore()
+    assert ann.receipt(game) == second_way, "an undo must keep what it replaces, too"
+    ann.visit("settings", UNDO)
+    ann.page.click(UNDO)
+    assert ann.misfits() == []
+    ann.press("Delete this copy", "Delete this copy")
+    expect(ann.page.locator(UNDO)).to_have_count(0)
+
+
+def test_a_restore_that_finds_no_room_changes_nothing(ann, tmp_path):
+    ann.visit("settings")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    game = ann.start("scat")
+    ann.visit("settings")
+    ann.page.evaluate(FILL_THE_STORAGE, "state")
+    ann.page.set_input_files("input[type=file]", file)
+    ann.press("Replace everything")
+    ann.sees("The file could not be stored.")
+    ann.open(f"game/{game}")
+    ann.tap("stock")
+    assert ann.version(game) == 2
+
+
+def test_evidence_in_the_origins_shared_database_is_read_and_saved_and_never_changed(ann, tmp_path):
+    game = ann.deal("scat", lives=1)
+    knock_until_over(ann)
+    receipt = ann.receipt(game)
+    lines = ann.page.evaluate(SHARE_THE_EVIDENCE, game)
+    ann.open()
+    assert ann.receipt(game) == receipt
+    ann.visit("settings")
+    ann.restore(ann.download("Save everything to a file", tmp_path / "saved.db"))
+    assert ann.receipt(game) == receipt
+    assert ann.page.evaluate(SHARED_EVIDENCE, game) == lines != []
+
+
 def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, tmp_path):
+    finished = ann.deal("scat", lives=1)
+    knock_until_over(ann)
     game = ann.start("scat")
     ann.post("profile/reward")
     ann.visit("settings")
@@ -245,49 +337,127 @@ def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, t
     assert ", 0 faulty" in cli("audit", "--db", file).stdout
 
     (junk := tmp_path / "junk.db").write_bytes(file.read_bytes()[:9000])
-    with phone(browser, web.url, NOTE_THE_PROGRESS + REFUSE_TO_PERSIST + NO_STORAGE) as new:
+    script = REFUSE_TO_PERSIST + NO_STORAGE + TOUCH
+    with phone(browser, web.url, script, user_agent="iPhone") as new:
         new.open("settings")
         new.sees("The browser has not promised to keep your games.")
-        assert any(0 < fraction < 1 for fraction in new.page.evaluate("fractions"))
+        assert new.page.workers[0].evaluate("navigator.maxTouchPoints") == 5
         new.page.set_input_files("input[type=file]", junk)
         new.sees("That file is damaged")
-        new.page.set_input_files("input[type=file]", file)
-        with new.page.expect_event("load"):
-            new.press("Replace everything")
+        new.restore(file)
         new.page.click(f".home a[href='#/game/{game}']")
         new.page.wait_for_selector(MOVES)
         for path in "profile", "games":
             assert new.ask(path) == ann.ask(path)
+        assert new.receipt(finished) == ann.receipt(finished)
         assert new.errors == []
 
 
-def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, cli, tmp_path):
-    def build():
-        return bob.page.evaluate("document.documentElement.dataset.main").partition("/")[0]
+def test_the_home_screen_shows_what_was_restored_before_the_engine_has_started(ann, tmp_path):
+    game, coins = ann.start("scat"), ann.post("profile/reward")["coins"]
+    ann.visit("settings")
+    file = ann.download("Save everything to a file", tmp_path / "saved.db")
+    ann.start("scat")
+    assert game in ann.page.evaluate(REMEMBERED), "which of its showdowns have been seen"
+    ann.page.add_init_script("navigator.locks.request = () => new Promise(() => {})")
+    ann.restore(file, wait=False)
+    expect(ann.page.locator(".coins")).to_have_text(re.compile(rf"^{coins} coin"))
+    assert coins and ann.page.locator(f".home a[href='#/game/{game}']").count() == 1
+    assert game not in ann.page.evaluate(REMEMBERED)
+    stalled, ann.page = ann.page, ann.context.new_page()
+    stalled.close()
 
-    cli("build-app", newer := tmp_path / "newer")
+
+@pytest.fixture(scope="module")
+def newer(built, tmp_path_factory):
+    """Another build, which lacks the test's plugins."""
+    build(folder := tmp_path_factory.mktemp("newer"))
+    return folder
+
+
+def name_of(folder):
+    return next(folder.glob("app-*")).name
+
+
+def running(owner):
+    return owner.page.evaluate("document.documentElement.dataset.main").partition("/")[0]
+
+
+def test_a_new_build_takes_over_whole_and_only_at_the_next_start(browser, web, newer, tmp_path):
     half = shutil.copytree(newer, tmp_path / "half", ignore=shutil.ignore_patterns("python.zip"))
     with phone(browser, web.url) as bob:
         bob.open()
         session = bob.context.new_cdp_session(bob.page)
         errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {error["errorId"] for error in errors} <= {"in-incognito"}
-        game, old = bob.start("scat"), build()
+        game, old = bob.start("scat"), running(bob)
         web.folder = half
-        assert not bob.page.evaluate(AN_UPDATE_IS_READY)
-        web.folder = newer
-        assert bob.page.evaluate(AN_UPDATE_IS_READY)
+        bob.open()
+        bob.sees("The update is not complete.")
+        web.folder, web.asked = newer, []
+        bob.open()
+        bob.sees("An update is ready")
+        assert "python.zip" in web.asked and not {"pyodide.asm.wasm", "home.js"} & set(web.asked)
+        bob.visit(f"game/{game}", MOVES)
         bob.tap("stock")
-        assert (bob.version(game), build()) == (2, old)
+        assert (bob.version(game), running(bob)) == (2, old)
 
         web.stop()
         bob.page.reload()
         bob.page.wait_for_selector(".stage", timeout=5 * PATIENCE)  # it is a first start again
         bob.await_turn()
         assert bob.version(game) == 2
-        assert build() != old and (newer / build()).is_dir()
+        assert running(bob) == name_of(newer) != old
         kept = " ".join(bob.page.evaluate("caches.keys()"))
-        assert build() in kept and old not in kept
+        assert running(bob) in kept and old not in kept
+
+
+def download_at_a_start(owner):
+    """The engine's start comes after the download."""
+    owner.page.goto("about:blank")
+    owner.page.goto(f"{owner.url}/")
+    owner.sees("Preparing the first start")
+    assert owner.page.evaluate(KEPT) == running(owner)
+
+
+def test_a_download_shows_its_progress_and_goes_on_from_where_it_stopped(browser, web):
+    web.cut_short = {"python.zip"}
+    with phone(browser, web.url, NOTE_THE_PROGRESS + NO_PYTHON) as bob:
+        bob.page.goto(f"{bob.url}/")
+        bob.sees("The download may have been cut short")
+        assert any(0 < fraction < 1 for fraction in bob.page.evaluate("fractions"))
+        assert bob.page.evaluate(KEPT) is None
+        # A browser gives a service worker little time to install, so that must wait for no file.
+        assert bob.page.evaluate("navigator.serviceWorker.controller.state") == "activated"
+        web.cut_short, web.asked = set(), []
+        download_at_a_start(bob)
+        assert "python.zip" in web.asked and not {"pyodide.asm.wasm", "home.js"} & set(web.asked)
+
+
+def test_what_the_browser_drops_of_the_cache_is_downloaded_again(browser, web, newer):
+    with phone(browser, web.url, NO_PYTHON) as bob:
+        download_at_a_start(bob)
+        bob.page.evaluate(DROP_THE_CACHES)
+        download_at_a_start(bob)
+        bob.page.evaluate(DROP_A_SCRIPT)
+        web.folder = newer  # so the kept page names a script that is nowhere
+        download_at_a_start(bob)
+        web.stop()
+        download_at_a_start(bob)
+        assert running(bob) == name_of(newer)
+
+
+def test_a_page_of_the_first_release_is_given_its_update(browser, web):
+    with phone(browser, web.url, NO_PYTHON) as bob:
+        download_at_a_start(bob)
+        bob.page.evaluate(DROP_THE_CACHES)
+        bob.page.evaluate(AS_THE_FIRST_RELEASE)
+        bob.page.reload()
+        bob.sees("First")
+        bob.page.evaluate(A_NEW_PAGE_IS_KEPT)
+        web.stop()
+        download_at_a_start(bob)
+        assert "app-first" not in " ".join(bob.page.evaluate("caches.keys()"))
 
 
 @pytest.mark.parametrize(
@@ -308,10 +478,22 @@ def test_a_browser_that_cannot_run_it_is_told_why(browser, web, script, host, lo
 def test_the_home_screen_needs_no_engine_and_one_that_fails_is_explained(browser, web, tmp_path):
     web.folder = shutil.copytree(web.folder, tmp_path / "broken")
     next(web.folder.glob("pyodide-*/*.wasm")).write_bytes(b"\0asm")
-    with phone(browser, web.url) as bob:
+    # With no service worker nothing is downloaded or checked, so the file reaches WebAssembly.
+    with phone(browser, web.url, "delete Navigator.prototype.serviceWorker") as bob:
         bob.page.goto(f"{bob.url}/")
         bob.sees("Its engine did not start.")
         expect(bob.page.locator(".home .primary")).to_contain_text("Four-card Golf")
+
+
+def test_a_build_with_an_altered_file_is_neither_kept_nor_started(browser, web, tmp_path):
+    web.folder = shutil.copytree(web.folder, tmp_path / "altered")
+    with next(web.folder.glob("app-*/python.zip")).open("ab") as file:
+        file.write(b"\0")
+    with phone(browser, web.url) as bob:
+        bob.page.goto(f"{bob.url}/")
+        bob.sees("Its engine did not start.")
+        bob.sees("python.zip")
+        assert bob.page.evaluate(KEPT) is None
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -3,14 +3,15 @@
 import { backend } from "../../page/api.js";
 import { button } from "../../page/controls.js";
 import { fill, h } from "../../page/dom.js";
+import { keepLogsIn } from "../../page/proof/seen-log.js";
 import { syncProfile } from "../../page/visitor.js";
 import { t } from "../../page/words.js";
 import { earlyReply, rememberReply, wereStale } from "./early.js";
 import { Engine } from "./engine.js";
-import { install } from "./install.js";
+import { install, updateNote } from "./install.js";
 import { coverWith, hideProgress, showProgress, uncover } from "./notices.js";
 import { restart, SNAPSHOT } from "./places.js";
-import { restoreButton, saveButton } from "./saving.js";
+import { restoreButton, saveButton, undoButtons } from "./saving.js";
 import { Storage, Superseded } from "./storage.js";
 import { becomeTheOnlyTab } from "./tabs.js";
 
@@ -32,13 +33,14 @@ async function ask(url, init) {
 backend.onDevice = true;
 backend.fetch = async (url, init) =>
   (!ready && init.method === "GET" && (await earlyReply(url))) || ask(url, init);
-backend.sections.home = warn;
+backend.sections.home = () => h("div", { class: "app-notes" }, warn(), updateNote);
 backend.sections.settings = () =>
   h(
     "div",
     { class: "stack" },
     h("h2", {}, t("Your data")),
     h("div", { class: "list" }, saveButton(engine), kept.games && restoreButton(engine)),
+    undoButtons(engine),
     warn(),
   );
 
@@ -59,8 +61,10 @@ async function start() {
   );
   uncover();
   showProgress(t("Starting…"));
-  kept.app = await install((fraction) => showProgress(t("Downloading the app, once…"), fraction));
+  kept.app = await install();
   const [storage, stored] = await openStorage();
+  const refuse = () => Promise.reject(new Error("Nothing is being saved."));
+  keepLogsIn(storage?.evidence ?? { load: refuse, append: refuse });
   const started = new Engine(storage, { unsaved, stopped });
   const prepared = await self.caches?.match(SNAPSHOT).catch(() => undefined);
   showProgress(prepared ? t("Starting…") : t("Preparing the first start, which can take a minute…"));

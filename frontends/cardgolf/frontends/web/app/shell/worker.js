@@ -14,11 +14,15 @@ let device;
 /** @type {Record<string, (...values: any[]) => unknown>} */
 const CALLS = {
   start,
-  open: (...values) => void (device = module("device").Device("/tmp/cardgolf.db", ...values)),
+  open: (...values) => void (device = module("device").Device(newPath(), ...values)),
   think: (job) => module("thinking").think(job),
   checked: (file) => module("saved").checked(file),
+  gamesIn: (image) => module("saved").games_in(image),
+  attachEvidence: (...values) => module("evidence").attach(...values),
+  evidenceAfterRestore: (...values) => module("evidence").after_restore(...values),
 };
 
+const newPath = () => `/tmp/${crypto.randomUUID()}.db`;
 /** @param {string} name */
 const module = (name) => pyodide.pyimport(`${PACKAGE}.${name}`);
 
@@ -29,8 +33,11 @@ const module = (name) => pyodide.pyimport(`${PACKAGE}.${name}`);
  * @param {string} build
  * @param {string} cacheName
  * @param {string} key The snapshot's, in that cache.
+ * @param {number} maxTouchPoints
  */
-async function start(runtime, build, cacheName, key) {
+async function start(runtime, build, cacheName, key, maxTouchPoints) {
+  // Pyodide avoids a call that crashes iOS. It tells an iPad from a Mac by this, which workers lack.
+  Object.assign(navigator, { maxTouchPoints });
   const cache = await self.caches?.open(cacheName).catch(() => {});
   const stored = cache?.match(key).then((found) => found?.arrayBuffer());
   const [archive, snapshot] = await Promise.all([
