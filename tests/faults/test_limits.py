@@ -102,7 +102,7 @@ def test_a_line_of_a_record_may_be_one_mebibyte(run, events, size, expected):
 
 
 def test_a_record_that_is_nested_too_deep_is_refused(capped):
-    status, _, told = capped("import", "-", chunks=[b"[" * MIB])
+    status, _, told = capped("import", "-", chunks=[b'{"a":' + b"[" * (MIB - 5)])
     assert (status, told) == (2, "standard input, line 1: JSON may be nested 32 deep at most.\n")
 
 

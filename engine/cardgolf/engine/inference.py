@@ -84,7 +84,12 @@ class _Trial:
     def __init__(
         self, rules: Rules, table: Table, hand: str, bit: int, played: Counter[str], move: str
     ) -> None:
-        self.moves, self.table, self.hand, self.move = rules.hooks.found["moves"], table, hand, move
+        self.moves, self.table, self.hand, self.move = (
+            rules.hooks.by_name["moves"],
+            table,
+            hand,
+            move,
+        )
         held = table.knowledge.zones[hand]
         self.known = [card for card in held if card[2] & bit]
         self.unknown = [card[1:] for card in held if not card[2] & bit]

@@ -77,7 +77,7 @@ class Match:
         table, hooks = self.table, self.rules.hooks
         if seat == table.turn or not self.moves:
             return self.moves
-        if seat not in (table.seats if "interruptions" in hooks.found else table.several):
+        if seat not in (table.seats if "interruptions" in hooks.by_name else table.several):
             return ()
         table.mover = seat
         moves: Sequence[str] = hooks.ask("moves", table) or ()
@@ -90,7 +90,7 @@ class Match:
 
         If it ends a round, that is scored and the next one dealt.
         """
-        table, hooks = self.table, self.rules.hooks.found
+        table, hooks = self.table, self.rules.hooks.by_name
         if seat is None:
             seat = table.turn
         if seat != table.turn or move not in self.moves:
@@ -226,7 +226,7 @@ class Match:
             self._effects.append(
                 Dealt(kind="dealt", round=table.round, first=first, seats=[*seats], cards=pack)
             )
-        self._run_recorded(self.rules.hooks.found["deal"], self.rules.hand_size)
+        self._run_recorded(self.rules.hooks.by_name["deal"], self.rules.hand_size)
         table.knowledge.blind = ()  # a deal is no move, and has no text to keep secret
 
     def _close_rounds(self) -> None:
@@ -234,7 +234,7 @@ class Match:
         for _ in range(_MAX_ROUNDS_AT_ONCE + 1):  # a deal may itself end its round
             if not table.round_over:
                 table.mover = table.turn
-                self.moves = self.rules.hooks.found["moves"](table) or _no_moves()
+                self.moves = self.rules.hooks.by_name["moves"](table) or _no_moves()
                 return None
             self.moves = ()
             self._showdown()
@@ -249,7 +249,7 @@ class Match:
     def _showdown(self) -> None:
         table, rules = self.table, self.rules
         recording = self._effects is not None
-        parts = rules.hooks.parts(table) if recording or "score" not in rules.hooks.found else ()
+        parts = rules.hooks.parts(table) if recording or "score" not in rules.hooks.by_name else ()
         scores = rules.hooks.scores(table, parts)
         if recording:
             self._record(_scored(table, parts, scores))

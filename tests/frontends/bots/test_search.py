@@ -8,8 +8,8 @@ from toys import toy, toy_plugins
 from cardgolf.engine import HAND, RANKS, STOCK, Match, Part, Plugins, hand, pile, row, standard_pack
 from cardgolf.engine.testing import Stacked
 from cardgolf.frontends.bots.arena import Contest, on_cores, play_contest
+from cardgolf.frontends.bots.forecast import forecast
 from cardgolf.frontends.bots.hand_model import hand_model
-from cardgolf.frontends.bots.standing import standing
 
 
 @pytest.fixture
@@ -40,7 +40,9 @@ def against_random(variant, games, plugins=Plugins, **options):
     ],
 )
 def test_it_beats_random(variant, games, options):
-    assert against_random(variant, games, **options).margin_interval[0] > 0
+    bot = against_random(variant, games, **options)
+    # A clean sweep of one life shows no spread in the margin.
+    assert bot.margin_interval[0] > 0 if bot.margin_interval else bot.win_rate_interval[0] > 0.5
 
 
 def only_scored(table):
@@ -154,8 +156,8 @@ def test_suits_are_told_apart_where_they_matter_only_to_a_run():
 
 
 def test_a_round_is_judged_on_the_way_only_where_its_score_builds_up(plugins):
-    assert standing(plugins.rules("hearts", 4)) is not None
-    assert standing(plugins.rules("crazy-eights")) is None
+    assert forecast(plugins.rules("hearts", 4)) is not None
+    assert forecast(plugins.rules("crazy-eights")) is None
 
 
 def test_it_ducks_under_a_trick_that_holds_the_queen_of_spades(plugins, search):
@@ -189,7 +191,7 @@ def test_worth_guides_the_search_where_hands_grow_and_only_the_end_scores():
         score=score,
     )
     rules = plugins.rules("toy", options={"turn_limit": 4})
-    assert hand_model(rules) is None and standing(rules) is not None
+    assert hand_model(rules) is None and forecast(rules) is not None
     sight = Match(rules, "x", ["5 1 1 0 0 -1 -1 -2 -2 2 2 3"]).sight(0)
     assert sight.ask(plugins.bot("search", "toy"), Random(0)) == "take 5"
 

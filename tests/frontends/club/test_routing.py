@@ -63,7 +63,7 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     view = ask("POST /games/{id}/stand-in")["view"]
     while not view["over"]:
         view = ask("POST /games/{id}/moves", move=ask("POST /games/{id}/hint")["move"])["view"]
-    events = stream.events([*stream.first, *stream.subscription.later()]).splitlines()
+    events = b"".join(iter(stream.read_on, b"")).splitlines()
     followed = [json.loads(line[5:]) for line in events if line.startswith(b"data:")]
     assert followed[-1] | {"results": view["results"]} == view
     ask.check("GET /games/{id}/stream", "event", followed[-1])

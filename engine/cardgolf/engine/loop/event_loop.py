@@ -42,7 +42,7 @@ class EventLoop:
             others = also(after) if also else ()
             try:
                 own = Append(now.id, now.version, [*map(encode, events)])
-                after.hash = self._store.append_all([*others, own])[-1].hash
+                after.hash = self._store.append_all([own, *others])[len(events) - 1].hash
             except Conflict:
                 held.drop(now.id)  # ours may even be ahead of the store, if that was restored
                 raise

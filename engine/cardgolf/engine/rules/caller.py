@@ -25,17 +25,19 @@ class HookCaller:
             "score": lambda table: self._worths(self.parts(table)),
             "winners": self._usual_winners,
         }
-        self.found = found = compose(layers, fallbacks)
-        self.several_movers = "waiting" in found or "interruptions" in found
-        if "waiting" in found:
-            found["deal"], found["play"] = (self._waiting(found[name]) for name in ("deal", "play"))
-        if "interruptions" in found:
-            found["moves"] = self._with_interruptions(found["moves"])
+        self.by_name = by_name = compose(layers, fallbacks)
+        self.several_movers = "waiting" in by_name or "interruptions" in by_name
+        if "waiting" in by_name:
+            by_name["deal"], by_name["play"] = (
+                self._waiting(by_name[name]) for name in ("deal", "play")
+            )
+        if "interruptions" in by_name:
+            by_name["moves"] = self._with_interruptions(by_name["moves"])
 
     def ask(self, hook: str, *arguments: object) -> Any:
         """Call an optional hook; None if the variant has none."""
         try:
-            return self.found[hook](*arguments) if hook in self.found else None
+            return self.by_name[hook](*arguments) if hook in self.by_name else None
         except PLUGIN_FAILURES as error:
             raise self.blame(error, hook) from error
 
@@ -45,7 +47,7 @@ class HookCaller:
 
     def parts(self, table: Table) -> tuple[tuple[Part, ...], ...]:
         """How each seat's hand counts, where the variant says."""
-        worth, scored = self.found.get("worth"), table.layout.scored
+        worth, scored = self.by_name.get("worth"), table.layout.scored
         return tuple(
             [
                 tuple(worth(table.cards(scored[seat]), table.options))
@@ -56,15 +58,15 @@ class HookCaller:
         )
 
     def scores(self, table: Table, parts: Sequence[Sequence[Part]]) -> tuple[float, ...]:
-        if "score" not in self.found:
+        if "score" not in self.by_name:
             return tuple(self._worths(parts))
-        scores = tuple(map(int_if_whole, by_seat("score", self.found["score"](table))))
+        scores = tuple(map(int_if_whole, by_seat("score", self.by_name["score"](table))))
         if len(scores) != table.players:
             raise ValueError(f"`score` gave {len(scores)} scores for {table.players} players")
         return scores
 
     def winners(self, table: Table) -> tuple[int, ...]:
-        winners = tuple(self.found.get("winners", self._usual_winners)(table) or ())
+        winners = tuple(self.by_name.get("winners", self._usual_winners)(table) or ())
         if not winners:
             return ()
         if not set(winners) <= set(range(table.players)):
@@ -85,7 +87,7 @@ class HookCaller:
         return [seat for seat in seats if totals[seat] == best]
 
     def _waiting(self, hook: Callable[..., None]) -> Callable[..., None]:
-        waiting = self.found["waiting"]
+        waiting = self.by_name["waiting"]
 
         def then_wait(table: Table, argument: object) -> None:
             if table.several:  # so that where the turn goes next does not depend on who was last
@@ -100,7 +102,7 @@ class HookCaller:
     def _with_interruptions(self, moves: Callable[..., Sequence[str]]) -> Callable[..., list[str]]:
         def every_move(table: Table) -> list[str]:
             own = moves(table) if table.mover in table.waiting else ()
-            return [*own, *(self.found["interruptions"](table) or ())]
+            return [*own, *(self.by_name["interruptions"](table) or ())]
 
         return every_move
 

@@ -90,7 +90,7 @@ class Rules:
 
     def worth(self, cards: Iterable[str]) -> tuple[float, list[tuple[list[str], Part]]]:
         """The value of a hand as people type it, and each part with its cards."""
-        if "worth" not in self.hooks.found:
+        if "worth" not in self.hooks.by_name:
             raise Refusal("bad_request", f"{self.variant.title} gives no value to a hand alone.")
         faces = read_cards(cards, self.pack)
         size = self.hand_size

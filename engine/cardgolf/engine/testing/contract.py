@@ -114,7 +114,7 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
     (players, options), rng = setup, Random(seed)
     rules = plugins.rules(name, players, options)
     guarded = plugins.rules(name, players, options)
-    hooks = guarded.hooks.found
+    hooks = guarded.hooks.by_name
     hooks |= {hook: probes.read_only(hook, hooks[hook]) for hook in _READ_ONLY if hook in hooks}
     match = Match(guarded, seed)
     with Host(":memory:", plugins) as host:

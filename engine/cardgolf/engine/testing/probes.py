@@ -161,7 +161,7 @@ def _probe_moves(match: Match) -> None:
 
 def _wrong_moves(match: Match, seat: int, rng: Random) -> list[str]:
     """Some moves that a person might try, to hear what the variant says against them."""
-    if "why_not" not in match.rules.hooks.found or not (legal := match.moves_of(seat)):
+    if "why_not" not in match.rules.hooks.by_name or not (legal := match.moves_of(seat)):
         return []
     verb = rng.choice(list(legal)).split()[0]
     guesses = match.rules.possible_moves() or [f"{verb} {face}" for face in match.rules.pack]

@@ -41,7 +41,7 @@ def view(game: Game, seat: int | None, plugins: Plugins, language: Language) -> 
     wording = _NO_WORDING
     if game.turn is not None:
         try:
-            if seat in game.waiting or _SPEAK_TO_ALL & game.rules(plugins).hooks.found.keys():
+            if seat in game.waiting or _SPEAK_TO_ALL & game.rules(plugins).hooks.by_name.keys():
                 names = labels(game.names, language)
                 wording = Wording.of(game.match(plugins), seat, language, names)
         except Refusal as refusal:

@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from cardgolf.engine import Match, Refusal, Sight
-from cardgolf.frontends.bots.standing import Standing, standing
+from cardgolf.frontends.bots.forecast import Forecast, forecast
 from cardgolf.frontends.bots.trying import LET_GO, after, finish_randomly, play_randomly
 
 WORK = 5000
@@ -24,14 +24,14 @@ def play_out(sight: Sight, rng: Random, work: int = WORK) -> dict[str, float]:
     moves = [*sight.moves, *[LET_GO] * (sight.seat not in sight.waiting)]
     pack = set(sight.rules.pack)
     # A move that names no card, such as a bid, may show its effect only at the end.
-    if all(pack.intersection(move.split()) for move in moves) and (judge := standing(sight.rules)):
+    if all(pack.intersection(move.split()) for move in moves) and (judge := forecast(sight.rules)):
         with suppress(Refusal):  # a plugin need not score a round that is not over
             return _in_stages(sight, moves, rng, work, judge)
     return _in_stages(sight, moves, rng, work, None)
 
 
 def _in_stages(
-    sight: Sight, moves: list[str], rng: Random, work: int, judge: Standing | None
+    sight: Sight, moves: list[str], rng: Random, work: int, judge: Forecast | None
 ) -> dict[str, float]:
     """The worse half of the moves is dropped at each stage, to spend more on the rest."""
     margins: dict[str, list[float]] = {move: [] for move in moves}
@@ -48,7 +48,7 @@ def _in_stages(
 
 
 def _sampled(
-    sight: Sight, moves: Sequence[str], rng: Random, work: int, judge: Standing | None
+    sight: Sight, moves: Sequence[str], rng: Random, work: int, judge: Forecast | None
 ) -> dict[str, list[float]]:
     """The margins after each move, on the same deals: at the round's end, or as `judge` says."""
     margins: dict[str, list[float]] = {move: [] for move in moves}

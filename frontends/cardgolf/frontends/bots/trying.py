@@ -33,7 +33,7 @@ def turn_moves(match: Match, seat: int) -> Sequence[str]:
 
 def play_randomly(match: Match, rng: Random, most: int) -> int:
     """Play on to the round's end, or for `most` moves. Gives the number that were played."""
-    thrown_in = "interruptions" in match.rules.hooks.found
+    thrown_in = "interruptions" in match.rules.hooks.by_name
     for played in range(most):
         if not (moves := turn_moves(match, match.table.turn) if thrown_in else match.moves):
             return played

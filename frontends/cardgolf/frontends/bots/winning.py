@@ -86,7 +86,7 @@ def sure_win(sight: Sight) -> str | None:
 
 
 def _may_be_last(sight: Sight) -> bool:
-    if "winners" in sight.rules.hooks.found or hasattr(sight.options, "lives"):
+    if "winners" in sight.rules.hooks.by_name or hasattr(sight.options, "lives"):
         return True
     return sight.round == getattr(sight.options, "rounds", None)
 

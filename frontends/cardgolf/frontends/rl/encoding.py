@@ -59,7 +59,7 @@ class Encoding:
         self._numbers = {move: n for n, move in enumerate(dict.fromkeys(listed or ()))}
         self.actions = len(self._numbers) or UNLISTED_ACTIONS
         self._decline: int | None = None
-        if "interruptions" in rules.hooks.found:
+        if "interruptions" in rules.hooks.by_name:
             self._decline, self.actions = self.actions, self.actions + 1
         self._copies = Counter(rules.pack)
         self._faces = {face: n for n, face in enumerate(self._copies)}

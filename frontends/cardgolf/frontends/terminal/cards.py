@@ -52,7 +52,7 @@ _STITCHES = {  # r and b: a red and a black stitch
 
 
 @frozen
-class Look:
+class CardLook:
     """What is said about a card besides its face."""
 
     state: State = ""
@@ -62,7 +62,7 @@ class Look:
     under: str = ""
 
 
-PLAIN = Look()
+PLAIN = CardLook()
 
 
 @frozen
@@ -78,7 +78,9 @@ class CardPainter:
     def width(self, size: Size) -> int:
         return size.width + max(self.widest - max(size.width - 2, 3), 0)
 
-    def card(self, face: str | None, size: Size, look: Look = PLAIN, showing: int = 99) -> Picture:
+    def card(
+        self, face: str | None, size: Size, look: CardLook = PLAIN, showing: int = 99
+    ) -> Picture:
         """`showing` is how many columns the next card of a fan leaves uncovered."""
         tint, sign, outline = _STATES[look.state]
         paper = tint or (PAPER if face else LINEN)
@@ -89,7 +91,7 @@ class CardPainter:
         inside = _face(face, self._ink(face), inner, size) if face else _back(inner, size)
         return self._labelled(edge.paste(left, top, inside), size, look, sign, showing)
 
-    def gap(self, size: Size, look: Look = PLAIN) -> Picture:
+    def gap(self, size: Size, look: CardLook = PLAIN) -> Picture:
         """Where a card could lie."""
         empty = self._edge(size, "╭┄╮┆┆╰┄╯", FAINT)
         if size == TINY:
@@ -110,7 +112,9 @@ class CardPainter:
             edge.write(0, y, outline[3] + " " * inner + outline[4], colour)
         return edge
 
-    def _labelled(self, card: Picture, size: Size, look: Look, sign: str, width: int) -> Picture:
+    def _labelled(
+        self, card: Picture, size: Size, look: CardLook, sign: str, width: int
+    ) -> Picture:
         width = min(width, card.width)
         if size == TINY:
             lead = "▶" if look.state == "cursor" else look.key or sign

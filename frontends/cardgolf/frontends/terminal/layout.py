@@ -15,8 +15,8 @@ from cardgolf.frontends.terminal.cards import (
     PLAIN,
     SMALL,
     TINY,
+    CardLook,
     CardPainter,
-    Look,
     Size,
     printed,
 )
@@ -46,7 +46,7 @@ class TableLayout:
     plates: Sequence[NamePlate]
     near: int
     """The seat that is drawn nearest, and largest."""
-    looks: Mapping[Spot, Look]
+    looks: Mapping[Spot, CardLook]
     colours: Mapping[str, str]
 
     def drawn(self, width: int, height: int, colour: bool) -> Picture | None:

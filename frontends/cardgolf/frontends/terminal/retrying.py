@@ -12,7 +12,7 @@ from cardgolf.engine.games import Host, View
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.review.practice import Answer, Puzzle, answer, puzzle
 from cardgolf.frontends.terminal import scenes
-from cardgolf.frontends.terminal.cards import FAINT, Look
+from cardgolf.frontends.terminal.cards import FAINT, CardLook
 from cardgolf.frontends.terminal.pages import Sheet, key, refused
 from cardgolf.frontends.terminal.picture import Picture
 from cardgolf.frontends.terminal.tapped import HINT, TappedPage, button
@@ -95,7 +95,7 @@ class RetryScreen(TappedPage):
             bar = self.legend(width - 2)
         elif self.answer:
             best = next(offer for offer in view.offers if offer.move == self.answer.best)
-            looks, lines = dict.fromkeys(path(best), Look("hinted")), self._told(self.answer)
+            looks, lines = dict.fromkeys(path(best), CardLook("hinted")), self._told(self.answer)
             last = self.at + 1 == len(self.mistakes())
             bar = button("Enter", put(say("Done") if last else say("Next")))
         scene = scenes.playing(view, view.steps[-1], view.seat or 0, looks, self.language)

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from cardgolf.engine import Language
 from cardgolf.engine.games import Step, View
 from cardgolf.frontends.console.text import round_title, team_letter, team_sums, with_team
-from cardgolf.frontends.terminal.cards import CLOTH, GOLD, Look
+from cardgolf.frontends.terminal.cards import CLOTH, GOLD, CardLook
 from cardgolf.frontends.terminal.layout import NamePlate, TableLayout
 from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
 
@@ -55,7 +55,7 @@ class Scene:
 
 
 def playing(
-    view: View, step: Step, near: int, looks: dict[Spot, Look], language: Language
+    view: View, step: Step, near: int, looks: dict[Spot, CardLook], language: Language
 ) -> Scene:
     latest = step is view.steps[-1]  # the turn and the status are as the whole event leaves them
     plates = [
@@ -73,7 +73,7 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
     """The closing table, with each card's points on it, and pairs greyed out."""
     result = step.result
     assert result
-    looks: dict[Spot, Look] = {}
+    looks: dict[Spot, CardLook] = {}
     plates = []
     played = [seat for seat, took_part in enumerate(result.played) if took_part]
     sums = team_sums(view, result.scores)
@@ -88,7 +88,7 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
             for slot in part.slots:
                 cancelled = bool(part.label) and not part.points
                 place = counted.index(slot) + 1 if hands[0].kind == "hand" else slot
-                looks[hands[0].zone, place] = Look(
+                looks[hands[0].zone, place] = CardLook(
                     "cancelled" if cancelled else "counts" if part.label else "",
                     over=part.label * cancelled,
                     under=str(part.points) if cancelled or slot == part.slots[0] else "",
@@ -108,7 +108,7 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
     return Scene(heading, layout, [view.steps[0].told], lines, language("Showdown"))
 
 
-def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, Look]:
+def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, CardLook]:
     """A mark on each slot that a turn touched, or failing that, where its last card now shows."""
     effects: list[Any] = [effect for step in turn for effect in step.effects]
     spots: list[Spot] = [(e.zone, slot) for e in effects if e.kind == "shown" for slot in e.slots]
@@ -119,7 +119,7 @@ def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, Look]:
             spots.append((zone.zone, None))
         elif face and zone.kind == "hand" and face in zone.cards:
             spots.append((zone.zone, zone.cards.index(face) + 1))
-    return dict.fromkeys(spots, Look("changed"))
+    return dict.fromkeys(spots, CardLook("changed"))
 
 
 def still_in_sight(now: Step, turn: Iterable[Step]) -> list[Step]:

@@ -18,7 +18,7 @@ from cardgolf.frontends.console.session import Session
 from cardgolf.frontends.console.text import explained
 from cardgolf.frontends.review.hints import Advice
 from cardgolf.frontends.terminal import scenes, sheets
-from cardgolf.frontends.terminal.cards import GOLD, Look
+from cardgolf.frontends.terminal.cards import GOLD, CardLook
 from cardgolf.frontends.terminal.pages import Sheet, key, text
 from cardgolf.frontends.terminal.picture import Picture, Spot, beside
 from cardgolf.frontends.terminal.tapped import HINT, TappedPage, button, shared_start
@@ -171,9 +171,9 @@ class TableScreen(TappedPage):
         named = view.seat is not None and self.session.caught_up and len(self.session.people) > 1
         return f"{view.players[self.session.near].label}: {view.prompt}" if named else view.prompt
 
-    def _looks(self) -> dict[Spot, Look]:
+    def _looks(self) -> dict[Spot, CardLook]:
         session = self.session
-        looks: dict[Spot, Look] = {}
+        looks: dict[Spot, CardLook] = {}
         for seat, turn in session.turns.items():
             if seat != session.near or seat == session.view.last.seat:
                 looks |= scenes.changed(session.step, scenes.still_in_sight(session.step, turn))
@@ -181,9 +181,9 @@ class TableScreen(TappedPage):
             return looks
         for offer in session.view.offers:
             if self.advice and offer.move == self.advice.move:
-                looks |= dict.fromkeys(path(offer), Look("hinted"))
+                looks |= dict.fromkeys(path(offer), CardLook("hinted"))
         picked = [spot for offer in self.picked for spot in path(offer)]
-        return self.with_keys(looks | dict.fromkeys(picked, Look("chosen")))
+        return self.with_keys(looks | dict.fromkeys(picked, CardLook("chosen")))
 
     def _legend(self, width: int) -> Picture:
         session, language = self.session, self.language

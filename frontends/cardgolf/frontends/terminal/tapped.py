@@ -8,7 +8,7 @@ from textual import events
 
 from cardgolf.engine import say
 from cardgolf.engine.games import View
-from cardgolf.frontends.terminal.cards import KEYCAP, PLAIN, Look
+from cardgolf.frontends.terminal.cards import KEYCAP, PLAIN, CardLook
 from cardgolf.frontends.terminal.pages import Page
 from cardgolf.frontends.terminal.picture import Picture, Spot, beside, caption, flowing
 from cardgolf.frontends.terminal.tapping import Tapping
@@ -74,10 +74,10 @@ class TappedPage(Page):
         spots = self.canvas.picture.spots_at(*event.screen_offset)
         return next((spot for spot in spots if spot in live), None)
 
-    def with_keys(self, looks: dict[Spot, Look]) -> dict[Spot, Look]:
+    def with_keys(self, looks: dict[Spot, CardLook]) -> dict[Spot, CardLook]:
         """Those looks, with the taps so far, the key of each target, and the cursor."""
         tapping, keys = self.tapping, self.tapping.keys
-        looks = looks | dict.fromkeys(tapping.chosen, Look("chosen"))
+        looks = looks | dict.fromkeys(tapping.chosen, CardLook("chosen"))
         for spot in tapping.targets:
             looks[spot] = evolve(looks.get(spot, PLAIN), key=keys.get(spot, "·"))
         if tapping.cursor and tapping.cursor in (*tapping.targets, *tapping.chosen):

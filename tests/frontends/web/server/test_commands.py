@@ -13,17 +13,17 @@ import psutil
 import pytest
 from browsers import program
 from stores import SECONDS, raw
+from unruly import until
 
 from cardgolf.engine.games import Host
-from cardgolf.frontends.printable import show
 from cardgolf.frontends.web.server import network
 
 HOSTING = (Path(__file__).parents[4] / "docs/hosting.md").read_text("utf-8")
 
 
 @contextmanager
-def process():
-    command = [sys.executable, "-m", "cardgolf.frontends.cli", "serve", "--port", "0"]
+def process(*flags):
+    command = [sys.executable, "-m", "cardgolf.frontends.cli", "serve", "--port", "0", *flags]
     with subprocess.Popen(command, stdout=-1, stderr=-1, text=True) as server:
         try:
             server.url = server.stdout.readline().split()[-1]
@@ -46,13 +46,20 @@ def test_a_killed_server_loses_nothing_and_ctrl_c_is_clean_with_a_stream_open(br
         assert second.returncode == 0
 
 
+def has_ended(worker):
+    try:
+        return worker.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def test_after_sigterm_the_one_file_holds_every_game(browser, tmp_path):
     with process() as server:
         game = browser(server).new("bot:random", "Ann")
         workers = psutil.Process(server.pid).children()
         server.terminate()
         assert (server.communicate(timeout=30)[1], server.returncode) == ("", 0)
-    assert workers and not any(worker.is_running() for worker in workers)
+    assert workers and until(lambda: all(map(has_ended, workers)))
     with Host(shutil.copy(tmp_path / "cardgolf.db", tmp_path / "copy.db")) as copy:
         assert copy.load(game.id).version == 2
 
@@ -81,12 +88,12 @@ def started(monkeypatch):
         seen.host = host
         return listen("127.0.0.1", 0)
 
-    def server(host, policy):
+    def serve(location, plugins, policy, listener, greet):
         seen.policy = policy
+        greet()
 
     monkeypatch.setattr(network, "listen", on_loopback)
-    monkeypatch.setattr("cardgolf.frontends.web.server.running.Server", server)
-    monkeypatch.setattr("cardgolf.frontends.cli.serve._run", lambda _, __, *lines: show(*lines))
+    monkeypatch.setattr("cardgolf.frontends.web.server.running.serve", serve)
     return seen
 
 

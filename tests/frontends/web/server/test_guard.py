@@ -121,7 +121,7 @@ def test_a_failing_store_is_named_to_the_operator_alone(served, ann, duel, monke
     def full(*_):
         raise StoreError("The store /private/place is full.")
 
-    monkeypatch.setattr(served.host.store, "append", full)
+    monkeypatch.setattr(served.host.store, "append_all", full)
     reply = ann.post(f"{duel.path}/moves", duel.tokens[0], move="ready", refused="store_error")
     assert "private" not in reply["error"]["message"]
     assert "/private/place" in caplog.text

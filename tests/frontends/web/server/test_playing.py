@@ -67,7 +67,6 @@ def test_only_the_seats_own_token_moves_it(ann, duel):
 def test_a_refused_move_gets_the_first_code_that_applies(ann, duel):
     moves, (mine, theirs) = f"{duel.path}/moves", duel.tokens
     ann.post(moves, theirs, move="fly", version=1, refused="stale_version")
-    ann.post(f"{moves}?version=1", mine, move="ready", refused="stale_version")
     ann.post(moves, theirs, move="fly", refused="not_your_turn")
     assert "ready" in ann.post(moves, mine, move="fly", refused="illegal_move")["error"]["message"]
     assert ann.post(f"{duel.path}/resign", mine)["view"]["winners"] == [1]

@@ -129,9 +129,9 @@ def test_of_a_move_and_a_stand_in_that_race_only_one_stands(served, ann, bob, du
         def append(*given):
             monkeypatch.undo()
             rival()
-            return store.append(*given)
+            return store.append_all(*given)
 
-        monkeypatch.setattr(store, "append", append)
+        monkeypatch.setattr(store, "append_all", append)
 
     first(lambda: served.host.move(duel.id, 0, "ready"))
     bob.post(route, his, refused="forbidden")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgolf.engine import Sight
 from cardgolf.variants.experts import moves as do
-from cardgolf.variants.experts.games import DUELS, Game, describe, game_of
+from cardgolf.variants.experts.games import DUELS, Setup, describe, game_of
 from cardgolf.variants.experts.network import forecasts
 from cardgolf.variants.experts.position import Position
 from cardgolf.variants.experts.recall import drawable, position_moves, recall
@@ -54,7 +54,7 @@ def spread(sight: Sight) -> dict[str, float] | None:
     return spreads
 
 
-def _game(sight: Sight) -> Game | None:
+def _game(sight: Sight) -> Setup | None:
     return game_of(sight.rules, len(sight.seats)) if sight.moves else None
 
 
@@ -77,7 +77,7 @@ def _impatient(sight: Sight, values: dict[str, float]) -> dict[str, float]:
     return values
 
 
-def _outcomes(game: Game, network: str, sight: Sight) -> dict[str, list[_Outcome]]:
+def _outcomes(game: Setup, network: str, sight: Sight) -> dict[str, list[_Outcome]]:
     p = recall(game, sight)
     moves = position_moves(game, sight, p)
     cards = tuple(drawable(game, sight)) if "draw" in moves else ()

@@ -26,7 +26,7 @@ SLIGHT = ("rounds", "lives", "turn_limit", "tie_penalty", "tied_knocker_loses")
 
 
 @frozen
-class Game:
+class Setup:
     """A table's rules in the networks' terms."""
 
     cards: Mapping[str | None, int]
@@ -37,7 +37,7 @@ class Game:
 
 
 @lru_cache(64)
-def game_of(rules: Rules, players: int) -> Game | None:
+def game_of(rules: Rules, players: int) -> Setup | None:
     """The game for the `players` who are still in; None if no network can play it."""
     name, options = rules.variant.name, rules.options
     if name not in KINDS or getattr(options, "snap", False):
@@ -57,7 +57,7 @@ def game_of(rules: Rules, players: int) -> Game | None:
     if kind <= at.GOLF6 and options.joker_pair:
         p[at.PAIRED + golf.JOKER] = options.joker_pair
     duel = _duel(name, options) if players == 2 else None
-    return Game(cards | {None: at.UNKNOWN}, p, f"{name}_table", duel)
+    return Setup(cards | {None: at.UNKNOWN}, p, f"{name}_table", duel)
 
 
 def _duel(variant: str, options: Any) -> str | None:

@@ -3,7 +3,7 @@
 from cardgolf.engine import DISCARD, DRAWN, GRID, HAND, STOCK, Sight
 from cardgolf.variants.experts import moves as do
 from cardgolf.variants.experts import position as at
-from cardgolf.variants.experts.games import Game
+from cardgolf.variants.experts.games import Setup
 from cardgolf.variants.experts.position import GAME, UNKNOWN, Position
 
 PLAIN = {"draw": do.DRAW, "discard": do.DISCARD, "knock": do.KNOCK, "pass": do.PASS}
@@ -15,7 +15,7 @@ BY_SLOT = {"take": do.TAKE, "swap": do.SWAP, "flip": do.FLIP}
 PastMove = tuple[int, int, int]
 
 
-def position_moves(game: Game, sight: Sight, p: Position) -> dict[str, list[int]]:
+def position_moves(game: Setup, sight: Sight, p: Position) -> dict[str, list[int]]:
     """The position's moves that each legal move stands for: one, or three for Scat's `take`."""
     if p[GAME] < at.SCAT:
         return {text: [_golf_move(text, sight.seat, sight.players)] for text in sight.moves}
@@ -48,12 +48,12 @@ def _golf_move(text: str, mover: int, players: int) -> int:
     return PLAIN[verb]
 
 
-def drawable(game: Game, sight: Sight) -> list[int]:
+def drawable(game: Setup, sight: Sight) -> list[int]:
     """The cards that a draw may bring, all equally likely."""
     return [game.cards[face] for face in sight.unknown(STOCK) or sight.cards(DISCARD)[:-1]]
 
 
-def recall(game: Game, sight: Sight) -> Position:
+def recall(game: Setup, sight: Sight) -> Position:
     """The round as the sight's seat, which is to move, knows it."""
     p, mover = do.opened(game.blank), sight.first
     place = {seat: n for n, seat in enumerate(sight.seats)}
@@ -76,7 +76,7 @@ def recall(game: Game, sight: Sight) -> Position:
     return p
 
 
-def _grid_history(game: Game, sight: Sight) -> tuple[int, list[PastMove]]:
+def _grid_history(game: Setup, sight: Sight) -> tuple[int, list[PastMove]]:
     """The first discard and the moves since. A move names no card, so the pile is played back.
 
     Cards from before a reshuffle come out as unknown.
@@ -99,7 +99,7 @@ def _grid_history(game: Game, sight: Sight) -> tuple[int, list[PastMove]]:
     return pile[-1] if pile else UNKNOWN, history[::-1]
 
 
-def _hand_history(game: Game, sight: Sight) -> tuple[int, list[PastMove]]:
+def _hand_history(game: Setup, sight: Sight) -> tuple[int, list[PastMove]]:
     """The first discard, unless it was taken at once, and the moves since."""
     history, took = [], False
     for seat, text in sight.history:
@@ -113,7 +113,7 @@ def _hand_history(game: Game, sight: Sight) -> tuple[int, list[PastMove]]:
     return game.cards[next(iter(sight.cards(DISCARD)), None)], history
 
 
-def _set_grids(game: Game, sight: Sight, seats: list[int], p: Position) -> None:
+def _set_grids(game: Setup, sight: Sight, seats: list[int], p: Position) -> None:
     for n, seat in enumerate(seats):
         for slot, face in enumerate(sight.cards(GRID[seat])):
             p[at.seat_at(n) + at.CARDS + slot] = game.cards[face]
@@ -122,7 +122,7 @@ def _set_grids(game: Game, sight: Sight, seats: list[int], p: Position) -> None:
     p[at.HELD] = game.cards[next(iter(sight.cards(DRAWN[sight.seat])), None)]
 
 
-def _set_hands(game: Game, sight: Sight, seats: list[int], p: Position) -> None:
+def _set_hands(game: Setup, sight: Sight, seats: list[int], p: Position) -> None:
     for n, seat in enumerate(seats[1:], 1):
         start = at.seat_at(n) + at.CARDS
         p[start : start + 3] = [game.cards[face] for face in sight.cards(HAND[seat])]

@@ -94,7 +94,7 @@ def _play_game(
         for seat, bot in enumerate(bots)
     ]
     moves, stalls = [], 0
-    interruptions = "interruptions" in match.rules.hooks.found
+    interruptions = "interruptions" in match.rules.hooks.by_name
     quickest = _bot_rng(f"race:{shift}:{seed}")
     try:
         while match.moves:

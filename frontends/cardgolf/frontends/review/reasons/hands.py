@@ -10,7 +10,7 @@ from cardgolf.frontends.bots.hand_model import Hand, HandModel
 from cardgolf.frontends.bots.sampling import SampledDeals
 from cardgolf.frontends.bots.trying import after, rivals, turn_moves
 from cardgolf.frontends.review.reasons.comparison import Comparison, often, points
-from cardgolf.frontends.review.reasons.outcomes import Outcome, outcome
+from cardgolf.frontends.review.reasons.outcomes import Prospect, outcome
 
 DEALS = 40
 """For how often something happens."""
@@ -153,7 +153,7 @@ class _Reasons:
                 other=self.compared.other_label,
             )
 
-    def _spoils(self, tried: Outcome) -> bool:
+    def _spoils(self, tried: Prospect) -> bool:
         """Whether it gives a known card for a worse one, which has a sentence of its own."""
         return bool(tried.left) and tried.gain < -SLIGHT
 
@@ -177,7 +177,7 @@ class _Reasons:
         blanks = {"cards": came, "cards2": left}
         return say(text.text, amount=amount, **{k: v for k, v in blanks.items() if self._named(v)})
 
-    def _beats_unknown(self, tried: Outcome) -> float:
+    def _beats_unknown(self, tried: Prospect) -> float:
         """How often the one card that comes in is better than an unseen card in its place."""
         hand, estimate = tried.hand, self.model.estimate
         slots = [n for n, card in enumerate(hand) if card == tried.came[0]]

@@ -18,7 +18,7 @@ TRIALS = 8
 
 
 @frozen
-class Outcome:
+class Prospect:
     move: str
     hand: Hand
     """With None for an unknown card, and without the worst card if one must yet be let go."""
@@ -34,7 +34,7 @@ class Outcome:
     """The hands in which the seat gets to know a card."""
 
 
-def outcome(sight: Sight, move: str, model: HandModel, deals: SampledDeals) -> Outcome:
+def outcome(sight: Sight, move: str, model: HandModel, deals: SampledDeals) -> Prospect:
     seat, layout, zone = sight.seat, sight.rules.layout, model.hands[sight.seat]
     ends = [after(deals.dealt(number), move, seat) for number in range(TRIALS)]
     size = mode(end.table.count(zone) for end in ends)  # by luck, a move may clear some cards
@@ -46,7 +46,7 @@ def outcome(sight: Sight, move: str, model: HandModel, deals: SampledDeals) -> O
     own_zones = [name for name, owner in layout.owners.items() if owner == seat]
     own = Counter(card for name in own_zones for card in sight.cards(name) if card)
     later = end.sight(seat)
-    return Outcome(
+    return Prospect(
         move,
         hand,
         gain=model.estimate(hand) - model.estimate(_whole(sight.cards(zone), model)),

@@ -61,82 +61,89 @@
 
 /**
  * @typedef {object} Dealt A round began: the table was cleared, and the shuffled pack is the stock, top card last.
+ * @property {"dealt"} kind
  * @property {number} round
  * @property {number} first
  * @property {number[]} seats
  * @property {(string | null)[]} cards
- * @property {"dealt"} kind
  */
 
 /**
  * @typedef {object} Moved Cards went from one zone to another, one at a time. No slot means the top, or a hand.
+ * @property {"moved"} kind
  * @property {string} source
  * @property {string} target
  * @property {(string | null)[]} cards
  * @property {number[]} seen_by
  * @property {number} [source_slot]
  * @property {number} [target_slot]
- * @property {"moved"} kind
  */
 
 /**
  * @typedef {object} Exchanged Two cards changed places.
+ * @property {"exchanged"} kind
  * @property {Moved} there
  * @property {Moved} back
- * @property {"exchanged"} kind
  */
 
 /**
  * @typedef {object} Shown Cards were shown where they lie. A hand's cards have no slots.
+ * @property {"shown"} kind
  * @property {string} zone
  * @property {number[]} slots
  * @property {(string | null)[]} cards
  * @property {number[]} seen_by
- * @property {"shown"} kind
  */
 
 /**
  * @typedef {object} Hidden A zone's cards are again seen only by those who see whatever lies there.
- * @property {string} zone
  * @property {"hidden"} kind
+ * @property {string} zone
  */
 
 /**
  * @typedef {object} Shuffled
+ * @property {"shuffled"} kind
  * @property {string} zone
  * @property {(string | null)[]} cards
- * @property {"shuffled"} kind
  */
 
 /**
  * @typedef {object} Turned Who is to move, how many turns each seat has had, and who called the last turns.
+ * @property {"turned"} kind
  * @property {number} turn
  * @property {number[]} turns
  * @property {number} [closer]
  * @property {number[]} [waiting] The seats that all move at once, while there are any.
  * @property {number} [until] Where the last turns stop, if they were called out of turn.
- * @property {"turned"} kind
  */
 
 /**
  * @typedef {object} Noted The variant's public notes, whole.
- * @property {Record<string, string | number | boolean | null>} notes
  * @property {"noted"} kind
+ * @property {Record<string, string | number | boolean | null>} notes
+ */
+
+/**
+ * @typedef {object} ScoredPart
+ * @property {number[]} slots
+ * @property {number} points
+ * @property {string} label
  */
 
 /**
  * @typedef {object} Scored The showdown: by seat, the cards turned up, how they count, and the round's score.
+ * @property {"scored"} kind
  * @property {number} round
  * @property {string[][]} cards
- * @property {Part[][]} parts
+ * @property {ScoredPart[][]} parts
  * @property {number[]} scores
- * @property {"scored"} kind
  */
 
 /**
  * @typedef {object} Ended
- * @property {number[]} winners
  * @property {"ended"} kind
+ * @property {number[]} winners
  */
 
 /**

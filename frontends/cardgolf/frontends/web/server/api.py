@@ -30,7 +30,7 @@ from cardgolf.frontends.web.server.thinking import Thinkers
 
 T = TypeVar("T")
 
-_AT_ONCE, _SLOW_SECONDS = int(__import__("os").environ.get("K", 4)), 0.05
+_AT_ONCE, _SLOW_SECONDS = 8, 0.05
 _TICK_SECONDS = 1
 _MOST_CORES = 4  # for the bots, among all the server's processes
 _RETRY_AFTER = {"Retry-After": "10"}

@@ -28,7 +28,7 @@ _EVERY = 3
 _Measure = Callable[[Match], list[float]]
 
 
-class Standing:
+class Forecast:
     def __init__(self, rules: Rules) -> None:
         """Raises ValueError if nothing that can be measured on the way tells how a round ends."""
         self._hands, self._teams = rules.hands, rules.teams
@@ -73,8 +73,8 @@ class Standing:
 
 
 @once_a_game
-def standing(rules: Rules) -> Standing:
-    return Standing(rules)
+def forecast(rules: Rules) -> Forecast:
+    return Forecast(rules)
 
 
 def _random_rounds(rules: Rules) -> list[list[Match]]:
