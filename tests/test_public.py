@@ -1,4 +1,4 @@
-"""All that a release offers is pinned in `public.txt`. Lines may be added, and never taken away."""
+"""What the manual shows is pinned in `public.txt`. To take a line away needs an upgrade step."""
 
 import inspect
 import re
@@ -12,6 +12,7 @@ from cardgolf.frontends.cli import BUILT_IN, cardgolf
 from cardgolf.frontends.club.routes import ROUTES
 
 HERE = Path(__file__).parent
+DOCS = HERE.parent / "docs"
 MODULES = ("engine", "engine.games", "engine.testing", "eventstore", "frontends.rl")
 MADE_BY_USERS = {
     *("Bot", "Host", "Language", "Match", "Offer", "Part", "Plugins", "Projection", "Refusal"),
@@ -19,13 +20,30 @@ MADE_BY_USERS = {
 }
 
 
-def parameters(function):
+def code_words(text):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+
+
+def shown_with(name):
+    """The words in the reference's rows or section on a name, and in the pages that they link."""
+    reference = (DOCS / "api.md").read_text("utf-8")
+    rows = re.findall(rf"^\| [^|]*`{name}[`(].*", reference, re.MULTILINE)
+    section = re.findall(
+        rf"^(?:### `{name}`|`{name}\().*?(?=^#|^\| Name|\Z)", reference, re.M | re.S
+    )
+    pages = re.findall(r"\]\((\w+\.md)", "".join(rows)) + ["rl.md"] * (not rows + section)
+    return code_words("\n".join(rows + section + [(DOCS / it).read_text("utf-8") for it in pages]))
+
+
+def parameters(function, shown=None):
     """Names, order, kinds and whether there is a default: what a caller depends on."""
     bare = [
         p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...)
         for p in inspect.signature(function).parameters.values()
         if p.name != "self" and not p.name.startswith("_")
     ]
+    while shown and bare and bare[-1].default is ... and bare[-1].name not in shown:
+        bare.pop()
     return str(inspect.Signature(bare)).replace("=Ellipsis", "=")
 
 
@@ -33,15 +51,13 @@ def offered():
     for name in MODULES:
         module = import_module(f"cardgolf.{name}")
         for public in module.__all__:
-            value, path = getattr(module, public), f"{name}.{public}"
-            yield path + (parameters(value) if inspect.isfunction(value) else "")
-            for member, held in vars(value).items() if inspect.isclass(value) else ():
-                if not member.startswith("_"):
-                    yield f"{path}.{member}" + (
-                        parameters(held) if inspect.isfunction(held) else ""
-                    )
-            if public in MADE_BY_USERS:
-                yield path + parameters(value)
+            value, path, shown = getattr(module, public), f"{name}.{public}", shown_with(public)
+            is_called = inspect.isfunction(value) or public in MADE_BY_USERS
+            yield path + (parameters(value, shown) if is_called else "")
+            for member, held in inspect.getmembers_static(value) if inspect.isclass(value) else ():
+                if member in shown and not member.startswith("_"):
+                    is_method = inspect.isfunction(held)
+                    yield f"{path}.{member}" + (parameters(held, shown) if is_method else "")
     for name, spec in vars(Hooks).items():
         if not name.startswith("_"):
             yield f"hook {name}{parameters(spec)}"
@@ -79,9 +95,7 @@ def test_a_signature_may_gain_only_what_a_caller_can_leave_out():
 
 
 def test_the_reference_names_every_public_name_and_hook():
-    reference = set(
-        re.findall(r"`(\w+)", (HERE.parent / "docs/api.md").read_text(encoding="utf-8"))
-    )
+    reference = code_words((DOCS / "api.md").read_text("utf-8"))
     names = {name for module in MODULES for name in import_module(f"cardgolf.{module}").__all__}
     assert names | {hook for hook in vars(Hooks) if not hook.startswith("_")} <= reference
 

@@ -200,8 +200,13 @@ def spread(seconds):
     return f"median {cuts[49]:.1f} ms, 99% {cuts[98]:.1f} ms, all {max(times):.1f} ms"
 
 
+def answering(server):
+    """With `--workers`, the processes that have workers of their own."""
+    return [child for child in server.children() if child.children()] or [server]
+
+
 def busy(server):
-    return sum(server.cpu_times()[:2]), process_time()
+    return sum(sum(it.cpu_times()[:2]) for it in answering(server)), process_time()
 
 
 async def live(port, host, server, games, seconds, experts):
@@ -235,7 +240,30 @@ async def live(port, host, server, games, seconds, experts):
         print(f"  moves reviewed:  {sum(judged.values())}")
     print(f"  lost (refused, not stored, or missing from a stream): {lost}")
     print(f"  processor time a move: server {theirs:.2f} ms, this client {ours:.2f} ms")
-    print(f"  server's memory: {server.memory_info().rss / 1e6:.0f} MB", flush=True)
+    memory = sum(it.memory_info().rss for it in answering(server))
+    print(f"  server's memory: {memory / 1e6:.0f} MB", flush=True)
+    return lost
+
+
+async def rush(port, host, games, seconds):
+    """People arrive all through the first half. Whoever may make a game plays on to the end."""
+    duels, playing = [Duel(host, port, number, seconds) for number in range(games)], []
+    start = perf_counter()
+
+    async def arrive(duel, after):
+        await asyncio.sleep(after)
+        if await duel.pages[0].fetch("", variant="golf4", seats=["Ann", "Bob"]):
+            await duel.sit_down()
+            duel.moves = duel.moves[: max(0, int(start + seconds - perf_counter()))]
+            playing.append(duel)
+            await duel.play(perf_counter())
+
+    await asyncio.gather(*(arrive(it, n / games * seconds / 2) for n, it in enumerate(duels)))
+    await asyncio.sleep(1)
+    lost = sum(duel.lost(host.store) for duel in playing)
+    print(f"{games} games asked for in {seconds / 2:.0f} s: {games - len(playing)} refused")
+    print(f"  answered: {spread(took for duel in playing for took in duel.answered)}")
+    print(f"  lost: {lost}", flush=True)
     return lost
 
 
@@ -259,9 +287,9 @@ async def churn(port, server, games):
 
 
 @contextmanager
-def serving(db):
+def serving(db, workers):
     """The port and the process of a server whose rate limits are out of the way."""
-    serve = ["serve", "--db", db, "--port", "0", "--rate", "100000"]
+    serve = ["serve", "--db", db, "--port", "0", "--rate", "100000", "--workers", workers]
     command = [sys.executable, "-m", "cardgolf.frontends.cli", *serve]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -272,14 +300,16 @@ def serving(db):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", help="people, experts, memory; by default, all")
-    parser.add_argument("--games", type=int, help="between people; 500, or 200 beside experts")
+    parser.add_argument("cases", nargs="*", help="people, experts, rush, memory; by default, all")
+    parser.add_argument("--games", type=int, help="between people; by default, 300, 200 or 700")
+    parser.add_argument("--workers", default="1")
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--ended", type=int, default=10_000, help="games to end, for the memory")
     asked = parser.parse_args()
     cases = {
-        "people": lambda: live(port, host, server, asked.games or 500, asked.seconds, 0),
+        "people": lambda: live(port, host, server, asked.games or 300, asked.seconds, 0),
         "experts": lambda: live(port, host, server, asked.games or 200, asked.seconds, 20),
+        "rush": lambda: rush(port, host, asked.games or 700, 2 * asked.seconds),
         "memory": lambda: churn(port, server, asked.ended),
     }
     if unknown := set(asked.cases) - set(cases):
@@ -292,7 +322,7 @@ def main():
         with (
             tempfile.TemporaryDirectory() as folder,
             Host(db := Path(folder, "load.db")) as host,
-            serving(db) as (port, server),
+            serving(db, asked.workers) as (port, server),
         ):
             lost += uvloop.run(cases[case]()) or 0
     return 1 if lost else 0

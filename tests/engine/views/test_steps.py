@@ -3,7 +3,7 @@ from random import Random
 import pytest
 import toys
 
-from cardgolf.engine.games import replay
+from cardgolf.engine.games import replay, to_json
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -35,3 +35,14 @@ def test_a_round_ends_as_a_move_a_showdown_and_a_deal(host):
     assert (showdown.told, showdown.round) == (("Round 1 is over.",), 1)
     assert sorted(bobs_hand(showdown)) == sorted(showdown.result.cards[1])
     assert (deal.told, deal.round, bobs_hand(deal)) == (("Round 2 is dealt.",), 2, (None,) * 3)
+
+
+def test_an_effect_in_a_view_gives_its_fields_as_attributes_and_as_json(host):
+    game = host.start("golf4", ["Ann", "Bob"], seed="1", moves=["ready", "ready", "take 1"])
+    effect = host.view(game, 0).last.effects[0]
+    assert (effect.kind, effect.there.target, effect.there.target_slot) == (
+        "exchanged",
+        "discard",
+        None,
+    )
+    assert effect.there.cards == tuple(to_json(effect)["there"]["cards"])

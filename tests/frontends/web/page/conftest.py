@@ -21,7 +21,9 @@ def installed(plugins):
 
 
 @pytest.fixture
-def server(tmp_path, installed):
+def server(tmp_path, installed, monkeypatch):
+    # A page hears only with a ping that a test has moved the clock.
+    monkeypatch.setattr("cardgolf.frontends.web.server.stream.PING_SECONDS", 2)
     with Served(tmp_path / "page.db", installed, names=frozenset({"table.test"})) as served:
         yield served
 

@@ -44,6 +44,16 @@ def test_a_slow_hook_under_a_stream_holds_up_only_its_own_game(ann, duel):
         assert next(views)["version"] == move.result()["view"]["version"] == 2
 
 
+def test_more_slow_hooks_than_run_at_once_hold_up_no_other_game(ann, duel):
+    games = [ann.new("Ann", "Bob", variant="sluggish") for _ in range(12)]
+    with ThreadPoolExecutor(len(games)) as pool:
+        moves = [pool.submit(ready, ann, game) for game in games]
+        until(lambda: len(held()) == len(games))
+        assert ann.finish(duel, duel.tokens)["over"]
+        signal("go").touch()
+        assert {move.result()["view"]["version"] for move in moves} == {2}
+
+
 def test_a_failing_bot_is_a_warning_that_keeps_its_words_from_players(ann):
     game = ann.new("Ann", "bot:broken")
     assert ready(ann, game)["warning"] == "The bot broken failed."

@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -186,3 +186,29 @@ def test_the_sql_views_are_there_from_the_start_and_follow_a_running_server(brow
         while sql.execute("SELECT game FROM games").fetchall() != [(game.id,)]:
             assert time.monotonic() < deadline
             time.sleep(0.05)
+
+
+def test_workers_share_their_limits_and_move_each_bot_and_clock_once(browser, host):
+    def alone(server):
+        """Each request has a connection of its own, which any worker may take."""
+        visitor = browser(server)
+        visitor.http.headers["Connection"] = "close"
+        return visitor
+
+    with process("--workers", "2", "--rate", "6") as server:
+        workers = psutil.Process(server.pid).children
+        until(lambda: sum(bool(worker.children()) for worker in workers()) == 2)
+        ann = alone(server)
+        timed, game = ann.new("Ann", "Bob", clock=5), ann.new("Ann", "bot:random")
+        body = {"variant": "golf4", "seats": ["Ann", "Bob"]}
+        made = [ann.http.post("/api/games", json=body).status_code for _ in range(8)]
+        assert made == [200] * 4 + [429] * 4
+        with ExitStack() as streams:
+            followers = [streams.enter_context(alone(server).watch(game)) for _ in range(6)]
+            last = ann.finish(game, game.tokens)["version"]
+            for views in followers:
+                assert [view["version"] for view in views] == [*range(1, last + 1)]
+        until(lambda: host.load(timed.id).version > 1)
+        assert [it.type for it in host.store.read(f"room:{timed.id}")] == ["opened", "timedout"]
+        everyone = psutil.Process(server.pid).children(recursive=True)
+    until(lambda: all(map(has_ended, everyone)))

@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 from scripts.http_reference import PAGE, page
+from unruly import until
 
 from cardgolf.eventstore import StoreError
 from cardgolf.frontends.club.routes import ROUTES
@@ -138,3 +139,21 @@ def test_health_says_whether_the_store_answers(served, ann, monkeypatch):
 
 def test_the_manuals_reference_is_that_of_the_routes():
     assert PAGE.read_text("utf-8") == page(), "run: python scripts/http_reference.py"
+
+
+def test_a_full_server_refuses_new_games_and_lets_running_ones_go_on(
+    served, ann, duel, monkeypatch
+):
+    monkeypatch.setattr("cardgolf.frontends.web.server.load._LONGEST_WAIT", 0)
+    body = {"variant": "golf4", "seats": ["Ann", "Bob"]}
+
+    def new_game_after(moves):
+        for _ in range(moves):
+            served.api.load.count_move()
+        return ann.http.post("/api/games", json=body)
+
+    until(lambda: new_game_after(20).status_code == 503)
+    reply = new_game_after(20)
+    assert (reply.json()["error"]["code"], reply.headers["Retry-After"]) == ("busy", "10")
+    assert ann.post(f"{duel.path}/moves", duel.tokens[0], move="ready")["view"]["version"] == 4
+    until(lambda: new_game_after(0).status_code == 200)

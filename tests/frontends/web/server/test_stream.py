@@ -121,3 +121,20 @@ def test_a_quiet_stream_is_pinged_again_and_again(ann, duel, monkeypatch):
     monkeypatch.setattr("cardgolf.frontends.web.server.stream.PING_SECONDS", 0.01)
     with ann.http.stream("GET", f"/api/{duel.path}/stream", params={"since": 3}) as reply:
         assert list(islice(filter(None, reply.iter_lines()), 3)) == [": ping"] * 3
+
+
+def test_a_stream_with_news_tells_of_seats_reactions_and_a_rematch(ann, bob):
+    game = ann.new("Ann", None)
+    with ann.watch(game, game.tokens[0], news=1) as sent:
+
+        def news(wanted):
+            return next(it for it in sent if "access" in it and wanted(it["access"], it["room"]))
+
+        assert next(sent)["access"]["invite"] == game.invite
+        his = bob.join(game, "Bob")
+        assert news(lambda access, _: not access["invite"])["version"] == 2
+        bob.post(f"{game.path}/resign", his)
+        bob.post(f"{game.path}/reactions", his, reaction="oops")
+        assert news(lambda _, room: room["reactions"])["room"]["reactions"][0]["seat"] == 1
+        again = bob.post(f"{game.path}/rematch", his)["game"]
+        assert news(lambda access, _: access["rematch"])["access"]["rematch"] == again
