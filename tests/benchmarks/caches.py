@@ -19,6 +19,7 @@ from cardgolf.frontends.bots.arena import Contest, on_cores, play_contest
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.club.routing import Request, respond
 from cardgolf.frontends.club.service import Service
+from cardgolf.frontends.languages import language
 from cardgolf.frontends.protocol.waiting import finish
 
 TURNS = 9
@@ -41,7 +42,7 @@ def views(after_move=lambda game: None):
         game = host.move(game.id, seat, move)
         for viewer in seat, 0, 1:
             after_move(game)
-            to_json(host.view(game, viewer))
+            to_json(host.view(game, viewer, language("fr")))
 
 
 def requests(path="/games/{}/access"):
@@ -100,13 +101,12 @@ WORK = {
     "frontends.club.aggregate._event": requests,
     "frontends.languages.language": requests,
     "frontends.rl.encoding.encoding": observe,
-    "variants.experts._look_ahead": partial(think, "expert"),
+    "variants.experts._look_ahead": partial(think, "expert", "golf4", rounds=1),
     "variants.experts.games.game_of": partial(think, "expert"),
     "variants.experts.network._network": partial(think, "expert"),
     "variants.golf._alone": partial(think, "thumb"),
     "variants.golf._parsed": partial(play, "golf6"),
     "variants.golf._points": partial(think, "thumb"),
-    "variants.golf.by_slot": partial(play, "golf6"),
     "variants.golf.turn_moves": partial(play, "golf6"),
     "variants.golf6._lines": partial(think, "thumb"),
     "variants.scat.count": partial(play, "scat"),

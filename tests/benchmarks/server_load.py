@@ -170,7 +170,10 @@ async def play_experts(port, number, answered):
     await asyncio.sleep(rng.random())
     while True:
         page.token = None
-        new = await page.ask("", variant=variant, seats=["Ann", "bot:expert"])
+        while not (made := await page.fetch("", variant=variant, seats=["Ann", "bot:expert"])):
+            print("  a game against expert was refused")
+            await asyncio.sleep(1)
+        new = orjson.loads(made)
         id, (page.token, _) = new["game"], new["tokens"]
         view = (await page.ask(f"/{id}"))["view"]
         stream = await page.watch(id, view["version"], [])
@@ -291,7 +294,9 @@ def serving(db, workers):
     """The port and the process of a server whose rate limits are out of the way."""
     serve = ["serve", "--db", db, "--port", "0", "--rate", "100000", "--workers", workers]
     command = [sys.executable, "-m", "cardgolf.frontends.cli", *serve]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             yield int(server.stdout.readline().rpartition(":")[2]), psutil.Process(server.pid)
         finally:

@@ -100,7 +100,6 @@ def deal_grids(table: Table, size: int) -> None:
     table.deal(STOCK, DISCARD)
 
 
-@cache
 def by_slot(verb: str, size: int) -> tuple[str, ...]:
     return tuple(f"{verb} {slot}" for slot in range(1, size + 1))
 
