@@ -81,7 +81,9 @@ def check_fields(kind: str, data: dict[str, Any], seats: int) -> None:
     else:
         require(type(data["seat"]) is int and 0 <= data["seat"] < seats, "there is no such seat")
         types |= {"move": text} if kind == "played" else {}
-        types |= {"name": text, "entropy": text_or_null} if kind == "seated" else {}
+        if kind == "seated":
+            leaves = data["entropy"] is None and not data["effects"]
+            types |= {"name": text_or_null if leaves else text, "entropy": text_or_null}
     for field, allowed in types.items():
         require(type(data[field]) in allowed, f"`{field}` is of the wrong type")
     for effect in data["effects"]:
@@ -190,6 +192,8 @@ def verify(game: str, events: list[dict[str, Any]], receipts: list[str]) -> tupl
             if event["type"] == "seated" and data["entropy"] is not None:
                 require(not table.round, "entropy after the deal")
                 table.label += ":" + sha256(data["entropy"])
+            if event["type"] == "seated" and data["name"] is None:
+                require(not table.round, "a seat opens after the deal")
             for effect in data["effects"]:
                 table.apply(effect)
             unmatched.discard(f"{game}:{version}:{mac(table.seed, f'receipt:{previous}').hex()}")

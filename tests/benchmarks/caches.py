@@ -58,9 +58,9 @@ def requests(path="/games/{}/access"):
         ask("GET", path.format(made["game"]))
 
 
-def think(bot, variant="golf6", **options):
-    match = Match(host.plugins.rules(variant, 2, options), "1")
-    for _, move in script(host, variant, "1", **options)[:8]:
+def think(bot, variant="golf6", players=2, **options):
+    match = Match(host.plugins.rules(variant, players, options), "1")
+    for _, move in script(host, variant, "1", players, **options)[:8]:
         match.sight(match.table.turn).ask(host.plugins.bot(bot, variant), random.Random(1))
         match.play(move)
 
@@ -101,7 +101,7 @@ WORK = {
     "frontends.club.aggregate._event": requests,
     "frontends.languages.language": requests,
     "frontends.rl.encoding.encoding": observe,
-    "variants.experts._look_ahead": partial(think, "expert", "golf4", rounds=1),
+    "variants.experts._look_ahead": partial(think, "expert", "golf4", 3, rounds=1),
     "variants.experts.games.game_of": partial(think, "expert"),
     "variants.experts.network._network": partial(think, "expert"),
     "variants.golf._alone": partial(think, "thumb"),

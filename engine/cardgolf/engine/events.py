@@ -81,11 +81,11 @@ class Started:
 
 @frozen
 class Seated:
-    """A seat was taken: an open one, with or without entropy, or someone else's."""
+    """An open seat or someone else's was taken. With no name, one was left before the deal."""
 
     TYPE: ClassVar = "seated"
     seat: int
-    name: str
+    name: str | None
     entropy: str | None
     time: str
     effects: Sequence[Effect]

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, TypeVar
 from cardgolf.eventstore.backend import Backend
 from cardgolf.eventstore.canonical import canonical
 from cardgolf.eventstore.chain import Row, Stored, digest
-from cardgolf.eventstore.errors import Conflict
+from cardgolf.eventstore.errors import Conflict, StoreError
 from cardgolf.eventstore.feed import Feed
 
 _as_stored = partial(tuple.__new__, Stored)  # as `Stored._make`, but with no Python in it
@@ -34,6 +34,8 @@ class Store:
     def __init__(self, backend: Backend) -> None:
         self.backend, self.name = backend, backend.name
         """`name` says where the store is, and is fit to show: it holds no password."""
+        self.is_refusing = False
+        """Whether the last append failed through the store's own fault, as on a full disk."""
         self._feed = Feed(backend)
 
     def append(
@@ -63,6 +65,10 @@ class Store:
                 _expect(stream, expected, self._last(stream)[0])
             # No stream has moved on, so callers would retry for ever.
             raise self.backend.damaged(f"it refuses the next event of {rows[0][0]}") from error
+        except StoreError:
+            self.is_refusing = True
+            raise
+        self.is_refusing = False
         stored = [Stored(*row, position) for position, row in enumerate(rows, last - len(rows) + 1)]
         self._feed.wake_for(stored)
         return stored

@@ -40,9 +40,9 @@ def test_a_round_ends_as_a_move_a_showdown_and_a_deal(host):
 def test_an_effect_in_a_view_gives_its_fields_as_attributes_and_as_json(host):
     game = host.start("golf4", ["Ann", "Bob"], seed="1", moves=["ready", "ready", "take 1"])
     effect = host.view(game, 0).last.effects[0]
-    assert (effect.kind, effect.there.target, effect.there.target_slot) == (
+    assert (effect.kind, effect.there.target, effect.there.source_slot) == (
         "exchanged",
         "discard",
-        None,
+        1,
     )
     assert effect.there.cards == tuple(to_json(effect)["there"]["cards"])

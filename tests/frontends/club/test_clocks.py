@@ -1,11 +1,13 @@
 """Turn clocks, on a time that the test winds on."""
 
 import json
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
 
 from cardgolf.engine.games import audit, log
+from cardgolf.eventstore import StoreError
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.club.routing import Request, respond
 from cardgolf.frontends.club.service import Service
@@ -13,10 +15,11 @@ from cardgolf.frontends.protocol.waiting import finish
 
 
 class Evening:
-    """A game with 20 seconds a turn. Events' times are rounded down, so a turn is given 21."""
+    """A game with 20 seconds a move. Events' times are rounded down, so a move is given 21."""
 
     def __init__(self, host, monkeypatch):
         self.host, self.now = host, 2_000_000_000
+        self.clock = 20
         monkeypatch.setattr("cardgolf.engine.loop.decisions.now", self.time)
         self.restart()
 
@@ -27,13 +30,21 @@ class Evening:
         self.service = Service(self.host, clock=lambda: self.now)
         self.servers = [self.service]
 
-    def ask(self, method, path, **body):
-        request = Request(method, path, {}, {}, json.dumps(body).encode(), Cookie("secret"))
+    def ask(self, method, path, token=None, **body):
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        request = Request(method, path, {}, headers, json.dumps(body).encode(), Cookie("secret"))
         return json.loads(finish(respond(self.service, request)).content.content)
 
     def start(self, *seats, variant="golf4", **options):
-        asked = {"variant": variant, "seats": seats, "options": options, "clock": 20, "seed": "1"}
-        self.id = self.ask("POST", "/games", **asked)["game"]
+        asked = {
+            "variant": variant,
+            "seats": seats,
+            "options": options,
+            "clock": self.clock,
+            "seed": "1",
+        }
+        made = self.ask("POST", "/games", **asked)
+        self.id, self.tokens = made["game"], made["tokens"]
 
     def wait(self, seconds):
         for _ in range(seconds):
@@ -66,14 +77,14 @@ def test_when_time_is_up_a_bot_makes_that_one_turn_and_the_record_says_so(evenin
     evening.start("Ann", "Bob")
     evening.play("ready", "ready")
     evening.wait(15)
-    evening.play("draw")  # the turn's time runs on
-    evening.wait(5)
+    evening.play("draw")
+    evening.wait(20)
     assert (evening.room["left"], evening.game.version) == ([1, None], 4)
     evening.wait(1)
     first, (seat, _), last = evening.since(4)
     assert (first, seat, last) == ((0, "bot:medium"), 0, (0, "Ann"))
-    assert evening.room["left"] == [None, 21]
-    evening.wait(21)
+    assert evening.room["left"] == [None, 24]  # with time to watch the bot's move
+    evening.wait(24)
     assert {seat for seat, _ in evening.since(7)} == {1}
     assert (evening.game.names, evening.game.turn) == (("Ann", "Bob"), 0)
     (report,) = audit([(evening.id, host.store.read(evening.id))], host.plugins)
@@ -135,8 +146,8 @@ def test_a_clock_ends_a_game_for_the_player_who_stayed(evening):
     evening.play("ready")
     evening.wait(21)
     evening.play("knock")
-    evening.wait(21)
-    assert evening.game.over
+    evening.wait(24)
+    assert (evening.game.over, evening.game.names) == (True, ("Ann", "Bob"))
 
 
 def test_whoever_comes_back_to_a_paused_game_has_time_to_finish_their_turn(evening):
@@ -232,4 +243,65 @@ def test_each_of_two_partners_has_a_clock_and_a_count_of_their_own(evening):
     evening.start("Ann", "Bob", "Cy", "Di", teams=2)
     evening.wait(21)
     evening.play("ready")
-    assert (evening.room["left"], evening.room["misses"]) == ([None, None, 21, None], [1, 0, 0, 0])
+    assert (evening.room["left"], evening.room["misses"]) == ([None, None, 24, None], [1, 0, 0, 0])
+
+
+def test_the_winner_of_a_trick_has_a_whole_clock_to_lead(evening, host):
+    evening.start("Ann", "Bob", "Cy", "Di", variant="hearts")
+    while True:
+        match, seat = evening.game.match(host.plugins), evening.game.turn
+        evening.now += 3 * bool(match.table.notes)  # not while all are passing
+        evening.tick()
+        evening.play(match.moves[-1])
+        if match.table.notes and evening.game.turn == seat:
+            break
+    assert evening.room["left"][seat] == 21
+
+
+def test_no_clock_runs_while_a_page_still_shows_the_bots_moves(evening, host):
+    evening.start("Ann", "bot:random", "bot:random", "bot:random")
+    evening.play("ready")
+    host.play_bots(evening.id)
+    assert evening.room["left"][0] == 21 + 3 * 3
+
+
+def test_no_clock_runs_while_the_store_refuses_moves_and_health_says_so(evening, host, monkeypatch):
+    def full(*_):
+        raise StoreError("The disk is full.")
+
+    evening.start("Ann", "Bob")
+    evening.wait(7)
+    with monkeypatch.context() as patches:
+        patches.setattr(host.store.backend, "insert", full)
+        for _ in range(60):
+            with suppress(StoreError):
+                evening.wait(1)
+        assert evening.ask("GET", "/health")["error"]["code"] == "store_error"
+    assert evening.ask("GET", "/health") == {"ok": True}
+    evening.wait(1)
+    assert (evening.room["left"], evening.game.version) == ([13, None], 1)
+
+
+def test_after_an_outage_no_rival_can_call_in_a_bot_while_the_clock_has_time(evening):
+    evening.start("Ann", "Bob")
+    evening.wait(4)
+    evening.now += 3600
+    evening.restart()
+    evening.tick()
+    refusal = evening.ask("POST", f"/games/{evening.id}/stand-in", evening.tokens[1])["error"]
+    assert refusal["message"] == "The player still has 17 s to move."
+    access = evening.ask("GET", f"/games/{evening.id}/access")
+    assert access["patience"] - access["idle"] == 17
+
+
+def test_a_clock_may_be_a_week_and_then_costs_three_notes_a_day(evening, host):
+    week, asked = 7 * 24 * 3600, {"variant": "golf4", "seats": ["Ann", "Bob"]}
+    assert "a week" in evening.ask("POST", "/games", clock=week + 1, **asked)["error"]["message"]
+    evening.clock = week
+    evening.start("Ann", "Bob")
+    evening.wait(1)
+    before = host.store.position()
+    for _ in range(24 * 3600 // 4):
+        evening.now += 4
+        evening.tick()
+    assert (host.store.position() - before, evening.room["left"][0]) == (2, week - 24 * 3600)

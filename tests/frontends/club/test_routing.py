@@ -81,12 +81,15 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     ask("POST /profile/reward")
     ask("POST /profile/backs", back="rushnyk")
     ask("POST /rules", variant="golf4", options=options)
-    ask("POST /profile/links/use", link=ask("POST /profile/links")["link"])
+    link = ask("POST /profile/links")["link"]
+    ask("POST /profile/links/check", link=link)
+    ask("POST /profile/links/use", link=link)
     ask("POST /profile/recovery")
     ask.headers = {}
-    for action in "start", "cancel":
+    for action in "start", "cancel", "leave":
         table = ask("POST /tables", variant="golf4")
         ask.game = table["game"]
+        ask("POST /games/{id}/invitation", invite=table["invite"])
         token = ask("POST /games/{id}/seats", invite=table["invite"], name="Ann")["token"]
         ask.headers = {"authorization": f"Bearer {token}"}
         ask("POST /games/{id}/reactions", reaction="hello")

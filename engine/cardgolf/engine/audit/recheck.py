@@ -109,12 +109,15 @@ class Recheck:
             if game.turn is None or not game.start.several_movers:
                 expect("the seat to move", game.turn, event.seat)
             return event
-        if isinstance(event, Seated) and game.names[event.seat] is not None:
-            return decisions.substitute(game, event.seat, event.name)
-        if self.missing_rules:
-            return event
         if isinstance(event, Seated):
-            return decisions.join(game, self.plugins, event.name, event.entropy)
+            if event.name is None:
+                return decisions.leave(game, event.seat)
+            if game.names[event.seat] is not None:
+                return decisions.substitute(game, event.seat, event.name)
+            if not self.missing_rules:
+                return decisions.join(game, self.plugins, event.name, event.entropy, event.seat)
+        if self.missing_rules or isinstance(event, Seated):
+            return event
         rules = game.rules(self.plugins)
         ours = decisions.start_from(rules, event.seats, event.seed, event.seeded, event.stack)
         # A plugin may change its title or its faces' looks, or gain an option, and keep its rules.

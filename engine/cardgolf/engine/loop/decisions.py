@@ -83,15 +83,20 @@ def opening(started: Started, rules: Rules) -> Started:
     return evolve(started, effects=_deal(rules, shuffle.Dealer(started.seed, stack=started.stack)))
 
 
-def join(game: Game, plugins: Plugins, name: str, entropy: str | None) -> Seated:
-    _check_running(game)
+def join(
+    game: Game, plugins: Plugins, name: str, entropy: str | None, seat: int | None = None
+) -> Seated:
+    _check_running(game, seat)
     if None not in game.names:
         raise Refusal("forbidden", say("Every seat in this game is taken."))
     if entropy is not None and re.search("[\x00\ud800-\udfff]", entropy):
         raise Refusal("bad_request", "Entropy is text, with no NUL or half a surrogate pair.")
     if entropy is not None and len(entropy) > MAX_ENTROPY:
         raise Refusal("too_large", f"Entropy has {MAX_ENTROPY} characters at most.")
-    event = Seated(game.names.index(None), checked_name(name), entropy, now(), ())
+    seat = game.names.index(None) if seat is None else seat
+    if game.names[seat] is not None:
+        raise stale(game)
+    event = Seated(seat, checked_name(name), entropy, now(), ())
     seated = game.copy()
     seated.apply(event)
     if None in seated.names:
@@ -104,6 +109,15 @@ def substitute(game: Game, seat: int, name: str) -> Seated:
     if game.names[seat] is None:
         raise Refusal("bad_request", say("That seat is still open: join the game to take it."))
     return Seated(seat, checked_name(name), None, now(), ())
+
+
+def leave(game: Game, seat: int) -> Seated:
+    _check_running(game, seat)
+    if game.turn is not None:
+        raise Refusal("forbidden", say("The game has begun."))
+    if game.names[seat] is None:
+        raise stale(game)
+    return Seated(seat, None, None, now(), ())
 
 
 def resign(game: Game, seat: int) -> Resigned:

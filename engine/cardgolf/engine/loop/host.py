@@ -17,7 +17,7 @@ from cardgolf.engine.loop.subscription import Subscription, follow
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
-from cardgolf.engine.results.sitters import revocation
+from cardgolf.engine.results.seating import revocation
 from cardgolf.engine.sight import Sight
 from cardgolf.engine.state.folding import history
 from cardgolf.engine.state.game import Game
@@ -117,15 +117,25 @@ class Host:
         return self.loop.append(game, decide, also)
 
     def join(
-        self, game: str, name: str, entropy: str | None = None, *, also: Also | None = None
+        self,
+        game: str,
+        name: str,
+        entropy: str | None = None,
+        *,
+        choose: Callable[[Game], int | None] = lambda _: None,
+        also: Also | None = None,
     ) -> Game:
-        """Take the first open seat, which is then the game's `last_seat`."""
+        """Take the first open seat, or the one to `choose`. It is then the game's `last_seat`."""
 
         def decide(now: Game) -> list[Event]:
             player = self._checked_player(name, now.variant)
-            return [decisions.join(now, self.plugins, player, entropy)]
+            return [decisions.join(now, self.plugins, player, entropy, choose(now))]
 
         return self.loop.append(game, decide, also)
+
+    def leave(self, game: str, seat: int, *, also: Also) -> Game:
+        """Open a seat again, before the deal. A server ends the seat's tokens `also`."""
+        return self.loop.append(game, lambda now: [decisions.leave(now, seat)], also)
 
     def substitute(self, game: str, seat: int, name: str, *, also: Also | None = None) -> Game:
         """If the seat passes from one person to another, a server's tokens for it end.

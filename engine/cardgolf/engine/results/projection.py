@@ -9,10 +9,10 @@ from attrs import asdict, frozen
 from attrs.filters import exclude
 from cattrs import Converter
 
-from cardgolf.engine.events import GAME_ID, Played, Resigned, Seated, Started, loads
+from cardgolf.engine.events import Played, Resigned, Seated, Started, loads
 from cardgolf.engine.language import ENGLISH
 from cardgolf.engine.players import Player
-from cardgolf.engine.results.sitters import SEATS, sitters_after
+from cardgolf.engine.results.seating import Seating, follow, game_of
 from cardgolf.engine.results.sql_views import VIEWS
 from cardgolf.engine.results.summary import Standing, Summary, Tally, against_rivals
 from cardgolf.engine.state.folding import MALFORMED
@@ -45,34 +45,52 @@ def standing_in(row: dict[str, Any]) -> Standing:
 
 
 def _apply(rows: Rows, stored: Stored) -> None:
-    if not GAME_ID.fullmatch(stored.stream):
-        if stored.stream.startswith(SEATS):
-            _follow_sitters(rows, stored.stream.removeprefix(SEATS), stored)
+    if id := game_of(stored):
+        # A damaged game must not take the list down with it: the audit names it.
+        with suppress(*MALFORMED):
+            data = loads(stored.data)
+            seating = follow(rows, id, stored, data)
+            if stored.stream == id:
+                _follow_game(rows, stored, data, seating)
+            elif seating and not seating.winners:
+                _follow_sitters(rows, id, seating)
+
+
+def _follow_game(rows: Rows, stored: Stored, data: Any, seating: Seating | None) -> None:
+    row = rows.get("game", stored.stream)
+    if stored.type == Played.TYPE and not _MILESTONE.search(stored.data):
+        _save(rows, row | {"version": stored.version, "time": str(data["time"])})
         return
-    try:
-        data = loads(stored.data)
-        row = rows.get("game", stored.stream)
-        if stored.type == Played.TYPE and not _MILESTONE.search(stored.data):
-            row = row | {"version": stored.version, "time": str(data["time"])}
-        else:
-            new = stored.type == Started.TYPE
-            game = _opened(stored.stream, data) if new else summary_in(row)
-            spans = [] if new else row["spans"][:]
-            sitters = [None] * len(game.seats) if new else row["sitters"]
-            _advance(game, spans, sitters, stored, data)
-            row = asdict(game, recurse=False) | {"spans": spans, "sitters": sitters}
-            if game.over and not game.fork:
-                _credit(rows, game)
-    except MALFORMED:
-        return  # a damaged game must not take the list down with it: the audit names it
-    _save(rows, row)
+    new = stored.type == Started.TYPE
+    game = _opened(stored.stream, data) if new else summary_in(row)
+    spans = [] if new else row["spans"][:]
+    sitters = [None] * len(game.seats) if new else row["sitters"]
+    _advance(game, spans, sitters, stored, data)
+    if game.over and not game.fork:
+        _credit(rows, game, {*filter(seating.is_absent, range(len(sitters)))} if seating else set())
+    _save(rows, asdict(game, recurse=False) | {"spans": spans, "sitters": sitters})
 
 
-def _follow_sitters(rows: Rows, game: str, stored: Stored) -> None:
-    with suppress(*MALFORMED):
-        row = rows.get("game", game)
-        if not row["over"] and (sitters := sitters_after(row["sitters"], stored)) != row["sitters"]:
-            _save(rows, row | {"sitters": sitters, "players": _players(row["seats"], sitters)})
+def _follow_sitters(rows: Rows, id: str, seating: Seating) -> None:
+    row = rows.get("game", id)
+    sitters = [it.name and _numbered(rows, str(it.visitor), it.name) for it in seating.sitters]
+    if sitters != row["sitters"]:
+        _save(
+            rows,
+            row | {"sitters": sitters, "players": players_of(unlettered(row["seats"], sitters))},
+        )
+
+
+def _numbered(rows: Rows, visitor: str, name: str) -> str:
+    """The second visitor to sit down as Kim is `Kim (2)` for good."""
+    if not (label := rows.get("label", key := json.dumps([visitor, name]))):
+        label, number = name, rows.get("namesakes", name) or 0
+        while rows.get("namesakes", label):
+            label = f"{name} ({(number := number + 1)})"
+        rows.put("namesakes", name, number or 1)
+        rows.put("namesakes", label, 1)
+        rows.put("label", key, label)
+    return str(label)
 
 
 def _save(rows: Rows, row: Any) -> None:
@@ -80,9 +98,8 @@ def _save(rows: Rows, row: Any) -> None:
     rows.put("unfinished", row["game"], None if row["over"] else row)
 
 
-def _players(seats: list[str | None], sitters: list[str | None]) -> list[str | None]:
+def players_of(names: list[str | None]) -> list[str | None]:
     """A bot keeps its name in any number of seats, since its results are one bot's."""
-    names = unlettered(seats, sitters)
     lettered = zip(names, labels(tuple(names), ENGLISH), strict=True)
     return [label if Player(name).is_person else name for name, label in lettered]
 
@@ -116,11 +133,11 @@ def _advance(
     if stored.type == Seated.TYPE:
         end_span()
         game.seats = game.seats[:]
-        game.seats[data["seat"]] = str(data["name"])
+        game.seats[data["seat"]] = data["name"] and str(data["name"])
     elif stored.type == Resigned.TYPE:
         game.resigned = data["seat"]
     if stored.type in (Started.TYPE, Seated.TYPE):
-        game.players = _players(game.seats, sitters)
+        game.players = players_of(unlettered(game.seats, sitters))
     for effect in data["effects"]:
         if effect["kind"] == "dealt":
             game.round, game.playing = effect["round"], effect["seats"]
@@ -136,18 +153,19 @@ def _advance(
             end_span()
 
 
-def _credit(rows: Rows, game: Summary) -> None:
+def _credit(rows: Rows, game: Summary, absent: set[int]) -> None:
     """Each pair of names has a row of its own, so more names cost a game nothing."""
-    counted = set()
+    seats = [seat for seat in range(len(game.seats)) if seat not in absent]
+    names, counted = [str(game.players[seat]) for seat in seats], set()
     # Where one name holds several seats, it has won against the others if any of them has.
-    for seat in sorted(range(len(game.seats)), key=lambda seat: seat in game.winners, reverse=True):
-        name = str(game.players[seat])
+    for seat in sorted(seats, key=lambda seat: seat in game.winners, reverse=True):
         for rival, tally in against_rivals(game, seat):
-            if (key := json.dumps([name, game.variant, rival])) not in counted:
+            key = json.dumps([game.players[seat], game.variant, rival])
+            if rival in names and key not in counted:
                 counted.add(key)
                 tally.add(Tally(**rows.get("rival", key) or {}))
                 rows.put("rival", key, asdict(tally))
-    for seat, name in enumerate(map(str, game.players)):
+    for seat, name in zip(seats, names, strict=True):
         key = json.dumps([name, game.variant])
         row = rows.get("standing", key)
         standing = standing_in(row) if row else Standing(name, game.variant)
@@ -160,4 +178,4 @@ _MILESTONE = re.compile('"kind":"(?:dealt|scored|ended)"')
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
-RESULTS = ProjectionWithViews("results", _apply, version=4, views=VIEWS)
+RESULTS = ProjectionWithViews("results", _apply, version=5, views=VIEWS)

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardgolf.engine.players import Player
 from cardgolf.engine.results.projection import RESULTS, standing_in, summary_in, unlettered
+from cardgolf.engine.results.seating import Seating, seating_in
 from cardgolf.engine.results.summary import RoundScore, Standing, Summary, Tally
 from cardgolf.eventstore import Progress, Store
 
@@ -59,6 +60,10 @@ def _game_rows(
 def summary(store: Store, game: str) -> Summary | None:
     row = RESULTS.rows(store).get("game", game)
     return summary_in(row) if row else None
+
+
+def seating(store: Store, game: str) -> Seating | None:
+    return seating_in(RESULTS.rows(store), game)
 
 
 def stats(

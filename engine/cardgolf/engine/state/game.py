@@ -56,6 +56,8 @@ class Game:
     _entropy: tuple[str, ...] = ()
     _rules: dict[Plugins, Rules] = Factory(dict)
     """All the game's versions share it."""
+    _lent: tuple[int, str | None] | None = None
+    """A seat and its person, while a bot that has just taken it is the only one to have moved."""
     bots_declined: bool = False
     """Whether every bot that could move out of turn at this version has let the chance go."""
     views: dict[Any, Any] = Factory(dict)
@@ -162,6 +164,7 @@ class Game:
         return Game(
             self.id, self.start, self.last, self.table.copy(), self.names, self.version, self.hash,
             self.winners, self.showdowns, self.blind, self._fresh_since, self._entropy, self._rules,
+            self._lent,
         )  # fmt: skip
 
     def apply(self, event: Event) -> None:
@@ -187,6 +190,8 @@ class Game:
             APPLY[effect["kind"]](table, effect)
         if table.knowledge.blind:
             self.blind |= table.settle_secret()
+        if self._lent:
+            self._follow_loan(*self._lent)
         self.version += 1
         if before:
             untouched = isinstance(event, Played) and _leaves_others_alone(table, before, event)
@@ -196,7 +201,19 @@ class Game:
                 self.version if s == mover else v for s, v in enumerate(since)
             )
 
+    def _follow_loan(self, seat: int, person: str | None) -> None:
+        """No event can give a seat back after the end, so a bot's one last turn does."""
+        if self.last_seat != seat:
+            self._lent = None
+        elif self.winners and self.last_move is not None:
+            self.names = (*self.names[:seat], person, *self.names[seat + 1 :])
+
     def _seat(self, seated: Seated) -> None:
+        was = self.names[seated.seat]
+        if seated.name is None and self.table.round:
+            raise ValueError("no seat opens after the first deal")
+        is_loan = Player(was).is_person and Player(seated.name).bot
+        self._lent = (seated.seat, was) if is_loan else None
         self.names = (*self.names[: seated.seat], seated.name, *self.names[seated.seat + 1 :])
         if seated.entropy is not None:
             if self.table.round:

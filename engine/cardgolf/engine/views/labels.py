@@ -1,7 +1,9 @@
 """What to call the players at one table."""
 
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count, product
 from string import ascii_uppercase
 
 from cardgolf.engine.language import Language, say
@@ -23,13 +25,17 @@ def labels(names: tuple[str | None, ...], language: Language) -> tuple[str, ...]
         for name in names
     ]
     looks = [_look(label) for label in plain]
-    taken = set(looks)
+    taken, letters = set(looks), {look: _letters() for look in looks}
     for seat, label in enumerate(plain):
         if looks.count(looks[seat]) > 1:
-            lettered = (f"{label} {letter}" for letter in ascii_uppercase)
+            lettered = (f"{label} {letter}" for letter in letters[looks[seat]])
             plain[seat] = next(text for text in lettered if _look(text) not in taken)
             taken.add(_look(plain[seat]))
     return tuple(plain)
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(it) for size in count(1) for it in product(ascii_uppercase, repeat=size))
 
 
 def _look(label: str) -> str:

@@ -44,6 +44,8 @@ def narrate(
     event, layout = game.last, game.table.layout
     if isinstance(event, Started):
         yield say("A game of {title} begins.", title=say(event.title))
+    elif isinstance(event, Seated) and event.name is None:
+        yield say("A seat is open again.")
     elif isinstance(event, Seated):
         yield say("{seat} takes a seat.", seat=event.seat)
     elif isinstance(event, Resigned):

@@ -1,6 +1,7 @@
 """What a visitor has in one game, and standing in for someone who has gone."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from attrs import frozen
@@ -8,6 +9,7 @@ from attrs import frozen
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game, history
 from cardgolf.engine.players import Player
+from cardgolf.engine.results.queries import seating
 from cardgolf.frontends.club import permissions
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.coins import settle
@@ -16,7 +18,7 @@ from cardgolf.frontends.club.ratings import RATINGS, RatingChange, change
 from cardgolf.frontends.club.settings import DEFAULT_BOT
 from cardgolf.frontends.club.sitting import (
     keep_listed,
-    rematch_is_open,
+    open_rematch,
     tokens_for,
 )
 from cardgolf.frontends.protocol import replies
@@ -36,7 +38,7 @@ class Access:
     """The seconds without a move after which a bot may stand in. On a bot's turn, it is
     `--bot-time` at most."""
     idle: int
-    """The seconds since the last move."""
+    """The seconds since the last move, less any that a clock has not counted."""
     rematch: str | None
     """For a player, the id of a rematch that waits for someone. Ask again to learn of one."""
     coin: bool
@@ -58,8 +60,8 @@ def access(call: Call) -> Access:
         invite=_own_invite(call) if None in game.names else None,
         hints=seats.on_one_device(game),
         patience=_patience(call, game.waiting),
-        idle=_idle(call),
-        rematch=seats.rematch if held and rematch_is_open(call) else None,
+        idle=max(0, _idle(call, game.waiting)),
+        rematch=seats.rematch if held and open_rematch(call.host, seats) else None,
         coin=game.over and game.id in settle(call).prizes,
         address=call.service.address,
         rating=_rating(call),
@@ -73,7 +75,7 @@ async def stand_in(call: Call) -> replies.Viewed:
         raise Refusal("game_over", say("The game is over."))
     if (idler := _idler(game, seat)) is None:
         raise Refusal("forbidden", say("The game is not waiting for another player's move."))
-    if (left := _patience(call, [idler]) - _idle(call)) > 0:
+    if (left := _patience(call, [idler]) - _idle(call, [idler])) > 0:
         raise Refusal("forbidden", say("The player still has {left} s to move.", left=left))
 
     def unless_moved(after: Game) -> tuple[()]:
@@ -90,15 +92,15 @@ async def stand_in(call: Call) -> replies.Viewed:
 def _own_invite(call: Call) -> str | None:
     """The host has one on each of their devices."""
     invite = call.cookie.invite(call.id)
-    if call.room.host in call.visitor.ids:
+    if call.is_host and call.room.host:
         call.seats.invite(invite)
     return invite if digest(invite) in call.seats.invites else None
 
 
 def _rating(call: Call) -> RatingChange | None:
-    sitters = call.seats.sitters.values()
-    own = [key.seat for key in sitters if key.visitor in call.visitor.ids]
-    if not (call.game.over and 0 < len(own) < len(sitters)):
+    record = seating(call.host.store, call.id) if call.game.over else None
+    own = record.seats_of(call.visitor.ids) if record else []
+    if not (record and 0 < len(own) < sum(bool(it.visitor) for it in record.sitters)):
         return None
     return change(RATINGS.rows(call.host.store), call.id, own[0])
 
@@ -117,7 +119,18 @@ def _patience(call: Call, awaited: Iterable[int]) -> int:
     return max(service.patience, call.room.clock or 0)
 
 
-def _idle(call: Call) -> int:
+def _idle(call: Call, awaited: Sequence[int]) -> int:
+    """No more than leaves each clock its time."""
+    idle = _since_the_last_move(call)
+    if call.room.clock and awaited:
+        deadlines = call.service.clocks.countdown(call.id).deadlines
+        if ends := [deadlines[seat] for seat in awaited if seat in deadlines]:
+            left = math.ceil(min(ends) - call.service.clock())
+            return min(idle, _patience(call, awaited) - left)
+    return idle
+
+
+def _since_the_last_move(call: Call) -> int:
     """Seconds since the cards last moved. A change of name does not wind the clock back."""
     moved = call.game
     if moved.last_move is None and not moved.over:

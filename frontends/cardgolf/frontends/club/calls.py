@@ -9,7 +9,7 @@ from attrs import define, evolve
 from cardgolf.engine import Language
 from cardgolf.engine.games import Game, Host
 from cardgolf.frontends.club import settings
-from cardgolf.frontends.club.cookies import Cookie
+from cardgolf.frontends.club.cookies import Cookie, digest
 from cardgolf.frontends.club.repeats import KeyedRequest
 from cardgolf.frontends.club.rooms import Room
 from cardgolf.frontends.club.seats import Seats
@@ -61,6 +61,12 @@ class Call:
     @property
     def visitor(self) -> Visitor:
         return self._identity[1]
+
+    @property
+    def is_host(self) -> bool:
+        """With no room, the maker is also known by the invitation that their cookie gives."""
+        made_it = not self.room.host and digest(self.cookie.invite(self.id)) in self.seats.invites
+        return made_it or self.seats.host(self.room) in self.visitor.ids
 
     def unread(self) -> "Call":
         """The same call, with nothing yet read from the store."""

@@ -26,7 +26,8 @@ from cardgolf.frontends.protocol.waiting import result_of
 
 _STAND_IN = str(Player.of_bot(DEFAULT_BOT).name)
 _MISSES = 3  # turns in a row, after which the bot keeps the seat
-_SHOWDOWN_SECONDS = 10  # to look at a showdown, before any clock runs
+# No clock runs while a page, at its slowest pace, is still showing what came before.
+_SHOWDOWN_SECONDS, _BOTS_MOVE_SECONDS, _MOST_BEHIND_SECONDS = 10, 3, 120
 _RETRY_SECONDS = 10
 _KEPT = 1000
 
@@ -44,14 +45,15 @@ class Countdown:
 
 @define
 class _Turns:
-    """When the turns began that a game waits for. It reads each event once."""
+    """When the decisions began that a game waits for. It reads each event once."""
 
     subscription: Subscription
     room: Room
     view: View | None = None
     began: dict[int, float] = Factory(dict)
     missed: Counter[int] = Factory(Counter)
-    showdown_ends: float = 0
+    shown: dict[int, float] = Factory(dict)
+    """By seat, when its page will have caught up."""
     lock: threading.Lock = Factory(threading.Lock)
 
     @property
@@ -89,12 +91,16 @@ class _Turns:
             self.missed[seat] = 0
         if stood_still or "dealt" in kinds:
             self.began = {}
-        elif seat is not None and (timeout or "turned" in kinds):
+        elif seat is not None and (timeout or view.last.type == "played"):
             self.began.pop(seat, None)
-        if "scored" in kinds:
-            self.showdown_ends = time + _SHOWDOWN_SECONDS
-        start = max(time, self.showdown_ends)
-        self.began = {seat: self.began.get(seat, start) for seat in view.waiting}
+        by_bot = view.last.type == "played" and view.players[seat or 0].bot
+        takes = _BOTS_MOVE_SECONDS * bool(by_bot) + _SHOWDOWN_SECONDS * ("scored" in kinds)
+        if view.last.type == "played" and not by_bot:
+            self.shown[seat or 0] = time  # whoever moves has seen enough
+        for each in range(len(view.players)):
+            shown = max(self.shown.get(each, 0), time) + takes
+            self.shown[each] = min(shown, time + _MOST_BEHIND_SECONDS)
+        self.began = {seat: self.began.get(seat, self.shown[seat]) for seat in view.waiting}
 
 
 class Clocks:
@@ -103,12 +109,17 @@ class Clocks:
         self._turns: dict[str, _Turns] = {}
         self._next_look: dict[str, tuple[int, float]] = {}
         """By game: its version when it was last looked at, and when to look again regardless."""
+        self._running: dict[str, tuple[int, int]] = {}
+        self._read_at = 0
 
     def due(self) -> list[str]:
-        rows = ROOMS.rows(self.host.store)
-        running, now, due = dict(rows.newest("running")), self.now(), []
-        self._uptime.tick(rows, bool(running))
-        for id, version in running.items():
+        store, now, due = self.host.store, self.now(), []
+        position, rows = store.position(), ROOMS.rows(store)
+        if position != self._read_at:
+            self._running, self._read_at = dict(rows.newest("running")), position
+        running = self._running
+        self._uptime.tick(rows, min((clock for _, clock in running.values()), default=None))
+        for id, (version, _) in running.items():
             seen, when = self._next_look.get(id, (0, 0))
             if seen < version or when <= now:
                 self._next_look[id] = version, now + _RETRY_SECONDS
@@ -133,6 +144,11 @@ class Clocks:
                 if seat in misses and not paused
             }
             return Countdown(turns.subscription.game, deadlines, misses, paused)
+
+    def probe(self) -> None:
+        """Raise if the store still refuses what is added to it."""
+        if self.host.store.is_refusing:
+            self._uptime.note(ROOMS.rows(self.host.store))
 
     async def run(self, id: str) -> None:
         """Let the bots move, act on a turn that has run out, or stop a clock that has no work."""
@@ -163,8 +179,13 @@ class Clocks:
 
     async def _whole_turn(self, game: Game, seat: int, match: Match) -> list[str]:
         """It is played on `match`, a copy, so that it can be stored all at once."""
-        moves, start = list[str](), (len(match.results), match.table.turns[seat])
-        while seat in match.waiting and start == (len(match.results), match.table.turns[seat]):
+
+        def stage() -> object:
+            """A trick's winner moves again in the same turn, but the notes have changed."""
+            return len(match.results), match.table.turns[seat], dict(match.table.notes)
+
+        moves, start = list[str](), stage()
+        while seat in match.waiting and stage() == start:
             sight = match.sight(seat).resample(Random(0)).sight(seat)
             seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
             turn = BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True)

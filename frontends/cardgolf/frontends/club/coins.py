@@ -1,24 +1,28 @@
-"""Which wins earn a coin."""
+"""The coins for wins. They are taken on reading, since any process may end a game."""
 
-from cardgolf.engine.games import Summary
-from cardgolf.engine.players import Player
+from cardgolf.engine.games import RESULTS
+from cardgolf.engine.results.seating import seating_in
 from cardgolf.frontends.club.calls import Call
-from cardgolf.frontends.club.seats import Seats
-from cardgolf.frontends.club.visitors import Visitor
+from cardgolf.frontends.club.fairness import Result
+from cardgolf.frontends.club.visitors import Settled, Visitor
 
 
 def settle(call: Call) -> Visitor:
     """The visitor, with the coins for every win so far."""
+    visitor = call.visitor
 
-    def earned(game: Summary) -> bool:
-        seats = Seats(call.host.store, game.game).read()
-        held, pairs = (
-            seats.held_by(call.visitor),
-            {(k.visitor, k.seat) for k in seats.keys.values()},
-        )
-        if len(held) > 1 or len(pairs) > len(dict(pairs)):  # one visitor held two seats
-            return False
-        return any(s in game.winners and not Player(game.seats[s]).bot for s in held)
+    def current_id(id: str) -> str:
+        return visitor.id if id in visitor.ids else id
 
-    call.visitor.settle(earned)
-    return call.visitor
+    def decide() -> list[Settled]:
+        if not visitor.unsettled:
+            return []
+        rows, settled = RESULTS.rows(call.host.store), []
+        for game in sorted(visitor.unsettled):
+            if (seating := seating_in(rows, game)) and seating.winners:
+                earns = Result(seating, current_id).earns_a_coin
+                settled.append(Settled(game, int(any(map(earns, seating.seats_of(visitor.ids))))))
+        return settled
+
+    visitor.write(decide)
+    return visitor

@@ -8,6 +8,7 @@ from contextlib import suppress
 from cardgolf.engine import Refusal
 from cardgolf.engine.games import Host
 from cardgolf.engine.players import Player
+from cardgolf.engine.results.queries import seating
 from cardgolf.eventstore import Append, Store, Stored, retry_on_conflict
 from cardgolf.frontends.club.rooms import Cancelled, Room
 from cardgolf.frontends.club.seats import Closed, Erased, SeatEvent, Seats, Withdrawn
@@ -34,11 +35,14 @@ def forget(host: Host, id: str) -> None:
 
 def _erase(host: Host, visitor: Visitor, game: str) -> list[Append]:
     seats, room = Seats(host.store, game).read(), Room(host.store, game).read()
-    own = seats.held_by(visitor)
-    for seat in own:
-        _leave(host, game, seat)
-    events: list[SeatEvent] = [*map(Withdrawn, visitor.devices), *map(Erased, own)]
-    if room.host in visitor.ids and None in host.load(game).names:
+    events: list[SeatEvent] = [*map(Withdrawn, visitor.devices)]
+    if record := seating(host.store, game):
+        for seat in range(len(record.sitters)):
+            if record.person_in(seat) in visitor.ids:
+                _leave(host, game, seat)
+                events.append(Erased(seat))
+        events += [Erased(seat, until) for who, seat, until in record.former if who in visitor.ids]
+    if seats.host(room) in visitor.ids and None in host.load(game).names:
         return [seats.adding(*events, Closed()), room.adding(Cancelled())]
     return [seats.adding(*events)]
 
@@ -57,23 +61,29 @@ class AnonymousStore(Store):
         lineage = None
         for stored in super().read(stream, after):
             if stored.type in ("started", "seated"):
-                lineage = lineage or list(self._lineage(stored))
+                lineage = lineage or list(_lineage(self, stored))
                 for seats, until in lineage:
                     if seats.erased and stored.version <= until:
                         stored = _without(seats, stored)
             yield stored
 
-    def _lineage(self, some: Stored) -> Iterator[tuple[Seats, float]]:
-        """The seats of an event's game and of each that it is a fork of, and to which version."""
-        game, until, seen = some.stream, math.inf, set[str]()
-        while game not in seen:  # an imported record may name any game as its origin
-            seen.add(game)
-            yield Seats(self, game).read(), until
-            with suppress(LookupError, StopIteration, TypeError, ValueError):
-                in_hand = (some.stream, some.version) == (game, 1)
-                start = some if in_hand else next(as_recorded(self, game))
-                origin = json.loads(start.data)["fork"]
-                game, until = str(origin["game"]), min(until, origin["version"])
+
+def names_the_forgotten(store: Store, game: str) -> bool:
+    """Whether a game's record may, as a fork's does that was made before they were forgotten."""
+    return any(seats.erased for seats, _ in _lineage(store, next(as_recorded(store, game))))
+
+
+def _lineage(store: Store, some: Stored) -> Iterator[tuple[Seats, float]]:
+    """The seats of an event's game and of each that it is a fork of, and to which version."""
+    game, until, seen = some.stream, math.inf, set[str]()
+    while game not in seen:  # an imported record may name any game as its origin
+        seen.add(game)
+        yield Seats(store, game).read(), until
+        with suppress(LookupError, StopIteration, TypeError, ValueError):
+            in_hand = (some.stream, some.version) == (game, 1)
+            start = some if in_hand else next(as_recorded(store, game))
+            origin = json.loads(start.data)["fork"]
+            game, until = str(origin["game"]), min(until, origin["version"])
 
 
 def as_recorded(store: Store, game: str) -> Iterator[Stored]:
@@ -84,7 +94,7 @@ def as_recorded(store: Store, game: str) -> Iterator[Stored]:
 def _without(seats: Seats, stored: Stored) -> Stored:
     data = json.loads(stored.data)
     if stored.type == "started":
-        data["seats"] = [seats.shown(seat, name) for seat, name in enumerate(data["seats"])]
+        data["seats"] = [seats.shown(seat, name, 1) for seat, name in enumerate(data["seats"])]
     else:
-        data["name"] = seats.shown(data["seat"], data["name"])
+        data["name"] = seats.shown(data["seat"], data["name"], stored.version)
     return stored._replace(data=json.dumps(data))

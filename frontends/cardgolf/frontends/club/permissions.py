@@ -35,11 +35,11 @@ def invited(call: Call) -> None:
     if not isinstance(invite, str) or digest(invite) not in invites:
         if call.room.read().cancelled:
             raise Refusal("forbidden", say("The host has cancelled this table."))
-        raise Refusal("forbidden", say("A seat is taken with this game's invitation (`invite`)."))
+        raise Refusal("forbidden", say("This invitation is not for this table, or was cut short."))
 
 
 def hosting(call: Call) -> None:
-    if call.room.host not in call.visitor.ids:
+    if not call.is_host:
         raise Refusal("forbidden", say("Only the table's host may do that."))
     if call.room.cancelled:
         raise Refusal("forbidden", say("The host has cancelled this table."))

@@ -10,9 +10,9 @@ from typing import ClassVar
 from attrs import Factory, define, frozen
 
 from cardgolf.engine.games import Summary, summary
+from cardgolf.engine.results.queries import seating
 from cardgolf.frontends.club.aggregate import Aggregate
 from cardgolf.frontends.club.calls import Call
-from cardgolf.frontends.club.seats import Seats
 
 ENOUGH = 10
 """With this many mistakes yet to be tried, no older game is searched."""
@@ -126,10 +126,11 @@ def _finished_games(call: Call) -> Iterator[Summary]:
 def _search(call: Call, practice: Practice, game: Summary) -> bool:
     """Whether a search of this game is under way, or waits for its turn."""
     while (done := practice.reached.get(game.game, 0)) < game.version:
-        held = Seats(call.host.store, game.game).read().held_by(call.visitor)
-        if len(held) != 1:  # on a shared device, nothing says which seat was the visitor's own
+        record = seating(call.host.store, game.game)
+        own = record.seats_of(call.visitor.ids) if record else []
+        if not record or len(own) != 1:  # on a shared device, the mistakes may be a friend's
             break
-        ((seat, taken_as),) = held.items()
+        seat, taken_as = own[0], str(record.sitters[own[0]].name)
         # Whoever had the seat before the visitor had it under another name.
         names = frozenset([taken_as, game.seats[seat] or ""])
         search = call.service.reviews.search(game, seat, names, done)

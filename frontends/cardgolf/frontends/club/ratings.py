@@ -1,15 +1,16 @@
-"""Ratings, one for each visitor and variant: a projection of the games and of who sat down."""
+"""Ratings, one for each visitor and variant: a projection of who sat down, and how they did."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from functools import partial
 from typing import Any
 
-from attrs import Factory, asdict, define, evolve, frozen
+from attrs import asdict, evolve, frozen
 
+from cardgolf.engine.results.seating import follow, game_of
 from cardgolf.eventstore import Projection, Rows, Stored
+from cardgolf.frontends.club.fairness import Result
 
 PROVISIONAL_GAMES = 10
 
@@ -37,19 +38,6 @@ class RatingChange:
     after: int
 
 
-@define
-class _Candidate:
-    """A game that may yet be rated."""
-
-    variant: str
-    goal: str
-    sides: list[int]
-    """By seat, its team; without teams, the seat itself."""
-    totals: list[float]
-    sitters: list[list[str] | None] = Factory(list)
-    """By seat, the id and the name of the visitor who first took it."""
-
-
 def skills(rows: Rows, visitor: str) -> dict[str, Skill]:
     """By variant."""
     return {variant: Skill(**row) for variant, row in (rows.get("skills", visitor) or {}).items()}
@@ -68,76 +56,56 @@ def change(rows: Rows, game: str, seat: int) -> RatingChange | None:
 
 
 def _apply(rows: Rows, stored: Stored) -> None:
-    kind, _, id = stored.stream.rpartition(":")
-    if stored.type == "played" and '"scored"' not in stored.data and '"ended"' not in stored.data:
-        return
     with suppress(AttributeError, LookupError, TypeError, ValueError):  # the audit names damage
-        data = json.loads(stored.data)
-        if kind == "visitor":
-            _follow_visitor(rows, id, stored.type, data)
-        elif kind in ("", "seats") and (game := _candidate(rows, id, stored.type, data)):
-            rows.put(
-                "candidate", id, asdict(game) if _advance(rows, id, game, stored, data) else None
+        if stored.stream.startswith("visitor:"):
+            _follow_visitor(
+                rows, stored.stream.partition(":")[2], stored.type, json.loads(stored.data)
             )
+        elif id := game_of(stored):
+            seating = follow(rows, id, stored, json.loads(stored.data))
+            if seating and (seating.winners or seating.is_arranged or seating.hinted):
+                rows.put("seating", id, None)
+                if not (seating.is_arranged or seating.hinted):
+                    _rate(rows, id, Result(seating, partial(_current_id, rows)))
 
 
-def _candidate(rows: Rows, id: str, type: str, data: Any) -> _Candidate | None:
-    if type != "started":
-        row = rows.get("candidate", id)
-        return _Candidate(**row) if row else None
-    if data["seeded"] or data["stack"] or data["fork"]:
-        return None
-    seats = range(len(data["seats"]))
-    sides = data.get("teams") or [*seats]
-    return _Candidate(data["variant"], data["goal"], sides, [0] * len(seats), [None] * len(seats))
-
-
-def _advance(rows: Rows, id: str, game: _Candidate, stored: Stored, data: Any) -> bool:
-    """Whether the game is still a candidate."""
-    if stored.type == "keyed":
-        seat = data["seat"]
-        game.sitters[seat] = game.sitters[seat] or [data["visitor"], data["name"]]
-    elif stored.type == "revoked":
-        game.sitters[data["seat"]] = None
-    for effect in data.get("effects", ()):
-        if effect["kind"] == "scored":
-            game.totals = [a + b for a, b in zip(game.totals, effect["scores"], strict=True)]
-        elif effect["kind"] == "ended":
-            _rate(rows, id, game, effect["winners"])
-            return False
-    return stored.type != "hinted"
-
-
-def _rate(rows: Rows, id: str, game: _Candidate, winners: list[int]) -> None:
-    sat = {seat: (_current_id(rows, it[0]), it[1]) for seat, it in enumerate(game.sitters) if it}
-    seats_held = Counter(visitor for visitor, _ in sat.values())
-    sitters = {seat: it for seat, it in sat.items() if seats_held[it[0]] == 1}
-    sides = dict.fromkeys(game.sides[seat] for seat in sitters)
-    teams = [[seat for seat, its in enumerate(game.sides) if its == side] for side in sides]
-    if len(teams) < 2:
-        return
-
-    def place(team: list[int]) -> tuple[bool, float]:
-        """Winners come first, even of a game that was resigned. Totals order the others."""
-        total, lost = sum(game.totals[seat] for seat in team), team[0] not in winners
-        return lost, lost * (total if game.goal == "low" else -total)
-
+def _rate(rows: Rows, id: str, result: Result) -> None:
+    game, visitors = result.seating, result.visitors
     # A partner who has no rating, such as a bot, counts as a newcomer.
     old = [Skill()] * len(game.sides)
-    for seat, (visitor, _) in sitters.items():
+    for seat, visitor in visitors.items():
         old[seat] = skills(rows, visitor).get(game.variant, Skill())
-    places = sorted(map(place, teams))
-    rated = after_game(
-        [[old[seat] for seat in team] for team in teams],
-        [places.index(place(team)) for team in teams],
-    )
-    ratings = dict(zip(chain(*teams), chain(*rated), strict=True))
-    for seat, (visitor, name) in sitters.items():
-        was, rating = old[seat], ratings[seat]
-        new = Skill(rating.mu, rating.sigma, was.games + 1, was.wins + (seat in winners), name)
-        if not rows.get("forgotten", visitor):
-            _save(rows, visitor, skills(rows, visitor) | {game.variant: new})
-        rows.put("change", f"{id}:{seat}", asdict(RatingChange(was.rating, new.rating)))
+    for seat, visitor in visitors.items():
+        if not game.is_absent(seat) and (new := _rated(result, seat, old)):
+            was, won = old[seat], seat in game.winners and not result.walked_away(seat)
+            name = str(game.sitters[seat].name)
+            new = Skill(new.mu, new.sigma, was.games + 1, was.wins + won, name)
+            if not rows.get("forgotten", visitor):
+                _save(rows, visitor, skills(rows, visitor) | {game.variant: new})
+            rows.put("change", f"{id}:{seat}", asdict(RatingChange(was.rating, new.rating)))
+
+
+def _rated(result: Result, seat: int, old: list[Skill]) -> Skill | None:
+    """After a duel with each side that counts for this seat, if any does."""
+    game, was = result.seating, old[seat]
+    own = (True, 1, 0) if result.walked_away(seat) else result.place(seat)  # below every other
+
+    def counts(rival: int) -> bool:
+        if result.place(rival) >= own:
+            return result.is_beatable(rival)
+        return seat == game.resigned or not (game.is_absent(rival) or result.was_helped(rival))
+
+    rivals = filter(counts, result.visitors.keys() & result.rivals(seat))
+    sides = {tuple(result.team(rival)): result.place(rival) for rival in sorted(rivals)}
+    if not sides:
+        return None
+    teams, places = [result.team(seat), *sides], [own, *sides.values()]
+    ranks = [float(sorted(places).index(place)) for place in places]
+    new = after_game([[old[it] for it in team] for team in teams], ranks)[0][teams[0].index(seat)]
+    is_last = own[0] and own == max(places)
+    # A rating also rises as it grows surer, which alone could lift someone who came last.
+    may_gain = not (is_last or result.was_helped(seat))
+    return new if may_gain or new.rating < was.rating else Skill(min(new.mu, was.mu), was.sigma)
 
 
 def after_game(teams: list[list[Skill]], places: list[float]) -> list[list[Skill]]:
@@ -180,4 +148,4 @@ def _current_id(rows: Rows, visitor: str) -> str:
     return visitor
 
 
-RATINGS = Projection("ratings", _apply, version=3)
+RATINGS = Projection("ratings", _apply, version=4)

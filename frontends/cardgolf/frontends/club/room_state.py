@@ -47,10 +47,12 @@ class RoomState:
     host_gone: bool
     """Whether it is off the list for now, since its host has not been seen."""
     cancelled: bool
+    rematch: bool
+    """Whether its seats are kept for the players of the last game."""
     clock: int | None
-    """The seconds for a turn, or None."""
+    """The seconds for a move, or None."""
     left: list[int | None]
-    """By seat, the seconds that are left of its turn, or None."""
+    """By seat, the seconds that are left for its move, or None."""
     misses: list[int]
     """By seat, the turns in a row that its person has let run out."""
     paused: bool
@@ -70,10 +72,11 @@ def room(call: Call) -> RoomState:
     seats, is_open = range(len(call.game.names)), None in call.game.names
     listed = is_open and bool(found.invite)
     return RoomState(
-        host=is_open and found.host in call.visitor.ids,
+        host=is_open and call.is_host,
         listed=listed,
         host_gone=listed and found.host_seen < now - HOST_GONE_SECONDS,
         cancelled=found.cancelled,
+        rematch=bool(call.seats.reserved_for),
         clock=found.clock,
         left=[left.get(seat) for seat in seats],
         misses=[clock.misses.get(seat, 0) if clock else 0 for seat in seats],

@@ -33,6 +33,11 @@ class Present:
 
 
 @frozen
+class Away:
+    """The host of a listed table stopped following it."""
+
+
+@frozen
 class Cancelled:
     pass
 
@@ -60,7 +65,7 @@ class Reacted:
     time: float
 
 
-RoomEvent = Opened | Present | Cancelled | TimedOut | Stopped | Reacted
+RoomEvent = Opened | Present | Away | Cancelled | TimedOut | Stopped | Reacted
 
 
 @define
@@ -84,6 +89,8 @@ class Room(Aggregate[RoomEvent]):
                 self.opened = self.host_seen = event.time
             case Present(time):
                 self.host_seen = time
+            case Away():
+                self.host_seen = 0
             case Cancelled():
                 self.cancelled, self.invite = True, None
             case TimedOut():
@@ -99,13 +106,16 @@ class Room(Aggregate[RoomEvent]):
     def see_host(self, now: float) -> None:
         self.write(lambda: [Present(now)] if now - self.host_seen > _PRESENCE_SECONDS else [])
 
+    def miss_host(self) -> None:
+        self.write(lambda: [Away()] if self.host_seen else [])
+
 
 def _index(rows: Rows, stored: Stored) -> None:
     kind, colon, id = stored.stream.partition(":")
     if not colon:
-        if rows.get("timed", kind):
-            rows.put("timed", kind, stored.version)
-            rows.put("running", kind, stored.version)
+        if timed := rows.get("timed", kind):
+            rows.put("timed", kind, timed := [stored.version, timed[1]])
+            rows.put("running", kind, timed)
         return
     with suppress(LookupError, TypeError, ValueError):  # the audit names any damage
         if stored.stream == UPTIME:
@@ -118,14 +128,16 @@ def _index(rows: Rows, stored: Stored) -> None:
 
 def _index_room(rows: Rows, id: str, type: str, data: Any) -> None:
     if type == "opened" and data["clock"]:
-        rows.put("timed", id, 1)
-        rows.put("running", id, 1)
+        rows.put("timed", id, [1, data["clock"]])
+        rows.put("running", id, [1, data["clock"]])
     if type == "present" or (type == "opened" and data["invite"]):
         rows.put("listed", id, float(data["time"]))
-    if type == "stopped" and data["version"] >= rows.get("timed", id):
+    if type == "away":
+        rows.put("listed", id, None)
+    if type == "stopped" and data["version"] >= rows.get("timed", id)[0]:
         rows.put("running", id, None)
 
 
-ROOMS = Projection("rooms", _index)
-"""By game: when a `listed` one's host was last seen, and the version of each that is `timed`, or
-whose clock is `running`. By variant: the version of its `matches` stream. And the `uptime`."""
+ROOMS = Projection("rooms", _index, version=2)
+"""By game: when a `listed` one's host was last seen, and the version and clock of each that is
+`timed`, or `running`. By variant: the version of its `matches` stream. And the `uptime`."""

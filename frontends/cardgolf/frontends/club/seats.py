@@ -1,5 +1,9 @@
-"""Who may sit where in one game: the hashes of its invitations, tokens and private links."""
+"""The keys to one game: the hashes of its invitations, tokens and private links.
 
+Whose each seat is, is for `engine.results.seating` to say.
+"""
+
+import math
 import secrets
 from collections.abc import Iterator
 from typing import ClassVar, TypeVar, get_args
@@ -12,6 +16,7 @@ from cardgolf.engine.players import Player
 from cardgolf.eventstore import Store
 from cardgolf.frontends.club.aggregate import Aggregate
 from cardgolf.frontends.club.cookies import digest
+from cardgolf.frontends.club.rooms import Room
 from cardgolf.frontends.club.visitors import Visitor
 
 ANONYMOUS = "Anonymous"
@@ -22,6 +27,15 @@ Name = TypeVar("Name", bound=str | None)
 @frozen
 class Invited:
     invite: str
+    was: int | None = None
+    """In a rematch, the seat that its holder had in the last game."""
+
+
+@frozen
+class Reserved:
+    """The game is a rematch, for the players of this one."""
+
+    game: str
 
 
 @frozen
@@ -35,6 +49,8 @@ class Keyed:
     name: str
     device: str | None = None
     """By default the visitor's first, which has the same id."""
+    was: int | None = None
+    """In a rematch, the seat that this person had in the last game."""
 
 
 @frozen
@@ -45,7 +61,7 @@ class Linked:
 
 @frozen
 class Revoked:
-    """The seat's tokens and links count no more. `Host.substitute` writes it."""
+    """The seat's tokens and links count no more. `Host.substitute` writes it too."""
 
     seat: int
 
@@ -77,9 +93,12 @@ class Erased:
     """The seat's person has been forgotten."""
 
     seat: int
+    until: int | None = None
+    """The game's version, if the seat then passed to someone else."""
 
 
-SeatEvent = Invited | Keyed | Linked | Revoked | Rematched | Withdrawn | Closed | Hinted | Erased
+KeyEvent = Invited | Keyed | Linked | Revoked | Withdrawn | Closed
+SeatEvent = KeyEvent | Reserved | Rematched | Hinted | Erased
 
 
 @define
@@ -88,31 +107,31 @@ class Seats(Aggregate[SeatEvent]):
     EVENTS: ClassVar = get_args(SeatEvent)
     keys: dict[str, Keyed] = Factory(dict)
     """By the hash of the token."""
-    invites: set[str] = Factory(set)
+    invites: dict[str, Invited] = Factory(dict)
     links: dict[str, int] = Factory(dict)
     """The seat that each unused link leads to."""
     rematch: str | None = None
-    sitters: dict[int, Keyed] = Factory(dict)
-    """By seat, its first key. A result counts for that visitor."""
+    reserved_for: str | None = None
     withdrawn: set[str] = Factory(set)
     closed: bool = False
     hinted: bool = False
-    erased: set[int] = Factory(set)
+    erased: dict[int, float] = Factory(dict)
+    """By seat, the version up to which its people have no name."""
 
     def apply(self, event: SeatEvent) -> None:
         match event:
             case Invited(invite):
-                self.invites.add(invite)
+                self.invites[invite] = event
             case Keyed(token, link):
                 self.keys[token] = event
-                self.sitters.setdefault(event.seat, event)
                 self.links.pop(link or "", None)
             case Linked(link, seat):
                 self.links[link] = seat
             case Revoked(seat):
-                self.sitters.pop(seat, None)
                 self.keys = {token: key for token, key in self.keys.items() if key.seat != seat}
                 self.links = {link: to for link, to in self.links.items() if to != seat}
+            case Reserved(game):
+                self.reserved_for = game
             case Rematched(game):
                 self.rematch = game
             case Withdrawn(device):
@@ -124,8 +143,8 @@ class Seats(Aggregate[SeatEvent]):
                 self.closed = True
             case Hinted():
                 self.hinted = True
-            case Erased(seat):
-                self.erased.add(seat)
+            case Erased(seat, until):
+                self.erased[seat] = max(self.erased.get(seat, 0), until or math.inf)
 
     def keys_of(self, device: str) -> list[Keyed]:
         return [key for key in self.keys.values() if (key.device or key.visitor) == device]
@@ -135,9 +154,14 @@ class Seats(Aggregate[SeatEvent]):
         held = (key for key in self.keys.values() if key.visitor in visitor.ids)
         return {key.seat: self.shown(key.seat, key.name) for key in held}
 
-    def shown(self, seat: int, name: Name) -> Name | str:
+    def shown(self, seat: int, name: Name, version: float = math.inf) -> Name | str:
         """A name that the seat has had, unless its person has been forgotten."""
-        return ANONYMOUS if seat in self.erased and Player(name).is_person else name
+        is_erased = version <= self.erased.get(seat, 0)
+        return ANONYMOUS if is_erased and Player(name).is_person else name
+
+    def host(self, room: Room) -> str | None:
+        """The first release kept no room, and its page seated a table's maker first."""
+        return room.host or next((key.visitor for key in self.keys.values()), None)
 
     def people(self, game: Game) -> set[int]:
         """A seat is a person's while it is open, and while a bot stands in."""
@@ -149,9 +173,9 @@ class Seats(Aggregate[SeatEvent]):
         all_here = len({key.visitor for key in held}) == 1 and seats == {key.seat for key in held}
         return len(seats) == 1 or all_here
 
-    def invite(self, invite: str) -> str:
+    def invite(self, invite: str, was: int | None = None) -> str:
         """Make one more invitation good, since each device derives its own."""
-        new = Invited(digest(invite))
+        new = Invited(digest(invite), was)
         self.write(lambda: [] if self.closed or new.invite in self.invites else [new])
         return invite
 
@@ -170,5 +194,5 @@ def own_unfinished_games(store: Store) -> Iterator[Summary]:
     """Those begun at a terminal or on the pipe, the latest first. The others are visitors' own."""
     for game in games(store, over=False):
         first = next(store.read(Seats(store, game.game).stream), None)
-        if not first or first.type not in ("keyed", "invited"):  # a server begins with one of these
+        if not first or first.type not in ("keyed", "invited"):  # as a server begins
             yield game

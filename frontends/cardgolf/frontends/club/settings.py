@@ -59,6 +59,11 @@ def load(store: Store, owner: str = LOCAL) -> Settings:
     return _Stored(store, owner).read().settings
 
 
+def chosen_name(store: Store, owner: str) -> str | None:
+    stored = _Stored(store, owner).read()
+    return stored.settings.name if "name" in stored.latest else None
+
+
 def adopting(store: Store, owner: str, other: str) -> Append:
     """Give `owner` the other's settings, where they have set nothing themselves.
 

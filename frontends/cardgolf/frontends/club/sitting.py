@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from cardgolf.engine import say
-from cardgolf.engine.games import Game
+from cardgolf.engine.games import Game, Host
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, retry_on_conflict
 from cardgolf.frontends.club import permissions
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.cookies import digest
 from cardgolf.frontends.club.rooms import Opened, Room
-from cardgolf.frontends.club.seats import Invited, Keyed, SeatEvent, Seats
+from cardgolf.frontends.club.seats import Invited, Keyed, Reserved, SeatEvent, Seats
 from cardgolf.frontends.club.visitors import Sat
 
 Value = str | int | float | bool | None
@@ -23,13 +23,17 @@ class AlreadyDone(Exception):
 
 
 def hand_out(
-    call: Call, game: Game, stake: bool, listed: bool = False, clock: int | None = None
+    call: Call, game: Game, listed: bool = False, clock: int | None = None, was: int | None = None
 ) -> list[Append]:
-    """Give a new game's maker every named person's seat, and the invitation to the open ones."""
+    """Give a new game's maker every named person's seat, and the invitation to the open ones.
+
+    For a rematch, `was` is their seat in the call's game.
+    """
     store, invite, is_open = call.host.store, call.cookie.invite(game.id), None in game.names
     named = {seat: str(name) for seat, name in enumerate(game.names) if Player(name).is_person}
-    appends = making(call, game)
-    appends += sit(call, Seats(store, game.id), named, stake, *[Invited(digest(invite))] * is_open)
+    more: list[SeatEvent] = [Invited(digest(invite), was)] * is_open
+    more += [Reserved(call.id)] * (was is not None)
+    appends = making(call, game) + sit(call, Seats(store, game.id), named, *more)
     if is_open or clock:
         public = invite if listed and is_open else None
         opened = Opened(call.visitor.id, public, clock, call.service.clock())
@@ -41,24 +45,18 @@ def sit(
     call: Call,
     seats: Seats,
     names: Mapping[int, str],
-    stake: bool,
     *more: SeatEvent,
     link: str | None = None,
+    was: int | None = None,
 ) -> list[Append]:
-    visitor = call.visitor.read()
+    visitor, cookie = call.visitor.read(), call.cookie
     keys = (
         Keyed(
-            digest(call.cookie.token(seats.id, seat)),
-            link,
-            seat,
-            visitor.id,
-            name,
-            call.cookie.device,
+            digest(cookie.token(seats.id, seat)), link, seat, visitor.id, name, cookie.device, was
         )
         for seat, name in names.items()
     )
-    sat = (Sat(seats.id, seat, stake) for seat in names)
-    return [seats.adding(*keys, *more), visitor.adding(*sat)]
+    return [seats.adding(*keys, *more), visitor.adding(*(Sat(seats.id, seat) for seat in names))]
 
 
 def making(call: Call, game: Game, seat: int | None = None) -> list[Append]:
@@ -73,7 +71,7 @@ def tokens_for(call: Call, game: Game, seats: Seats) -> list[str | None]:
         held = seats.read().held_by(call.visitor)
         keyed = {key.seat for key in seats.keys_of(call.cookie.device)}
         if new := {seat: name for seat, name in held.items() if seat not in keyed}:
-            appends = sit(call, seats, new, stake=False)
+            appends = sit(call, seats, new)
             if call.cookie.device not in call.visitor.devices:
                 return {}  # it has just been signed out
             call.host.store.append_all(appends)
@@ -87,18 +85,18 @@ def options_of(call: Call, game: Game) -> dict[str, Value]:
     return call.host.view(game, None).options
 
 
-def rematch_is_open(call: Call) -> bool:
-    again, host = call.seats.rematch, call.host
-    if again is None or None not in host.load(again).names:
-        return False
-    return not Room(host.store, again).read().cancelled
+def open_rematch(host: Host, seats: Seats) -> Game | None:
+    """The rematch of a game, while it waits for someone."""
+    if seats.rematch is None or None not in (again := host.load(seats.rematch)).names:
+        return None
+    return None if Room(host.store, again.id).read().cancelled else again
 
 
-def keep_listed(call: Call) -> None:
-    """Note now and then that the host of a listed table is still waiting at it."""
+def keep_listed(call: Call) -> bool:
+    """Note now and then that the host of a listed table is still waiting. Returns whether so."""
     if None not in call.game.names or not call.room.invite:
-        return
-    room, now, seat = call.room, call.service.clock(), permissions.viewer(call)
-    sitter = call.seats.sitters.get(seat) if seat is not None else None
-    if room.host in call.visitor.ids or (sitter and sitter.visitor == room.host):
-        room.see_host(now)
+        return False
+    seat, keys = permissions.viewer(call), call.seats.keys.values()
+    if is_host := call.is_host or any((k.seat, k.visitor) == (seat, call.room.host) for k in keys):
+        call.room.see_host(call.service.clock())
+    return is_host

@@ -54,6 +54,7 @@ class Stream:
         self._look_around, self._has_clock = True, False
         self._bots_asked_at = 0
         self.is_behind = False
+        self.keeps_table_listed = False
         self._wake: Callable[[], object] = lambda: None
 
     @property
@@ -97,6 +98,10 @@ class Stream:
                 move.add_done_callback(self._ask_again_if_failed)
         return text + b"".join(map(self._event, views))
 
+    def unlist(self) -> None:
+        """Its reader has gone, and must not be matched without knowing it."""
+        self._call.unread().room.miss_host()
+
     def _event(self, view: View) -> bytes:
         sent = LeanView(**without_results(view)) if self._lean else view
         return b"id: %d\ndata: %b\n\n" % (view.version, dumps(to_json(sent)))
@@ -104,8 +109,8 @@ class Stream:
     def _news(self) -> bytes:
         self._look_around, call = False, self._call.unread()
         permissions.viewer(call)
+        self.keeps_table_listed = keep_listed(call)
         if not self._wants_news:
-            keep_listed(call)
             return b""
         news = News(call.game.version, access(call), room(call))
         self._has_clock = bool(news.room.clock)

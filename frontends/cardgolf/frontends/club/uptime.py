@@ -1,7 +1,7 @@
 """The time that counts for a turn clock: that in which any server, and the store, were up.
 
 A server that is killed cannot say so. While any clock runs, one of the servers therefore notes
-every few seconds that it is up, and since when. What no note covers was an outage.
+now and then that it is up, and since when. What no note covers was an outage.
 """
 
 import json
@@ -12,7 +12,7 @@ from cardgolf.eventstore import Conflict, Rows, Store, Stored
 
 UPTIME = "uptime:clocks"
 
-_NOTE_SECONDS = 3
+_NOTE_SECONDS, _NOTES_A_CLOCK = 3, 20  # so a week's clock costs three notes a day
 _STALL_SECONDS = 4  # so long between two ticks, and this server or the store was down
 _OUTAGES_KEPT = 100
 
@@ -30,15 +30,21 @@ class Uptime:
         self._since = self._last_tick = now()
         self._outages = [[0, self._since]]
 
-    def tick(self, rows: Rows, clocks_run: bool) -> None:
+    def tick(self, rows: Rows, shortest_clock: int | None) -> None:
         """Call it about once a second, with rows that `index_note` has kept."""
-        now, (version, last) = self._now(), _last_note(rows)
-        if now - self._last_tick > _STALL_SECONDS:
+        now, (_, last) = self._now(), _last_note(rows)
+        if now - self._last_tick > _STALL_SECONDS or self._store.is_refusing:
             self._since = now
         self._last_tick, self._outages = now, _outages(rows, self._since)
-        if clocks_run and now - last >= _NOTE_SECONDS:
-            with suppress(Conflict):  # another server has just done it
-                self._store.append(UPTIME, version, [("up", {"since": self._since, "time": now})])
+        pause = max(_NOTE_SECONDS, (shortest_clock or 0) / _NOTES_A_CLOCK)
+        if shortest_clock and (now - last >= pause or self._store.is_refusing):
+            self.note(rows)
+
+    def note(self, rows: Rows) -> None:
+        now, (version, _) = self._now(), _last_note(rows)
+        self._since = now if self._store.is_refusing else self._since
+        with suppress(Conflict):  # another server has just done it
+            self._store.append(UPTIME, version, [("up", {"since": self._since, "time": now})])
 
     def after(self, start: float, seconds: float) -> float:
         """The moment at which so many seconds that count have gone by since `start`."""

@@ -1,18 +1,17 @@
 """What a visitor owns: devices, games, coins, card backs and the page's preferences."""
 
-from collections.abc import Callable
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, ClassVar, get_args
 
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Summary, summary
 from cardgolf.eventstore import Store
 from cardgolf.frontends.club.aggregate import Aggregate
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.languages import LANGUAGES
 
+_SHORTEST_DAY = 23 * 3600  # when the clocks go forward
 PRICES = {"rushnyk": 0, "kalyna": 3, "stars": 5, "tree": 8}
 PREFERENCES: dict[str, tuple[Any, ...]] = {
     "language": ("auto", *LANGUAGES),
@@ -29,8 +28,8 @@ PREFERENCES: dict[str, tuple[Any, ...]] = {
 class Sat:
     game: str
     seat: int
-    stake: bool
-    """Whether a win may earn a coin."""
+    stake: bool | None = None
+    """Only older events have it, and nothing reads it."""
 
 
 @frozen
@@ -43,6 +42,14 @@ class Settled:
 class Rewarded:
     day: str
     coins: int
+    offset: int = 0
+    """The visitor's time zone, in minutes east of UTC."""
+    until: float | None = None
+    """When the next claim opens. By default, at the end of that day in UTC."""
+
+    @property
+    def ends(self) -> float:
+        return self.until or _midnight_after(date.fromisoformat(self.day), 0)
 
 
 @frozen
@@ -117,13 +124,13 @@ class Visitor(Aggregate[VisitorEvent]):
     chosen: dict[str, Any] = Factory(dict)
     games: dict[str, None] = Factory(dict)
     """All that they ever sat down at, in that order. A game's `Seats` say whether they still do."""
-    at_stake: set[str] = Factory(set)
-    """The games that may yet earn a coin."""
+    settled: set[str] = Factory(set)
+    """The games that have been looked at for a coin."""
     prizes: set[str] = Factory(set)
     coins: int = 0
     backs: list[str] = Factory(lambda: [back for back, price in PRICES.items() if not price])
     subscriber: bool = False
-    last_reward: str = ""
+    last_reward: Rewarded = Rewarded("1970-01-01", 0)
     ids: set[str] = Factory(lambda self: {self.id}, takes_self=True)
     """Its own, and those of the visitors that it has absorbed."""
     devices: dict[str, SignedIn | None] = Factory(lambda self: {self.id: None}, takes_self=True)
@@ -136,19 +143,21 @@ class Visitor(Aggregate[VisitorEvent]):
     def preferences(self) -> dict[str, Any]:
         return {key: choices[0] for key, choices in PREFERENCES.items()} | self.chosen
 
+    @property
+    def unsettled(self) -> set[str]:
+        return self.games.keys() - self.settled
+
     def apply(self, event: VisitorEvent) -> None:
         match event:
-            case Sat(game, _, stake):
-                if stake and game not in self.games:
-                    self.at_stake.add(game)
+            case Sat(game):
                 self.games[game] = None
             case Settled(game, coins):
-                self.at_stake.discard(game)
+                self.settled.add(game)
                 self.coins += coins
                 if coins:
                     self.prizes.add(game)
-            case Rewarded(day, coins):
-                self.last_reward = day
+            case Rewarded(_, coins):
+                self.last_reward = event
                 self.coins += coins
             case Bought(back, coins):
                 self.backs.append(back)
@@ -186,13 +195,14 @@ class Visitor(Aggregate[VisitorEvent]):
                 self.forgotten, self.devices, self.codes = True, {}, {}
 
     def _absorb(self, other: "Visitor") -> None:
+        waiting = self.unsettled | other.unsettled  # one may have borrowed the seat that won
         self.games |= other.games
-        self.at_stake = (self.at_stake | other.at_stake) - self.prizes - other.prizes
         self.prizes |= other.prizes
+        self.settled = self.games.keys() - waiting | self.prizes
         self.coins += other.coins
         self.backs += [back for back in other.backs if back not in self.backs]
         self.subscriber |= other.subscriber
-        self.last_reward = max(self.last_reward, other.last_reward)
+        self.last_reward = max(self.last_reward, other.last_reward, key=lambda it: it.ends)
         self.ids |= other.ids
         self.devices |= other.devices
         self.codes |= other.codes
@@ -202,29 +212,31 @@ class Visitor(Aggregate[VisitorEvent]):
         lacking = (Chose(*pair) for pair in other.chosen.items() if pair[0] not in self.chosen)
         return [Absorbed(other.id), *lacking]
 
-    def settle(self, earned: Callable[[Summary], bool]) -> None:
-        """Take the coins for wins. It is done on reading, since any process may end a game."""
+    def reward(self, now: float) -> int:
+        """What a claim would give."""
+        return 1 + self.subscriber if now >= self.last_reward.ends else 0
 
-        def decide() -> list[Settled]:
-            games = (summary(self.store, game) for game in sorted(self.at_stake))
-            return [Settled(game.game, int(earned(game))) for game in games if game and game.over]
+    def next_reward(self, now: float) -> float:
+        last = self.last_reward
+        return last.ends if now < last.ends else self._claimed(now, last.offset).ends
 
-        self.write(decide)
-
-    def reward(self, day: date) -> int:
-        """What a claim on that day would give."""
-        return 1 + self.subscriber if day.isoformat() > self.last_reward else 0
-
-    def claim(self, day: date) -> int:
+    def claim(self, now: float, offset: int) -> int:
         granted = 0
 
         def decide() -> list[Rewarded]:
             nonlocal granted
-            granted = self.reward(day)
-            return [Rewarded(day.isoformat(), granted)] if granted else []
+            granted = self.reward(now)
+            return [self._claimed(now, offset)] if granted else []
 
         self.write(decide)
         return granted
+
+    def _claimed(self, now: float, offset: int) -> Rewarded:
+        """No date pays twice and no day is cut short, so another time zone earns no more."""
+        last = self.last_reward
+        day = max(_day_at(now, offset), date.fromisoformat(last.day) + timedelta(days=1))
+        until = max(_midnight_after(day, offset), last.ends + _SHORTEST_DAY)
+        return Rewarded(day.isoformat(), self.reward(now), offset, until)
 
     def buy(self, back: str) -> None:
         if back not in PRICES:
@@ -251,6 +263,14 @@ class Visitor(Aggregate[VisitorEvent]):
 
     def subscribe(self, on: bool) -> None:
         self.write(lambda: [] if on == self.subscriber else [Subscribed(on)])
+
+
+def _day_at(now: float, offset: int) -> date:
+    return datetime.fromtimestamp(now + 60 * offset, UTC).date()
+
+
+def _midnight_after(day: date, offset: int) -> float:
+    return datetime.combine(day + timedelta(days=1), time(), UTC).timestamp() - 60 * offset
 
 
 def visitor_of(store: Store, id: str) -> Visitor:

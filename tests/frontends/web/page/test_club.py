@@ -12,14 +12,14 @@ def test_strangers_meet_at_a_listed_table_and_the_result_is_rated(person, server
     ann.visit("new")
     ann.press("Add a player", "Add a player")
     ann.page.get_by_label("List the table").check()
-    ann.page.get_by_label("Time for a turn").select_option("120")
+    ann.page.get_by_label("Time for a move").select_option("120")
     ann.press("Start")
     ann.sees("This table is listed")
-    bob.page.get_by_role("button", name=re.compile("Ann · 120 s a turn")).click()
+    bob.page.get_by_role("button", name=re.compile("Ann · 2 min")).click()
     assert bob.game == ann.game
     ann.sees("Bob")
     ann.press("Start now, with bots")
-    expect(ann.page.get_by_role("timer")).to_have_text(re.compile(r"1\d\d s"))
+    expect(ann.page.get_by_role("timer")).to_have_text(re.compile(r"1\d\d s|2 min"))
     expect(bob.page.get_by_role("timer")).not_to_be_empty()
     bob.sees("Ann is to move.")
     expect(bob.page.get_by_text("a bot may stand in")).to_have_count(0)
@@ -66,7 +66,7 @@ def test_a_guest_is_told_when_the_host_has_left(person, server):
     game = ann.post("games", variant="golf4", seats=["Ann", None, None], listed=True, clock=30)
     bob.post(f"games/{game['game']}/seats", invite=game["invite"], name="Bob")
     bob.visit(f"game/{game['game']}")
-    bob.sees("30 s a turn")
+    bob.sees("30 s a move")
     server.advance(60)
     bob.sees("The host has left")
 
@@ -114,7 +114,7 @@ def test_a_profile_moves_by_link_and_by_code_and_can_be_forgotten(person):
     ann.visit("settings")
     ann.press("Devices and recovery", "Add a device")
     phone.visit(ann.page.get_by_label("Link", exact=True).input_value())
-    phone.sees("This device gets that profile's name")
+    phone.sees("This device gets the profile Ann (0 games, 0 coins).")
     phone.press("Use this profile")
     phone.sees("Welcome back, Ann.")
     expect(ann.page.get_by_role("button", name="Sign out")).to_have_count(2)
@@ -129,8 +129,9 @@ def test_a_profile_moves_by_link_and_by_code_and_can_be_forgotten(person):
     later.post("profile/reward")
     later.visit("devices")
     later.press("Enter a code")
-    later.sees("This device's own games and coins are added")
     later.page.get_by_label("Recovery code").fill(code.lower())
+    later.press("Check the code")
+    later.sees("Player (0 games, 1 coin), is added to the profile Ann (0 games, 0 coins)")
     later.press("Use this profile")
     later.sees("That code is used up")
     assert name_on(later) == "Ann"
@@ -143,6 +144,7 @@ def test_a_profile_moves_by_link_and_by_code_and_can_be_forgotten(person):
 @pytest.mark.parametrize(("language", "size"), [("fr", (390, 844)), ("uk", (320, 568))])
 def test_the_clubs_screens_fit_a_phone(person, language, size):
     ann, bob = person(size, {"language": language}), person()
+    ann.refusals_expected = True
     game = ann.post("games", variant="golf4", seats=["Ann", None])
     token = bob.post(f"games/{game['game']}/seats", invite=game["invite"], name="B" * 40)["token"]
     resign = f"{bob.url}/api/games/{game['game']}/resign"

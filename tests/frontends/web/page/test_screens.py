@@ -83,6 +83,7 @@ def test_every_screen_fits_in_the_browsers_language(person, code, size):
     look("invitation", ".qr[src]")
     bob.visit(ann.page.input_value(".share input"))
     look("join", "form", bob)
+    bob.page.get_by_label(t("Your name")).fill("Bob")
     bob.press(t("Take a seat"))
     look("waiting", ".actions .note", bob)
     assert {screen: texts for screen, texts in misfits.items() if texts} == {}

@@ -77,7 +77,7 @@ def test_a_second_tap_while_the_table_loads_starts_no_second_game(person, route)
 
 
 def test_play_someone_seeks_the_game_that_was_just_picked(person, server):
-    ann = person()
+    ann = person(settings={"name": "Ann"})
     ann.visit()
     keeping = hold(ann, "**/api/profile?*", ann.page.get_by_label("Scat").check)
     with ann.page.expect_response("**/seats?*"):

@@ -41,9 +41,17 @@ class Browser:
     def join(self, game, name, **more):
         return self.post(f"{game.path}/seats", invite=game.invite, name=name, **more).get("token")
 
-    def finish(self, game, tokens):
-        """Play to the end, knocking at the first chance."""
-        while not (view := self.get(game.path)["view"])["over"]:
+    def beat(self, loser, names=("Ann", "Bob")):
+        """A game in which the loser resigns after a round."""
+        game = self.new(names[0], None, options={"rounds": 2})
+        game.tokens[1] = loser.join(game, names[1])
+        self.finish(game, game.tokens, rounds=1)
+        loser.post(f"{game.path}/resign", game.tokens[1])
+        return game
+
+    def finish(self, game, tokens, rounds=None):
+        """Play to the end, or for so many rounds, knocking at the first chance."""
+        while not (view := self.get(game.path)["view"])["over"] and len(view["results"]) != rounds:
             token = tokens[view["turn"]]
             moves = self.get(game.path, token)["view"]["moves"]
             self.post(f"{game.path}/moves", token, move="knock" if "knock" in moves else moves[0])

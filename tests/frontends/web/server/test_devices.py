@@ -54,8 +54,7 @@ def test_a_link_expires_and_a_recovery_code_does_not(served, ann, phone, strange
 
 def test_a_device_with_a_profile_of_its_own_loses_nothing(ann, bob, phone):
     hers = ann.new("Ann", "bot:random")
-    won, running = phone.new("Ann", None), phone.new("Ann", "bot:random")
-    bob.post(f"{won.path}/resign", bob.join(won, "Bob"))
+    won, running = phone.beat(bob), phone.new("Ann", "bot:random")
     coins = [who.post("profile/reward")["coins"] for who in (ann, phone)]
     rating = phone.get("leaderboard")["own"]
     assert link(ann, phone)["coins"] == sum(coins) == 3
@@ -68,8 +67,7 @@ def test_a_device_with_a_profile_of_its_own_loses_nothing(ann, bob, phone):
 
 def test_two_profiles_add_their_results_and_keep_what_only_one_has_chosen(ann, bob, phone):
     for device in ann, ann, phone:
-        game = device.new("Ann", None)
-        bob.post(f"{game.path}/resign", bob.join(game, "Bob"))
+        device.beat(bob)
     rating = ann.get("leaderboard")["own"]["rating"]
     for device, chosen in (
         (ann, {"pace": "slow", "theme": "dark", "golf4.rounds": 2}),

@@ -10,12 +10,6 @@ def to_midnight(served, visitor):
     return datetime.fromisoformat(visitor.get("profile")["next_reward"]).timestamp() - served.now()
 
 
-def win(winner, loser):
-    game = winner.new("Ann", None)
-    loser.post(f"{game.path}/resign", loser.join(game, "Bob"))
-    return game
-
-
 @pytest.fixture
 def tabs(served, serve, ann, browser):
     """Post at once from eight of Ann's tabs, on two servers."""
@@ -73,14 +67,14 @@ def test_a_subscriber_gets_one_more(served, ann, cli):
 
 
 def test_a_reward_and_a_win_count_once_from_many_tabs(ann, bob, tabs):
-    win(ann, bob)
+    ann.beat(bob)
     assert sum(reply["granted"] for reply in tabs("/api/profile/reward", [{}] * 8)) == 1
     assert ann.get("profile")["coins"] == 2
 
 
 def test_coins_cannot_be_spent_twice(ann, bob, tabs):
     for _ in range(6):
-        win(ann, bob)
+        ann.beat(bob)
     replies = tabs(
         "/api/profile/backs", [{"back": b} for b in ["kalyna", "stars"] for _ in range(4)]
     )
@@ -94,26 +88,9 @@ def test_coins_cannot_be_spent_twice(ann, bob, tabs):
 
 
 def test_a_win_earns_the_winner_one_coin(ann, bob):
-    game = win(ann, bob)
+    game = ann.beat(bob)
     assert [who.get(f"{game.path}/access")["coin"] for who in (ann, bob)] == [True, False]
     assert [who.get("profile")["coins"] for who in (ann, bob, ann)] == [1, 0, 1]
-
-
-def test_an_arranged_win_earns_nothing(ann, bob, stranger, host):
-    for arranged in {"seed": "1"}, {"stack": ["KS"]}:
-        host.resign(ann.new("Ann", "bot:random", **arranged).id, 1)
-    both = ann.new("Ann", "Ann too")
-    ann.post(f"{both.path}/resign", both.tokens[0])
-    stood_in = ann.new("Ann", None)
-    token = stranger.join(stood_in, "Cy")
-    ann.post(f"{stood_in.path}/substitute", stood_in.tokens[0], name="bot:random")
-    stranger.post(f"{stood_in.path}/resign", token)
-    won = win(bob, stranger)
-    host.resign(ann.post(f"{won.path}/fork", version=2, seat=0)["game"], 1)
-    ann.post(f"{won.path}/links/use", link=bob.post(f"{won.path}/links", won.tokens[0])["link"])
-    games = ann.get("games")["games"]
-    assert sum(bool({*game["mine"]} & {*game["winners"]}) for game in games) == 6
-    assert ann.get("profile")["coins"] == 0
 
 
 def test_a_visitor_lists_only_their_own_games(ann, bob, duel, stranger, host):
@@ -130,10 +107,15 @@ def test_a_visitor_lists_only_their_own_games(ann, bob, duel, stranger, host):
 
 def test_statistics_go_by_the_visitors_seat_and_not_by_name(ann, bob, duel, stranger):
     end = ann.finish(duel, duel.tokens)
-    win(ann, bob), win(bob, ann), win(stranger, bob), ann.new("Ann", "bot:random")
+    later = [ann.beat(bob), bob.beat(ann)]
+    stranger.beat(bob), ann.new("Ann", "bot:random")
+    scores = [
+        end["totals"][0],
+        *(ann.get(it.path)["view"]["totals"][n] for n, it in enumerate(later)),
+    ]
     ann.finish(both := ann.new("Ann", "Bob"), both.tokens)
     (stats,) = ann.get("profile/stats")["stats"]
-    won, score = 0 in end["winners"], end["totals"][0]
-    assert (stats["games"], stats["wins"], stats["best_round"]) == (3, 1 + won, score)
+    won = 0 in end["winners"]
+    assert (stats["games"], stats["wins"], stats["best_round"]) == (3, 1 + won, min(scores))
     form = [(game["won"], game["average_round"]) for game in stats["form"]]
-    assert form == [(won, score), (True, None), (False, None)]
+    assert form == [*zip([won, True, False], scores, strict=True)]

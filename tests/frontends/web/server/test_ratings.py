@@ -13,10 +13,8 @@ def table(*people, names="ABCDEF", **more):
     return game
 
 
-def beat(winner, loser, **more):
-    game = table(winner, loser, **more)
-    loser.post(f"{game.path}/resign", game.tokens[1])
-    return game
+def beat(winner, loser, names="AB"):
+    return winner.beat(loser, names)
 
 
 def board(browser, *fields, **query):
@@ -55,7 +53,8 @@ def test_a_rating_is_provisional_for_ten_games_and_a_rebuild_reproduces_it(ann, 
 
 def test_a_result_counts_for_who_sat_down_whatever_the_seat_is_called(ann, bob, stranger):
     for name in "A", "bot:easy":
-        game = table(stranger, bob, names=["Cy", "Bob"])
+        game = table(stranger, bob, names=["Cy", "Bob"], options={"rounds": 2})
+        bob.finish(game, game.tokens, rounds=1)
         bob.post(f"{game.path}/substitute", game.tokens[1], name=name)
         bob.post(f"{game.path}/resign", game.tokens[1])
     beat(stranger, ann, names=["Cy", "Bob"])
@@ -96,7 +95,8 @@ def test_a_game_that_was_arranged_or_helped_is_not_rated(ann, bob, cli, host):
     def hand_over(game):
         host.substitute(game.id, 1, "Bob")
         link = cli("link", game.id, "--seat", 1).stdout.strip().rpartition("/")[2]
-        bob.post(f"{game.path}/resign", bob.post(f"{game.path}/links/use", link=link)["token"])
+        his = bob.post(f"{game.path}/links/use", link=link)["token"]
+        ann.finish(game, [game.tokens[0], his])
 
     for arranged in {"seed": "1"}, {"stack": ["KS"]}:
         hand_over(seeded := ann.new("Ann", "bot:random", **arranged))

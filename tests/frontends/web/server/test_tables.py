@@ -115,3 +115,13 @@ def test_a_rematch_keeps_the_clock(ann):
     ann.post(f"{game.path}/resign", game.tokens[0])
     again = ann.table(ann.post(f"{game.path}/rematch", game.tokens[0]))
     assert ann.get(f"{again.path}/room")["clock"] == 90
+
+
+def test_a_host_who_stops_following_their_table_is_matched_with_nobody(ann, bob):
+    game = ann.new("Ann", None, listed=True)
+    with ann.watch(game, game.tokens[0]) as views:
+        next(views)
+    until(lambda: listed(bob) == [])
+    with ann.watch(game, game.tokens[0]) as views:
+        next(views)
+        assert listed(bob) == [game.id]

@@ -12,6 +12,7 @@ from cardgolf.eventstore import retry_on_conflict
 from cardgolf.frontends.club import forgetting, settings, visitors
 from cardgolf.frontends.club.aggregate import Aggregate
 from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.coins import settle
 from cardgolf.frontends.club.cookies import digest
 from cardgolf.frontends.club.routes import profile
 from cardgolf.frontends.club.routes.seating import Link
@@ -55,6 +56,8 @@ class Device:
     """When it first made or used a link or a code."""
     current: bool
     """Whether it is the caller's."""
+    recovery: bool
+    """Whether it made the recovery code, which ends if another device signs it out."""
 
 
 @frozen
@@ -62,6 +65,20 @@ class Devices:
     devices: list[Device]
     recovery: bool
     """Whether a recovery code would work."""
+
+
+@frozen
+class Holdings:
+    name: str
+    games: int
+    coins: int
+
+
+@frozen
+class Merger:
+    theirs: Holdings
+    own: Holdings | None
+    """What this device would add to them. It is null if it has that profile already."""
 
 
 @frozen
@@ -91,16 +108,23 @@ def recovery(call: Call) -> RecoveryCode:
     return RecoveryCode(_issue(call, None))
 
 
+def check_link(call: Call, asked: Link) -> Merger:
+    """Name both profiles that a link or a code would make one. Nothing changes."""
+
+    def holdings(visitor: visitors.Visitor) -> Holdings:
+        name = settings.load(call.host.store, visitor.id).name
+        return Holdings(name, len(visitor.games), visitor.coins)
+
+    theirs, own = _owner(call, _hashed(asked.link)), settle(call)
+    return Merger(holdings(theirs), None if own.id == theirs.id else holdings(own))
+
+
 def use_link(call: Call, asked: Link) -> profile.Profile:
     """Use a profile link or a recovery code."""
     store, code = call.host.store, _hashed(asked.link)
 
     def attempt() -> None:
-        owner = _Code(store, code).read().visitor
-        theirs, own = visitors.visitor_of(store, owner or ""), call.unread().visitor
-        issued = theirs.codes.get(code)
-        if not issued or (issued.expires is not None and issued.expires < call.service.clock()):
-            raise Refusal("forbidden", say("This link or code is wrong, used or too old."))
+        theirs, own = _owner(call, code), call.unread().visitor
         spent, here = visitors.Spent(code), _signed_in(call)
         if own.id == theirs.id:
             store.append(*theirs.adding(spent, here))
@@ -119,12 +143,13 @@ def use_link(call: Call, asked: Link) -> profile.Profile:
 
 def devices(call: Call) -> Devices:
     """The profile's devices, each a Device, and whether it has a recovery code."""
-    listed = []
+    listed, codes = [], call.visitor.codes.values()
+    makers = {code.device for code in codes if code.expires is None}
     for id, known in call.visitor.devices.items():
         current = id == call.cookie.device
         label = _signed_in(call).label if current else known.label if known else ""
-        listed.append(Device(id, label, known.time if known else None, current))
-    return Devices(listed, any(code.expires is None for code in call.visitor.codes.values()))
+        listed.append(Device(id, label, known.time if known else None, current, id in makers))
+    return Devices(listed, bool(makers))
 
 
 def sign_out(call: Call, asked: SignOut) -> Devices:
@@ -150,6 +175,17 @@ def forget(call: Call, asked: Forget) -> profile.Profile:
         raise Refusal("forbidden", "`visitor` must be your own id.")
     forgetting.forget(call.host, call.visitor.id)
     return profile.show(call.unread())
+
+
+def _owner(call: Call, code: str) -> visitors.Visitor:
+    if not (owner := _Code(call.host.store, code).read().visitor):
+        raise Refusal("forbidden", say("There is no such link or code. Check that it is whole."))
+    visitor = visitors.visitor_of(call.host.store, owner)
+    if not (issued := visitor.codes.get(code)):
+        raise Refusal("forbidden", say("This link or code has been used or cancelled."))
+    if issued.expires is not None and issued.expires < call.service.clock():
+        raise Refusal("forbidden", say("This link is over 15 minutes old."))
+    return visitor
 
 
 def _issue(call: Call, expires: float | None) -> str:

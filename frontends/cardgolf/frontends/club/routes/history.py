@@ -5,11 +5,11 @@ from itertools import islice
 
 from attrs import frozen
 
-from cardgolf.engine import Refusal, games
+from cardgolf.engine import Refusal, games, say
 from cardgolf.engine.games import ResultView, View
 from cardgolf.frontends.club import permissions, practice
 from cardgolf.frontends.club.calls import Call
-from cardgolf.frontends.club.forgetting import as_recorded
+from cardgolf.frontends.club.forgetting import as_recorded, names_the_forgotten
 from cardgolf.frontends.club.reviews import ReviewProgress
 from cardgolf.frontends.club.stream import LeanView, without_results
 from cardgolf.frontends.protocol.jobs import Job
@@ -67,6 +67,12 @@ class Retried:
 
 def record(call: Call) -> Document:
     """The record, as JSON Lines."""
+    is_player = permissions.viewer(call) is not None or call.seats.held_by(call.visitor)
+    if not is_player and names_the_forgotten(call.host.store, call.id):
+        reason = say(
+            "A player of this game asked to be forgotten, so only its players get the record."
+        )
+        raise Refusal("forbidden", reason)
     lines = "".join(games.export(as_recorded(call.host.store, call.id)))
     return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
 

@@ -1,12 +1,11 @@
 """The best-rated visitors of a variant."""
 
-from itertools import islice
-
 from attrs import frozen
 
+from cardgolf.engine.views.labels import labels
 from cardgolf.frontends.club import settings
 from cardgolf.frontends.club.calls import Call
-from cardgolf.frontends.club.ratings import PROVISIONAL_GAMES, RATINGS, Skill, ranking, skills
+from cardgolf.frontends.club.ratings import PROVISIONAL_GAMES, RATINGS, ranking, skills
 
 _SHOWN = 100
 
@@ -20,6 +19,9 @@ class LeaderboardQuery:
 @frozen
 class Rated:
     name: str
+    """Names that look alike are told apart by a letter."""
+    place: int | None
+    """From 1, and shared by equal ratings. It is null for a caller who stays off the list."""
     rating: int
     games: int
     wins: int
@@ -40,15 +42,23 @@ class Leaderboard:
 def leaderboard(call: Call, asked: LeaderboardQuery) -> Leaderboard:
     """A variant's best 100 players and the caller's `own` rating, each a Rated."""
     store, variant = call.host.store, call.host.plugins.variant(asked.variant or call.settings.game)
-    rows = RATINGS.rows(store)
-
-    def rated(visitor: str, skill: Skill) -> Rated:
-        chosen, mine = settings.load(store, visitor).name, visitor == call.visitor.id
-        name = skill.name if chosen == settings.Settings().name else chosen
-        return Rated(
-            name, skill.rating, skill.games, skill.wins, skill.games < PROVISIONAL_GAMES, mine
+    rows, me = RATINGS.rows(store), call.visitor.id
+    ranked = dict(ranking(rows, variant.name))
+    places = {it.rating: place for place, it in reversed([*enumerate(ranked.values(), 1)])}
+    shown = dict([*ranked.items()][:_SHOWN])
+    own = skills(rows, me).get(variant.name)
+    everyone = shown | ({me: own} if own else {})
+    names = tuple(settings.chosen_name(store, id) or it.name for id, it in everyone.items())
+    rated = {
+        id: Rated(
+            name,
+            places[it.rating] if id in ranked else None,
+            it.rating,
+            it.games,
+            it.wins,
+            provisional=it.games < PROVISIONAL_GAMES,
+            mine=id == me,
         )
-
-    own = skills(rows, call.visitor.id).get(variant.name)
-    players = [rated(*pair) for pair in islice(ranking(rows, variant.name), _SHOWN)]
-    return Leaderboard(variant.name, players, rated(call.visitor.id, own) if own else None)
+        for (id, it), name in zip(everyone.items(), labels(names, call.language), strict=True)
+    }
+    return Leaderboard(variant.name, [rated[id] for id in shown], rated.get(me))

@@ -19,21 +19,21 @@ from cardgolf.frontends.club.sitting import (
     AlreadyDone,
     Value,
     hand_out,
+    open_rematch,
     options_of,
-    rematch_is_open,
     tokens_for,
 )
 from cardgolf.frontends.protocol import operations, replies
 from cardgolf.frontends.protocol.requests import New
 
-_SHORTEST_CLOCK = 5
+_CLOCKS = range(5, 7 * 24 * 3600 + 1)
 
 
 @frozen
 class NewTable(New):
     listed: bool | None = None
     clock: int | None = None
-    """Seconds a turn."""
+    """Seconds a move."""
 
 
 @frozen
@@ -63,10 +63,10 @@ async def new(call: Call, asked: NewTable) -> NewGame:
     """Make a game. The caller gets a token for each named person, and an `invite` to open seats."""
     if asked.seats and all(Player.typed(name).bot is not None for name in asked.seats):
         raise Refusal("bad_request", BOTS_ALONE)
-    stake = asked.seed is None and not asked.stack
-    if asked.clock is not None and asked.clock < _SHORTEST_CLOCK:
-        raise Refusal("bad_request", f"`clock` is {_SHORTEST_CLOCK} seconds or more.")
-    seats = partial(hand_out, call, stake=stake, listed=bool(asked.listed), clock=asked.clock)
+    if asked.clock is not None and asked.clock not in _CLOCKS:
+        limits = f"{_CLOCKS[0]} seconds to a week, which is {_CLOCKS[-1]}"
+        raise Refusal("bad_request", f"`clock` is from {limits}.")
+    seats = partial(hand_out, call, listed=bool(asked.listed), clock=asked.clock)
     return await _new_game(call, operations.start(call.host, asked, seats))
 
 
@@ -81,26 +81,23 @@ async def fork(call: Call, asked: Fork) -> NewGame:
     bot = str(Player.of_bot(asked.bot or usual).name)
     names = [name if name and Player(name).bot and not asked.bot else bot for name in game.names]
     names[asked.seat] = mine.name
-    forked = call.host.fork(
-        game.id, asked.version, names, also=partial(hand_out, call, stake=False)
-    )
+    forked = call.host.fork(game.id, asked.version, names, also=partial(hand_out, call))
     return await _new_game(call, forked)
 
 
 def rematch(call: Call) -> Rematch:
-    """Open a game with the same rules, clock and bots, or find the one that is open."""
+    """Open a game with the same people, teams, rules and clock, or find the one that is open."""
     game, host = call.game, call.host
     permissions.finished(call)
     people = call.seats.people(game)
     names = [None if seat in people else name for seat, name in enumerate(game.names)]
 
     def announce(again: Game) -> list[Append]:
-        call.seats.read()
-        if rematch_is_open(call):
+        if open_rematch(host, call.seats.read()):
             raise AlreadyDone
         return [
             call.seats.adding(Rematched(again.id)),
-            *hand_out(call, again, True, clock=call.room.clock),
+            *hand_out(call, again, clock=call.room.clock, was=permissions.player(call)),
         ]
 
     with suppress(AlreadyDone):
@@ -114,7 +111,7 @@ def rematch_again(call: Call, made: Made) -> Rematch:
 
 def _rematch(call: Call, again: Game) -> Rematch:
     seats = Seats(call.host.store, again.id)
-    invite = seats.invite(call.cookie.invite(again.id))
+    invite = seats.invite(call.cookie.invite(again.id), permissions.player(call))
     return Rematch(
         again.id, again.commitment, options_of(call, again), invite, tokens_for(call, again, seats)
     )

@@ -1,21 +1,16 @@
-"""The visitor's own: settings, coins, games and statistics."""
+"""The visitor's own: settings and coins."""
 
-from collections import Counter
-from collections.abc import Iterator
-from datetime import UTC, date, datetime, timedelta
-from itertools import count, islice
+from datetime import UTC, datetime
 
-from attrs import Factory, asdict, define, evolve, fields_dict, frozen
+from attrs import asdict, define, evolve, fields_dict, frozen
 
 from cardgolf.engine import Refusal
-from cardgolf.engine.games import Standing, Summary, summary
 from cardgolf.frontends.club import settings
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.coins import settle
-from cardgolf.frontends.club.seats import Seats
 from cardgolf.frontends.club.visitors import PREFERENCES, PRICES
 
-_FORM = 100
+_OFFSETS = range(-12 * 60, 14 * 60 + 1)
 
 
 @frozen
@@ -25,20 +20,22 @@ class Setting:
 
 
 @frozen
-class Purchase:
-    back: str
+class Claim:
+    offset: int | None = None
+    """The visitor's time zone, in minutes east of UTC. By default, that of their last claim."""
 
 
 @frozen
-class GamesQuery:
-    limit: int = 100
-    """0 for all."""
+class Purchase:
+    back: str
 
 
 @define(kw_only=True)
 class Profile(settings.Settings):
     visitor: str
     """The id that `cardgolf subscriber` and `cardgolf forget` take."""
+    named: bool
+    """Whether the visitor has chosen their name."""
     language: str
     """The page's, which may be `auto`."""
     theme: str
@@ -62,48 +59,18 @@ class Profile(settings.Settings):
     """Only in the reply to a claim: the coins that it gave, or 0 if the day's are taken."""
 
 
-@define(kw_only=True)
-class OwnGame(Summary):
-    mine: list[int]
-    """The visitor's seats."""
-
-
-@frozen
-class OwnGames:
-    games: list[OwnGame]
-    more: bool
-
-
-@frozen
-class Outcome:
-    game: str
-    time: str
-    won: bool
-    average_round: float | None
-
-
-@define(kw_only=True)
-class OwnStanding(Standing):
-    title: str
-    goal: str
-    form: list[Outcome] = Factory(list)
-
-
-@frozen
-class Statistics:
-    stats: list[OwnStanding]
-
-
 def show(call: Call) -> Profile:
     """The visitor's profile."""
-    visitor, today = settle(call), _today(call)
+    visitor, now = settle(call), call.service.clock()
+    next_reward = datetime.fromtimestamp(visitor.next_reward(now), UTC)
     return Profile(
         **asdict(call.settings) | visitor.preferences,
         visitor=visitor.id,
+        named=settings.chosen_name(call.host.store, visitor.id) is not None,
         coins=visitor.coins,
         subscriber=visitor.subscriber,
-        reward=visitor.reward(today),
-        next_reward=f"{today + timedelta(days=1)}T00:00:00Z",
+        reward=visitor.reward(now),
+        next_reward=f"{next_reward:%Y-%m-%dT%H:%M:%SZ}",
         backs=visitor.backs,
         prices=PRICES,
         paces=settings.PACES,
@@ -123,9 +90,12 @@ def change(call: Call, asked: Setting) -> Profile:
     return show(call)
 
 
-def reward(call: Call) -> Profile:
+def reward(call: Call, asked: Claim) -> Profile:
     """Claim the day's coin."""
-    granted = call.visitor.claim(_today(call))
+    offset = call.visitor.last_reward.offset if asked.offset is None else asked.offset
+    if offset not in _OFFSETS:
+        raise Refusal("bad_request", f"`offset` is from {_OFFSETS[0]} to {_OFFSETS[-1]} minutes.")
+    granted = call.visitor.claim(call.service.clock(), offset)
     return evolve(show(call), granted=granted)
 
 
@@ -133,57 +103,3 @@ def buy(call: Call, asked: Purchase) -> Profile:
     """Buy a card back, and choose it. One that you own costs nothing."""
     settle(call).buy(asked.back)
     return show(call)
-
-
-def games(call: Call, asked: GamesQuery) -> OwnGames:
-    """The visitor's games, the latest first, each an OwnGame. A `limit` of 0 gives them all."""
-    found = (game for game, _ in _played(call))
-    return OwnGames(list(islice(found, asked.limit or None)), next(found, None) is not None)
-
-
-def stats(call: Call) -> Statistics:
-    """The visitor's results in each variant."""
-    standings: dict[str, OwnStanding] = {}
-    name, rivals = call.settings.name, dict[str, str]()
-    for game, seats in reversed(list(_played(call))):
-        seat, *others = game.mine
-        if others or game.fork or not game.over:
-            continue
-        fresh = OwnStanding(name, game.variant, title=game.title, goal=game.goal)
-        standing, alone = standings.setdefault(game.variant, fresh), Standing(name, game.variant)
-        _name_rivals(game, seats, rivals)
-        standing.add(game, seat)
-        alone.add(game, seat)
-        outcome = Outcome(game.game, game.time, bool(alone.wins), alone.average_round)
-        standing.form = [*standing.form, outcome][-_FORM:]
-    return Statistics(list(standings.values()))
-
-
-def _name_rivals(game: OwnGame, seats: Seats, rivals: dict[str, str]) -> None:
-    """`rivals` keeps one name for each visitor, so that two who share a name are not one rival."""
-    sitters = Counter(key.visitor for key in seats.sitters.values())
-    for seat, key in seats.sitters.items():
-        if seat in game.mine:
-            game.players[seat] = ""
-        elif seat not in seats.erased:
-            numbered = (key.name if n == 1 else f"{key.name} ({n})" for n in count(1))
-            free = next(name for name in numbered if name not in rivals.values())
-            shares_a_device = sitters[key.visitor] > 1
-            game.players[seat] = rivals.setdefault(key.visitor + key.name * shares_a_device, free)
-
-
-def _played(call: Call) -> Iterator[tuple[OwnGame, Seats]]:
-    """The one played last comes first."""
-    store = call.host.store
-    found = filter(None, (summary(store, game) for game in call.visitor.games))
-    for game in sorted(found, key=lambda game: game.time)[::-1]:
-        seats = Seats(store, game.game).read()
-        if not seats.closed and (held := seats.held_by(call.visitor)):
-            game.title = call.host.language(game.variant, call.language)(game.title)
-            game.seats = [seats.shown(seat, name) for seat, name in enumerate(game.seats)]
-            game.players = [seats.shown(seat, name) for seat, name in enumerate(game.players)]
-            yield OwnGame(**asdict(game, recurse=False), mine=sorted(held)), seats
-
-
-def _today(call: Call) -> date:
-    return datetime.fromtimestamp(call.service.clock(), UTC).date()

@@ -45,8 +45,9 @@ class Healthy:
 
 
 def health(call: Call) -> Healthy:
-    """Status 200 if the store answers, and otherwise 503."""
+    """Status 200 if the store answers and takes moves, and otherwise 503."""
     call.host.store.position()
+    call.service.clocks.probe()
     return Healthy()
 
 

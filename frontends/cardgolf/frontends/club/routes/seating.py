@@ -1,18 +1,18 @@
-"""Taking a seat, by an invitation or by a link."""
+"""Taking a seat, by an invitation or by a link, and leaving one."""
 
 import unicodedata
-from itertools import islice
 
 from attrs import frozen
 
-from cardgolf.engine import Refusal
-from cardgolf.engine.games import Game, log
+from cardgolf.engine import Refusal, say
+from cardgolf.engine.games import Game
 from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append, retry_on_conflict
 from cardgolf.frontends.club import permissions
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.cookies import digest
 from cardgolf.frontends.club.repeats import Made
+from cardgolf.frontends.club.seats import Revoked, Seats
 from cardgolf.frontends.club.sitting import (
     BOTS_ALONE,
     AlreadyDone,
@@ -20,7 +20,6 @@ from cardgolf.frontends.club.sitting import (
     making,
     options_of,
     sit,
-    tokens_for,
 )
 from cardgolf.frontends.protocol import replies, requests
 
@@ -30,6 +29,16 @@ class Accept(requests.Join):
     invite: str
     person: int | None = None
     """Which of the people at this device it is, from 0. Without it, their names tell them apart."""
+
+
+@frozen
+class Invitation:
+    invite: str
+
+
+@frozen
+class Done:
+    pass
 
 
 @frozen
@@ -43,13 +52,27 @@ class Seat(replies.Joined):
     options: dict[str, Value]
 
 
+def check_invitation(call: Call, asked: Invitation) -> Done:
+    """Refuse an invitation at once, if it would give no seat."""
+    if None not in call.game.names:
+        raise Refusal("forbidden", say("Every seat in this game is taken."))
+    return Done()
+
+
 async def join(call: Call, asked: Accept) -> Seat:
     """Take the first open seat, or fill it with `bot:NAME`."""
     is_bot = Player.typed(asked.name).bot is not None
     if is_bot and None in call.game.names and len(call.seats.people(call.game)) == 1:
         raise Refusal("bad_request", BOTS_ALONE)
-    if is_bot and call.room.invite:
+    if is_bot and (call.room.invite or call.seats.reserved_for):
         permissions.hosting(call)
+    was = None if is_bot else _seat_last_time(call, asked)
+
+    def in_their_team(game: Game) -> int | None:
+        if was is None or not (teams := game.start.teams):
+            return None
+        open_seats = (seat for seat, name in enumerate(game.names) if name is None)
+        return next((seat for seat in open_seats if teams[seat] == teams[was]), None)
 
     def seated(game: Game) -> list[Append]:
         call.seats.read()
@@ -58,19 +81,31 @@ async def join(call: Call, asked: Accept) -> Seat:
         made = making(call, game, seat)
         if is_bot:
             return made
-        if _seat_held(call, asked) is not None:
+        if _seat_held(call, asked, was) is not None:
             raise AlreadyDone
-        return made + sit(call, call.seats, {seat: str(game.names[seat])}, stake=True)
+        return made + sit(call, call.seats, {seat: str(game.names[seat])}, was=was)
 
     try:
-        game = call.host.join(call.id, asked.name, asked.entropy, also=seated)
+        game = call.host.join(call.id, asked.name, asked.entropy, choose=in_their_team, also=seated)
         seat = game.last_seat or 0
     except (AlreadyDone, Refusal):  # their first request may have taken the last seat
-        if is_bot or (held := _seat_held(call, asked)) is None:
+        if is_bot or (held := _seat_held(call, asked, was)) is None:
             raise
         game, seat = call.host.load(call.id), held
-        tokens_for(call, game, call.seats)
+        retry_on_conflict(lambda: _share(call, seat))
     return await _seated(call, game, seat)
+
+
+def leave(call: Call) -> Done:
+    """Open your seat again, before the deal."""
+    seat = permissions.player(call)
+
+    def revoked(_: Game) -> list[Append]:
+        now = call.unread()
+        return [now.seats.adding(Revoked(permissions.player(now)))]  # it may have been left already
+
+    call.host.leave(call.id, seat, also=revoked)
+    return Done()
 
 
 async def seat_again(call: Call, made: Made) -> Seat:
@@ -90,27 +125,53 @@ def link(call: Call) -> Link:
 
 
 def use_link(call: Call, asked: Link) -> Seat:
-    """Take a seat by such a link. The first device keeps the seat too."""
+    """Borrow a seat by such a link. It stays the seat of whoever sat down."""
     game, store = call.game, call.host.store
-    (start,) = log(islice(store.read(game.id), 1), None)
-    stake = not (game.over or start.seeded or start.stacked or start.fork)
 
     def attempt() -> Seat:
         seat = call.seats.read().seat_behind(asked.link)
         earlier = (key.name for key in call.seats.keys.values() if key.seat == seat)
         names = filter(lambda name: Player(name).is_person, [game.names[seat], *earlier])
-        name = next(names, None) or call.settings.name
-        sitting = sit(call, call.seats, {seat: name}, stake, link=digest(asked.link))
+        name = call.seats.shown(seat, next(names, None) or call.settings.name)
+        sitting = sit(call, call.seats, {seat: name}, link=digest(asked.link))
         store.append_all(making(call, game, seat) + sitting)
         return Seat(seat, call.cookie.token(game.id, seat), options_of(call, game))
 
     return retry_on_conflict(attempt)
 
 
-def _seat_held(call: Call, asked: Accept) -> int | None:
+def _seat_last_time(call: Call, asked: Accept) -> int | None:
+    """In a rematch: which of the last game's players this is."""
+    if not (last := call.seats.reserved_for):
+        return None
+    held = Seats(call.host.store, last).read().held_by(call.visitor)
+    taken = {key.was for key in call.seats.keys.values()}
+    if held:
+        own = _named(held, asked)
+        return own if own is not None else min(held, key=lambda seat: (seat in taken, seat))
+    if (was := call.seats.invites[digest(asked.invite)].was) is None or was in taken:
+        raise Refusal("forbidden", say("These seats are kept for the players of the last game."))
+    return was
+
+
+def _share(call: Call, seat: int) -> None:
+    """Give this device a token for a seat that its person has taken on another."""
+    seats = call.seats.read()
+    if not any(key.seat == seat for key in seats.keys_of(call.cookie.device)):
+        name = next(key.name for key in seats.keys.values() if key.seat == seat)
+        call.host.store.append_all(sit(call, seats, {seat: name}))
+
+
+def _seat_held(call: Call, asked: Accept, was: int | None) -> int | None:
     held = call.seats.read().held_by(call.visitor)
-    if call.room.invite and call.room.host not in call.visitor.ids:
+    if was is not None:
+        return next((key.seat for key in call.seats.keys.values() if key.was == was), None)
+    if call.room.invite and not call.is_host:
         return min(held, default=None)  # at a listed table, a guest has one seat
+    return _named(held, asked)
+
+
+def _named(held: dict[int, str], asked: Accept) -> int | None:
     if asked.person is not None:
         return dict(enumerate(sorted(held))).get(asked.person)
     return next((seat for seat in held if _folded(held[seat]) == _folded(asked.name)), None)

@@ -1,7 +1,8 @@
 """Open tables: finding one, and what its host may do."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from attrs import frozen
 
@@ -20,17 +21,19 @@ from cardgolf.frontends.club.rooms import (
     Cancelled,
     Room,
 )
-from cardgolf.frontends.club.seats import Closed
+from cardgolf.frontends.club.seats import Closed, Seats
 from cardgolf.frontends.club.settings import DEFAULT_BOT
 from cardgolf.frontends.club.sitting import (
     BOTS_ALONE,
     AlreadyDone,
     Value,
     hand_out,
+    open_rematch,
 )
 from cardgolf.frontends.protocol.replies import Viewed
 
-_MATCH_CLOCK = 60
+_MATCH_CLOCK, _LONGEST_QUICK_CLOCK = 60, 300
+_RECENT_GAMES = 5
 
 
 @frozen
@@ -60,30 +63,41 @@ class OpenTable:
 
 
 @frozen
+class AskedRematch:
+    of: str
+    """The finished game, whose `rematch` route gives the invitation."""
+    title: str
+    waiting: list[str]
+    """Who has sat down."""
+
+
+@frozen
 class OpenTables:
     tables: list[OpenTable]
+    rematches: list[AskedRematch]
 
 
 def tables(call: Call) -> OpenTables:
-    """The listed games that have an open seat, the oldest first, each an OpenTable."""
-    return OpenTables(_listed(call, ROOMS.rows(call.host.store)))
+    """The listed games, the oldest first, each an OpenTable, and the rematches that await you."""
+    return OpenTables(_listed(call, ROOMS.rows(call.host.store)), [*_rematches(call)])
 
 
 def match(call: Call, asked: Seek) -> OpenTable:
-    """Find the fullest listed table of a variant, or open one."""
+    """Find the fullest quick table of a variant, or open one."""
     host, variant = call.host, call.host.plugins.variant(asked.variant)
 
     def attempt() -> OpenTable:
         rows = ROOMS.rows(host.store)
         turn = rows.get("matches", variant.name) or 0
-        if fitting := [it for it in _listed(call, rows) if it.variant == variant.name]:
+        quick = (it for it in _listed(call, rows) if (it.clock or 0) <= _LONGEST_QUICK_CLOCK)
+        if fitting := [it for it in quick if it.variant == variant.name]:
             return min(fitting, key=lambda it: (it.mine, it.seats.count(None)))
 
         def open_alone(game: Game) -> list[Append]:
             if any(host.store.read(MATCHES + variant.name, turn)):
                 raise AlreadyDone
             mark = Append(MATCHES + variant.name, turn, [("opened", {"game": game.id})])
-            return [mark, *hand_out(call, game, True, listed=True, clock=_MATCH_CLOCK)]
+            return [mark, *hand_out(call, game, listed=True, clock=_MATCH_CLOCK)]
 
         game = host.start(variant.name, [None] * max(variant.players[0], 2), also=open_alone)
         return _open_table(call, game, Room(host.store, game.id).read())
@@ -125,6 +139,20 @@ def cancel(call: Call) -> RoomState:
     return room(call)
 
 
+def _rematches(call: Call) -> Iterator[AskedRematch]:
+    store = call.host.store
+    for id in islice(reversed(call.visitor.games), _RECENT_GAMES):
+        seats = Seats(store, id).read()
+        if (held := seats.held_by(call.visitor)) and (again := open_rematch(call.host, seats)):
+            keys, view = (
+                Seats(store, again.id).read().keys,
+                call.host.view(again, None, call.language),
+            )
+            waiting = [it.label for it in view.players if it.name and not it.bot]
+            if waiting and held.keys() - {key.was for key in keys.values()}:
+                yield AskedRematch(id, view.title, waiting)
+
+
 def _listed(call: Call, rows: Rows) -> list[OpenTable]:
     """The oldest first, so that no row of a list moves as the hosts are seen in turn."""
     since, found = call.service.clock() - HOST_GONE_SECONDS, []
@@ -137,7 +165,10 @@ def _listed(call: Call, rows: Rows) -> list[OpenTable]:
 
 def _open_table(call: Call, game: Game, room: Room) -> OpenTable:
     view = call.host.view(game, None, call.language)
-    mine = room.host in call.visitor.ids or game.id in call.visitor.games
+    sits = game.id in call.visitor.games and Seats(call.host.store, game.id).read().held_by(
+        call.visitor
+    )
+    mine = room.host in call.visitor.ids or bool(sits)
     return OpenTable(
         game.id,
         game.variant,

@@ -292,7 +292,7 @@
  * @property {string | null} invite The invitation, for the host, while a seat is open.
  * @property {boolean} hints True unless people play on different devices.
  * @property {number} patience The seconds without a move after which a bot may stand in. On a bot's turn, it is `--bot-time` at most.
- * @property {number} idle The seconds since the last move.
+ * @property {number} idle The seconds since the last move, less any that a clock has not counted.
  * @property {string | null} rematch For a player, the id of a rematch that waits for someone. Ask again to learn of one.
  * @property {boolean} coin Whether this game won the visitor a coin.
  * @property {string | null} address Where other devices reach this server, with `--lan` or `--public-url`.
@@ -312,8 +312,9 @@
  * @property {boolean} listed Whether it is a listed table with an open seat.
  * @property {boolean} host_gone Whether it is off the list for now, since its host has not been seen.
  * @property {boolean} cancelled
- * @property {number | null} clock The seconds for a turn, or null.
- * @property {(number | null)[]} left By seat, the seconds that are left of its turn, or null.
+ * @property {boolean} rematch Whether its seats are kept for the players of the last game.
+ * @property {number | null} clock The seconds for a move, or null.
+ * @property {(number | null)[]} left By seat, the seconds that are left for its move, or null.
  * @property {number[]} misses By seat, the turns in a row that its person has let run out.
  * @property {boolean} paused Whether the clocks stand still, since everyone seems to have left.
  * @property {Reaction[]} reactions Those of the last ten seconds, each with a rising `number`, a `seat` and a `reaction`.
@@ -351,6 +352,10 @@
  * @property {number} seat
  * @property {string | null} token
  * @property {Record<string, string | number | boolean | null>} options
+ */
+
+/**
+ * @typedef {object} Done
  */
 
 /**
@@ -502,8 +507,8 @@
  * @property {number[]} winners
  * @property {number} [resigned]
  * @property {number[]} teams By seat; empty where each plays alone.
- * @property {(string | null)[]} players Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has the seat. People whose names look alike are told apart by a letter.
- * @property {number[]} mine The visitor's seats.
+ * @property {(string | null)[]} players Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has the seat. Visitors of one name are told apart by a number, and other namesakes by a letter.
+ * @property {number[]} mine The visitor's seats. One that they have only borrowed is listed until the game ends.
  */
 
 /**
@@ -520,6 +525,7 @@
  * @property {string} pace
  * @property {Record<string, Record<string, string | number | boolean | null>>} rules House rules: by variant, the options that differ from its own.
  * @property {string} visitor The id that `cardgolf subscriber` and `cardgolf forget` take.
+ * @property {boolean} named Whether the visitor has chosen their name.
  * @property {string} language The page's, which may be `auto`.
  * @property {string} theme
  * @property {boolean} sound
@@ -581,6 +587,19 @@
  */
 
 /**
+ * @typedef {object} Holdings
+ * @property {string} name
+ * @property {number} games
+ * @property {number} coins
+ */
+
+/**
+ * @typedef {object} Merger
+ * @property {Holdings} theirs
+ * @property {Holdings | null} own What this device would add to them. It is null if it has that profile already.
+ */
+
+/**
  * @typedef {object} RecoveryCode
  * @property {string} code
  */
@@ -591,6 +610,7 @@
  * @property {string} label Its browser and system, where they are known.
  * @property {string | null} since When it first made or used a link or a code.
  * @property {boolean} current Whether it is the caller's.
+ * @property {boolean} recovery Whether it made the recovery code, which ends if another device signs it out.
  */
 
 /**
@@ -601,7 +621,8 @@
 
 /**
  * @typedef {object} Rated
- * @property {string} name
+ * @property {string} name Names that look alike are told apart by a letter.
+ * @property {number | null} place From 1, and shared by equal ratings. It is null for a caller who stays off the list.
  * @property {number} rating
  * @property {number} games
  * @property {number} wins
@@ -630,8 +651,16 @@
  */
 
 /**
+ * @typedef {object} AskedRematch
+ * @property {string} of The finished game, whose `rematch` route gives the invitation.
+ * @property {string} title
+ * @property {string[]} waiting Who has sat down.
+ */
+
+/**
  * @typedef {object} OpenTables
  * @property {OpenTable[]} tables
+ * @property {AskedRematch[]} rematches
  */
 
 /**

@@ -58,3 +58,12 @@ export const day = (time) =>
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
+
+const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+
+/** In the largest unit that there are two of, rounded down. @param {number} seconds */
+export function duration(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? [];
+  if (!size || (seconds < 600 && seconds % size)) return t("{seconds} s", { seconds });
+  return Math.floor(seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "short" });
+}

@@ -64,6 +64,8 @@ async def send_stream(
     try:
         with stream.listening(wake):
             await first_of(follow(), ping(), *(end() for end in ends))
+        if stream.keeps_table_listed:
+            await in_thread(stream.unlist)
     except (Refusal, StoreError) as error:  # the reader connects again, and is told then
         warn(error)
     await send({"type": "http.response.body", "body": b""})

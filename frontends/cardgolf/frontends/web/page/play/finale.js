@@ -12,7 +12,9 @@ import { rematch } from "./seating.js";
 export function showFinale({ game, latest: view, access, seats }) {
   const alone = seats.length === 1 && view.winners.length === 1 && view.winners[0] === seats[0];
   const lost = seats.length > 0 && !view.winners.some((seat) => seats.includes(seat));
-  const again = access.rematch ? t("Join the rematch") : t("Rematch");
+  const [again, look] = access.rematch
+    ? [t("Join the rematch"), "primary large"]
+    : [t("Rematch"), "primary large unasked"];
   sheet(
     t("Game over"),
     h(
@@ -25,7 +27,7 @@ export function showFinale({ game, latest: view, access, seats }) {
       ratingChange(access),
     ),
     view.results.length > 0 && scorecard(view),
-    seats.length > 0 && button(again, () => rematch(game, access), { look: "primary large" }),
+    seats.length > 0 && button(again, () => rematch(game, access), { look }),
     h(
       "nav",
       { class: "tiles" },
@@ -35,6 +37,11 @@ export function showFinale({ game, latest: view, access, seats }) {
       button(t("Home"), "#/", { symbol: "home" }),
     ),
   );
+}
+
+/** An open result covers the dock, so it must tell of a rematch itself. @param {import("./session.js").Session} session */
+export function tellOfRematch(session) {
+  if (session.access.rematch && document.querySelector("dialog[open] .unasked")) showFinale(session);
 }
 
 /** Stitches that fly out from the trophy. */

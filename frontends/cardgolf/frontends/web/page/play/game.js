@@ -11,7 +11,7 @@ import { profile, tempo } from "../visitor.js";
 import { t } from "../words.js";
 import { callPlayer } from "./attention.js";
 import { curtain } from "./curtain.js";
-import { showFinale } from "./finale.js";
+import { showFinale, tellOfRematch } from "./finale.js";
 import { idleDock } from "./idle.js";
 import { lobby } from "./invitation.js";
 import { showMenu } from "./menu.js";
@@ -40,7 +40,7 @@ export async function gameScreen(signal, id) {
     if (!(error instanceof Refusal)) throw error;
     if (!isSeatLost(error)) return leaveFor("#/", error.message);
     dropCredentials(id);
-    leaveFor("#/", t("This device no longer has a seat in that game."));
+    if (!session.leaving) leaveFor("#/", t("This device no longer has a seat in that game."));
   };
   // Start once the stage is in the document and has a size.
   setTimeout(() => attempt(() => game.run().catch(leave)));
@@ -104,6 +104,7 @@ class LiveGame {
       offline.textContent = session.connected || session.latest.over ? "" : t("Connection lost. Trying again…");
       call(session.awaited().length > 0, session.remote);
       this.#redraw?.();
+      tellOfRematch(session);
     };
     session.changed();
     const room = followRoom(session, stage.element);

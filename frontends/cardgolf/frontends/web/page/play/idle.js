@@ -2,7 +2,7 @@
 
 import { button } from "../controls.js";
 import { h, set } from "../dom.js";
-import { language, t } from "../words.js";
+import { duration, t } from "../words.js";
 import { showFinale } from "./finale.js";
 import { takeBack } from "./menu.js";
 import { rematch } from "./seating.js";
@@ -49,10 +49,4 @@ export function idleDock(view, session) {
       t("After {time} without a move, a bot may stand in.", { time: duration(access.patience) }),
     ),
   ];
-}
-
-/** @param {number} seconds */
-function duration(seconds) {
-  const [count, unit] = seconds % 60 ? [seconds, "second"] : [seconds / 60, "minute"];
-  return count.toLocaleString(language, { style: "unit", unit, unitDisplay: "short" });
 }

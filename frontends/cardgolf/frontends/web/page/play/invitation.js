@@ -61,7 +61,7 @@ export function lobby({ game, players, prompt, variant, options }, session) {
   const { access, room } = session;
   const { invite } = access;
   // The app has an open seat only if it was closed while a game was being set up.
-  const invites = invite && !backend.onDevice;
+  const invites = invite && !backend.onDevice && !room?.rematch;
   const seated = players.map((player, seat) =>
     h(
       "li",
@@ -78,7 +78,7 @@ export function lobby({ game, players, prompt, variant, options }, session) {
     h("ul", { class: "seated" }, seated),
     aboutTheTable(session),
     !room?.listed && link,
-    invite && button(t("Seat a bot instead"), seatBot, { symbol: "bot" }),
+    invite && room?.host !== false && button(t("Seat a bot instead"), seatBot, { symbol: "bot" }),
     ...lobbyButtons(session),
     room?.listed && link,
     rulesList(variant, options),

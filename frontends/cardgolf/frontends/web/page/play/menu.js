@@ -82,7 +82,7 @@ function actionsFor(session, seat) {
   const elsewhere = async () => {
     const { link } = await session.send("links", seat);
     const warning = t("Keep this link to yourself: it gives your seat to one more device.");
-    sheet(move, h("p", {}, warning), shareable(access, `#/seat/${game}/${link}`));
+    sheet(move, h("p", {}, warning, " ", t("The result still counts for this profile.")), shareable(access, `#/seat/${game}/${link}`));
   };
   /** @type {(title: string, symbol: "bot" | "flag", text: string, action: string, body?: object) => HTMLElement} */
   const confirmed = (title, symbol, text, action, body) => {

@@ -14,6 +14,8 @@ const LINGER = 300_000;
 
 export class Session {
   connected = true;
+  /** Whether this device has asked to give its seats up. */
+  leaving = false;
   /** Called when `latest`, `access`, `room` or `connected` changes. */
   changed = () => {};
   /** @type {View[]} */

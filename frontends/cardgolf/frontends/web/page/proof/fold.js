@@ -23,6 +23,7 @@ export function fold(start, events) {
       ensure(table.round === 0);
       table.entropy.push(data.entropy);
     }
+    if (type === "seated" && data.name === null) ensure(table.round === 0);
     ensure(!table.winners.length);
     for (const effect of data.effects) table.apply(effect);
     return { zones: table.snapshot(), totals: table.totals, winners: table.winners };

@@ -118,7 +118,8 @@ export function checkFields(events, start) {
       }
     } else ensure(isSeat(data.seat));
     if (type === "played") ensure(isText(data.move));
-    if (type === "seated") ensure(isText(data.name) && isTextOrNull(data.entropy));
+    const leaves = data.name === null && data.entropy === null && !data.effects.length;
+    if (type === "seated") ensure(leaves || (isText(data.name) && isTextOrNull(data.entropy)));
     for (const effect of data.effects) {
       if (effect.kind === "scored") ensure(effect.scores.every(Number.isFinite));
       if (effect.kind === "ended") ensure(effect.winners.length && effect.winners.every(isSeat));

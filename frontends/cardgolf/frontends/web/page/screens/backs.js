@@ -15,7 +15,7 @@ import { language, t } from "../words.js";
 export function purse(changed = () => {}) {
   const element = h("div", { class: "purse", "aria-live": "polite" });
   const claim = async () => {
-    await syncProfile("profile/reward", {});
+    await syncProfile("profile/reward", { offset: -new Date().getTimezoneOffset() });
     draw();
     changed();
   };

@@ -1,6 +1,6 @@
 /** One profile on several devices: links, the recovery code, and signing out. */
 
-import { ask, sleep, unlessTransient } from "../api.js";
+import { ask, Refusal, sleep, unlessTransient } from "../api.js";
 import { attempt, button, closeSheet, confirm, form, leaveFor, page, sheet, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { shareable } from "../play/invitation.js";
@@ -8,7 +8,7 @@ import { profile, syncProfile } from "../visitor.js";
 import { language, t } from "../words.js";
 import { notice } from "./notices.js";
 
-/** @import { Devices } from "../types.js" */
+/** @import { Devices, Holdings, Merger } from "../types.js" */
 
 const POLL = 2000;
 
@@ -20,18 +20,22 @@ export async function devicesScreen(signal) {
   /** @param {Devices} found */
   const draw = (found) => {
     const { devices, recovery } = found;
-    const rows = devices.map(({ device, label, since, current }) => {
+    const rows = devices.map(({ device, label, since, current, recovery: madeCode }) => {
       const name = label || t("A device");
       const signOut = async () => {
         await ask("profile/sign-out", { body: { device } });
         closeSheet();
-        if (current) leaveFor("#/", t("This device is signed out."));
-        else await reload();
+        if (current) return leaveFor("#/", t("This device is signed out."));
+        await reload();
+        if (endsCode) confirm(t("Make a new code"), t("You now have no recovery code."), makeCode);
       };
-      const warning =
+      const endsCode = madeCode && !current;
+      const warning = [
         devices.length > 1 || recovery
           ? t("It starts afresh. All its games, seats and coins stay with the profile.")
-          : t("It is the only device, and there is no recovery code. The profile will be lost.");
+          : t("It is the only device, and there is no recovery code. The profile will be lost."),
+        endsCode ? t("The recovery code was made on it, and will stop working.") : "",
+      ].join(" ");
       const day = since ? new Date(since).toLocaleDateString(language, { dateStyle: "medium" }) : "";
       const row = button(name, () => confirm(t("Sign out"), `${name}. ${warning}`, signOut), {
         symbol: "phone",
@@ -70,28 +74,47 @@ export async function devicesScreen(signal) {
 }
 
 /** Where a profile link leads. @type {import("../app.js").Screen} */
-export async function profileLinkScreen(signal, link = "") {
+export async function profileLinkScreen(signal, encoded = "") {
+  const link = decodeURIComponent(encoded);
   const use = async () => {
-    await syncProfile("profile/links/use", { link: decodeURIComponent(link) });
+    await syncProfile("profile/links/use", { link });
     leaveFor("#/", welcome());
   };
-  return notice(
-    t("Use this profile here?"),
-    await consequences(signal),
-    button(t("Use this profile"), use, { look: "primary" }),
-  );
+  try {
+    const text = await consequences(link, signal);
+    return notice(t("Use this profile here?"), text, button(t("Use this profile"), use, { look: "primary" }));
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
+    return notice(
+      t("This link does not work"),
+      `${error.message} ${t("Make a new link on your other device, or enter your recovery code.")}`,
+      button(t("Devices and recovery"), "#/devices", { look: "primary" }),
+    );
+  }
 }
 
 const welcome = () => t("Welcome back, {name}.", { name: profile.name });
 
-/** What a link or a code would do to this device. @param {AbortSignal} signal */
-async function consequences(signal) {
-  const { games } = await ask("games", { query: { limit: 1 }, signal });
-  return games.length || profile.coins || profile.backs.length > 1
-    ? t(
-        "This device's own games and coins are added to that profile, for good. Go on only if the link or code is your own.",
-      )
-    : t("This device gets that profile's name, coins, games and rating.");
+/** What a link or a code would do to this device. @type {(link: string, signal: AbortSignal) => Promise<string>} */
+async function consequences(link, signal) {
+  /** @type {Merger} */
+  const { theirs, own } = await ask("profile/links/check", { body: { link }, signal });
+  if (!own) return t("This device has that profile already.");
+  if (!own.games && !own.coins && profile.backs.length < 2)
+    return t("This device gets the profile {theirs}.", { theirs: described(theirs) });
+  return t(
+    "This device's profile, {own}, is added to the profile {theirs}, for good. Go on only if both are yours.",
+    { own: described(own), theirs: described(theirs) },
+  );
+}
+
+/** @param {Holdings} holdings */
+function described({ name, games, coins }) {
+  const counts = [
+    t("{count} game|{count} games", { count: games }),
+    t("{count} coin|{count} coins", { count: coins }),
+  ];
+  return `${name} (${counts.join(", ")})`;
 }
 
 /**
@@ -128,7 +151,7 @@ async function showRecoveryCode() {
  * @param {() => unknown} used
  * @param {AbortSignal} signal
  */
-async function askForCode(used, signal) {
+function askForCode(used, signal) {
   const code = h("input", {
     type: "text",
     required: true,
@@ -143,6 +166,6 @@ async function askForCode(used, signal) {
     await used();
     toast(`${welcome()} ${t("That code is used up, so make a new one.")}`);
   };
-  const warning = h("p", {}, await consequences(signal));
-  sheet(t("Enter a code"), form(t("Use this profile"), use, warning, code));
+  const check = async () => confirm(t("Use this profile"), await consequences(code.value, signal), use);
+  sheet(t("Enter a code"), form(t("Check the code"), check, code));
 }

@@ -10,6 +10,7 @@ import { t } from "../words.js";
 import { purse } from "./backs.js";
 import { gameLink } from "./games.js";
 import { optionsUnder, rulesInForce } from "./house-rules.js";
+import { withName } from "./naming.js";
 import { notice } from "./notices.js";
 import { showRules } from "./rules.js";
 import { openTables, playSomeone } from "./tables.js";
@@ -58,6 +59,7 @@ export async function homeScreen(signal) {
     );
   };
   draw(picked);
+  const tables = backend.onDevice ? null : openTables(signal);
   return h(
     "main",
     { class: "home" },
@@ -76,12 +78,13 @@ export async function homeScreen(signal) {
     h(
       "div",
       { class: "stack" },
+      tables?.asked,
       variantPicker(draw),
       start,
       button(t("Play with friends"), "#/new", { symbol: "friends" }),
       !backend.onDevice &&
-        button(t("Play someone"), () => playSomeone(picked.name), { symbol: "play" }),
-      !backend.onDevice && openTables(signal),
+        button(t("Play someone"), () => withName(() => playSomeone(picked.name)), { symbol: "play" }),
+      tables?.list,
       button(t("Practice"), "#/practice", { symbol: "hint" }),
       unfinished && h("div", { class: "list" }, gameLink(unfinished)),
       h(

@@ -17,6 +17,10 @@ import { showRules } from "./rules.js";
 const isSeated = async (game, signal) =>
   (await ask(`games/${game}/access`, { signal })).tokens.some(Boolean);
 
+/** @type {(error: unknown) => error is Refusal} */
+const isForbidden = (error) => error instanceof Refusal && error.code === "forbidden";
+const ownGame = (look = "") => button(t("Start a game of your own"), "#/new", { look });
+
 /** @type {import("../app.js").Screen} */
 export async function joinScreen(signal, game, invite = "") {
   const table = `#/game/${game}`;
@@ -28,11 +32,18 @@ export async function joinScreen(signal, game, invite = "") {
       t("All the seats are taken"),
       t("You can still watch the game."),
       button(t("Watch"), table, { look: "primary" }),
+      ownGame(),
     );
-  const name = nameInput(profile.name);
+  try {
+    await ask(`games/${game}/invitation`, { body: { invite }, signal });
+  } catch (error) {
+    if (!isForbidden(error)) throw error;
+    return notice(t("This invitation does not work"), error.message, ownGame("primary"));
+  }
+  const name = nameInput(profile.named ? profile.name : "");
   name.onfocus = () => name.select();
   const join = async () => {
-    if (name.value !== profile.name) await choose("name", name.value);
+    if (name.value !== profile.name || !profile.named) await choose("name", name.value);
     await sitDown(game, invite, [profile.name]);
     location.replace(table);
   };
@@ -74,7 +85,7 @@ export async function seatScreen(signal, game, link) {
     credentialsFor(game).tokens[seat] = token;
     return table;
   } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
+    if (!isForbidden(error)) throw error;
     return notice(
       t("This link does not work"),
       t("A private link works once. Make a new one from the game's menu."),

@@ -16,8 +16,8 @@ export async function leaderboardScreen(signal) {
     /** @type {Leaderboard} */
     const { players, own } = await ask("leaderboard", { query: { variant }, signal });
     if (variant !== game.value) return;
-    const rows = players.map((player, n) => row(player, `${n + 1}`));
-    if (own && !players.some((player) => player.mine)) rows.push(row(own, "–"));
+    const rows = players.map(row);
+    if (own && !players.some((player) => player.mine)) rows.push(row(own));
     fill(
       board,
       rows.length
@@ -45,12 +45,12 @@ export async function leaderboardScreen(signal) {
   );
 }
 
-/** @type {(player: Rated, place: string) => HTMLElement} */
-const row = ({ name, rating, games, wins, provisional, mine }, place) =>
+/** @type {(player: Rated) => HTMLElement} */
+const row = ({ name, place, rating, games, wins, provisional, mine }) =>
   h(
     "li",
     { "aria-current": mine || null },
-    h("span", { class: "muted" }, place),
+    h("span", { class: "muted" }, place ?? "–"),
     h("span", {}, h("bdi", {}, name), h("small", {}, t("Won {wins} of {games}", { wins, games }))),
     h("b", {}, rating, provisional && "?"),
   );

@@ -3,8 +3,9 @@
 import { ask, sleep } from "../api.js";
 import { button, closeSheet, leaveFor, toast } from "../controls.js";
 import { h } from "../dom.js";
+import { dropCredentials } from "../play/seating.js";
 import { botFor, variantNamed } from "../visitor.js";
-import { t } from "../words.js";
+import { duration, t } from "../words.js";
 
 /** @import { Session } from "../play/session.js" */
 /** @import { RoomState } from "../types.js" */
@@ -54,10 +55,10 @@ function tellNews(before, { reactions, choices, misses }, session) {
 function showClock(element, { clock, left, paused }, session, elapsed) {
   const own = left.filter((seconds, seat) => seconds !== null && session.plays(seat));
   const running = (own.length ? own : left).flatMap((seconds) => seconds ?? []);
-  // It stands at the full time during a showdown.
+  // It stands at the full time while the moves before are being shown.
   const seconds = Math.max(0, Math.min(Math.ceil(Math.min(...running) - elapsed), clock ?? 0));
   const runs = running.length > 0 && session.connected;
-  const text = paused ? t("Paused") : runs ? t("{seconds} s", { seconds }) : "";
+  const text = paused ? t("Paused") : runs ? duration(seconds) : "";
   if (element.textContent !== text) element.textContent = text;
   element.classList.toggle("hurry", own.length > 0 && seconds <= HURRY);
 }
@@ -68,14 +69,22 @@ export function aboutTheTable({ room }) {
     room?.host_gone
       ? t("The host has left, so this table is off the list.")
       : room?.listed && t("This table is listed: anyone may sit down."),
-    room?.clock && t("{seconds} s a turn", { seconds: room.clock }),
+    room?.clock && t("{time} a move", { time: duration(room.clock) }),
   ].flatMap((line) => (line ? [h("p", {}, line)] : []));
   return lines.length > 0 && h("div", {}, lines);
 }
 
 /** While seats are open. @param {Session} session */
-export function lobbyButtons({ game, latest, seats, room }) {
-  if (!room?.host) return [room?.host_gone && button(t("Home"), "#/")];
+export function lobbyButtons(session) {
+  const { game, latest, seats, room } = session;
+  const leave = async () => {
+    session.leaving = true;
+    for (const seat of seats) await session.send("leave", seat);
+    dropCredentials(game);
+    location.replace("#/");
+  };
+  if (!room?.host)
+    return [seats.length ? button(t("Leave the table"), leave) : room?.host_gone && button(t("Home"), "#/")];
   const open = latest.players.filter((player) => player.name === null).length;
   const body = { bot: botFor(variantNamed(latest.variant)) };
   const start = () => ask(`games/${game}/start`, { body });

@@ -104,7 +104,7 @@ export function settingsScreen(_, game) {
 
 function askToForget() {
   const text = t(
-    "Your profile, coins and rating go for good, on every device. Your name stays in the downloadable records of your games, and in the server's own store.",
+    "Your profile, coins and rating go for good, on every device. Your name stays in the records of your games, which only their players can download, and in the server's own store.",
   );
   confirm(t("Forget me"), text, async () => {
     await syncProfile("profile/forget", { visitor: profile.visitor });

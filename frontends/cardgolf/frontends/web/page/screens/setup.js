@@ -8,6 +8,7 @@ import { botFor, botLabel, choose, preferredVariant, profile } from "../visitor.
 import { t } from "../words.js";
 import { variantPicker } from "./home.js";
 import { houseRulesForm } from "./house-rules.js";
+import { withName } from "./naming.js";
 import { tableChoices } from "./tables.js";
 
 const [HERE, AWAY] = ["here", "away"];
@@ -83,7 +84,9 @@ export function setupScreen() {
     const names = others.flatMap(({ kind, name }) => (kind === HERE ? [name.value] : []));
     const [game, options] = [variant.name, house.options()];
     if (me.value !== profile.name) await choose("name", me.value);
-    await startGame(game, options, seats, [profile.name, ...names], room?.chosen());
+    const chosen = room?.chosen();
+    const begin = () => startGame(game, options, seats, [profile.name, ...names], chosen);
+    await (chosen?.listed ? withName(begin) : begin());
   };
   changed(variant);
   return page(

@@ -3,33 +3,37 @@
 import { ask, Refusal, sleep, unlessTransient } from "../api.js";
 import { attempt, button, field, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { sitDown } from "../play/seating.js";
+import { rematch, sitDown } from "../play/seating.js";
 import { profile } from "../visitor.js";
-import { t } from "../words.js";
+import { duration, t } from "../words.js";
 import { rulesInForce } from "./house-rules.js";
+import { withName } from "./naming.js";
 
-/** @import { OpenTable } from "../types.js" */
+/** @import { AskedRematch, OpenTable, OpenTables } from "../types.js" */
 
 const POLL = 3000;
 const TRIES = 10;
-const CLOCKS = [15, 30, 60, 120];
+const CLOCKS = [15, 30, 60, 120, 86_400, 3 * 86_400, 7 * 86_400];
 
-/** @param {AbortSignal} signal */
+/** The `list` of tables, and the rematches that the visitor is `asked` to. @param {AbortSignal} signal */
 export function openTables(signal) {
   const rows = h("div", { class: "list tables" });
   const list = h("div", { class: "stack" }, h("h2", {}, t("Open tables")), rows);
+  const asked = h("div", { class: "stack", hidden: true });
   attempt(async () => {
     for (let shown = ""; ; await sleep(POLL, signal)) {
       if (document.hidden && shown) continue;
-      /** @type {{tables: OpenTable[]} | null} */
+      /** @type {OpenTables | null} */
       const reply = await ask("tables", { signal }).catch(unlessTransient);
-      if (!reply || shown === (shown = JSON.stringify(reply.tables))) continue;
+      if (!reply || shown === (shown = JSON.stringify(reply))) continue;
       list.hidden = !reply.tables.length;
       fill(rows, reply.tables.map(row));
+      asked.hidden = !reply.rematches.length;
+      fill(asked, reply.rematches.map(rematchRow));
     }
   });
   list.hidden = true;
-  return list;
+  return { list, asked };
 }
 
 /** Join a table of a game, or open one. @param {string} variant */
@@ -48,11 +52,11 @@ export async function playSomeone(variant) {
 export function tableChoices() {
   const listed = toggle(false, () => {});
   /** @type {[string, string][]} */
-  const times = CLOCKS.map((seconds) => [`${seconds}`, t("{seconds} s", { seconds })]);
+  const times = CLOCKS.map((seconds) => [`${seconds}`, duration(seconds)]);
   const clock = select([["", t("No limit")], ...times], "", () => {});
   const listing = field(t("List the table, for anyone to join"), listed);
   return {
-    element: h("div", { class: "list" }, field(t("Time for a turn"), clock), listing),
+    element: h("div", { class: "list" }, field(t("Time for a move"), clock), listing),
     /** @param {boolean} open Whether there is a seat for a stranger. */
     offerListing: (open) => (listing.hidden = !open),
     chosen: () => ({
@@ -68,16 +72,31 @@ async function sit({ game, invite }) {
   location.hash = `#/game/${game}`;
 }
 
+/** The list may be a few seconds old. @param {OpenTable} table */
+async function sitIfHosted(table) {
+  const { host_gone } = await ask(`games/${table.game}/room`);
+  if (host_gone && !table.mine)
+    throw new Refusal("forbidden", t("The host has left, so this table is off the list."));
+  await sit(table);
+}
+
+/** @param {AskedRematch} asked */
+function rematchRow({ of, title, waiting }) {
+  const join = async () => rematch(of, await ask(`games/${of}/access`));
+  const detail = `${title} · ${waiting.join(", ")}`;
+  return button(t("Join the rematch"), join, { look: "hinted", detail });
+}
+
 /** @param {OpenTable} table */
 function row(table) {
   const { variant, title, options, clock, seats, labels, mine } = table;
   const taken = labels.filter((_, seat) => seats[seat] !== null);
   const detail = [
     taken.join(", "),
-    clock && t("{seconds} s a turn", { seconds: clock }),
+    clock && t("{time} a move", { time: duration(clock) }),
     ...rulesInForce(variant, options).map((inForce) => t("{rule}: {value}", inForce)),
   ];
-  const link = button(title, () => sit(table), { detail: detail.filter(Boolean).join(" · ") });
+  const link = button(title, () => withName(() => sitIfHosted(table)), { detail: detail.filter(Boolean).join(" · ") });
   link.append(h("b", { class: mine ? "tag" : "tag open" }, `${taken.length}/${seats.length}`));
   return link;
 }

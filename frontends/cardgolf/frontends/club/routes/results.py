@@ -1,0 +1,124 @@
+"""The visitor's games and statistics."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from attrs import Factory, asdict, define, frozen
+
+from cardgolf.engine.games import Standing, Summary, summary
+from cardgolf.engine.results.projection import players_of
+from cardgolf.engine.results.queries import seating
+from cardgolf.engine.results.seating import Seating
+from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.seats import ANONYMOUS, Seats
+
+_FORM = 100
+
+
+@frozen
+class GamesQuery:
+    limit: int = 100
+    """0 for all."""
+
+
+@define(kw_only=True)
+class OwnGame(Summary):
+    mine: list[int]
+    """The visitor's seats. One that they have only borrowed is listed until the game ends."""
+
+
+@frozen
+class OwnGames:
+    games: list[OwnGame]
+    more: bool
+
+
+@frozen
+class Outcome:
+    game: str
+    time: str
+    won: bool
+    average_round: float | None
+
+
+@define(kw_only=True)
+class OwnStanding(Standing):
+    title: str
+    goal: str
+    form: list[Outcome] = Factory(list)
+
+
+@frozen
+class Statistics:
+    stats: list[OwnStanding]
+
+
+def games(call: Call, asked: GamesQuery) -> OwnGames:
+    """The visitor's games, the latest first, each an OwnGame. A `limit` of 0 gives them all."""
+    found = (game for game, _ in _played(call))
+    return OwnGames(list(islice(found, asked.limit or None)), next(found, None) is not None)
+
+
+def stats(call: Call) -> Statistics:
+    """The visitor's results in each variant."""
+    standings: dict[str, OwnStanding] = {}
+    name, rivals = call.settings.name, _Rivals()
+    for game, record in reversed(list(_played(call))):
+        own = record.seats_of(call.visitor.ids) if record and game.over and not game.fork else []
+        if not record or len(own) != 1 or record.is_absent(seat := own[0]):
+            continue
+        fresh = OwnStanding(name, game.variant, title=game.title, goal=game.goal)
+        standing, alone = standings.setdefault(game.variant, fresh), Standing(name, game.variant)
+        rivals.name(game, record, seat)
+        standing.add(game, seat)
+        alone.add(game, seat)
+        outcome = Outcome(game.game, game.time, bool(alone.wins), alone.average_round)
+        standing.form = [*standing.form, outcome][-_FORM:]
+    return Statistics(list(standings.values()))
+
+
+@define
+class _Rivals:
+    """One name for each visitor, so that two who share a name are not one rival."""
+
+    names: dict[str, str] = Factory(dict)
+    uses: Counter[str] = Factory(Counter)
+
+    def name(self, game: OwnGame, record: Seating, own: int) -> None:
+        """A seat that gets the visitor's own name, which is empty, is no rival."""
+        for seat, sitter in enumerate(record.sitters):
+            if seat == own or record.is_absent(seat):
+                game.players[seat] = ""
+            elif (
+                sitter.visitor and sitter.name and not str(game.players[seat]).startswith(ANONYMOUS)
+            ):
+                shares_a_device = len(record.seats_of({sitter.visitor})) > 1
+                who = sitter.visitor + sitter.name * shares_a_device
+                game.players[seat] = self.names.get(who) or self._new(who, sitter.name)
+
+    def _new(self, who: str, name: str) -> str:
+        label = name
+        while self.uses[label]:
+            self.uses[name] += 1
+            label = f"{name} ({self.uses[name]})"
+        self.uses[label], self.names[who] = 1, label
+        return label
+
+
+def _played(call: Call) -> Iterator[tuple[OwnGame, Seating | None]]:
+    """The one played last comes first."""
+    store, ids = call.host.store, call.visitor.ids
+    found = filter(None, (summary(store, game) for game in call.visitor.games))
+    for game in sorted(found, key=lambda game: game.time)[::-1]:
+        seats, record = Seats(store, game.game).read(), seating(store, game.game)
+        mine, names = sorted(seats.held_by(call.visitor)), game.seats
+        if record:
+            names = [it.name or name for it, name in zip(record.sitters, names, strict=True)]
+            own = {*record.seats_of(ids), *(it for it in mine if record.person_in(it) in ids)}
+            mine = sorted(own) if game.over else mine
+        if mine and not seats.closed:
+            game.title = call.host.language(game.variant, call.language)(game.title)
+            game.seats = [seats.shown(seat, name) for seat, name in enumerate(game.seats)]
+            game.players = players_of([seats.shown(*pair) for pair in enumerate(names)])
+            yield OwnGame(**asdict(game, recurse=False), mine=mine), record
