@@ -6,7 +6,9 @@ from importlib import import_module
 from pathlib import Path
 
 import click
+from attrs import fields_dict
 
+from cardgolf.engine.games import View
 from cardgolf.engine.plugins.hooks import Hooks
 from cardgolf.frontends.cli import BUILT_IN, cardgolf
 from cardgolf.frontends.club.routes import ROUTES
@@ -98,6 +100,10 @@ def test_the_reference_names_every_public_name_and_hook():
     reference = code_words((DOCS / "api.md").read_text("utf-8"))
     names = {name for module in MODULES for name in import_module(f"cardgolf.{module}").__all__}
     assert names | {hook for hook in vars(Hooks) if not hook.startswith("_")} <= reference
+
+
+def test_the_protocol_describes_every_field_of_a_view():
+    assert set(fields_dict(View)) <= code_words((DOCS / "protocol.md").read_text("utf-8"))
 
 
 def test_the_engine_and_the_frontends_name_no_game(plugins):

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _STALL_SECONDS = 0.5  # that a job waits for a worker, before it calls for a spare
 _START_SECONDS = 1  # between two spares: starting one is slow work, which would call for more
+_GRACE_SECONDS = 10  # for a new worker to start, and to load its job
 _SPAWN = multiprocessing.get_context("spawn")  # a process with a SQLite file open cannot fork
 
 
@@ -59,6 +60,8 @@ class Workers(Executor):
         worker, started = self._take(), time.monotonic()
         try:
             worker.line.send((job, seconds))
+            if not worker.line.poll(seconds and seconds + _GRACE_SECONDS):
+                raise TimeoutError  # its own watchdog is stuck, as on a log that nobody reads
             result, error = worker.line.recv()
         except BaseException as broken:
             self._end(worker)
@@ -93,7 +96,8 @@ class Workers(Executor):
                 if self.is_shut_down:
                     raise Died("The workers have been shut down.")
                 spare = stalled and time.monotonic() - self._started_at >= _START_SECONDS
-                if self._idle.empty() and len(self._all) < self._count + self._spares * spare:
+                most = self._count + (self._spares if spare else 0)
+                if self._idle.empty() and len(self._all) < most:
                     return self._start()
             try:
                 worker = self._idle.get(timeout=_STALL_SECONDS)
@@ -142,6 +146,7 @@ def end_with_parent() -> None:
 
 def _work(line: Connection, niceness: int) -> None:
     end_with_parent()
+    multiprocessing.current_process().daemon = False  # or a bot could start no process
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # or numpy's libraries would spin on every core
     os.dup2(2, 1)  # a plugin's `print` must not get into a report

@@ -19,7 +19,7 @@ def refusal(action, *arguments, **more):
 
 
 def first_deal(game):
-    return game.last.effects[0].cards
+    return game.last.effects[0]["cards"]
 
 
 def test_of_the_four_refusals_of_a_move_the_first_that_applies_is_given(host):

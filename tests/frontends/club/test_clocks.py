@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 
@@ -266,13 +267,10 @@ def test_no_clock_runs_while_a_page_still_shows_the_bots_moves(evening, host):
 
 
 def test_no_clock_runs_while_the_store_refuses_moves_and_health_says_so(evening, host, monkeypatch):
-    def full(*_):
-        raise StoreError("The disk is full.")
-
     evening.start("Ann", "Bob")
     evening.wait(7)
     with monkeypatch.context() as patches:
-        patches.setattr(host.store.backend, "insert", full)
+        patches.setattr(host.store.backend, "insert", Mock(side_effect=StoreError("It is full.")))
         for _ in range(60):
             with suppress(StoreError):
                 evening.wait(1)
@@ -305,3 +303,17 @@ def test_a_clock_may_be_a_week_and_then_costs_three_notes_a_day(evening, host):
         evening.now += 4
         evening.tick()
     assert (host.store.position() - before, evening.room["left"][0]) == (2, week - 24 * 3600)
+
+
+def test_with_no_clock_a_full_disk_does_not_use_up_the_others_patience(evening, host, monkeypatch):
+    evening.clock = None
+    evening.start("Ann", "Bob")
+    with monkeypatch.context() as patches:
+        patches.setattr(host.store.backend, "insert", Mock(side_effect=StoreError("It is full.")))
+        evening.ask("POST", f"/games/{evening.id}/moves", evening.tokens[0], move="ready")
+        for _ in range(200):
+            with suppress(StoreError):
+                evening.wait(1)
+    evening.wait(1)
+    refusal = evening.ask("POST", f"/games/{evening.id}/stand-in", evening.tokens[1])["error"]
+    assert refusal["message"] == "The player still has 120 s to move."

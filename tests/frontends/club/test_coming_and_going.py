@@ -50,8 +50,19 @@ def test_a_guest_can_leave_before_the_deal_and_the_game_is_the_next_sitters(
     assert ann.get(game.path)["view"]["players"][1]["name"] == "Cy"
 
 
-def test_a_search_finds_only_quick_tables(club, ann, bob):
-    slow = club.table(ann, open=1, room={"listed": True, "clock": 24 * HOUR})
+def test_nobody_starts_the_clock_of_a_host_who_has_gone(club, ann, bob):
+    game = club.table(ann, open=1, room={"listed": True, "clock": 60})
+    club.now += 600
+    for route, more in {"invitation": {}, "seats": {"name": "Bob"}}.items():
+        refusal = bob.attempt(f"{game.path}/{route}", invite=game.invite, **more)["error"]
+        assert refusal["message"].startswith("The host has left")
+    ann.get(f"{game.path}/room")
+    assert bob.join(game) == 1
+
+
+@pytest.mark.parametrize("clock", [24 * HOUR, None])
+def test_a_search_finds_only_quick_tables(club, ann, bob, clock):
+    slow = club.table(ann, open=1, room={"listed": True, "clock": clock})
     assert bob.post("tables", variant="golf4")["game"] != slow.id
 
 
@@ -73,6 +84,7 @@ def test_neither_a_second_device_nor_a_stranger_fills_a_rematch(club, ann, bob, 
     assert laptop.join(club.game(laptop.do(game, "rematch"))) == 0
     refusal = cy.attempt(f"{again.path}/seats", invite=again.invite, name="Cy")["error"]
     assert "kept for the players" in refusal["message"]
+    assert cy.attempt(f"{again.path}/invitation", invite=again.invite)["error"] == refusal
     assert names(club, again) == ["Ann", None]
     assert [it.get("tables")["rematches"] for it in (ann, laptop, bob)] == [
         [],
@@ -146,12 +158,15 @@ def test_a_link_names_both_profiles_before_it_merges_them_or_says_what_is_wrong(
         return reply if reply["ok"] else reply["error"]["message"]
 
     ann.post("profile", key="name", value="Ann")
-    bob.post("profile/reward"), club.table(bob, open=1)
+    bob.post("profile/reward")
+    bob.do(club.table(bob, open=1), "cancel")
+    club.play(game := club.table(ann, bob), rounds=1)
+    club.host.resign(game.id, 1)
     link, late = (ann.post("profile/links")["link"] for _ in range(2))
     assert told(link) == {
         "ok": True,
-        "theirs": {"name": "Ann", "games": 0, "coins": 0},
-        "own": {"name": "Player", "games": 1, "coins": 1},
+        "theirs": {"name": "Ann", "games": 1, "coins": 1},
+        "own": {"name": "Bob", "games": 1, "coins": 1},
     }
     bob.post("profile/links/use", link=link)
     club.now += HOUR
@@ -165,15 +180,34 @@ def test_a_device_says_whether_it_made_the_recovery_code(ann, bob):
     assert {it["current"]: it["recovery"] for it in devices} == {True: False, False: True}
 
 
-def test_forgetting_leaves_a_seat_that_a_friend_moved_to_their_own_phone(club):
+@pytest.mark.parametrize("seats", [["Kim", "Lou"], ["Lou", "Kim"]])
+def test_forgetting_leaves_a_seat_that_a_friend_moved_to_their_own_phone(club, seats):
     kim, lou = club.person("Kim"), club.person("Lou")
-    game = club.game(made := kim.post("games", variant="golf4", seats=["Kim", "Lou"]))
-    kim.lend(game, lou, made["tokens"][1])
+    game = club.game(made := kim.post("games", variant="golf4", seats=seats))
+    kim.lend(game, lou, made["tokens"][seats.index("Lou")])
     kim.forget()
-    assert names(club, game) == ["bot:medium", "Lou"]
+    assert {*names(club, game)} == {"bot:medium", "Lou"}
     assert "Lou" in lou.send("GET", f"{game.path}/log")
     lou.forget()
     assert "Lou" not in kim.send("GET", f"{game.path}/log")
+
+
+def test_forgetting_finds_the_owner_of_a_shared_device_by_their_profiles_name(club, cy):
+    (kim := club.person("Kim")).post("profile", key="name", value="Kim")
+    game = club.game(made := kim.post("games", variant="golf4", seats=["Lou", "Kim"]))
+    kim.lend(game, cy, made["tokens"][1])
+    cy.forget()
+    assert names(club, game) == ["Lou", "Kim"]
+    kim.forget()
+    assert "Kim" not in cy.send("GET", f"{game.path}/log")
+
+
+def test_a_forgotten_player_is_in_no_rematch_and_in_no_strangers_fork(club, ann, bob, cy):
+    club.play(game := club.table(ann, bob))
+    club.play(fork := club.game(cy.post(f"{game.path}/fork", version=4, seat=0, bot="random")))
+    bob.forget()
+    assert names(club, club.game(ann.do(game, "rematch"))) == [None, "bot:medium"]
+    assert cy.get(f"{fork.path}/record")["error"]["code"] == "forbidden"
 
 
 def test_forgetting_leaves_a_seat_that_was_only_borrowed(club, ann, bob, cy):

@@ -40,15 +40,15 @@ def test_five_who_come_last_together_all_lose(club):
     assert [it["place"] for it in people[0].get("leaderboard")["players"]] == [1, 2, 2, 2, 2, 2]
 
 
+@pytest.mark.parametrize("bot", ["bot:expert", "bot:medium"])
 @pytest.mark.parametrize("room", [{}, {"clock": 30}])
-def test_nobody_gains_by_a_bots_play_and_nobody_loses_to_it(club, ann, bob, room):
+def test_nobody_gains_by_a_bots_play(club, ann, bob, room, bot):
     game = club.table(ann, bob, room=room, rounds=3)
     club.play(game, rounds=1)
-    ann.do(game, "substitute", name="bot:expert")
+    ann.do(game, "substitute", name=bot)
     club.play(game, moves=2)
     ann.do(game, "substitute", name="Ann")
     club.play(game, rounds=2)
-    assert club.play(game, moves=0).over is False
     club.host.resign(game.id, 1)
     assert (ann.gain(game), ann.coins, bob.gain(game) < 0) == (0, 0, True)
 
@@ -91,6 +91,8 @@ def test_whoever_walks_away_after_playing_loses_whatever_their_bot_does(club, an
     bob.do(game, "substitute", name="bot:expert")
     assert club.play(game).winners == (1,)
     assert (bob.gain(game) < 0, bob.coins, ann.gain(game)) == (True, 0, None)
+    assert [it.wins for it in stats(club.host.store)] == [0, 0]
+    assert bob.get("profile/stats")["stats"][0]["wins"] == 0
 
 
 def test_someone_who_never_moved_is_left_out(club, ann, bob, cy):
@@ -143,6 +145,8 @@ def test_visitors_who_share_a_name_are_told_apart_everywhere(club, ann):
     assert {*club.host.store.backend.query("SELECT player FROM seats WHERE seat = 1")} == {
         *zip(apart)
     }
+    movers = club.host.store.backend.query("SELECT player FROM moves WHERE seat = 1")
+    assert {*movers} == {*zip(apart)}
     assert ann.get("profile/stats")["stats"][0]["head_to_head"].keys() == apart
     assert ann.get("games")["games"][2]["players"] == ["Ann", "Kim"]
     names = {it["name"].replace("і", "i") for it in ann.get("leaderboard")["players"]}

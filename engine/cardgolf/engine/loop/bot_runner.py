@@ -31,6 +31,7 @@ class BotTurn:
     seed: bytes
     with_people: bool
     """Whether a person sits in this game."""
+    game: str = ""
 
     def __call__(self) -> str:
         return self.sight.ask(self.plugins.bot(self.bot, self.sight.variant), Random(self.seed))
@@ -80,12 +81,16 @@ class BotRunner:
         game = self._host.load(id)
         if not game.bots_may_move:
             return None
-        self.moved_on(game)
-        with self._lock:
-            if id in self._thinking:
-                return self._thinking[id].outcome
-            thinking = self._thinking[id] = _Thinking(game)
-            thinking.outcome.set_running_or_notify_cancel()  # so that no asker can cancel it
+        thinking = _Thinking(game)
+        thinking.outcome.set_running_or_notify_cancel()  # so that no asker can cancel it
+        while True:
+            with self._lock:
+                current = self._thinking.setdefault(id, thinking)
+            if current is thinking:
+                break
+            if current.game.version >= game.version:
+                return current.outcome
+            self._finish(current, None)
         self._attempt(thinking, lambda: self._ask(thinking, self._in_order(game)))
         return thinking.outcome
 
@@ -107,7 +112,7 @@ class BotRunner:
             game.bots_declined = True
             return self._finish(thinking, None)
         players = [Player(name) for name in game.names]
-        label = f"bot:{game.version}" + f":{seats[0]}" * (seats[0] != game.turn)
+        label = f"bot:{game.version}" + ("" if seats[0] == game.turn else f":{seats[0]}")
         thinking.move = move = self.think(
             BotTurn(
                 self._host.plugins,
@@ -115,6 +120,7 @@ class BotRunner:
                 self._host.sight(game, seats[0]),
                 derive(game.start.seed, label),
                 any(player.is_person for player in players),
+                game.id,
             )
         )
         if thinking.outcome.done():

@@ -35,7 +35,8 @@ class EventLoop:
         """
 
         def attempt() -> Game:
-            held, now = self._held, self.load(game) if isinstance(game, str) else game
+            held = self._held  # first, so that a game read before a `let_go` is not held after it
+            now = self.load(game) if isinstance(game, str) else game
             events, after = decide(now), now.copy()
             for event in events:  # first, so that nothing is stored which could not be read back
                 decisions.apply(after, event)

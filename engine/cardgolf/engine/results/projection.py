@@ -3,9 +3,10 @@
 import json
 import re
 from contextlib import suppress
+from itertools import filterfalse
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 from attrs.filters import exclude
 from cattrs import Converter
 
@@ -67,7 +68,7 @@ def _follow_game(rows: Rows, stored: Stored, data: Any, seating: Seating | None)
     sitters = [None] * len(game.seats) if new else row["sitters"]
     _advance(game, spans, sitters, stored, data)
     if game.over and not game.fork:
-        _credit(rows, game, {*filter(seating.is_absent, range(len(sitters)))} if seating else set())
+        _credit(rows, game, seating)
     _save(rows, asdict(game, recurse=False) | {"spans": spans, "sitters": sitters})
 
 
@@ -126,7 +127,11 @@ def _advance(
         first = spans[-1]["last"] + 1 if spans else 1
         if game.playing and (scores or first < stored.version):
             players = game.players if scores else None
-            span = Span(game.round, first, stored.version, game.seats, scores, players)
+            movers = zip(game.seats, sitters, strict=True)
+            names = [
+                sitter if sitter and Player(name).is_person else name for name, sitter in movers
+            ]
+            span = Span(game.round, first, stored.version, names, scores, players)
             spans.append(asdict(span, recurse=False))
 
     game.version, game.time = stored.version, str(data["time"])
@@ -153,9 +158,12 @@ def _advance(
             end_span()
 
 
-def _credit(rows: Rows, game: Summary, absent: set[int]) -> None:
+def _credit(rows: Rows, game: Summary, seating: Seating | None) -> None:
     """Each pair of names has a row of its own, so more names cost a game nothing."""
-    seats = [seat for seat in range(len(game.seats)) if seat not in absent]
+    seats = [*range(len(game.seats))]
+    if seating:
+        seats = [*filterfalse(seating.is_absent, seats)]
+        game = evolve(game, winners=[*filterfalse(seating.walked_away, game.winners)])
     names, counted = [str(game.players[seat]) for seat in seats], set()
     # Where one name holds several seats, it has won against the others if any of them has.
     for seat in sorted(seats, key=lambda seat: seat in game.winners, reverse=True):

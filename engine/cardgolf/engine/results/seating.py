@@ -1,7 +1,7 @@
 """The one record of whose each seat of a game is, and of who made its moves.
 
 It follows the game, and these events of a server's streams `seats:GAME` and `room:GAME`: `keyed`,
-by which a visitor was given a token for a seat, `revoked`, `hinted` and `opened`.
+by which a visitor was given a token for a seat, `revoked`, `hinted`, `opened` and `timedout`.
 """
 
 from typing import Any
@@ -32,7 +32,11 @@ class Sitter:
     """The one that has it now."""
     moves: int = 0
     """Those that a person made."""
-    bot_turns: dict[str, int] = Factory(dict)
+    bot_turns: int = 0
+    loan: int = 0
+    """The turns of the bot that took the seat last."""
+    lost_turns: int = 0
+    """Those of the bots' turns that were lost to the clock."""
     moved_in_person: bool = False
     """Whether the seat's latest move was a person's."""
     rounds_in_person: int = 0
@@ -65,11 +69,22 @@ class Seating:
         """Those that they sat down in."""
         return [seat for seat, it in enumerate(self.sitters) if it.visitor in visitors]
 
-    def person_in(self, seat: int) -> str | None:
-        """Whose name it bears. A friend who sat down on another's device may move to their own."""
+    def person_in(self, seat: int, sitters_name: str | None = None) -> str | None:
+        """Whose name it bears. A friend who sat down on another's device may move to their own.
+
+        The device's owner has the seat with their name, or else the first that was not moved.
+        """
         sitter = self.sitters[seat]
-        is_friend = sitter.visitor and self.seats_of({sitter.visitor})[0] != seat
-        return sitter.borrowers[0] if is_friend and sitter.borrowers else sitter.visitor
+        shared = [self.sitters[it] for it in self.seats_of({sitter.visitor or ""})]
+        own = min(
+            shared, key=lambda it: (it.name != sitters_name, bool(it.borrowers)), default=sitter
+        )
+        return sitter.borrowers[0] if own is not sitter and sitter.borrowers else sitter.visitor
+
+    def walked_away(self, seat: int) -> bool:
+        """Whether a bot kept a visitor's seat to the end, for more than the last turn."""
+        sitter = self.sitters[seat]
+        return bool(sitter.visitor and sitter.bot) and sitter.loan > 1
 
     def is_absent(self, seat: int) -> bool:
         """Whether its visitor never made a move, and did not resign."""
@@ -91,6 +106,9 @@ class Seating:
             sitter.moves = sitter.rounds_in_person = 0
         elif type == "hinted":
             self.hinted = self.hinted or not self.winners
+        elif type == "timedout" and not self.winners:
+            sitter = self.sitters[data["seat"]]
+            sitter.lost_turns += sitter.loan or 1  # a bot that keeps the seat has yet to move
         elif type == "opened":
             self.has_clock = bool(data["clock"])
 
@@ -120,6 +138,7 @@ class Seating:
 
     def _seat(self, seat: int, name: str | None) -> None:
         sitter, player = self.sitters[seat], Player(name)
+        sitter.loan = 0 if player.bot else sitter.loan
         sitter.bot, self.mover = player.bot, None
         sitter.is_person = player.is_person or (sitter.is_person and name is not None)
 
@@ -128,7 +147,7 @@ class Seating:
         if sitter.bot is None:
             sitter.moves += 1
         elif self.mover != seat:
-            sitter.bot_turns[sitter.bot] = sitter.bot_turns.get(sitter.bot, 0) + 1
+            sitter.bot_turns, sitter.loan = sitter.bot_turns + 1, sitter.loan + 1
         sitter.moved_in_person, self.mover = sitter.bot is None, seat
 
 

@@ -34,7 +34,7 @@ class Summary:
     """By seat; empty where each plays alone."""
     players: list[str | None] = Factory(lambda self: self.seats[:], takes_self=True)
     """Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has
-    the seat. Visitors of one name are told apart by a number, and other namesakes by a letter."""
+    the seat. Namesakes are told apart by a letter, or in the whole store by a number."""
 
 
 @frozen

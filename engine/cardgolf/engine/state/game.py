@@ -34,7 +34,7 @@ class Showdown:
 
 @define(eq=False, repr=False)
 class Game:
-    """It never changes once handed out. It holds every secret: send a seat its `View` instead.
+    """Its state never changes once handed out. It holds every secret: send a seat its `View`.
 
     A frontend uses the members that docs/api.md lists. The others are the engine's.
     """

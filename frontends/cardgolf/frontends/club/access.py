@@ -62,7 +62,7 @@ def access(call: Call) -> Access:
         patience=_patience(call, game.waiting),
         idle=max(0, _idle(call, game.waiting)),
         rematch=seats.rematch if held and open_rematch(call.host, seats) else None,
-        coin=game.over and game.id in settle(call).prizes,
+        coin=game.over and game.id in settle(call.visitor).prizes,
         address=call.service.address,
         rating=_rating(call),
     )
@@ -120,8 +120,9 @@ def _patience(call: Call, awaited: Iterable[int]) -> int:
 
 
 def _idle(call: Call, awaited: Sequence[int]) -> int:
-    """No more than leaves each clock its time."""
-    idle = _since_the_last_move(call)
+    """No more than the store has been taking moves, and than leaves each clock its time."""
+    taking_moves = int(call.service.clock() - call.service.clocks.uptime.refused_at)
+    idle = min(_since_the_last_move(call), taking_moves)
     if call.room.clock and awaited:
         deadlines = call.service.clocks.countdown(call.id).deadlines
         if ends := [deadlines[seat] for seat in awaited if seat in deadlines]:

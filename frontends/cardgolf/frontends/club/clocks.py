@@ -105,7 +105,7 @@ class _Turns:
 
 class Clocks:
     def __init__(self, host: Host, now: Callable[[], float]) -> None:
-        self.host, self.now, self._uptime = host, now, Uptime(host.store, now)
+        self.host, self.now, self.uptime = host, now, Uptime(host.store, now)
         self._turns: dict[str, _Turns] = {}
         self._next_look: dict[str, tuple[int, float]] = {}
         """By game: its version when it was last looked at, and when to look again regardless."""
@@ -118,7 +118,7 @@ class Clocks:
         if position != self._read_at:
             self._running, self._read_at = dict(rows.newest("running")), position
         running = self._running
-        self._uptime.tick(rows, min((clock for _, clock in running.values()), default=None))
+        self.uptime.tick(rows, min((clock for _, clock in running.values()), default=None))
         for id, (version, _) in running.items():
             seen, when = self._next_look.get(id, (0, 0))
             if seen < version or when <= now:
@@ -139,7 +139,7 @@ class Clocks:
             turns.catch_up()
             misses, paused = turns.misses, turns.paused
             deadlines = {
-                seat: self._uptime.after(began, turns.room.clock or 0)
+                seat: self.uptime.after(began, turns.room.clock or 0)
                 for seat, began in turns.began.items()
                 if seat in misses and not paused
             }
@@ -148,7 +148,7 @@ class Clocks:
     def probe(self) -> None:
         """Raise if the store still refuses what is added to it."""
         if self.host.store.is_refusing:
-            self._uptime.note(ROOMS.rows(self.host.store))
+            self.uptime.note(ROOMS.rows(self.host.store))
 
     async def run(self, id: str) -> None:
         """Let the bots move, act on a turn that has run out, or stop a clock that has no work."""
@@ -188,7 +188,7 @@ class Clocks:
         while seat in match.waiting and stage() == start:
             sight = match.sight(seat).resample(Random(0)).sight(seat)
             seed = f"{game.commitment}:{game.version}:{len(moves)}".encode()
-            turn = BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True)
+            turn = BotTurn(self.host.plugins, DEFAULT_BOT, sight, seed, True, game.id)
             moves.append(await result_of(self.host.bots.think(turn)))
             match.play(moves[-1], seat)
         return moves

@@ -2,14 +2,12 @@
 
 from cardgolf.engine.games import RESULTS
 from cardgolf.engine.results.seating import seating_in
-from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.fairness import Result
 from cardgolf.frontends.club.visitors import Settled, Visitor
 
 
-def settle(call: Call) -> Visitor:
+def settle(visitor: Visitor) -> Visitor:
     """The visitor, with the coins for every win so far."""
-    visitor = call.visitor
 
     def current_id(id: str) -> str:
         return visitor.id if id in visitor.ids else id
@@ -17,7 +15,7 @@ def settle(call: Call) -> Visitor:
     def decide() -> list[Settled]:
         if not visitor.unsettled:
             return []
-        rows, settled = RESULTS.rows(call.host.store), []
+        rows, settled = RESULTS.rows(visitor.store), []
         for game in sorted(visitor.unsettled):
             if (seating := seating_in(rows, game)) and seating.winners:
                 earns = Result(seating, current_id).earns_a_coin

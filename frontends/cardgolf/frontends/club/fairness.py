@@ -52,15 +52,13 @@ class Result:
     def had_a_bot(self, seat: int) -> bool:
         """Whether one played for a person, beyond a few turns that were lost to the clock."""
         sitter = self.seating.sitters[seat]
-        few = min(sitter.moves, max(_FEW_TURNS, sitter.moves // 10)) * self.seating.has_clock
-        lost = sitter.bot_turns.get(DEFAULT_BOT, 0)
-        return sitter.is_person and (lost > few or bool(sitter.bot_turns.keys() - {DEFAULT_BOT}))
+        # A timeout that ends the game is noted only after the end.
+        last = self.seating.has_clock and (sitter.bot, sitter.loan) == (DEFAULT_BOT, 1)
+        few = min(sitter.lost_turns + last, sitter.moves, max(_FEW_TURNS, sitter.moves // 10))
+        return (sitter.is_person and sitter.bot_turns > few) or self.seating.walked_away(seat)
 
     def was_helped(self, seat: int) -> bool:
         return any(map(self.had_a_bot, self.team(seat)))
-
-    def walked_away(self, seat: int) -> bool:
-        return self.had_a_bot(seat) and self.seating.sitters[seat].bot is not None
 
     def is_beatable(self, seat: int) -> bool:
         """Nobody gains from one who was never there, or who left before finishing a round."""

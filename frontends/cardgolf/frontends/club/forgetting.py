@@ -10,6 +10,7 @@ from cardgolf.engine.games import Host
 from cardgolf.engine.players import Player
 from cardgolf.engine.results.queries import seating
 from cardgolf.eventstore import Append, Store, Stored, retry_on_conflict
+from cardgolf.frontends.club.people import seats_named_for
 from cardgolf.frontends.club.rooms import Cancelled, Room
 from cardgolf.frontends.club.seats import Closed, Erased, SeatEvent, Seats, Withdrawn
 from cardgolf.frontends.club.settings import DEFAULT_BOT
@@ -37,10 +38,9 @@ def _erase(host: Host, visitor: Visitor, game: str) -> list[Append]:
     seats, room = Seats(host.store, game).read(), Room(host.store, game).read()
     events: list[SeatEvent] = [*map(Withdrawn, visitor.devices)]
     if record := seating(host.store, game):
-        for seat in range(len(record.sitters)):
-            if record.person_in(seat) in visitor.ids:
-                _leave(host, game, seat)
-                events.append(Erased(seat))
+        for seat in seats_named_for(host.store, record, visitor.ids):
+            _leave(host, game, seat)
+            events.append(Erased(seat))
         events += [Erased(seat, until) for who, seat, until in record.former if who in visitor.ids]
     if seats.host(room) in visitor.ids and None in host.load(game).names:
         return [seats.adding(*events, Closed()), room.adding(Cancelled())]
@@ -68,9 +68,9 @@ class AnonymousStore(Store):
             yield stored
 
 
-def names_the_forgotten(store: Store, game: str) -> bool:
-    """Whether a game's record may, as a fork's does that was made before they were forgotten."""
-    return any(seats.erased for seats, _ in _lineage(store, next(as_recorded(store, game))))
+def with_forgotten_names(store: Store, game: str) -> list[Seats]:
+    """Of a game and those that it is a fork of, the ones with a player who has been forgotten."""
+    return [seats for seats, _ in _lineage(store, next(as_recorded(store, game))) if seats.erased]
 
 
 def _lineage(store: Store, some: Stored) -> Iterator[tuple[Seats, float]]:

@@ -77,7 +77,7 @@ def _rate(rows: Rows, id: str, result: Result) -> None:
         old[seat] = skills(rows, visitor).get(game.variant, Skill())
     for seat, visitor in visitors.items():
         if not game.is_absent(seat) and (new := _rated(result, seat, old)):
-            was, won = old[seat], seat in game.winners and not result.walked_away(seat)
+            was, won = old[seat], seat in game.winners and not game.walked_away(seat)
             name = str(game.sitters[seat].name)
             new = Skill(new.mu, new.sigma, was.games + 1, was.wins + won, name)
             if not rows.get("forgotten", visitor):
@@ -88,7 +88,7 @@ def _rate(rows: Rows, id: str, result: Result) -> None:
 def _rated(result: Result, seat: int, old: list[Skill]) -> Skill | None:
     """After a duel with each side that counts for this seat, if any does."""
     game, was = result.seating, old[seat]
-    own = (True, 1, 0) if result.walked_away(seat) else result.place(seat)  # below every other
+    own = (True, 1, 0) if game.walked_away(seat) else result.place(seat)  # below every other
 
     def counts(rival: int) -> bool:
         if result.place(rival) >= own:

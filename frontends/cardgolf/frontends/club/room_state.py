@@ -8,7 +8,6 @@ from cardgolf.engine import Refusal, say
 from cardgolf.frontends.club import permissions
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.rooms import (
-    HOST_GONE_SECONDS,
     Reacted,
 )
 from cardgolf.frontends.club.sitting import (
@@ -74,7 +73,7 @@ def room(call: Call) -> RoomState:
     return RoomState(
         host=is_open and call.is_host,
         listed=listed,
-        host_gone=listed and found.host_seen < now - HOST_GONE_SECONDS,
+        host_gone=is_open and found.is_deserted(now),
         cancelled=found.cancelled,
         rematch=bool(call.seats.reserved_for),
         clock=found.clock,

@@ -100,6 +100,10 @@ class Room(Aggregate[RoomEvent]):
             case Reacted():
                 self.reactions.append(event)
 
+    def is_deserted(self, now: float) -> bool:
+        """Whether it is off the list, because its host has not been seen."""
+        return bool(self.invite) and self.host_seen < now - HOST_GONE_SECONDS
+
     def stop(self, version: int) -> None:
         self.write(lambda: [] if version in self.stops else [Stopped(version)])
 

@@ -29,6 +29,8 @@ class Uptime:
         self._store, self._now = store, now
         self._since = self._last_tick = now()
         self._outages = [[0, self._since]]
+        self.refused_at = 0.0
+        """When the store was last found to refuse changes."""
 
     def tick(self, rows: Rows, shortest_clock: int | None) -> None:
         """Call it about once a second, with rows that `index_note` has kept."""
@@ -37,12 +39,13 @@ class Uptime:
             self._since = now
         self._last_tick, self._outages = now, _outages(rows, self._since)
         pause = max(_NOTE_SECONDS, (shortest_clock or 0) / _NOTES_A_CLOCK)
-        if shortest_clock and (now - last >= pause or self._store.is_refusing):
+        if self._store.is_refusing or (shortest_clock and now - last >= pause):
             self.note(rows)
 
     def note(self, rows: Rows) -> None:
         now, (version, _) = self._now(), _last_note(rows)
-        self._since = now if self._store.is_refusing else self._since
+        if self._store.is_refusing:
+            self._since = self.refused_at = now
         with suppress(Conflict):  # another server has just done it
             self._store.append(UPTIME, version, [("up", {"since": self._since, "time": now})])
 

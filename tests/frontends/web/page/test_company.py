@@ -283,5 +283,4 @@ def test_a_refusal_is_shown_in_the_pages_language(person):
     bob.refusals_expected = True
     game = ann.post("games", variant="golf4", seats=["Ann", None])["game"]
     bob.visit(f"join/{game}/mistyped")
-    bob.page.click("form .primary")
-    expect(bob.page.locator(".toast")).to_have_text(re.compile("^Щоб сісти за стіл"))
+    bob.sees("Це запрошення не до цього столу")

@@ -1,7 +1,10 @@
 """What a person meets when a reply is late, out of order or lost."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
+from unruly import until
 
 from cardgolf.engine.games import stored_games
 
@@ -126,7 +129,7 @@ def test_the_leaderboard_shows_the_game_that_was_chosen_last(person):
     with ann.page.expect_response("**/leaderboard?*golf4"):
         game.select_option("golf4")
     let_through(ann, late)
-    assert ann.page.locator(".ranking li").count() == 2
+    assert ann.page.locator(".ranking li").count() == 1
 
 
 def test_a_record_that_is_cut_off_can_be_asked_for_again(person, server):
@@ -256,15 +259,17 @@ def test_a_finished_game_asks_for_news_only_while_someone_is_there(person, serve
     server.host.resign(game, 0)
     ann.visit(f"game/{game}", ".verdict")
     stop_time(ann)
+    streams = partial(server.api.limits.held, "open stream", "127.0.0.1")
+    until(streams)
     ann.page.evaluate(HIDE, hidden)
-    ann.page.evaluate("Promise.allSettled(replies).then(() => {})")
     if not hidden:
         ann.page.clock.fast_forward(301_000)
-    before = asked(ann, "/access", "/room")
+    until(lambda: not streams())
+    before = asked(ann, "/stream")
     ann.page.clock.run_for(10_000)
-    assert asked(ann, "/access", "/room") == before
+    assert asked(ann, "/stream") == before
     ann.page.evaluate(HIDE, False) if hidden else ann.press("Close")
-    with ann.page.expect_request("**/access?*"), ann.page.expect_request("**/room?*"):
+    with ann.page.expect_request("**/stream?*"):
         ann.page.clock.run_for(4000)
 
 

@@ -54,6 +54,23 @@ def test_more_slow_hooks_than_run_at_once_hold_up_no_other_game(ann, duel):
         assert {move.result()["view"]["version"] for move in moves} == {2}
 
 
+def test_a_reader_who_has_gone_counts_for_as_long_as_their_hook_is_stuck(served, ann, host):
+    game = ann.new("Ann", "Bob", variant="sluggish")
+    served.host.move(game.id, 0, "ready")
+    with ann.watch(game, since=1):
+        until(held)
+    ann.get("health")
+    assert served.api.limits.held("open stream", "127.0.0.1") == 1
+    signal("go").touch()
+    until(lambda: not served.api.limits.held("open stream", "127.0.0.1"))
+
+
+def test_a_bots_timeout_in_one_game_is_not_anothers(serve, unruly_plugins, browser):
+    ann = browser(serve(plugins=unruly_plugins, bot_time=1))
+    assert "more than 1 s" in ann.new("bot:slow", "Ann", seed="1").warning
+    assert ann.new("bot:random", "Ann", seed="1").version == 2
+
+
 def test_a_failing_bot_is_a_warning_that_keeps_its_words_from_players(ann):
     game = ann.new("Ann", "bot:broken")
     assert ready(ann, game)["warning"] == "The bot broken failed."

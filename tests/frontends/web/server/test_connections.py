@@ -54,3 +54,7 @@ def test_an_offer_of_http2_is_passed_over(ann):
     offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
     new = {"variant": "golf4", "seats": ["Ann", "Bob"]}
     assert ann.http.post("/api/games", json=new, headers=offer).json()["ok"]
+
+
+def test_headers_that_are_too_long_are_refused_though_they_come_at_once(ann):
+    assert ann.http.get("/api/health", headers={"X-Padding": "x" * 70_000}).status_code == 400

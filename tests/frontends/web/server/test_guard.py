@@ -148,12 +148,12 @@ def test_a_full_server_refuses_new_games_and_lets_running_ones_go_on(
     body = {"variant": "golf4", "seats": ["Ann", "Bob"]}
 
     def new_game_after(moves):
-        for _ in range(moves):
-            served.api.load.count_move()
+        for number in range(moves):
+            served.api.load.count_move(f"{number}")
         return ann.http.post("/api/games", json=body)
 
-    until(lambda: new_game_after(20).status_code == 503)
-    reply = new_game_after(20)
+    until(lambda: new_game_after(50).status_code == 503)
+    reply = new_game_after(50)
     assert (reply.json()["error"]["code"], reply.headers["Retry-After"]) == ("busy", "10")
     assert ann.post(f"{duel.path}/moves", duel.tokens[0], move="ready")["view"]["version"] == 4
     until(lambda: new_game_after(0).status_code == 200)

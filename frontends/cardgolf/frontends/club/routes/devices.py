@@ -14,7 +14,7 @@ from cardgolf.frontends.club.aggregate import Aggregate
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.coins import settle
 from cardgolf.frontends.club.cookies import digest
-from cardgolf.frontends.club.routes import profile
+from cardgolf.frontends.club.routes import profile, results
 from cardgolf.frontends.club.routes.seating import Link
 from cardgolf.frontends.club.seats import Seats, Withdrawn
 
@@ -112,10 +112,12 @@ def check_link(call: Call, asked: Link) -> Merger:
     """Name both profiles that a link or a code would make one. Nothing changes."""
 
     def holdings(visitor: visitors.Visitor) -> Holdings:
-        name = settings.load(call.host.store, visitor.id).name
-        return Holdings(name, len(visitor.games), visitor.coins)
+        games = [game for game, _ in results.played(call, visitor)]
+        last = games[0].players[games[0].mine[0]] if games else None
+        name = settings.chosen_name(call.host.store, visitor.id) or last or settings.Settings().name
+        return Holdings(name, len(games), settle(visitor).coins)
 
-    theirs, own = _owner(call, _hashed(asked.link)), settle(call)
+    theirs, own = _owner(call, _hashed(asked.link)), call.visitor
     return Merger(holdings(theirs), None if own.id == theirs.id else holdings(own))
 
 

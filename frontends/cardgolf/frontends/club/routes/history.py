@@ -9,7 +9,7 @@ from cardgolf.engine import Refusal, games, say
 from cardgolf.engine.games import ResultView, View
 from cardgolf.frontends.club import permissions, practice
 from cardgolf.frontends.club.calls import Call
-from cardgolf.frontends.club.forgetting import as_recorded, names_the_forgotten
+from cardgolf.frontends.club.forgetting import as_recorded, with_forgotten_names
 from cardgolf.frontends.club.reviews import ReviewProgress
 from cardgolf.frontends.club.stream import LeanView, without_results
 from cardgolf.frontends.protocol.jobs import Job
@@ -67,8 +67,9 @@ class Retried:
 
 def record(call: Call) -> Document:
     """The record, as JSON Lines."""
-    is_player = permissions.viewer(call) is not None or call.seats.held_by(call.visitor)
-    if not is_player and names_the_forgotten(call.host.store, call.id):
+    by_token = call.id if permissions.viewer(call) is not None else None
+    guarded = with_forgotten_names(call.host.store, call.id)
+    if not all(seats.id == by_token or seats.held_by(call.visitor) for seats in guarded):
         reason = say(
             "A player of this game asked to be forgotten, so only its players get the record."
         )

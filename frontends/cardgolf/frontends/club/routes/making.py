@@ -1,5 +1,6 @@
 """Making a game: a new one, a fork or a rematch."""
 
+import math
 from contextlib import suppress
 from functools import partial
 
@@ -91,6 +92,9 @@ def rematch(call: Call) -> Rematch:
     permissions.finished(call)
     people = call.seats.people(game)
     names = [None if seat in people else name for seat, name in enumerate(game.names)]
+    for seat in people:
+        if call.seats.erased.get(seat) == math.inf and seat != permissions.player(call):
+            names[seat] = Player.of_bot(DEFAULT_BOT).name  # its person has been forgotten
 
     def announce(again: Game) -> list[Append]:
         if open_rematch(host, call.seats.read()):

@@ -26,6 +26,7 @@ async def move(call: Call, asked: requests.Move) -> Viewed:
     """Make a move. The reply waits for the bots' answers, unless `wait` is false."""
 
     def unless_stood_in(after: Game) -> tuple[()]:
+        """It adds nothing to the transaction, but is asked within it, so no stand-in can race."""
         if Player(after.names[asked.seat]).bot:
             raise Refusal("not_your_turn", say("A bot has your seat. Take it back to move."))
         return ()

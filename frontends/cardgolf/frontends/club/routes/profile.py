@@ -61,7 +61,7 @@ class Profile(settings.Settings):
 
 def show(call: Call) -> Profile:
     """The visitor's profile."""
-    visitor, now = settle(call), call.service.clock()
+    visitor, now = settle(call.visitor), call.service.clock()
     next_reward = datetime.fromtimestamp(visitor.next_reward(now), UTC)
     return Profile(
         **asdict(call.settings) | visitor.preferences,
@@ -101,5 +101,5 @@ def reward(call: Call, asked: Claim) -> Profile:
 
 def buy(call: Call, asked: Purchase) -> Profile:
     """Buy a card back, and choose it. One that you own costs nothing."""
-    settle(call).buy(asked.back)
+    settle(call.visitor).buy(asked.back)
     return show(call)

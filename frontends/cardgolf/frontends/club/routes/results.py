@@ -11,7 +11,9 @@ from cardgolf.engine.results.projection import players_of
 from cardgolf.engine.results.queries import seating
 from cardgolf.engine.results.seating import Seating
 from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.people import seats_named_for
 from cardgolf.frontends.club.seats import ANONYMOUS, Seats
+from cardgolf.frontends.club.visitors import Visitor
 
 _FORM = 100
 
@@ -56,7 +58,7 @@ class Statistics:
 
 def games(call: Call, asked: GamesQuery) -> OwnGames:
     """The visitor's games, the latest first, each an OwnGame. A `limit` of 0 gives them all."""
-    found = (game for game, _ in _played(call))
+    found = (game for game, _ in played(call, call.visitor))
     return OwnGames(list(islice(found, asked.limit or None)), next(found, None) is not None)
 
 
@@ -64,12 +66,13 @@ def stats(call: Call) -> Statistics:
     """The visitor's results in each variant."""
     standings: dict[str, OwnStanding] = {}
     name, rivals = call.settings.name, _Rivals()
-    for game, record in reversed(list(_played(call))):
+    for game, record in reversed(list(played(call, call.visitor))):
         own = record.seats_of(call.visitor.ids) if record and game.over and not game.fork else []
         if not record or len(own) != 1 or record.is_absent(seat := own[0]):
             continue
         fresh = OwnStanding(name, game.variant, title=game.title, goal=game.goal)
         standing, alone = standings.setdefault(game.variant, fresh), Standing(name, game.variant)
+        game.winners = [it for it in game.winners if not record.walked_away(it)]
         rivals.name(game, record, seat)
         standing.add(game, seat)
         alone.add(game, seat)
@@ -106,16 +109,16 @@ class _Rivals:
         return label
 
 
-def _played(call: Call) -> Iterator[tuple[OwnGame, Seating | None]]:
+def played(call: Call, visitor: Visitor) -> Iterator[tuple[OwnGame, Seating | None]]:
     """The one played last comes first."""
-    store, ids = call.host.store, call.visitor.ids
-    found = filter(None, (summary(store, game) for game in call.visitor.games))
+    store, ids = call.host.store, visitor.ids
+    found = filter(None, (summary(store, game) for game in visitor.games))
     for game in sorted(found, key=lambda game: game.time)[::-1]:
         seats, record = Seats(store, game.game).read(), seating(store, game.game)
-        mine, names = sorted(seats.held_by(call.visitor)), game.seats
+        mine, names = sorted(seats.held_by(visitor)), game.seats
         if record:
             names = [it.name or name for it, name in zip(record.sitters, names, strict=True)]
-            own = {*record.seats_of(ids), *(it for it in mine if record.person_in(it) in ids)}
+            own = {*record.seats_of(ids), *seats_named_for(store, record, ids)}
             mine = sorted(own) if game.over else mine
         if mine and not seats.closed:
             game.title = call.host.language(game.variant, call.language)(game.title)

@@ -56,6 +56,8 @@ def check_invitation(call: Call, asked: Invitation) -> Done:
     """Refuse an invitation at once, if it would give no seat."""
     if None not in call.game.names:
         raise Refusal("forbidden", say("Every seat in this game is taken."))
+    _seat_last_time(call, Accept(game=call.id, name="", invite=asked.invite))
+    _check_host_is_there(call)
     return Done()
 
 
@@ -83,6 +85,7 @@ async def join(call: Call, asked: Accept) -> Seat:
             return made
         if _seat_held(call, asked, was) is not None:
             raise AlreadyDone
+        _check_host_is_there(call)
         return made + sit(call, call.seats, {seat: str(game.names[seat])}, was=was)
 
     try:
@@ -138,6 +141,13 @@ def use_link(call: Call, asked: Link) -> Seat:
         return Seat(seat, call.cookie.token(game.id, seat), options_of(call, game))
 
     return retry_on_conflict(attempt)
+
+
+def _check_host_is_there(call: Call) -> None:
+    """No stranger starts the clock of a host who does not know of it."""
+    room, is_last_seat = call.room, call.game.names.count(None) == 1
+    if room.clock and is_last_seat and room.is_deserted(call.service.clock()) and not call.is_host:
+        raise Refusal("forbidden", say("The host has left, so this table is off the list."))
 
 
 def _seat_last_time(call: Call, asked: Accept) -> int | None:

@@ -9,9 +9,11 @@ from attrs import frozen
 from cardgolf.engine import Refusal, say
 from cardgolf.engine.games import Game
 from cardgolf.engine.players import Player
+from cardgolf.engine.results.queries import seating
 from cardgolf.eventstore import Append, Rows, retry_on_conflict
 from cardgolf.frontends.club import permissions
 from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.people import seats_named_for
 from cardgolf.frontends.club.repeats import Made
 from cardgolf.frontends.club.room_state import RoomState, room
 from cardgolf.frontends.club.rooms import (
@@ -89,7 +91,7 @@ def match(call: Call, asked: Seek) -> OpenTable:
     def attempt() -> OpenTable:
         rows = ROOMS.rows(host.store)
         turn = rows.get("matches", variant.name) or 0
-        quick = (it for it in _listed(call, rows) if (it.clock or 0) <= _LONGEST_QUICK_CLOCK)
+        quick = (it for it in _listed(call, rows) if 0 < (it.clock or 0) <= _LONGEST_QUICK_CLOCK)
         if fitting := [it for it in quick if it.variant == variant.name]:
             return min(fitting, key=lambda it: (it.mine, it.seats.count(None)))
 
@@ -140,17 +142,18 @@ def cancel(call: Call) -> RoomState:
 
 
 def _rematches(call: Call) -> Iterator[AskedRematch]:
-    store = call.host.store
-    for id in islice(reversed(call.visitor.games), _RECENT_GAMES):
-        seats = Seats(store, id).read()
-        if (held := seats.held_by(call.visitor)) and (again := open_rematch(call.host, seats)):
-            keys, view = (
-                Seats(store, again.id).read().keys,
-                call.host.view(again, None, call.language),
-            )
-            waiting = [it.label for it in view.players if it.name and not it.bot]
-            if waiting and held.keys() - {key.was for key in keys.values()}:
-                yield AskedRematch(id, view.title, waiting)
+    store, visitor = call.host.store, call.visitor
+    for id in islice(reversed(visitor.games), _RECENT_GAMES):
+        again = open_rematch(call.host, Seats(store, id).read())
+        if not (again and (record := seating(store, id))):
+            continue
+        seats, view = Seats(store, again.id).read(), call.host.view(again, None, call.language)
+        waiting = [it.label for it in view.players if it.name and not it.bot]
+        missed = {*seats_named_for(store, record, visitor.ids)} - {
+            it.was for it in seats.keys.values()
+        }
+        if waiting and missed and not seats.held_by(visitor):
+            yield AskedRematch(id, view.title, waiting)
 
 
 def _listed(call: Call, rows: Rows) -> list[OpenTable]:

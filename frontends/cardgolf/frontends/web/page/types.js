@@ -507,7 +507,7 @@
  * @property {number[]} winners
  * @property {number} [resigned]
  * @property {number[]} teams By seat; empty where each plays alone.
- * @property {(string | null)[]} players Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has the seat. Visitors of one name are told apart by a number, and other namesakes by a letter.
+ * @property {(string | null)[]} players Whom each seat's result counts for: on a server whoever sat down, and elsewhere whoever has the seat. Namesakes are told apart by a letter, or in the whole store by a number.
  * @property {number[]} mine The visitor's seats. One that they have only borrowed is listed until the game ends.
  */
 

@@ -53,6 +53,9 @@ class Api:
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[dict[str, object]]:
         self.limits.join()
+        self.host.store.listen(
+            None, lambda: None
+        )()  # so that no stream is first, and reads the store
         self.thinkers.warm_up()
         chores = asyncio.create_task(first_of(self._run_clocks(), self.load.watch(self._in_thread)))
         try:
@@ -71,10 +74,10 @@ class Api:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         method, path, query = scope["method"], scope["path"].removeprefix("/api"), query_of(scope)
         address = scope["client"][0] if scope["client"] else ""
-        route, _ = find_route(method, path)
+        route, game = find_route(method, path)
         with suppress(ClientDisconnect), ExitStack() as until_sent:
             try:
-                self._admit(route, address, until_sent)
+                self._admit(route, game, address, until_sent)
             except Refusal as refusal:
                 response = encoded(routing.refused(refusal, routing.reader(query)))
                 response.headers.update(_RETRY_AFTER if refusal.code == "busy" else {})
@@ -92,12 +95,12 @@ class Api:
             else:
                 await encoded(answer)(scope, receive, send)
 
-    def _admit(self, route: Route | None, address: str, until_sent: ExitStack) -> None:
+    def _admit(self, route: Route | None, game: str, address: str, until_sent: ExitStack) -> None:
         answer, cost = (route.answer, route.cost) if route else (None, "free")
         kind = "open stream" if answer is playing.stream else "open request"
         until_sent.enter_context(self.limits.holding(kind, address))
         if answer is playing.move:
-            self.load.count_move()
+            self.load.count_move(game)
         if cost == "game" and self.load.is_full:
             raise Refusal("busy", say("The server is full just now. Try again in a moment."))
         if cost != "free":
@@ -130,9 +133,13 @@ class Api:
 
         while True:
             await asyncio.sleep(_TICK_SECONDS)
-            with suppress(StoreError):  # each request says so already
+            try:
                 for id in set(await self._in_thread(clocks.due)) - busy.keys():
                     busy[id] = asyncio.create_task(run(id))
+            except StoreError:  # each request says so already
+                continue
+            except Exception as error:
+                warn(error)
 
 
 async def _body(receive: Receive) -> bytes:

@@ -38,6 +38,8 @@ class Connection(HttpToolsProtocol):
             self.send_400_response("The request's headers may be 64 KiB at most.")
 
     def on_headers_complete(self) -> None:
+        if len(self.url) + sum(len(name) + len(value) for name, value in self.headers) > _MAX_HEAD:
+            raise ValueError("the headers are too long")
         earlier = [cycle for cycle in self._unanswered if not cycle.response_complete]
         if len(earlier) >= _MAX_PIPELINED:
             raise ValueError("too many requests at once")  # uvicorn answers 400, and hangs up

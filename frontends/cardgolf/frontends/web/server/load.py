@@ -10,22 +10,23 @@ _PROBE_SECONDS = 0.1
 _PROBES = 7
 _LONGEST_WAIT = 0.05
 _BUSIEST = 0.9  # of one core. Once requests queue, too many games have been let in already.
-_FEW_MOVES = 20
+_MANY_GAMES = 50
 
 
 class Load:
     def __init__(self) -> None:
         self._waits, self._busy = deque([0.0], _PROBES), deque([0.0], _PROBES)
-        self._moves = deque([0.0], _FEW_MOVES)
+        self._moves = deque[tuple[float, str]](maxlen=10 * _MANY_GAMES)
 
-    def count_move(self) -> None:
-        self._moves.append(time.monotonic())
+    def count_move(self, game: str) -> None:
+        self._moves.append((time.monotonic(), game))
 
     @property
     def is_full(self) -> bool:
-        """A burst of new games alone does not fill it: there must be running ones to protect."""
-        in_play = self._moves[0] > time.monotonic() - 1
-        return in_play and (median(self._waits) > _LONGEST_WAIT or median(self._busy) > _BUSIEST)
+        """A few programs that play flat out do not fill it: there must be many games to protect."""
+        is_busy = median(self._waits) > _LONGEST_WAIT or median(self._busy) > _BUSIEST
+        since = time.monotonic() - 1
+        return is_busy and len({game for when, game in self._moves if when > since}) >= _MANY_GAMES
 
     async def watch(self, run: Callable[[Callable[[], object]], Awaitable[object]]) -> None:
         """A task that does nothing waits for its turn as requests do."""

@@ -44,15 +44,6 @@ async def send_stream(
         if text:
             await send({"type": "http.response.body", "body": text, "more_body": True})
 
-    async def follow() -> None:
-        while True:
-            changed.clear()
-            await write(await in_thread(stream.read_on))
-            if stream.has_ended:
-                return
-            if not stream.is_behind:
-                await changed.wait()
-
     async def ping() -> None:
         while True:
             await asyncio.sleep(PING_SECONDS)
@@ -60,14 +51,25 @@ async def send_stream(
             stream.look_around()
             changed.set()
 
+    # A reading is never cancelled: one that is stuck in a hook must still count against its limit.
+    ending = asyncio.create_task(first_of(ping(), *(end() for end in ends)))
+    ending.add_done_callback(lambda _: changed.set())
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
     try:
         with stream.listening(wake):
-            await first_of(follow(), ping(), *(end() for end in ends))
+            while not ending.done():
+                changed.clear()
+                await write(await in_thread(stream.read_on))
+                if stream.has_ended:
+                    break
+                if not stream.is_behind:
+                    await changed.wait()
         if stream.keeps_table_listed:
             await in_thread(stream.unlist)
     except (Refusal, StoreError) as error:  # the reader connects again, and is told then
         warn(error)
+    finally:
+        ending.cancel()
     await send({"type": "http.response.body", "body": b""})
 
 

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -23,7 +24,7 @@ class Thinkers:
         self._urgent = Workers(cores, _SPARES, niceness=3)
         self._patient = Workers(-(-cores // 2), _SPARES, niceness=8)
         self._queues: dict[tuple[object, ...], ThreadPoolExecutor] = {}
-        self._failed: dict[bytes, tuple[float, Future[str]]] = {}
+        self._failed: dict[object, tuple[float, Future[str]]] = {}
         self._seconds_a_move, self._lock = seconds_a_move, threading.Lock()
 
     def warm_up(self) -> None:
@@ -31,17 +32,17 @@ class Thinkers:
 
     def think(self, turn: BotTurn) -> Future[str]:
         """For a `Host`'s bots. Reloading a game whose bot hangs does not hang again."""
-        started = time.monotonic()
+        started, key = time.monotonic(), (turn.game, turn.bot, turn.seed)
         with self._lock:
-            self._failed = {seed: it for seed, it in self._failed.items() if it[0] > started}
-            if turn.seed in self._failed:
-                return self._failed[turn.seed][1]
+            self._failed = {old: it for old, it in self._failed.items() if it[0] > started}
+            if key in self._failed:
+                return self._failed[key][1]
 
         def note(move: Future[str]) -> None:
             failure = None if move.cancelled() else move.exception()
             if failure and isinstance(failure.__cause__, OutOfTime):
                 with self._lock:
-                    self._failed[turn.seed] = time.monotonic() + _RETRY_SECONDS, move
+                    self._failed[key] = time.monotonic() + _RETRY_SECONDS, move
 
         move = self.run(Job(turn, turn.bot, turn.sight.variant, urgent=turn.with_people))
         move.add_done_callback(note)
@@ -52,23 +53,27 @@ class Thinkers:
         with self._lock:
             if key not in self._queues:
                 self._queues[key] = ThreadPoolExecutor(_EACH_BOT if job.urgent else 2)
-        self._queues[key].submit(self._settle, job, outcome)
+        self._queues[key].submit(self._work, job, outcome)
         return outcome
 
     def close(self) -> None:
         for workers in self._urgent, self._patient:
             workers.shutdown(wait=False)
 
-    def _settle(self, job: Job[Any], outcome: Future[Any]) -> None:
+    def _work(self, job: Job[Any], outcome: Future[Any]) -> None:
+        def settle(how: Callable[[Any], None], what: object) -> None:
+            with suppress(InvalidStateError):  # it was cancelled meanwhile
+                how(what)
+
         if outcome.cancelled():
             return
-        with suppress(InvalidStateError):  # it was cancelled meanwhile
-            try:
-                result = self._result(job)
-            except Exception as error:
-                outcome.set_exception(error)
-            else:
-                outcome.set_result(result)
+        told: tuple[Callable[[Any], None], object]
+        try:
+            told = outcome.set_result, self._result(job)
+        except Exception as error:
+            told = outcome.set_exception, error
+        # Whoever waits for it then makes the move, whose hooks must not hold up this bot's queue.
+        threading.Thread(target=settle, args=told, daemon=True).start()
 
     def _result(self, job: Job[Any]) -> Any:
         workers = self._urgent if job.urgent else self._patient
