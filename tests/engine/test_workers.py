@@ -1,4 +1,5 @@
 import os
+import signal
 from functools import partial
 
 import pytest
@@ -25,3 +26,8 @@ def test_a_job_is_ended_even_if_its_own_watchdog_never_acts(pool, monkeypatch):
     with pytest.raises(workers.OutOfTime):
         pool.run(partial(exec, stuck), seconds=0.5)
     assert pool.run(os.getpid) != first
+
+
+def test_whoever_starts_a_worker_still_hears_ctrl_c(pool):
+    pool.run(os.getpid)
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])

@@ -14,7 +14,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
@@ -109,11 +109,12 @@ class Workers(Executor):
             self._end(worker)
 
     def _start(self) -> _Worker:
-        if sys.platform != "win32":  # the worker inherits this thread's deafness to Ctrl-C
-            resource_tracker.ensure_running()  # which would undo that
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         ours, theirs = _SPAWN.Pipe()
-        with theirs:
+        with theirs, ExitStack() as afterwards:
+            if sys.platform != "win32":  # the worker inherits this thread's deafness to Ctrl-C
+                resource_tracker.ensure_running()  # which would undo that
+                usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
             process = _SPAWN.Process(target=_work, args=(theirs, self._niceness), daemon=True)
             process.start()
         self._all.add(worker := _Worker(process, ours))

@@ -78,7 +78,8 @@ def test_a_gap_is_found_though_the_results_were_rebuilt(cli, ids, forge):
     ("sql", "row"),
     [
         (
-            """UPDATE projections SET data = replace(data, '"winners": [0]', '"winners": [1]')""",
+            """UPDATE projections SET data = replace(data, '"winners": [0]', '"winners": [1]')"""
+            " WHERE kind = 'game'",
             "game",
         ),
         ("""UPDATE projections SET data = replace(data, '"wins": 0', '"wins": 2')""", "standing"),

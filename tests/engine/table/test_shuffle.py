@@ -65,10 +65,11 @@ def test_the_page_names_every_event_effect_and_field():
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)", page, re.MULTILINE))
 
     def unnamed(cls, text):
-        return {field.name for field in attrs.fields(cls)} - set(re.findall(r"`(\w+)\??`", text))
+        fields = attrs.fields_dict(cls) if attrs.has(cls) else cls.__annotations__
+        return set(fields) - set(re.findall(r"`(\w+)\??`", text))
 
     for effect in get_args(Effect):
-        assert unnamed(effect, rows[attrs.fields(effect).kind.default]) == {"kind"}
+        assert unnamed(effect, rows[effect.__name__.lower()]) == {"kind"}
     for name, event in EVENTS.items():
         assert unnamed(event, page if name == "started" else rows[name]) <= {"time", "effects"}
     assert not unnamed(Zone, rows["zones"]) | unnamed(Part, rows["scored"])

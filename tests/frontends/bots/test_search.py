@@ -42,7 +42,7 @@ def against_random(variant, games, plugins=Plugins, **options):
 def test_it_beats_random(variant, games, options):
     bot = against_random(variant, games, **options)
     # A clean sweep of one life shows no spread in the margin.
-    assert bot.margin_interval[0] > 0 if bot.margin_interval else bot.win_rate_interval[0] > 0.5
+    assert bot.margin_interval[0] > 0 if bot.margin_interval else bot.win_rate == 1
 
 
 def only_scored(table):
