@@ -306,14 +306,14 @@ def serving(db, workers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help="people, experts, rush, memory; by default, all")
-    parser.add_argument("--games", type=int, help="between people; by default, 300, 200 or 700")
+    parser.add_argument("--games", type=int, help="between people; by default, 300, 100 or 700")
     parser.add_argument("--workers", default="1")
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--ended", type=int, default=10_000, help="games to end, for the memory")
     asked = parser.parse_args()
     cases = {
         "people": lambda: live(port, host, server, asked.games or 300, asked.seconds, 0),
-        "experts": lambda: live(port, host, server, asked.games or 200, asked.seconds, 20),
+        "experts": lambda: live(port, host, server, asked.games or 100, asked.seconds, 20),
         "rush": lambda: rush(port, host, asked.games or 700, 2 * asked.seconds),
         "memory": lambda: churn(port, server, asked.ended),
     }

@@ -96,7 +96,7 @@ def _numbered(rows: Rows, visitor: str, name: str) -> str:
 
 def _save(rows: Rows, row: Any) -> None:
     rows.put("game", row["game"], row)
-    rows.put("unfinished", row["game"], None if row["over"] else row)
+    rows.put("unfinished", row["game"], not row["over"] or None)
 
 
 def players_of(names: list[str | None]) -> list[str | None]:
@@ -186,4 +186,4 @@ _MILESTONE = re.compile('"kind":"(?:dealt|scored|ended)"')
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
-RESULTS = ProjectionWithViews("results", _apply, version=5, views=VIEWS)
+RESULTS = ProjectionWithViews("results", _apply, version=6, views=VIEWS)

@@ -51,7 +51,9 @@ def _game_rows(
     over: bool | None,
     progress: Progress | None,
 ) -> Iterator[Any]:
-    for _, row in RESULTS.rows(store, progress).newest("unfinished" if over is False else "game"):
+    rows = RESULTS.rows(store, progress)
+    for id, listed in rows.newest("unfinished" if over is False else "game"):
+        row = rows.get("game", id) if over is False else listed
         fits = variant in (None, row["variant"]) and over in (None, row["over"])
         if fits and _among(player, row["players"] + unlettered(row["seats"], row["sitters"])):
             yield row

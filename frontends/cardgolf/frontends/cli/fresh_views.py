@@ -3,12 +3,19 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from cardgolf.engine.games import RESULTS
-from cardgolf.eventstore import Progress, Store, StoreError
+from cardgolf.engine.workers import Died, Workers
+from cardgolf.eventstore import Progress, Store, StoreError, open_store
 from cardgolf.frontends.cli.progress import progress
 
-_LAG_SECONDS = 2
+_LAG_SECONDS, _MANY_EVENTS = 2, 200
+
+
+def _catch_up_at(location: str) -> None:
+    with open_store(location, create=False) as store:
+        RESULTS.rows(store)
 
 
 @contextmanager
@@ -25,8 +32,16 @@ def keeping_views_fresh(store: Store) -> Iterator[None]:
                 RESULTS.rows(store, update)
 
     def follow() -> None:
-        while not ended.wait(_LAG_SECONDS):
-            catch_up()
+        """A busy server's own core is needed for its moves, so another process folds for it."""
+        seen = start or 0
+        with Workers(1, niceness=3) as workers:
+            while not ended.wait(_LAG_SECONDS):
+                with suppress(StoreError, Died, OSError):
+                    before, seen = seen, store.position()
+                    if seen - before > _MANY_EVENTS and store.name != ":memory:":
+                        workers.run(partial(_catch_up_at, store.backend.location))
+                    else:
+                        catch_up()
 
     (follower := threading.Thread(target=follow, name="views", daemon=True)).start()
     try:

@@ -188,6 +188,12 @@ def test_the_sql_views_are_there_from_the_start_and_follow_a_running_server(brow
             time.sleep(0.05)
 
 
+def test_the_sql_views_follow_a_busy_store_too(host, tmp_path):
+    with process(), raw(tmp_path / "cardgolf.db") as sql:
+        ids = {(host.start("golf4", ["Ann", "Bob"]).id,) for _ in range(500)}
+        until(lambda: {*sql.execute("SELECT game FROM games")} == ids)
+
+
 def test_workers_share_their_limits_and_move_each_bot_and_clock_once(browser, host):
     def alone(server):
         """Each request has a connection of its own, which any worker may take."""

@@ -145,15 +145,19 @@ def test_a_full_server_refuses_new_games_and_lets_running_ones_go_on(
     served, ann, duel, monkeypatch
 ):
     monkeypatch.setattr("cardgolf.frontends.web.server.load._LONGEST_WAIT", 0)
-    body = {"variant": "golf4", "seats": ["Ann", "Bob"]}
+    body, load = {"variant": "golf4", "seats": ["Ann", "Bob"]}, served.api.load
 
-    def new_game_after(moves):
-        for number in range(moves):
-            served.api.load.count_move(f"{number}")
-        return ann.http.post("/api/games", json=body)
+    def new_game_after(moves, callers=50):
+        with ExitStack() as others:
+            for _ in range(callers):
+                others.enter_context(load.serving())
+            for number in range(moves):
+                load.count_move(f"{number}")
+            return ann.http.post("/api/games", json=body)
 
     until(lambda: new_game_after(50).status_code == 503)
     reply = new_game_after(50)
     assert (reply.json()["error"]["code"], reply.headers["Retry-After"]) == ("busy", "10")
     assert ann.post(f"{duel.path}/moves", duel.tokens[0], move="ready")["view"]["version"] == 4
+    assert new_game_after(50, callers=4).status_code == 200
     until(lambda: new_game_after(0).status_code == 200)

@@ -99,6 +99,7 @@ class Api:
         answer, cost = (route.answer, route.cost) if route else (None, "free")
         kind = "open stream" if answer is playing.stream else "open request"
         until_sent.enter_context(self.limits.holding(kind, address))
+        until_sent.enter_context(self.load.serving())
         if answer is playing.move:
             self.load.count_move(game)
         if cost == "game" and self.load.is_full:

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from statistics import median
 
 _PROBE_SECONDS = 0.1
@@ -17,6 +18,16 @@ class Load:
     def __init__(self) -> None:
         self._waits, self._busy = deque([0.0], _PROBES), deque([0.0], _PROBES)
         self._moves = deque[tuple[float, str]](maxlen=10 * _MANY_GAMES)
+        self._open = 0
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """One request or stream."""
+        self._open += 1
+        try:
+            yield
+        finally:
+            self._open -= 1
 
     def count_move(self, game: str) -> None:
         self._moves.append((time.monotonic(), game))
@@ -25,8 +36,10 @@ class Load:
     def is_full(self) -> bool:
         """A few programs that play flat out do not fill it: there must be many games to protect."""
         is_busy = median(self._waits) > _LONGEST_WAIT or median(self._busy) > _BUSIEST
+        if not is_busy or self._open < _MANY_GAMES:
+            return False
         since = time.monotonic() - 1
-        return is_busy and len({game for when, game in self._moves if when > since}) >= _MANY_GAMES
+        return len({game for when, game in self._moves if when > since}) >= _MANY_GAMES
 
     async def watch(self, run: Callable[[Callable[[], object]], Awaitable[object]]) -> None:
         """A task that does nothing waits for its turn as requests do."""
