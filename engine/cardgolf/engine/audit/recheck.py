@@ -114,9 +114,10 @@ class Recheck:
                 return decisions.leave(game, event.seat)
             if game.names[event.seat] is not None:
                 return decisions.substitute(game, event.seat, event.name)
-            if not self.missing_rules:
-                return decisions.join(game, self.plugins, event.name, event.entropy, event.seat)
-        if self.missing_rules or isinstance(event, Seated):
+            if self.missing_rules:
+                return event
+            return decisions.join(game, self.plugins, event.name, event.entropy, event.seat)
+        if self.missing_rules:
             return event
         rules = game.rules(self.plugins)
         ours = decisions.start_from(rules, event.seats, event.seed, event.seeded, event.stack)

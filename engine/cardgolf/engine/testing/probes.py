@@ -19,6 +19,7 @@ from cardgolf.engine.table.effects import (
 from cardgolf.engine.table.shuffle import Dealer
 from cardgolf.engine.table.table import FaceUp, Table
 from cardgolf.engine.table.zones import MAX_SEATS
+from cardgolf.engine.views.narration import cards_in
 from cardgolf.engine.views.offers import Wording
 from cardgolf.engine.views.redaction import Onlooker
 
@@ -285,10 +286,7 @@ def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
-    seen = halved(map(onlooker.redacted, effects))
-    return {
-        card for e in seen if (e["kind"] == "moved" or e["kind"] == "shown") for card in e["cards"]
-    }
+    return set(cards_in(map(onlooker.redacted, effects)))
 
 
 def _compare(

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from cardgolf.engine.games import RESULTS
-from cardgolf.engine.workers import Died, Workers
 from cardgolf.eventstore import Progress, Store, StoreError, open_store
 from cardgolf.frontends.cli.progress import progress
 
@@ -33,15 +32,20 @@ def keeping_views_fresh(store: Store) -> Iterator[None]:
 
     def follow() -> None:
         """A busy server's own core is needed for its moves, so another process folds for it."""
+        if ended.wait(_LAG_SECONDS):
+            return
+        from cardgolf.engine.workers import Died, Workers  # slow, and most commands have ended
+
         seen = start or 0
         with Workers(1, niceness=3) as workers:
-            while not ended.wait(_LAG_SECONDS):
+            while not ended.is_set():
                 with suppress(StoreError, Died, OSError):
                     before, seen = seen, store.position()
                     if seen - before > _MANY_EVENTS and store.name != ":memory:":
                         workers.run(partial(_catch_up_at, store.backend.location))
                     else:
                         catch_up()
+                ended.wait(_LAG_SECONDS)
 
     (follower := threading.Thread(target=follow, name="views", daemon=True)).start()
     try:

@@ -15,7 +15,7 @@ from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.coins import settle
 from cardgolf.frontends.club.cookies import digest
 from cardgolf.frontends.club.ratings import RATINGS, RatingChange, change
-from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.settings import STAND_IN
 from cardgolf.frontends.club.sitting import (
     keep_listed,
     open_rematch,
@@ -84,8 +84,7 @@ async def stand_in(call: Call) -> replies.Viewed:
         return ()
 
     # The rival does not choose the bot, or it would be the worst one.
-    bot = str(Player.of_bot(DEFAULT_BOT).name)
-    after = call.host.substitute(game.id, idler, bot, also=unless_moved)
+    after = call.host.substitute(game.id, idler, STAND_IN, also=unless_moved)
     return await call.operations.viewed(after, seat)
 
 

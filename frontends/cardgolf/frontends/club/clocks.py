@@ -17,14 +17,12 @@ from cardgolf.engine.games import Game, Host, View
 from cardgolf.engine.loop.bot_runner import BotTurn
 from cardgolf.engine.loop.event_loop import Also
 from cardgolf.engine.loop.subscription import Subscription
-from cardgolf.engine.players import Player
 from cardgolf.eventstore import Append
 from cardgolf.frontends.club.rooms import ROOMS, Room, TimedOut
-from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.settings import DEFAULT_BOT, STAND_IN
 from cardgolf.frontends.club.uptime import Uptime
 from cardgolf.frontends.protocol.waiting import result_of
 
-_STAND_IN = str(Player.of_bot(DEFAULT_BOT).name)
 _MISSES = 3  # turns in a row, after which the bot keeps the seat
 # No clock runs while a page, at its slowest pace, is still showing what came before.
 _SHOWDOWN_SECONDS, _BOTS_MOVE_SECONDS, _MOST_BEHIND_SECONDS = 10, 3, 120
@@ -172,10 +170,10 @@ class Clocks:
             events = len(moves) + 1 + bool(match.waiting)
             if not self._pauses_instead(clock, match, clock.misses.keys()):
                 with self._timing_out(game, seat, events) as timeout:
-                    self.host.move_for(id, seat, _STAND_IN, moves, game.version, also=timeout)
+                    self.host.move_for(id, seat, STAND_IN, moves, game.version, also=timeout)
         elif not self._pauses_instead(clock, match, clock.misses.keys() - {seat}):
             with self._timing_out(game, seat, events=1) as timeout:
-                self.host.substitute(id, seat, _STAND_IN, also=timeout)
+                self.host.substitute(id, seat, STAND_IN, also=timeout)
 
     async def _whole_turn(self, game: Game, seat: int, match: Match) -> list[str]:
         """It is played on `match`, a copy, so that it can be stored all at once."""

@@ -13,7 +13,7 @@ from cardgolf.eventstore import Append, Store, Stored, retry_on_conflict
 from cardgolf.frontends.club.people import seats_named_for
 from cardgolf.frontends.club.rooms import Cancelled, Room
 from cardgolf.frontends.club.seats import Closed, Erased, SeatEvent, Seats, Withdrawn
-from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.settings import STAND_IN
 from cardgolf.frontends.club.visitors import Forgotten, Visitor, visitor_of
 
 FORGETTINGS = "forgotten:visitors"
@@ -51,7 +51,7 @@ def _leave(host: Host, id: str, seat: int) -> None:
     """The others can play on, and no server holds the name in a running game."""
     with suppress(Refusal):  # the game is over, or its plugin has gone
         if not Player(host.load(id).names[seat]).bot:
-            host.substitute(id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+            host.substitute(id, seat, STAND_IN)
 
 
 class AnonymousStore(Store):

@@ -15,6 +15,8 @@ LOCAL = "local"
 """Whose settings the terminals use. A visitor's are kept under their id."""
 DEFAULT_BOT = "medium"
 """The rival that a player starts with, and the bot that stands in for one who is away."""
+STAND_IN = str(Player.of_bot(DEFAULT_BOT).name)
+"""That bot, as a seat's name."""
 PACES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
 """Seconds that a screen rests on each of a bot's moves."""
 

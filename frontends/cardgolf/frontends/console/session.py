@@ -8,7 +8,7 @@ from cardgolf.engine import Language
 from cardgolf.engine.games import Game, Host, Step, View
 from cardgolf.engine.loop.subscription import Subscription
 from cardgolf.engine.players import Player
-from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.settings import STAND_IN
 from cardgolf.frontends.review.hints import HINTS_FROM, Advice, advise
 
 
@@ -131,7 +131,7 @@ class Session:
         if len(self.game.names) == 2:
             self.host.resign(self.game.id, seat)
         else:
-            self.host.substitute(self.game.id, seat, str(Player.of_bot(DEFAULT_BOT).name))
+            self.host.substitute(self.game.id, seat, STAND_IN)
 
     @property
     def _only_person(self) -> int | None:

@@ -14,7 +14,7 @@ from cardgolf.frontends.club import permissions
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.repeats import Made
 from cardgolf.frontends.club.seats import Rematched, Seats
-from cardgolf.frontends.club.settings import DEFAULT_BOT
+from cardgolf.frontends.club.settings import DEFAULT_BOT, STAND_IN
 from cardgolf.frontends.club.sitting import (
     BOTS_ALONE,
     AlreadyDone,
@@ -94,7 +94,7 @@ def rematch(call: Call) -> Rematch:
     names = [None if seat in people else name for seat, name in enumerate(game.names)]
     for seat in people:
         if call.seats.erased.get(seat) == math.inf and seat != permissions.player(call):
-            names[seat] = Player.of_bot(DEFAULT_BOT).name  # its person has been forgotten
+            names[seat] = STAND_IN  # its person has been forgotten
 
     def announce(again: Game) -> list[Append]:
         if open_rematch(host, call.seats.read()):

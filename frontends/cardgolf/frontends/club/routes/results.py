@@ -6,10 +6,9 @@ from itertools import islice
 
 from attrs import Factory, asdict, define, frozen
 
-from cardgolf.engine.games import Standing, Summary, summary
-from cardgolf.engine.results.projection import players_of
-from cardgolf.engine.results.queries import seating
-from cardgolf.engine.results.seating import Seating
+from cardgolf.engine.games import RESULTS, Standing, Summary
+from cardgolf.engine.results.projection import players_of, summary_in
+from cardgolf.engine.results.seating import Seating, seating_in
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.people import seats_named_for
 from cardgolf.frontends.club.seats import ANONYMOUS, Seats
@@ -112,14 +111,17 @@ class _Rivals:
 def played(call: Call, visitor: Visitor) -> Iterator[tuple[OwnGame, Seating | None]]:
     """The one played last comes first."""
     store, ids = call.host.store, visitor.ids
-    found = filter(None, (summary(store, game) for game in visitor.games))
+    if not visitor.games:
+        return  # a newcomer need not wait for the results to catch up
+    rows = RESULTS.rows(store)
+    found = (summary_in(row) for id in visitor.games if (row := rows.get("game", id)))
     for game in sorted(found, key=lambda game: game.time)[::-1]:
-        seats, record = Seats(store, game.game).read(), seating(store, game.game)
+        seats, record = Seats(store, game.game).read(), seating_in(rows, game.game)
         mine, names = sorted(seats.held_by(visitor)), game.seats
         if record:
             names = [it.name or name for it, name in zip(record.sitters, names, strict=True)]
-            own = {*record.seats_of(ids), *seats_named_for(store, record, ids)}
-            mine = sorted(own) if game.over else mine
+            if game.over:
+                mine = sorted({*record.seats_of(ids), *seats_named_for(store, record, ids)})
         if mine and not seats.closed:
             game.title = call.host.language(game.variant, call.language)(game.title)
             game.seats = [seats.shown(seat, name) for seat, name in enumerate(game.seats)]

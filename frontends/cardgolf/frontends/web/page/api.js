@@ -134,6 +134,9 @@ export async function sleep(milliseconds, signal) {
 export const isTransient = (error) =>
   error instanceof Refusal && ["unreachable", "store_error", "too_many", "busy"].includes(error.code);
 
+/** @type {(error: unknown) => error is Refusal} */
+export const isForbidden = (error) => error instanceof Refusal && error.code === "forbidden";
+
 /** For a poll, which the next one makes good. @param {unknown} error */
 export function unlessTransient(error) {
   if (!isTransient(error)) throw error;

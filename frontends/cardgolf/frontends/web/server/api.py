@@ -25,7 +25,7 @@ from cardgolf.frontends.web.server.guard import encoded, query_of
 from cardgolf.frontends.web.server.limits import Limits
 from cardgolf.frontends.web.server.load import Load
 from cardgolf.frontends.web.server.policy import Policy
-from cardgolf.frontends.web.server.stream import first_of, send_stream, warn
+from cardgolf.frontends.web.server.stream import first_of, send_stream, waker, warn
 from cardgolf.frontends.web.server.thinking import Thinkers
 
 T = TypeVar("T")
@@ -163,13 +163,8 @@ async def _unless_gone(future: Future[Any], receive: Receive) -> None:
 
 async def _done(future: Future[Any]) -> None:
     """It holds no thread, and leaves any failure for the service to find."""
-    done, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def wake(_: object) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            loop.call_soon_threadsafe(done.set)
-
-    future.add_done_callback(wake)
+    done = asyncio.Event()
+    future.add_done_callback(waker(done))
     await done.wait()
 
 

@@ -5,7 +5,6 @@ import os
 import signal
 import socket
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +14,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from cardgolf.engine import Plugins
+from cardgolf.engine.loop.bot_runner import on_a_timer
 from cardgolf.engine.workers import end_with_parent
 from cardgolf.frontends.web.server.api import Api
 from cardgolf.frontends.web.server.app import create_app
@@ -46,9 +46,7 @@ def serve(
         else:
             uvicorn.Server(config).run([listener])
     # Python would wait for ever for a thread that is stuck in a plugin's hook.
-    last_resort = threading.Timer(5, os._exit, [0])
-    last_resort.daemon = True
-    last_resort.start()
+    on_a_timer(5, partial(os._exit, 0))
 
 
 def configured(make_app: Callable[[], ASGIApp], policy: Policy) -> uvicorn.Config:

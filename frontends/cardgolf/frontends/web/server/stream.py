@@ -27,6 +27,17 @@ async def first_of(*waits: Awaitable[object]) -> None:
             task.cancel()
 
 
+def waker(event: asyncio.Event) -> Callable[..., None]:
+    """What sets the event from any thread."""
+    loop = asyncio.get_running_loop()
+
+    def wake(*_: object) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            loop.call_soon_threadsafe(event.set)
+
+    return wake
+
+
 async def send_stream(
     stream: Stream,
     send: Send,
@@ -34,11 +45,7 @@ async def send_stream(
     *ends: Callable[[], Awaitable[object]],
 ) -> None:
     """Until the stream ends, or any of `ends` returns."""
-    changed, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def wake() -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            loop.call_soon_threadsafe(changed.set)
+    changed = asyncio.Event()
 
     async def write(text: bytes) -> None:
         if text:
@@ -56,7 +63,7 @@ async def send_stream(
     ending.add_done_callback(lambda _: changed.set())
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
     try:
-        with stream.listening(wake):
+        with stream.listening(waker(changed)):
             while not ending.done():
                 changed.clear()
                 await write(await in_thread(stream.read_on))

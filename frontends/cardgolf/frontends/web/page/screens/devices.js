@@ -1,6 +1,6 @@
 /** One profile on several devices: links, the recovery code, and signing out. */
 
-import { ask, Refusal, sleep, unlessTransient } from "../api.js";
+import { ask, isForbidden, sleep, unlessTransient } from "../api.js";
 import { attempt, button, closeSheet, confirm, form, leaveFor, page, sheet, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { shareable } from "../play/invitation.js";
@@ -84,7 +84,7 @@ export async function profileLinkScreen(signal, encoded = "") {
     const text = await consequences(link, signal);
     return notice(t("Use this profile here?"), text, button(t("Use this profile"), use, { look: "primary" }));
   } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "forbidden") throw error;
+    if (!isForbidden(error)) throw error;
     return notice(
       t("This link does not work"),
       `${error.message} ${t("Make a new link on your other device, or enter your recovery code.")}`,

@@ -1,6 +1,6 @@
 /** Where an invitation and a private link lead. */
 
-import { ask, Refusal } from "../api.js";
+import { ask, isForbidden } from "../api.js";
 import { button, field, form, nameInput } from "../controls.js";
 import { h } from "../dom.js";
 import { once } from "../play/once.js";
@@ -17,8 +17,6 @@ import { showRules } from "./rules.js";
 const isSeated = async (game, signal) =>
   (await ask(`games/${game}/access`, { signal })).tokens.some(Boolean);
 
-/** @type {(error: unknown) => error is Refusal} */
-const isForbidden = (error) => error instanceof Refusal && error.code === "forbidden";
 const ownGame = (look = "") => button(t("Start a game of your own"), "#/new", { look });
 
 /** @type {import("../app.js").Screen} */

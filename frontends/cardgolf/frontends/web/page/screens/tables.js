@@ -1,6 +1,6 @@
 /** Open tables: the live list on the home screen, and what a host chooses for one. */
 
-import { ask, Refusal, sleep, unlessTransient } from "../api.js";
+import { ask, isForbidden, Refusal, sleep, unlessTransient } from "../api.js";
 import { attempt, button, field, select, toggle } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { rematch, sitDown } from "../play/seating.js";
@@ -43,7 +43,7 @@ export async function playSomeone(variant) {
       return await sit(await ask("tables", { body: { variant } }));
     } catch (error) {
       // Someone else may have taken the last seat first.
-      if (!(error instanceof Refusal) || error.code !== "forbidden" || !--tries) throw error;
+      if (!isForbidden(error) || !--tries) throw error;
     }
   }
 }
