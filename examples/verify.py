@@ -64,6 +64,10 @@ def shuffle(key: bytes, cards: list[str], round: int, number: int, stack: list[s
 
 def check_fields(kind: str, data: dict[str, Any], seats: int) -> None:
     """What a reader of the record will take for granted."""
+
+    def are_seats(numbers: list[Any]) -> bool:
+        return all(type(number) is int and 0 <= number < seats for number in numbers)
+
     shaped = re.fullmatch(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\dZ", data["time"], re.ASCII)
     require(shaped and datetime.fromisoformat(data["time"]), "the time is not a time")
     text, text_or_null = (str,), (str, type(None))
@@ -73,13 +77,14 @@ def check_fields(kind: str, data: dict[str, Any], seats: int) -> None:
         types |= {"options": (dict,), "seats": (list,), "stack": (list,)}
         require(data["goal"] in ("low", "high"), "an unknown goal")
         require(all(type(name) in text_or_null for name in data["seats"]), "a name is not text")
-        teams = [type(team) is int and 0 <= team < seats for team in data.get("teams", [0] * seats)]
-        require(teams == [True] * seats, "the teams are not one for each seat")
+        teams = data.get("teams", [0] * seats)
+        require(len(teams) == seats and are_seats(teams), "the teams are not one for each seat")
+        require(type(data.get("starting_total", 0)) in (int, float), "a total is not a number")
         if (fork := data["fork"]) is not None:
             sound = type(fork["version"]) is int and fork["version"] > 0
             require(sound and re.fullmatch("[0-9a-f]{16}", fork["game"]), "the fork names no game")
     else:
-        require(type(data["seat"]) is int and 0 <= data["seat"] < seats, "there is no such seat")
+        require(are_seats([data["seat"]]), "there is no such seat")
         types |= {"move": text} if kind == "played" else {}
         if kind == "seated":
             leaves = data["entropy"] is None and not data["effects"]
@@ -90,16 +95,21 @@ def check_fields(kind: str, data: dict[str, Any], seats: int) -> None:
         if effect["kind"] == "scored":
             numbers = [type(score) in (int, float) for score in effect["scores"]]
             require(numbers == [True] * seats, "the scores are not a number for each seat")
-        if effect["kind"] == "ended":
-            seated = [type(seat) is int and 0 <= seat < seats for seat in effect["winners"]]
-            require(seated and all(seated), "the winners are not seats")
+        if effect["kind"] == "awarded":
+            require(type(effect["points"]) in (int, float), "an award is not a number")
+            require(effect["seats"] and are_seats(effect["seats"]), "an award is not for seats")
+        if effect["kind"] in ("ended", "won"):
+            winners = effect["winners"] if effect["kind"] == "ended" else [effect["seat"]]
+            require(type(winners) is list and are_seats(winners), "the winners are not seats")
 
 
 class Table:
     """Where the cards lie."""
 
     def __init__(self, start: dict[str, Any]) -> None:
-        require(start["format"] in (1, 2) and start["shuffle"] == 1, "an unknown format or shuffle")
+        require(
+            start["format"] in (1, 2, 3) and start["shuffle"] == 1, "an unknown format or shuffle"
+        )
         require(re.fullmatch("[0-9a-f]{64}", start["seed"]), "the seed is not 64 hex digits")
         self.start, self.seed, self.label = start, bytes.fromhex(start["seed"]), "shuffle"
         require(mac(self.seed, "commitment").hex() == start["commitment"], "the wrong seed")
@@ -114,7 +124,8 @@ class Table:
         self.scored = [zone["name"] + seat for zone in held[:1] for seat in seats]
         self.zones: dict[str, list[str]] = {}
         self.round = self.reshuffles = self.showdowns = 0
-        self.over = False
+        self.over = self.closed = False
+        self.awarded: list[float] = []
 
     def find(self, zone: str, slot: int | None, face: str) -> int:
         cards = self.zones[zone]
@@ -140,12 +151,28 @@ class Table:
         require(pile == recorded, "a shuffle is not the seed's")
         self.zones[zone] = pile
 
-    def apply(self, effect: dict[str, Any]) -> None:
+    def score(self, effect: dict[str, Any]) -> None:
+        self.showdowns += 1
+        require(effect["round"] == self.round == self.showdowns, "a showdown out of turn")
+        require(not self.closed or effect["scores"] == self.awarded, "the awards do not add up")
+        for seat, zone in enumerate(self.scored):
+            shown, held = effect["cards"][seat], self.zones[zone]
+            if self.kinds[zone] == "hand":
+                shown, held = sorted(shown), sorted(held)
+            stays_hidden = self.closed and not shown
+            require(stays_hidden or shown == held, f"other cards are scored than lie in {zone}")
+
+    def apply(self, effect: dict[str, Any], format: int) -> None:
+        is_new = (
+            effect["kind"] in ("awarded", "closed", "told", "won") or effect.get("winners") == []
+        )
+        require(format > 2 or not is_new, f"format {format} has no such effect")
         match effect["kind"]:
             case "dealt":
                 require(effect["round"] - 1 == self.round == self.showdowns, "a deal out of turn")
                 self.round, self.reshuffles = self.round + 1, 0
                 self.zones = {zone: [] for zone in self.kinds}
+                self.closed, self.awarded = False, [0] * len(self.start["seats"])
                 self.mix("stock", self.start["pack"], effect["cards"])
             case "shuffled":
                 self.reshuffles += 1
@@ -163,17 +190,17 @@ class Table:
                 for n, face in enumerate(effect["cards"]):
                     self.find(effect["zone"], effect["slots"][n] if effect["slots"] else None, face)
             case "scored":
-                self.showdowns += 1
-                require(effect["round"] == self.round == self.showdowns, "a showdown out of turn")
-                for seat, zone in enumerate(self.scored):
-                    shown, held = effect["cards"][seat], self.zones[zone]
-                    if self.kinds[zone] == "hand":
-                        shown, held = sorted(shown), sorted(held)
-                    require(shown == held, f"other cards are scored than lie in {zone}")
+                self.score(effect)
+            case "awarded":
+                require(self.round > self.showdowns, "an award outside a round")
+                for seat in effect["seats"]:
+                    self.awarded[seat] += effect["points"]
+            case "closed":
+                self.closed = True
             case "ended":
                 self.over = True
             case kind:
-                require(kind in ("hidden", "turned", "noted"), "an unknown effect")
+                require(kind in ("hidden", "turned", "noted", "told", "won"), "an unknown effect")
 
 
 def verify(game: str, events: list[dict[str, Any]], receipts: list[str]) -> tuple[bool, str]:
@@ -194,8 +221,10 @@ def verify(game: str, events: list[dict[str, Any]], receipts: list[str]) -> tupl
                 table.label += ":" + sha256(data["entropy"])
             if event["type"] == "seated" and data["name"] is None:
                 require(not table.round, "a seat opens after the deal")
+            format = data.get("format", table.start["format"])
+            require(type(format) is int and 1 <= format <= 3, "an unknown format")
             for effect in data["effects"]:
-                table.apply(effect)
+                table.apply(effect, format)
             unmatched.discard(f"{game}:{version}:{mac(table.seed, f'receipt:{previous}').hex()}")
         if unmatched:
             version = min(int(receipt.split(":")[1]) for receipt in unmatched)

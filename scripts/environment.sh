@@ -6,7 +6,7 @@ environment() {
     venv=$root/$1
     bin=$venv/bin
     shift
-    wanted="$root $* $(cksum <"$root/pyproject.toml")"
+    wanted="$root $* $(cat "$root/pyproject.toml" "$root/variants/classics/pyproject.toml" | cksum)"
     if [ -x "$bin/python" ] && [ "$(cat "$venv/installed" 2>/dev/null)" = "$wanted" ]; then
         return
     fi
@@ -15,7 +15,8 @@ environment() {
         "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && break
     done
     echo "Setting up $venv. This happens once." >&2
-    if ! "$python" -m venv --clear "$venv" >&2 ||
+    # One that works is kept, since it may hold the user's own plugins.
+    if ! { "$bin/python" -m pip --version >/dev/null 2>&1 || "$python" -m venv --clear "$venv" >&2; } ||
         ! (cd "$root" && "$bin/python" -m pip install -q --disable-pip-version-check "$@" >&2 </dev/null)
     then
         echo "The set-up failed, for the reason above. Run this again once that is mended." >&2

@@ -4,9 +4,9 @@ import pickle
 from random import Random
 
 import pytest
-from toys import toy_plugins
+from toys import cheat, toy_plugins
 
-from cardgolf.engine import DISCARD, HAND, STOCK, Match
+from cardgolf.engine import DISCARD, HAND, STOCK, Match, Plugins, kit, standard_pack
 
 
 def samples(sight, zone, count=40):
@@ -105,3 +105,76 @@ def test_a_hook_that_trips_on_a_hand_that_is_tried_only_loses_the_inference():
         return all_low(held)
 
     assert highs(game(allowed, "1 0 -1", "claim").sight(1)) > {0}
+
+
+def test_cards_that_went_into_a_hand_in_the_open_stay_there_but_for_one_laid_in_secret():
+    match = Match(Plugins(cheat()).rules("cheat"), "x", ["2S 2H 3S 3H  AS AH 4S 4H"])
+    for move in "lay 2S", "lay 2H", "lay 3S", "doubt", "lay AS", "done", "decline", "decline":
+        match.play(move)
+    while match.table.turn != 0 or match.table.held_open:
+        match.play(match.moves[-1])
+    match.play("lay 2S")
+    tables = [match.sight(2).resample(Random(seed)).table for seed in range(200)]
+    assert all({"2S", "2H", "3S"} <= {*it.cards(HAND[0]), *it.cards("laid/0")} for it in tables)
+    assert len({it.top("laid/0") for it in tables}) > 3
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_sample_of_go_fish_explains_each_question_and_answer(plugins, players):
+    """A careful player knows who holds a rank, who lacks it, and that nobody has four."""
+    match, rng, checked = Match(plugins.rules("go-fish", players), "fish"), Random(0), 0
+    holds, lacks = set(), set()
+    while match.moves:
+        table, (_, other, rank) = match.table, (move := rng.choice(match.moves)).split()
+        seat = table.turn
+        effects = match.effects_of(move)
+        drew = {it["target"] for it in effects if it.get("source") == STOCK}
+        holds = {
+            (s, r) for s, r in holds | {(seat, rank)} if r in kit.by_rank(table.cards(HAND[s]))
+        }
+        lacks = {(s, r) for s, r in lacks | {(int(other), rank)} if HAND[s] not in drew}
+        lacks -= {(seat, rank)}
+        for _ in range(5 if match.moves else 0):
+            sample = match.sight(0).resample(rng).table
+            ranks = {(s, card[0]) for s in table.seats for card in sample.cards(HAND[s])}
+            assert holds <= ranks and not lacks & ranks
+            assert not any(kit.sets(sample.cards(HAND[s]), [4]) for s in table.seats)
+            checked += len(holds) + len(lacks)
+    assert checked > 300
+
+
+def test_a_suit_that_the_deal_fixes_for_each_hand_stays_there():
+    def deal(table):
+        for seat, suit in enumerate("SH"):
+            table.move(STOCK, HAND[seat], [card for card in table.cards(STOCK) if card[1] == suit])
+
+    plugins = toy_plugins(pack=standard_pack, deal=deal, worth=None)
+    sight = Match(plugins.rules("toy"), "x").sight(0)
+    assert {card[1] for hand in samples(sight, HAND[1]) for card in hand} == {"H"}
+
+
+def test_whoever_paid_their_highest_cards_has_none_higher(plugins):
+    match, rng = Match(plugins.rules("president"), "paid"), Random(0)
+    while not match.results:
+        match.play(rng.choice(match.moves))
+    places, order = match.table.earlier_notes["place"], [*match.rules.variant.faces]
+    first, last = places.index(1), places.index(4)
+    paid = [
+        it
+        for it, known in zip(
+            match.table.cards(HAND[first]), match.table.knowledge.zones[HAND[first]], strict=True
+        )
+        if known[2] >> last & 1
+    ]
+    highest = max(order.index(c) for hand in samples(match.sight(first), HAND[last]) for c in hand)
+    assert len(paid) == 2 and highest < order.index(paid[0])
+
+
+def test_reading_on_from_the_last_move_gives_what_reading_afresh_does(plugins):
+    match, rng = Match(plugins.rules("go-fish", 3), "again"), Random(0)
+    for _ in range(25):
+        match.play(rng.choice(match.moves))
+        match.sight(0).resample(rng)
+    fresh = match.copy()
+    fresh.table.knowledge.inferred = {}
+    assert samples(match.sight(0), HAND[1], 5) == samples(fresh.sight(0), HAND[1], 5)

@@ -11,19 +11,25 @@ from string import Formatter
 import pytest
 from attrs import evolve
 
+import cardgolf_classics
 from cardgolf import engine, frontends, variants
 from cardgolf.engine import Language, Match, Plugins, hookimpl, rank, say
 from cardgolf.engine.games import Host, log
 from cardgolf.frontends.installed import variant_info
 from cardgolf.variants import scat
+from cardgolf_classics import go_fish, poker_hands
 
-ENGINE, FRONTENDS, VARIANTS = (Path(part.__file__).parent for part in (engine, frontends, variants))
+ENGINE, FRONTENDS, VARIANTS, CLASSICS = (
+    Path(part.__file__).parent for part in (engine, frontends, variants, cardgolf_classics)
+)
 PLURALS = {"fr": {"one", "other"}, "uk": {"one", "few", "many", "other"}}
 BUILT_IN = [name for name in Plugins().variants if (VARIANTS / f"{name}.py").exists()]
 MORE_MOVES = {"snap", "knock", "flip_late"}
 
 each_language = pytest.mark.parametrize("code", PLURALS)
-each_part = pytest.mark.parametrize("part", [FRONTENDS, VARIANTS], ids=lambda part: part.name)
+each_part = pytest.mark.parametrize(
+    "part", [FRONTENDS, VARIANTS, CLASSICS], ids=lambda part: part.name
+)
 
 
 def catalogue(part, code):
@@ -54,12 +60,15 @@ def said(folder):
     }
 
 
-def sentences_of_the_games():
+def sentences_of_the_games(folder=VARIANTS):
     """Prompts are plain literals, and random play may never reach a rare one."""
-    found = nodes(*VARIANTS.glob("*.py"))
+    return {text for text in literals(folder) if re.fullmatch(r"({players}|[A-Z][a-z]*) .*", text)}
+
+
+def literals(folder):
+    found = nodes(*folder.glob("*.py"))
     docstrings = {node.value for node in found if isinstance(node, ast.Expr)}
-    literals = {n.value for n in found if isinstance(n, ast.Constant) and n not in docstrings}
-    return {text for text in literals if re.fullmatch(r"({players}|[A-Z][a-z]*) .*", str(text))}
+    return {str(n.value) for n in found if isinstance(n, ast.Constant) and n not in docstrings}
 
 
 def page_texts():
@@ -131,6 +140,36 @@ def in_play(tmp_path_factory):
     return set(asked) | {"two columns", "Skip"} | sentences_of_the_games() | said(VARIANTS)
 
 
+@pytest.fixture(scope="module")
+def in_the_classics():
+    language, rng = Language("zz", asked := Listener()), Random(0)
+    with Host(":memory:") as host:
+        for variant in [it for it in host.plugins.variants.values() if it.gives_way]:
+            variant_info(host.plugins, variant.name, language)
+            for bot in "naive", "random", "random":
+                game = host.start(
+                    variant.name, ["Ann"] * variant.players[-1], seed=str(rng.random())
+                )
+                while not game.over and game.round < 4:
+                    host.view(game, game.turn, language)
+                    sight, player = (
+                        game.match(host.plugins).sight(game.turn),
+                        host.plugins.bot(bot, variant.name),
+                    )
+                    game = host.move(game.id, game.turn, sight.ask(player, rng))
+                host.view(game, None, language)
+    rare = {*poker_hands.NAMES, *(name.text for name in go_fish.NAMES.values()), "Alone", "Euchred"}
+    found = set(asked) | rare | sentences_of_the_games(CLASSICS) | said(CLASSICS)
+    return worded(found | {it for it in literals(CLASSICS) if it.startswith("{seat}")}) - {*"♠♥♦♣"}
+
+
+@each_language
+def test_the_classics_have_just_the_texts_that_they_need(code, in_the_classics):
+    general, own = translations(FRONTENDS, code), translations(CLASSICS, code)
+    assert sorted(in_the_classics - general.keys() - own.keys()) == []
+    assert sorted(own.keys() - in_the_classics) == []
+
+
 def worded(texts):
     """Those with something to translate, which `{cards}` alone has not."""
     return {text for text in texts if re.sub(r"{\w+}", "", text)}
@@ -144,9 +183,9 @@ def test_no_text_is_missing(code, in_play):
 
 
 @each_language
-def test_no_translation_is_unused(code, in_play):
+def test_no_translation_is_unused(code, in_play, in_the_classics):
     general, own = translations(FRONTENDS, code), translations(VARIANTS, code)
-    assert sorted(general.keys() - in_source() - in_play) == []
+    assert sorted(general.keys() - in_source() - in_play - in_the_classics) == []
     assert sorted(own.keys() - in_play) == []
 
 

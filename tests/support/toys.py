@@ -8,6 +8,10 @@ from cardgolf import engine
 from cardgolf.engine import DISCARD, HAND, STOCK, Part, Plugins, Variant, hookimpl
 from cardgolf.engine.testing.probes import any_move
 
+CLASSICS = (
+    *("hearts", "spades", "euchre", "cribbage", "president"),
+    *("crazy-eights", "go-fish", "scopa", "holdem", "klondike"),
+)
 GAMES = (
     "golf4",
     "golf6",
@@ -15,9 +19,8 @@ GAMES = (
     "golf9",
     "cambio",
     "schwimmen",
-    "crazy-eights",
     "golf8",
-    "hearts",
+    *CLASSICS,
 )
 
 
@@ -70,6 +73,42 @@ def toy(about=None, **changes):
     return SimpleNamespace(__name__="toy", **marked)
 
 
+def cheat():
+    """Lay one to three cards as the rank that is due, and the others may doubt it."""
+    laid = engine.each_seat("laid")
+    choice = engine.kit.Choice("lay", laid, 3, least=1)
+
+    def play(table, move):
+        notes = table.notes
+        if move == "doubt":
+            claim = table.cards(DISCARD)[-notes["claimed"] :]
+            table.show(DISCARD, claim)
+            lied = any(card[0] != "A23456"[(notes["due"] - 1) % 6] for card in claim)
+            table.deal(DISCARD, HAND[notes["by"] if lied else table.mover], table.count(DISCARD))
+        elif move != "decline":
+            if cards := choice.play(table, move):
+                table.deal(laid[table.mover], DISCARD, len(cards))
+                notes.update(claimed=len(cards), by=table.mover, due=notes.get("due", 0) + 1)
+                table.hold_open()
+            return
+        if not table.count(HAND[notes["by"]]):
+            table.award(notes["by"], 1, "Out")
+            table.end_round()
+        table.end_turn()
+
+    zones = [engine.pile(STOCK), engine.pile(DISCARD), engine.hand(), engine.hand(laid)]
+    return toy(
+        {"name": "cheat", "zones": zones, "players": range(3, 4)},
+        pack=lambda: [rank + suit for rank in "A23456" for suit in "SH"],
+        deal=lambda table: engine.kit.deal_hands(table),
+        moves=lambda table: choice.moves(table),
+        play=play,
+        offer=lambda table, move: choice.offer(table, move),
+        interruptions=lambda table: ["doubt"] * table.held_open,
+        worth=None,
+    )
+
+
 def toy_plugins(about=None, **changes):
     return Plugins(toy(about, **changes))
 
@@ -94,6 +133,8 @@ def random_setup(plugins, rng):
         for info in variant.option_infos():
             if info.name in ("rounds", "lives", "target"):
                 options[info.name] = rng.randint(1, 2)
+            elif info.choices:
+                options[info.name] = rng.choice(info.choices)
             elif rng.random() < 0.3:
                 low, high = int(info.low or 0), int(info.high or 0)
                 flag = info.type == "bool"

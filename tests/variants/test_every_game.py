@@ -10,7 +10,7 @@ from cardgolf.engine.testing import Stacked, check
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", GAMES[:-1])
+@pytest.mark.parametrize("variant", GAMES)
 def test_it_keeps_the_engines_contract(plugins, variant):
     assert check(variant, plugins) > len(plugins.variant(variant).players)
 

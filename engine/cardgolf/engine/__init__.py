@@ -3,6 +3,7 @@
 Stored games are in `cardgolf.engine.games`, and a plugin's tests in `cardgolf.engine.testing`.
 """
 
+from cardgolf.engine import kit
 from cardgolf.engine.language import Language, Phrase, say
 from cardgolf.engine.match import Match
 from cardgolf.engine.plugins.hooks import hookimpl
@@ -13,6 +14,7 @@ from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.variant import Offer, Tap, Variant
 from cardgolf.engine.sight import Bot, Sight
 from cardgolf.engine.table.cards import GAP, JOKER, RANKS, SUITS, rank, standard_pack, suit
+from cardgolf.engine.table.counters import counter
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.values import Part
 from cardgolf.engine.table.zones import (
@@ -21,11 +23,13 @@ from cardgolf.engine.table.zones import (
     GRID,
     HAND,
     STOCK,
+    TRICK,
     each_seat,
     grid,
     hand,
     pile,
     row,
+    trick,
 )
 
 __all__ = [
@@ -38,6 +42,7 @@ __all__ = [
     "RANKS",
     "STOCK",
     "SUITS",
+    "TRICK",
     "Bot",
     "Language",
     "Match",
@@ -53,11 +58,13 @@ __all__ = [
     "Table",
     "Tap",
     "Variant",
+    "counter",
     "each_seat",
     "grid",
     "hand",
     "hookimpl",
     "house_rule",
+    "kit",
     "option",
     "pile",
     "rank",
@@ -65,4 +72,5 @@ __all__ = [
     "say",
     "standard_pack",
     "suit",
+    "trick",
 ]

@@ -13,13 +13,14 @@ from cattrs import Converter
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from cardgolf.engine.table.counters import Counter
 from cardgolf.engine.table.effects import Effect, Faces
-from cardgolf.engine.table.values import Note, int_if_whole
+from cardgolf.engine.table.values import Note, Notes, int_if_whole
 from cardgolf.engine.table.zones import Zone
 from cardgolf.eventstore.canonical import loads as loads
 
-FORMAT = 2
-"""The newest. A game that uses nothing of format 2 is written in format 1."""
+FORMAT = 3
+"""The newest. A game is written in the oldest format that has all that it uses."""
 GAME_ID = re.compile(r"[0-9a-f]{16}")
 """The streams that are games. Frontends keep streams of their own under other names."""
 
@@ -72,9 +73,19 @@ class Started:
     several_movers: bool | None = None
     teams: tuple[int, ...] | None = None
     faces: tuple[Face, ...] | None = None
+    awards: bool | None = None
+    """True unless it is scored by `worth` or `score` alone."""
+    as_one: bool | None = None
+    starting_total: float | None = None
+    counters: tuple[Counter, ...] | None = None
+    layout: tuple[str, ...] | None = None
 
     @property
     def needed_format(self) -> int:
+        declared = self.awards, self.as_one, self.starting_total, self.counters, self.layout
+        looks = any(zone.look or zone.label for zone in self.zones)
+        if any(declared) or looks or need_format_3(self.effects):
+            return 3
         gaps = any(zone.gaps for zone in self.zones)
         return 2 if self.several_movers or self.teams or self.faces or gaps else 1
 
@@ -89,6 +100,8 @@ class Seated:
     entropy: str | None
     time: str
     effects: Sequence[Effect]
+    format: int | None = None
+    """Of any later event: the format that it needs, if that is newer than the first event's."""
 
 
 @define
@@ -101,6 +114,7 @@ class Played:
     time: str
     effects: Sequence[Effect]
     told: tuple[Sentence, ...] | None = None
+    format: int | None = None
 
 
 @frozen
@@ -109,6 +123,7 @@ class Resigned:
     seat: int
     time: str
     effects: Sequence[Effect]
+    format: int | None = None
 
 
 Event = Started | Seated | Played | Resigned
@@ -116,6 +131,21 @@ EVENTS: dict[str, type[Event]] = {event.TYPE: event for event in get_args(Event)
 """The class of each stored event's `data`, by its `type`."""
 Json = dict[str, Any]
 E = TypeVar("E", bound=Effect)
+
+
+def need_format_3(effects: Sequence[Effect]) -> bool:
+    """Whether they use what a variant need not declare before play."""
+    for effect in effects:
+        if effect["kind"] == "moved":
+            continue
+        if (
+            effect["kind"] in ("awarded", "closed", "won")
+            or "held" in effect
+            or (effect["kind"] == "noted" and list in map(type, effect["notes"].values()))
+            or (effect["kind"] == "ended" and not effect["winners"])
+        ):
+            return True
+    return False
 
 
 def new_game_id() -> str:
@@ -178,7 +208,7 @@ _CONVERTER.register_unstructure_hook_func(
 )
 _CONVERTER.register_unstructure_hook_func(lambda t: t == Sequence[Effect], list)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
-_CONVERTER.register_structure_hook_func(lambda t: t == Note, lambda note, _: note)
+_CONVERTER.register_structure_hook_func(lambda t: t in (Note, Notes), lambda note, _: note)
 _CONVERTER.register_structure_hook_func(lambda t: t == Faces, lambda faces, _: list(faces))
 _CONVERTER.register_structure_hook_func(
     lambda t: t == tuple[str, ...], lambda it, _: (*map(str, it),)

@@ -14,12 +14,23 @@ from cardgolf.engine.state.folding import history
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.views.log import Entry, log
 from cardgolf.engine.views.replay import replay
-from cardgolf.engine.views.view import OfferView, ResultView, Step, View, ZoneView
+from cardgolf.engine.views.view import (
+    AwardView,
+    CounterView,
+    OfferView,
+    ResultView,
+    SideView,
+    Step,
+    View,
+    ZoneView,
+)
 
 __all__ = [
     "EVENTS",
     "RESULTS",
+    "AwardView",
     "Change",
+    "CounterView",
     "Entry",
     "Game",
     "Host",
@@ -27,6 +38,7 @@ __all__ = [
     "Report",
     "ResultView",
     "RoundScore",
+    "SideView",
     "Standing",
     "Step",
     "Summary",

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
+from cardgolf.engine.inference import clues_for
 from cardgolf.engine.language import say
 from cardgolf.engine.refusals import PLUGIN_FAILURES, blame
 from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.table.values import copied_notes
 
 if TYPE_CHECKING:
     from cardgolf.engine.match import Match
@@ -30,7 +32,7 @@ class Bot:
 
 
 def _public(name: str, copied: bool = False) -> Any:
-    """One of the table's attributes. A list or a dict is copied, so that no bot can change it."""
+    """One of the table's attributes. A list is copied, so that no bot can change it."""
     read = attrgetter(f"_match.table.{name}")
     return property((lambda sight: read(sight).copy()) if copied else read)
 
@@ -49,11 +51,20 @@ class Sight:
     turn: int = _public("turn")
     turns: Sequence[int] = _public("turns", copied=True)
     closer: int | None = _public("closer")
-    notes: Mapping[str, Any] = _public("notes", copied=True)
+    scores: tuple[float, ...] = _public("scores")
+    dealer: int = _public("dealer")
+    sides: tuple[tuple[int, ...], ...] = _public("sides")
+    played_by: tuple[int | None, ...] = _public("played_by")
+    trick_winner: int | None = _public("trick_winner")
+    held_open: bool = _public("held_open")
     earlier_notes: Mapping[str, Any] = _public("earlier_notes")
 
     def __init__(self, match: "Match", seat: int) -> None:
         self._match, self.seat = match, seat
+
+    @property
+    def notes(self) -> Mapping[str, Any]:
+        return copied_notes(self._match.table.notes)
 
     @property
     def rules(self) -> Rules:
@@ -111,15 +122,16 @@ class Sight:
     def resample(self, rng: Random) -> "Match":
         """The rest of this round, with the cards that this seat does not know dealt afresh.
 
-        A hand gets no card that would have barred a move made from it. Other things that could not
-        stand may still be dealt, such as a hand that would have ended the round.
+        They are dealt so as to explain what it has seen happen: see `cardgolf.engine.inference`.
         """
         return self._match.resample(rng, [self.seat])
 
     def forgetting(self, chance: float, rng: Random) -> "Sight":
         """This sight, less each remembered card with the given chance."""
         match = self._match.copy()
+        clues = clues_for(match, self.seat)  # before it forgets, or they would remind it
         match.table = match.table.copy(match.table.knowledge.forgetting(self.seat, chance, rng))
+        match.table.knowledge.inferred = {self.seat: clues}
         return Sight(match, self.seat)
 
     def appraisal(self) -> Mapping[str, float] | None:

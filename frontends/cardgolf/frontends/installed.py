@@ -21,6 +21,8 @@ class VariantInfo:
     options: list[OptionInfo]
     presets: dict[str, dict[str, str | int | float | bool | None]]
     bots: list[str]
+    family: str
+    """The heading that a list of games puts it under, if any."""
 
 
 def variant_info(
@@ -48,6 +50,7 @@ def variant_info(
         ],
         {name: dict(preset) for name, preset in variant.presets.items()},
         list(plugins.bots(variant.name)),
+        words(variant.family),
     )
 
 

@@ -5,7 +5,17 @@ import pytest
 import toys
 from toys import finished, toy, toy_plugins
 
-from cardgolf.engine import HAND, Bot, Language, Match, Options, Plugins, Refusal, hookimpl, pile
+from cardgolf.engine import (
+    HAND,
+    Bot,
+    Language,
+    Match,
+    Plugins,
+    Refusal,
+    counter,
+    hookimpl,
+    pile,
+)
 from cardgolf.engine.games import Host, audit, export, games, replay
 from cardgolf.engine.testing import check
 from cardgolf.frontends.installed import variant_infos
@@ -42,7 +52,6 @@ def test_one_that_fails_to_import_is_named_and_the_others_work(
     ("plugin", "cause"),
     [
         (toy(moves=None), "lacks the hook `moves`"),
-        (toy(worth=None), "lacks the hook `score`"),
         (toy(dael=lambda table: None), "unknown hook 'dael'"),
         (toy(deal=lambda tabel: None), "tabel"),
         (toy({"name": "golf4"}), "already has a game named golf4"),
@@ -50,7 +59,9 @@ def test_one_that_fails_to_import_is_named_and_the_others_work(
         (toy({"zones": []}), "pile(STOCK)"),
         (toy({"zones": [pile("stock", "everyone")]}), "`seen_by` of its zone stock is one of"),
         (toy({"goal": "highest"}), "its `goal` is one of 'low', 'high', not 'highest'"),
-        (toy({"options": Options}), "nothing ends its game"),
+        (toy({"layout": ["stock pile"]}), "a name in its `layout` is one of 'stock', 'discard'"),
+        (toy({"layout": ["stock", "stock"]}), "has stock in two places"),
+        (toy({"counters": [counter("bid", "Bid", "each")]}), "`of` of its counter bid is one of"),
         (toy(bots=lambda: [Bot("random", min)]), "already has a bot named random"),
         (SimpleNamespace(__name__="toy"), "@hookimpl"),
     ],

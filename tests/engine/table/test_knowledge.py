@@ -84,4 +84,4 @@ def test_a_bots_sight_holds_no_seed_and_no_unknown_card(host):
     ]
     one, other = (host.sight(game, 0)._match.table for game in games)
     assert one.knowledge.zones == other.knowledge.zones
-    assert gc.get_referents(one.dealer) == gc.get_referents(other.dealer)
+    assert gc.get_referents(one.shuffler) == gc.get_referents(other.shuffler)

@@ -47,9 +47,9 @@ def test_the_seed_gives_the_documented_values():
 def test_a_shuffle_is_the_documented_one_however_the_cards_lay(
     entropy, round, number, stack, result
 ):
-    dealer = shuffle.Dealer(SEED, entropy, stack)
-    assert dealer.shuffled(result, round, number) == result
-    assert dealer.shuffled(result[::-1], round, number) == result
+    shuffler = shuffle.Shuffler(SEED, entropy, stack)
+    assert shuffler.shuffled(result, round, number) == result
+    assert shuffler.shuffled(result[::-1], round, number) == result
 
 
 def test_the_documented_record_audits_against_its_receipt_but_for_its_toy_rules():
@@ -77,11 +77,11 @@ def test_the_page_names_every_event_effect_and_field():
 
 def test_a_pile_too_large_for_the_shuffle_is_refused():
     with pytest.raises(ValueError, match="65,536"):
-        shuffle.Dealer(SEED).shuffled(["AS"] * 65537, 1, 0)
+        shuffle.Shuffler(SEED).shuffled(["AS"] * 65537, 1, 0)
 
 
 def ours(cards, trial):
-    return shuffle.Dealer(shuffle.seed_from(str(trial))).shuffled(cards, 1, 0)
+    return shuffle.Shuffler(shuffle.seed_from(str(trial))).shuffled(cards, 1, 0)
 
 
 def picking_from_the_whole_pile(cards, trial):

@@ -114,7 +114,7 @@ BROKEN = {
     "but its narration": {
         "play": bury_and(lambda t, card: t.tell(say("Away: {card}", card=card), face_up=True))
     },
-    "its notes would tell": {"play": bury_and(lambda t, card: t.notes.update(last=card))},
+    "its notes or awards would tell": {"play": bury_and(lambda t, card: t.notes.update(last=card))},
     "after 'draw', the narration": {"play": also(lambda t, *_: t.tell(str(t.cards(STOCK)[-1:])))},
     "'s refusals": {"why_not": lambda table: f"The stock has a {table.cards(STOCK)[-1:]} on top."},
     "'s offers": {"offer": lambda table, move: Offer(f"{move}, before {table.cards(STOCK)[-1:]}")},

@@ -154,7 +154,7 @@ def test_canonical_json_is_rfc_8785(js):
 
 
 def test_the_shuffle_is_the_documented_one_for_faces_in_any_script(js):
-    odd = shuffle.Dealer(VALUES["seed"]).shuffled(["🂡", "\ufb33", "-2", "10", "9", "é"], 1, 0)
+    odd = shuffle.Shuffler(VALUES["seed"]).shuffled(["🂡", "\ufb33", "-2", "10", "9", "é"], 1, 0)
     cases = [*SHUFFLES, ([], 1, 0, [], odd)]
     script = """
         import { shuffled, shuffleKey } from "./shuffle.js";

@@ -29,7 +29,7 @@ from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal, quoted
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.table import shuffle
-from cardgolf.engine.table.values import Note
+from cardgolf.engine.table.values import is_note
 from cardgolf.eventstore import Stored, canonical
 
 _NOTHING = object()
@@ -60,9 +60,9 @@ class Recheck:
         _check_time(data["time"])
         if self.game and self._match and stored.type == Played.TYPE:
             # The match plays on the game's own table, so its effects need not be folded in.
-            self._compare_event(_replayed(self._match, data), stored.data)
-            if self._match.winners:
-                self.game.winners, self._match = self._match.winners, None
+            self._compare_event(_replayed(self.game, self._match, data), stored.data)
+            if not self._match.moves:
+                self._match = None
             return
         if stored.type not in EVENTS:
             raise Mismatch("the type", " or ".join(EVENTS), quoted(stored.type))
@@ -77,7 +77,7 @@ class Recheck:
         if self.missing_rules:
             self._check_shuffles(game, event)
         elif game.turn is not None:
-            self._match = Match.at(game.rules(self.plugins), game.table, game.table.dealer)
+            self._match = Match.at(game.rules(self.plugins), game.table, game.table.shuffler)
 
     def _begin(self, start: Event) -> Game:
         if not isinstance(start, Started):
@@ -121,10 +121,13 @@ class Recheck:
             return event
         rules = game.rules(self.plugins)
         ours = decisions.start_from(rules, event.seats, event.seed, event.seeded, event.stack)
-        # A plugin may change its title or its faces' looks, or gain an option, and keep its rules.
+        # A plugin may change its title or its looks, or gain an option, and keep its rules.
         options = {key: getattr(rules.options, key, None) for key in event.options}
+        looks = {zone.name: {"look": zone.look, "label": zone.label} for zone in event.zones}
+        zones = tuple(evolve(zone, **looks.get(zone.name, {})) for zone in ours.zones)  # type: ignore[arg-type]
         ours = evolve(ours, title=event.title, faces=event.faces, options=options, fork=event.fork)
-        return decisions.opening(evolve(ours, format=ours.needed_format), rules)
+        ours = evolve(ours, zones=zones, counters=event.counters, layout=event.layout)
+        return decisions.opening(ours, rules)
 
     def _compare_event(self, decided: Event, text: str) -> None:
         if canonical(expected := encode(decided)[1]) == text:
@@ -145,8 +148,8 @@ class Recheck:
 
     def _check_shuffles(self, game: Game, event: Event) -> None:
         """Needs no plugin. Where there is one, playing the moves again checks this too."""
-        (round, number), dealer = self._shuffles, game.table.dealer
-        assert dealer
+        (round, number), shuffler = self._shuffles, game.table.shuffler
+        assert shuffler
         for effect in event.effects:
             if effect["kind"] == "dealt":
                 round, number, cards = round + 1, 0, game.start.pack
@@ -155,19 +158,19 @@ class Recheck:
                 number, cards = number + 1, tuple(map(str, effect["cards"]))
             else:
                 continue
-            dealt = dealer.shuffled(cards, round, number)
+            dealt = shuffler.shuffled(cards, round, number)
             _compare(dealt, canonical(effect["cards"]), f"the shuffle in round {round}")
         self._shuffles = round, number
 
 
-def _replayed(match: Match, data: Json) -> Played:
+def _replayed(game: Game, match: Match, data: Json) -> Played:
     """Make a recorded move, and return the event that it should have made."""
     seat, move = int(data["seat"]), data["move"]
     if move not in (moves := match.moves if seat == match.table.turn else match.moves_of(seat)):
         if not moves:
             expect("the seat to move", match.table.turn, seat)
         raise Mismatch("the move", f"one of: {', '.join(moves)}", quoted(move))
-    return decisions.played(match, seat, move, data["time"])
+    return decisions.played(game, match, seat, move, data["time"])
 
 
 def _check_time(time: str) -> None:
@@ -180,7 +183,7 @@ def _check_time(time: str) -> None:
 def _check_fields(event: Event) -> None:
     """What later code takes for granted, and neither decoding nor a missing plugin would see to."""
     names: tuple[str | None, ...] = ()
-    notes = [effect["notes"] for effect in event.effects if effect["kind"] == "noted"]
+    notes: list[Any] = [effect["notes"] for effect in event.effects if effect["kind"] == "noted"]
     if isinstance(event, Started):
         names, notes = event.seats, [event.options, *notes]
         if (fork := event.fork) and not (GAME_ID.fullmatch(fork.game) and fork.version > 0):
@@ -192,7 +195,7 @@ def _check_fields(event: Event) -> None:
     for name in names:
         expect("a name", None if name is None else checked_name(name), name)
     for key, value in (pair for each in notes for pair in each.items()):
-        if not isinstance(value, Note):
+        if not is_note(value):
             raise Mismatch(quoted(key), "text, a number, a boolean or null", canonical(value))
 
 

@@ -114,7 +114,7 @@ def _row(text: str, complete: bool) -> tuple[Any, ...]:
             raise BadJson(
                 f"it is not an event of a record: `{field}` is missing or of another type"
             )
-    if event["version"] == 1 and (reason := newer_format(event["data"])):
+    if reason := newer_format(event["data"]):
         raise BadJson(reason)
     if abs(event["version"]) >= 2**53:
         raise BadJson("its `version` is too large")

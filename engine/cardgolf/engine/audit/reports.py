@@ -80,7 +80,7 @@ def _report(recheck: Recheck, events: Iterable[Stored], receipts: Receipts) -> R
         for stored in checked_chain(events):
             version += 1
             try:
-                if version == 1 and (reason := newer_format(loads(stored.data))):
+                if '"format"' in stored.data and (reason := newer_format(loads(stored.data))):
                     return _too_new(id, reason, receipts)
                 if not crashed:
                     recheck.check(stored)

@@ -3,7 +3,7 @@
 A variant that spells its moves in this way needs no `offer` and no `tell`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.rules.variant import Offer, Tap
@@ -19,7 +19,27 @@ PLAIN_MOVES = {
     "ready": say("{seat} is ready."),
     "skip": say("{seat} skips it."),
     "keep": say("{seat} keeps the hand."),
+    "done": say("{seat} has chosen."),
+    "decline": say("{seat} lets it go."),
 }
+CARD_MOVES = {
+    "play": (say("Play {card}"), say("{seat} plays {what}.")),
+    "pass": (say("Pass {card}"), say("{seat} passes {what}.")),
+    "give": (say("Give {card}"), say("{seat} gives {what}.")),
+    "lay": (say("Lay down {card}"), say("{seat} lays down {what}.")),
+    "discard": (say("Discard {card}"), say("{seat} discards {what}.")),
+}
+NUMBER_MOVES = {
+    "bid": (say("Bid {number}"), say("{seat} bids {number}.")),
+    "bet": (say("Bet {number}"), say("{seat} bets {number}.")),
+    "raise": (say("Raise to {number}"), say("{seat} raises to {number}.")),
+}
+"""For a verb that cards or a number follow: the offer's label, and what is told of the move."""
+_SUIT_NAMES = {"S": say("spades"), "H": say("hearts"), "D": say("diamonds"), "C": say("clubs")}
+
+
+def suit_name(letter: str) -> Phrase:
+    return _SUIT_NAMES.get(letter) or say(letter)
 
 
 def usual_offer(table: Table, move: str) -> Offer:
@@ -35,10 +55,17 @@ def usual_offer(table: Table, move: str) -> Offer:
             return Offer(say("Discard it"), [Tap(DISCARD)])
         case [verb, number] if number.isdecimal() and 0 < (slot := int(number)) <= slots:
             return Offer(_slot_label(verb, slot) or move.capitalize(), [Tap(mine, slot)])
-        case [verb, *rest] if rest:
-            taps = _taps_on_cards(table, rest)
-            label = _card_label(verb, rest[0]) if len(rest) == len(taps) == 1 else None
-            return Offer(label or move[0].upper() + move[1:], taps)
+        case ["decline"] if table.held_open:
+            return Offer(say("Let it go"))
+        case [verb, *rest] if len(taps := _taps_on_cards(table, rest)) == len(rest) > 0:
+            return Offer(card_label(verb, rest), taps, any_order=len(taps) > 1)
+        case [verb, number] if number.isdecimal():
+            label = NUMBER_MOVES[verb][0].text if verb in NUMBER_MOVES else None
+            return Offer(
+                say(label, number=number) if label else move.capitalize(), number=int(number)
+            )
+        case [_, *rest] if rest:
+            return Offer(move[0].upper() + move[1:], _taps_on_cards(table, rest))
     return Offer(move[:1].upper() + move[1:])
 
 
@@ -53,13 +80,10 @@ def _slot_label(verb: str, slot: int) -> Phrase | None:
     return None
 
 
-def _card_label(verb: str, card: str) -> Phrase | None:
-    match verb:
-        case "play":
-            return say("Play {card}", card=card)
-        case "discard":
-            return say("Discard {card}", card=card)
-    return None
+def card_label(verb: str, cards: Sequence[str]) -> Phrase:
+    if verb in CARD_MOVES:
+        return say(CARD_MOVES[verb][0].text, card=cards)
+    return Phrase("{verb} {card}", {"verb": say(verb.capitalize()), "card": cards})
 
 
 def _taps_on_cards(table: Table, words: Sequence[str]) -> list[Tap]:
@@ -69,6 +93,22 @@ def _taps_on_cards(table: Table, words: Sequence[str]) -> list[Tap]:
     loose.sort(key=lambda zone: layout.owners[zone] != seat)
     where = {card[0]: zone for zone in loose[::-1] for card in lying[zone] if card[1] >> seat & 1}
     return [Tap(where[word], word) for word in words if word in where]
+
+
+def tell_verb(seat: int, move: str, pack: Container[str]) -> Phrase | None:
+    """A usual move in a sentence. A secret one has `?` for each of its cards."""
+    verb, *rest = move.split() or [""]
+    if move in PLAIN_MOVES:
+        return Phrase(PLAIN_MOVES[move].text, {"seat": seat})
+    if verb in CARD_MOVES and rest and all(word == "?" or word in pack for word in rest):
+        cards = [None if word == "?" else word for word in rest]
+        return Phrase(CARD_MOVES[verb][1].text, {"seat": seat, "what": named(cards)})
+    if verb == "play" and len(rest) == 2 and rest[0] in pack and rest[1] in _SUIT_NAMES:
+        blanks = {"card": rest[0], "suit": suit_name(rest[1])}
+        return say("{seat} plays {card}, and names {suit}.", seat=seat, **blanks)
+    if verb in NUMBER_MOVES and len(rest) == 1 and rest[0].isdecimal():
+        return Phrase(NUMBER_MOVES[verb][1].text, {"seat": seat, "number": rest[0]})
+    return None
 
 
 def tell_swap(layout: Layout, seat: int, effects: Sequence[Effect]) -> Phrase | None:

@@ -13,6 +13,7 @@ from attrs import Factory, define, frozen
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules.caller import DECLINE
 from cardgolf.engine.sight import Sight
 from cardgolf.engine.state.game import Game
 from cardgolf.engine.table.shuffle import derive
@@ -137,16 +138,19 @@ class BotRunner:
 
         if not text:
             self._ask(thinking, seats[1:])
-        elif (left := self._held_back(game, seats[0]) + thinking.began - time.monotonic()) > 0:
+        elif (
+            left := self._held_back(game, seats[0], text) + thinking.began - time.monotonic()
+        ) > 0:
             self.schedule(left, partial(self._attempt, thinking, play))
         else:
             play()
 
-    def _held_back(self, game: Game, seat: int) -> float:
+    def _held_back(self, game: Game, seat: int, move: str) -> float:
         """A bot must not win a race with a person by being a program."""
         if not game.start.several_movers:
             return 0
-        match, together = game.match(self._host.plugins), game.table.several
+        match, races = game.match(self._host.plugins), game.table.held_open and move != DECLINE
+        together = () if races else game.table.several
         people = [other for other, name in enumerate(game.names) if Player(name).is_person]
         if not any(match.moves_of(p) and not {p, seat} <= set(together) for p in people):
             return 0

@@ -13,6 +13,7 @@ from cardgolf.engine.events import (
     Resigned,
     Seated,
     Started,
+    need_format_3,
     now,
 )
 from cardgolf.engine.language import Phrase, say
@@ -29,6 +30,7 @@ from cardgolf.engine.table import shuffle
 from cardgolf.engine.table.cards import read_cards
 from cardgolf.engine.table.effects import Effect
 from cardgolf.engine.table.table import Table
+from cardgolf.engine.views.offers import picks_in
 
 MAX_ENTROPY = 1024
 
@@ -43,14 +45,14 @@ def start(
 def start_from(
     rules: Rules, seats: Sequence[str | None], secret: str, seeded: bool, stack: Sequence[str]
 ) -> Started:
-    """A game's first event, without the effects that `opening` gives it."""
+    """A game's first event, without the effects and the format that `opening` gives it."""
     if None in seats and (seeded or stack):
         raise Refusal(
             "bad_request",
             say("A game with an open seat cannot be seeded or stacked: it would be unfair."),
         )
     variant = rules.variant
-    started = Started(
+    return Started(
         format=1,
         shuffle=shuffle.VERSION,
         variant=variant.name,
@@ -72,15 +74,20 @@ def start_from(
         several_movers=rules.hooks.several_movers or None,
         teams=rules.teams or None,
         faces=tuple(Face(*pair) for pair in variant.faces.items()) or None,
+        awards=not rules.hooks.counts_hands or "showdown" in rules.hooks.by_name or None,
+        as_one=rules.layout.as_one or None,
+        starting_total=rules.starting_total or None,
+        counters=tuple(variant.counters) or None,
+        layout=tuple(variant.layout) or None,
     )
-    return evolve(started, format=started.needed_format)
 
 
 def opening(started: Started, rules: Rules) -> Started:
     """The cards are dealt at once, unless a seat is open."""
-    if None in started.seats:
-        return started
-    return evolve(started, effects=_deal(rules, shuffle.Dealer(started.seed, stack=started.stack)))
+    if None not in started.seats:
+        shuffler = shuffle.Shuffler(started.seed, stack=started.stack)
+        started = evolve(started, effects=_deal(rules, shuffler))
+    return evolve(started, format=started.needed_format)
 
 
 def join(
@@ -99,9 +106,9 @@ def join(
     event = Seated(seat, checked_name(name), entropy, now(), ())
     seated = game.copy()
     seated.apply(event)
-    if None in seated.names:
-        return event
-    return evolve(event, effects=_deal(game.rules(plugins), seated.table.dealer))
+    effects = () if None in seated.names else _deal(game.rules(plugins), seated.table.shuffler)
+    is_new = seat != game.names.index(None) or need_format_3(effects)
+    return evolve(event, effects=effects, format=_marked(game, is_new))
 
 
 def substitute(game: Game, seat: int, name: str) -> Seated:
@@ -117,12 +124,12 @@ def leave(game: Game, seat: int) -> Seated:
         raise Refusal("forbidden", say("The game has begun."))
     if game.names[seat] is None:
         raise stale(game)
-    return Seated(seat, None, None, now(), ())
+    return Seated(seat, None, None, now(), (), _marked(game, True))
 
 
 def resign(game: Game, seat: int) -> Resigned:
     _check_running(game, seat)
-    if len(game.names) != 2:
+    if len(game.names) > 2:
         raise Refusal(
             "bad_request",
             say(
@@ -132,7 +139,8 @@ def resign(game: Game, seat: int) -> Resigned:
         )
     if game.turn is None:
         raise Refusal("bad_request", say("The game has not begun: a seat is still open."))
-    return Resigned(seat, now(), ({"kind": "ended", "winners": [1 - seat]},))
+    others = [other for other in range(len(game.names)) if other != seat]
+    return Resigned(seat, now(), ({"kind": "ended", "winners": others},), _marked(game, not others))
 
 
 def move(game: Game, plugins: Plugins, seat: int, text: str, version: int | None) -> Played:
@@ -151,14 +159,28 @@ def move(game: Game, plugins: Plugins, seat: int, text: str, version: int | None
         if late:  # it may well have been legal when it was chosen
             raise stale(game) from None
         raise
-    return played(match, seat, text, now())
+    return played(game, match, seat, text, now())
 
 
-def played(match: Match, seat: int, move: str, time: str) -> Played:
+def moves(game: Game, plugins: Plugins, seat: int, text: str, version: int | None) -> list[Played]:
+    """One move; or each move of a choice that is named whole, as in `pass 2C 5D QS`."""
+    try:
+        return [move(game, plugins, seat, text, version)]
+    except Refusal as refusal:
+        if refusal.code != "illegal_move" or not (
+            picks := picks_in(game.match(plugins), seat, text)
+        ):
+            raise
+    match = game.match(plugins)
+    return [played(game, match, seat, pick, now()) for pick in picks]
+
+
+def played(game: Game, match: Match, seat: int, move: str, time: str) -> Played:
     """Make a legal move, and give its event."""
     told: list[Phrase] = []
     effects = match.effects_of(move, seat, told)
-    return Played(seat, move, time, effects, (*map(sentences.recorded, told),) if told else None)
+    words = (*map(sentences.recorded, told),) if told else None
+    return Played(seat, move, time, effects, words, _marked(game, need_format_3(effects)))
 
 
 def with_moves(
@@ -198,11 +220,16 @@ def stale(game: Game) -> Refusal:
     )
 
 
+def _marked(game: Game, needs_format_3: bool) -> int | None:
+    """An event says its own format where that is newer than the game began in."""
+    return 3 if needs_format_3 and game.start.format < 3 else None
+
+
 def _check_running(game: Game, seat: int | None = None) -> None:
     game.check_seat(seat)
     if game.over:
         raise stale(game)
 
 
-def _deal(rules: Rules, dealer: shuffle.Dealer | None) -> list[Effect]:
-    return Match.at(rules, Table(rules.layout), dealer).effects_of(None)
+def _deal(rules: Rules, shuffler: shuffle.Shuffler | None) -> list[Effect]:
+    return Match.at(rules, Table(rules.layout, rules.starting_total), shuffler).effects_of(None)

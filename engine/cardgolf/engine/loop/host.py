@@ -84,10 +84,10 @@ class Host:
     ) -> Game:
         """Play one move, durably. `version` is the one that the mover saw."""
 
-        def decide(now: Game) -> list[Event]:
+        def decide(now: Game) -> Sequence[Event]:
             nonlocal version  # a move that loses a race must not land on what follows
             version = now.version if version is None else version
-            return [decisions.move(now, self.plugins, seat, move, version)]
+            return decisions.moves(now, self.plugins, seat, move, version)
 
         return self.loop.append(game, decide, also)
 

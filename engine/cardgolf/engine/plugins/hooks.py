@@ -1,6 +1,7 @@
 """What a plugin can supply. One module holds one variant, and any bots and commands."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, Protocol
 
 import pluggy
@@ -55,8 +56,20 @@ class Hooks(Protocol):
         """The round's score for every seat. By default, each hand's worth."""
 
     @hookspec
+    def showdown(self, table: Table) -> None:
+        """Show cards and make awards as a round ends, in place of the usual showdown."""
+
+    @hookspec
+    def starting_total(self, options: Any) -> float:
+        """Each seat's total before the first round."""
+
+    @hookspec
+    def dealt_in(self, table: Table) -> Sequence[int]:
+        """The seats that play the next round. The others are out of the game."""
+
+    @hookspec
     def winners(self, table: Table) -> Sequence[int]:
-        """After a round, who has won, if anyone yet. By default `rounds` or `lives` decide."""
+        """After a round, who has won, if anyone yet. By default the options decide."""
 
     @hookspec
     def teams(self, options: Any, players: int) -> Sequence[int] | None:
@@ -93,6 +106,10 @@ class Hooks(Protocol):
     @hookspec(firstresult=True)
     def earlier_versions(self) -> Mapping[int, object]:
         """For each earlier version of the rules, a module or class of the hooks that differed."""
+
+    @hookspec
+    def rule_of_thumb(self, sight: Sight, rng: Random) -> str:
+        """A quick move, as a beginner would choose it."""
 
     @hookspec
     def appraise(self, sight: Sight) -> Mapping[str, float] | None:

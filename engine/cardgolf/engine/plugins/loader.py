@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from importlib import import_module
 from importlib.metadata import entry_points
+from random import Random
 from types import ModuleType
 from typing import Any, Self
 
@@ -15,10 +16,17 @@ from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal, blame, quoted
 from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition, Rules
 from cardgolf.engine.rules.variant import Variant
-from cardgolf.engine.sight import Bot
+from cardgolf.engine.sight import Bot, Sight
 
 _Source = tuple[str, str, Callable[[], object]]
 """A plugin's name, where it comes from, and how to load it."""
+
+
+def _by_rule_of_thumb(sight: Sight, rng: Random) -> str:
+    return str(sight.rules.hooks.by_name["rule_of_thumb"](sight, rng))
+
+
+_NAIVE = Bot("naive", _by_rule_of_thumb)
 
 
 class Plugins:
@@ -43,8 +51,10 @@ class Plugins:
             name = getattr(plugin, "__name__", type(plugin).__name__)
             sources.append((name, name, partial(lambda given: given, plugin)))
         # A game may come before the one that it extends, so go round for as long as that helps.
-        while len(early := [source for source in sources if not self._add(*source)]) < len(sources):
-            sources = early
+        # Those that give way come last, and may in turn be extended.
+        for last in False, True:
+            while len(left := [it for it in sources if not self._add(*it, last)]) < len(sources):
+                sources = left
 
     def variant(self, name: str) -> Variant:
         wanted = name.strip().lower()
@@ -79,11 +89,15 @@ class Plugins:
     def bots(self, variant: str | None = None) -> dict[str, Bot]:
         """The bots that play `variant`, or all of them, by name."""
         base = self.variants[variant].extends if variant in self.variants else None
-        return (self.bots(base) if base else {}) | {
+        found = (self.bots(base) if base else {}) | {
             bot.name: bot
             for bot in self._bots
             if variant is None or not bot.variants or variant in bot.variants
         }
+        games = [it for (name, _), it in self._definitions.items() if variant in (None, name)]
+        if any("rule_of_thumb" in layer for game in games for layer in game.layers):
+            found.setdefault(_NAIVE.name, _NAIVE)
+        return found
 
     def bot(self, name: str, variant: str) -> Bot:
         bots = self.bots(variant)
@@ -115,10 +129,12 @@ class Plugins:
     def __deepcopy__(self, _: object) -> Self:
         return self
 
-    def _add(self, name: str, origin: str, load: Callable[[], object]) -> bool:
-        """Add a plugin whole, or note its problem. False if it awaits the game that it extends."""
+    def _add(self, name: str, origin: str, load: Callable[[], object], last: bool) -> bool:
+        """Add a plugin whole, or note its problem. False if it must wait for others."""
         try:
             own = (plugin := Plugin(load())).variant()
+            if own and own.gives_way and (not last or own.name in self.variants):
+                return last
             if own and own.extends and own.extends not in self.variants:
                 games = ", ".join(self.variants)
                 cause = f"it extends {own.extends}, which is not loaded; the games are {games}"
@@ -172,7 +188,8 @@ class Plugins:
     def _check_names(self, bots: Iterable[Bot], commands: Iterable[str]) -> None:
         for bot in bots:
             rivals = [self.bots(variant) for variant in bot.variants] or [self.bots()]
-            check_name(bot.name, "bot", any(bot.name in taken for taken in rivals))
+            taken = any(each.get(bot.name, _NAIVE) is not _NAIVE for each in rivals)
+            check_name(bot.name, "bot", taken)
         for command in commands:
             check_name(command, "command", command in self.commands)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from inspect import isgeneratorfunction, ismodule, isroutine, signature
+from itertools import groupby
 from typing import Any, get_args
 
 import attrs
@@ -16,7 +17,8 @@ from cardgolf.engine.rules.options import fields
 from cardgolf.engine.rules.rules import Definition
 from cardgolf.engine.rules.variant import COLOURS, Variant, completed
 from cardgolf.engine.sight import Bot
-from cardgolf.engine.table.zones import MAX_SEATS, STOCK, SeenBy
+from cardgolf.engine.table.counters import Owner
+from cardgolf.engine.table.zones import MAX_SEATS, STOCK, Look, SeenBy
 
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,35}")
 
@@ -42,7 +44,7 @@ class Plugin:
     """One module. It has a manager of its own, so that pluggy calls its hooks and no other's."""
 
     def __init__(self, *modules: object) -> None:
-        """The hooks of a later module take the place of an earlier one's."""
+        """A later module's hooks take the place of an earlier one's, and None takes one away."""
         self._manager, self.modules = pluggy.PluginManager("cardgolf"), modules
         self._manager.add_hookspecs(Hooks)
         for module in modules:
@@ -85,6 +87,7 @@ class Plugin:
             for name in _ARGUMENTS
             if not (caller := getattr(self._manager.hook, name)).spec.opts["firstresult"]
             for found in caller.get_hookimpls()[-1:]
+            if getattr(self.modules[-1], name, True) is not None
         }
 
 
@@ -103,7 +106,7 @@ def unmarked(plugin: object) -> dict[str, Callable[..., Any]]:
 def define(own: Variant, layer: Layer, base: Definition | None) -> Definition:
     for name, hook in layer.items():
         # Some hooks may yield their answers one by one, but in a derived game that is a slip.
-        slip = name in ("deal", "play") or base
+        slip = name in ("deal", "play", "showdown") or base
         if slip and isgeneratorfunction(getattr(hook, "__wrapped__", hook)):
             raise Unfit(f"its hook `{name}` yields, so mark it `@hookimpl(wrapper=True)`")
     variant = completed(own, base.variant if base else None)
@@ -121,8 +124,6 @@ def _check(variant: Variant, hooks: set[str]) -> None:
     for needed in "deal", "moves", "play":
         if needed not in hooks:
             raise Unfit(f"it lacks the hook `{needed}`")
-    if not hooks & {"score", "worth"}:
-        raise Unfit("it lacks the hook `score`, or `worth` in its place")
     if isinstance(variant.players, int):
         raise Unfit(
             f"its `players` is a range, such as range({variant.players}, {variant.players + 1})"
@@ -133,6 +134,10 @@ def _check(variant: Variant, hooks: set[str]) -> None:
         raise Unfit("its zones lack `pile(STOCK)`, where the pack is shuffled")
     for zone in variant.zones:
         _check_choice(f"`seen_by` of its zone {zone.name}", zone.seen_by, get_args(SeenBy))
+        _check_choice(f"`look` of its zone {zone.name}", zone.look, (None, *get_args(Look)))
+    for counter in variant.counters:
+        _check_choice(f"`of` of its counter {counter.name}", counter.of, get_args(Owner))
+    _check_layout(variant)
     _check_choice("its `goal`", variant.goal, ("low", "high"))
     if variant.rules == "{base}":
         raise Unfit("it has no `rules`, and extends no other game")
@@ -140,12 +145,21 @@ def _check(variant: Variant, hooks: set[str]) -> None:
         raise Unfit(f"its rules have the blank {blank[0]}, which is neither `base` nor an option")
     if strange := set(variant.faces.values()) - set(COLOURS):
         raise Unfit(f"a face's colour is one of {', '.join(COLOURS[1:])}, not {strange.pop()!r}")
-    options = {info.name for info in variant.option_infos()}
-    if "winners" not in hooks and not options & {"rounds", "lives"}:
-        raise Unfit("nothing ends its game: give it `rounds`, `lives` or the hook `winners`")
+    variant.option_infos()
 
 
-def _check_choice(what: str, found: object, choices: Sequence[str]) -> None:
+def _check_layout(variant: Variant) -> None:
+    if isinstance(variant.layout, str):
+        raise Unfit("its `layout` is a list, with one text for each row")
+    shared = [zone.name for zone in variant.zones if not zone.each_seat]
+    named = [name for row in variant.layout for name, _ in groupby(row.split()) if name != "."]
+    for name in named:
+        _check_choice("a name in its `layout`", name, shared)
+        if named.count(name) > 1:
+            raise Unfit(f"its `layout` has {name} in two places")
+
+
+def _check_choice(what: str, found: object, choices: Sequence[str | None]) -> None:
     if found not in choices:
         raise Unfit(f"{what} is one of {', '.join(map(repr, choices))}, not {found!r}")
 

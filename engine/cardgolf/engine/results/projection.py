@@ -53,7 +53,7 @@ def _apply(rows: Rows, stored: Stored) -> None:
             seating = follow(rows, id, stored, data)
             if stored.stream == id:
                 _follow_game(rows, stored, data, seating)
-            elif seating and not seating.winners:
+            elif seating and not seating.over:
                 _follow_sitters(rows, id, seating)
 
 
@@ -66,10 +66,12 @@ def _follow_game(rows: Rows, stored: Stored, data: Any, seating: Seating | None)
     game = _opened(stored.stream, data) if new else summary_in(row)
     spans = [] if new else row["spans"][:]
     sitters = [None] * len(game.seats) if new else row["sitters"]
-    _advance(game, spans, sitters, stored, data)
+    carried = _advance(game, spans, sitters, game.totals if new else row["carried"], stored, data)
     if game.over and not game.fork:
         _credit(rows, game, seating)
-    _save(rows, asdict(game, recurse=False) | {"spans": spans, "sitters": sitters})
+    _save(
+        rows, asdict(game, recurse=False) | {"spans": spans, "sitters": sitters, "carried": carried}
+    )
 
 
 def _follow_sitters(rows: Rows, id: str, seating: Seating) -> None:
@@ -112,16 +114,25 @@ def unlettered(seats: list[str | None], sitters: list[str | None]) -> list[str |
 def _opened(id: str, data: Any) -> Summary:
     seats, time = [name and str(name) for name in data["seats"]], str(data["time"])
     about = str(data["variant"]), str(data["title"]), data["goal"]
-    game = Summary(id, *about, seats, bool(data["fork"]), time, time, totals=[0] * len(seats))
+    total = data.get("starting_total", 0) + 0
+    game = Summary(id, *about, seats, bool(data["fork"]), time, time, totals=[total] * len(seats))
     if "teams" in data:
         game.teams = [int(team) for team, _ in zip(data["teams"], seats, strict=True)]
     return game
 
 
 def _advance(
-    game: Summary, spans: list[Any], sitters: list[str | None], stored: Stored, data: Any
-) -> None:
-    """It changes no list of `game` in place: if the event is damaged, the row must stand."""
+    game: Summary,
+    spans: list[Any],
+    sitters: list[str | None],
+    carried: list[float],
+    stored: Stored,
+    data: Any,
+) -> list[float]:
+    """Takes and gives the totals of the finished rounds.
+
+    It changes no list of `game` in place: if the event is damaged, the row must stand.
+    """
 
     def end_span(scores: list[float | None] | None = None) -> None:
         first = spans[-1]["last"] + 1 if spans else 1
@@ -146,9 +157,11 @@ def _advance(
     for effect in data["effects"]:
         if effect["kind"] == "dealt":
             game.round, game.playing = effect["round"], effect["seats"]
+        elif effect["kind"] == "awarded":
+            gains = [effect["points"] * (seat in effect["seats"]) for seat in range(len(carried))]
+            game.totals = _added(game.totals, gains)
         elif effect["kind"] == "scored":
-            scores = effect["scores"]
-            game.totals = [int_if_whole(a + b) for a, b in zip(game.totals, scores, strict=True)]
+            game.totals = carried = _added(carried, scores := effect["scores"])
             scores = [score if seat in game.playing else None for seat, score in enumerate(scores)]
             game.scores = [*game.scores, scores]
             end_span(scores)
@@ -156,6 +169,11 @@ def _advance(
             seats = range(len(game.seats))
             game.over, game.winners = True, [seats[seat] for seat in effect["winners"]]
             end_span()
+    return carried
+
+
+def _added(totals: list[float], scores: list[float]) -> list[float]:
+    return [int_if_whole(total + score) for total, score in zip(totals, scores, strict=True)]
 
 
 def _credit(rows: Rows, game: Summary, seating: Seating | None) -> None:
@@ -181,9 +199,9 @@ def _credit(rows: Rows, game: Summary, seating: Seating | None) -> None:
         rows.put("standing", key, asdict(standing, filter=exclude("head_to_head")))
 
 
-_ROW_ONLY = "spans", "sitters"
-_MILESTONE = re.compile('"kind":"(?:dealt|scored|ended)"')
+_ROW_ONLY = "spans", "sitters", "carried"
+_MILESTONE = re.compile('"kind":"(?:dealt|awarded|scored|ended)"')
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(float, lambda number, _: int_if_whole(number))
 
-RESULTS = ProjectionWithViews("results", _apply, version=6, views=VIEWS)
+RESULTS = ProjectionWithViews("results", _apply, version=7, views=VIEWS)

@@ -63,6 +63,7 @@ class Seating:
     mover: int | None = None
     """The seat whose turn is under way, once it has moved."""
     resigned: int | None = None
+    over: bool = False
     winners: list[int] = Factory(list)
 
     def seats_of(self, visitors: set[str]) -> list[int]:
@@ -94,7 +95,7 @@ class Seating:
     def follow_server(self, type: str, data: Any) -> None:
         if type == "keyed":
             sitter, visitor = self.sitters[data["seat"]], str(data["visitor"])
-            if not (sitter.visitor or self.winners):
+            if not (sitter.visitor or self.over):
                 sitter.visitor, sitter.name = visitor, str(data["name"])
             elif visitor != sitter.visitor and visitor not in sitter.borrowers:
                 sitter.borrowers.append(visitor)
@@ -105,8 +106,8 @@ class Seating:
             sitter.visitor, sitter.name, sitter.borrowers = None, None, []
             sitter.moves = sitter.rounds_in_person = 0
         elif type == "hinted":
-            self.hinted = self.hinted or not self.winners
-        elif type == "timedout" and not self.winners:
+            self.hinted = self.hinted or not self.over
+        elif type == "timedout" and not self.over:
             sitter = self.sitters[data["seat"]]
             sitter.lost_turns += sitter.loan or 1  # a bot that keeps the seat has yet to move
         elif type == "opened":
@@ -134,6 +135,7 @@ class Seating:
                     sitter.total += score
                     sitter.rounds_in_person += sitter.moved_in_person
             elif effect["kind"] == "ended":
+                self.over = True
                 self.winners = [range(len(self.sitters))[seat] for seat in effect["winners"]]
 
     def _seat(self, seat: int, name: str | None) -> None:

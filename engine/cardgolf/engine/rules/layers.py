@@ -21,7 +21,7 @@ class Wrapper:
 
 Layer = Mapping[str, Callable[..., Any]]
 
-_MUST_ANSWER = ("variant", "pack", "moves", "worth", "score")
+_MUST_ANSWER = ("variant", "pack", "moves", "worth", "score", "dealt_in")
 
 
 def compose(layers: Iterable[Layer], fallbacks: Layer) -> dict[str, Callable[..., Any]]:

@@ -32,7 +32,7 @@ def option(
     rule: str = "",
     otherwise: str = "",
 ) -> T:
-    """Declare a field of an `Options` class: a bool, an int, a float, or a `Literal` of texts.
+    """Declare a field of an `Options` class: a bool, an int, a float, or a `Literal`.
 
     A form folds the options of one `group` away together. The rules text gets the sentence `rule`
     while the option is true or not 0, and `otherwise` the rest of the time.
@@ -81,7 +81,7 @@ class OptionInfo:
     help: str
     low: float | None = None
     high: float | None = None
-    choices: tuple[str, ...] = ()
+    choices: tuple[str | int, ...] = ()
     group: str = ""
     """A heading to fold it away under. The options that most tables want have none."""
 
@@ -213,7 +213,7 @@ def _allowed(info: OptionInfo) -> Phrase:
         return say("a whole number from {low} to {high}", low=info.low, high=info.high)
     if info.type == "float":
         return say("a number from {low} to {high}", low=info.low, high=info.high)
-    return say(" or ".join(info.choices or ("true", "false")))
+    return say(" or ".join(map(str, info.choices or ("true", "false"))))
 
 
 _CONVERTER = BaseConverter(detailed_validation=False)

@@ -79,9 +79,11 @@ class Rules:
         self.hand_size: int | None = self.hooks.ask("hand_size", self.options)
         self.teams = self.hooks.teams = self._teams()
         """Each seat's team, from 0; empty where each plays alone."""
-        self.layout = Layout(variant.zones, self.players, variant.faces)
+        as_one = bool(self.teams and variant.partnerships)
+        self.layout = Layout(variant.zones, self.players, variant.faces, self.teams, as_one)
+        self.starting_total = int_if_whole(self.hooks.ask("starting_total", self.options) or 0)
         self.hands = self.layout.scored
-        """By seat, the zone that is turned up at the showdown."""
+        """By seat, the zone that the usual showdown turns up."""
 
     def value(self, faces: Sequence[str]) -> float | None:
         """A hand's value, unchecked and quick; None where the variant gives none."""
@@ -110,6 +112,8 @@ class Rules:
         return moves
 
     def _teams(self) -> tuple[int, ...]:
+        if "teams" not in self.hooks.by_name and 0 < self.variant.partnerships < self.players:
+            return tuple(seat % self.variant.partnerships for seat in range(self.players))
         try:
             teams = tuple(
                 by_seat("teams", self.hooks.ask("teams", self.options, self.players) or ())

@@ -16,6 +16,7 @@ from cardgolf.engine.rules.options import (
     fields,
     read_options,
 )
+from cardgolf.engine.table.counters import Counter
 from cardgolf.engine.table.table import Which
 from cardgolf.engine.table.values import Note
 from cardgolf.engine.table.zones import Zone
@@ -51,6 +52,15 @@ class Variant:
     """Other defaults for some options. A `preset` comes first."""
     faces: Mapping[str, str] = field(factory=dict)
     """Faces in the order that a hand is sorted in, each with one of `COLOURS`."""
+    counters: Sequence[Counter] = ()
+    layout: Sequence[str] = ()
+    """The middle of the table, as rows of zone names. `.` is an empty place."""
+    partnerships: int = 0
+    """How many teams sit alternately and score as one, where there are more players than that."""
+    family: str = ""
+    """The heading that a list of games puts it under."""
+    gives_way: bool = False
+    """Whether another plugin's game of the same name takes its place."""
     _base: "Variant | None" = field(default=None, alias="_base", repr=False)
 
     @property
@@ -105,6 +115,10 @@ def completed(own: Variant, base: Variant | None) -> Variant:
             presets={**base.presets, **own.presets},
             catalogues=own.catalogues or base.catalogues,
             faces=own.faces or base.faces,
+            counters=tuple({it.name: it for it in (*base.counters, *own.counters)}.values()),
+            layout=own.layout or base.layout,
+            partnerships=own.partnerships or base.partnerships,
+            family=own.family or base.family,
             _base=base,
         )
     if own.defaults:
@@ -122,10 +136,10 @@ def _in_words(value: object, language: Language) -> str:
 
 @frozen
 class Tap:
-    """A zone to tap, or one of its cards."""
+    """A zone to tap, or one of its cards, or any one of a list of them."""
 
     zone: str
-    card: Which = None
+    card: Which | list[int] | list[str] = None
 
 
 @frozen
@@ -136,3 +150,10 @@ class Offer:
     taps: Sequence[Tap] = ()
     choose: int = 1
     """How many moves like this one are still to come in a row. A screen takes them as one act."""
+    finish: str | None = field(default=None, kw_only=True)
+    """The move that ends such a row early, once `least` more have been made."""
+    least: int = field(default=1, kw_only=True)
+    any_order: bool = field(default=False, kw_only=True)
+    """Whether the taps pick a set of cards."""
+    number: int | None = field(default=None, kw_only=True)
+    """Moves that start with one word and have a number share one control."""

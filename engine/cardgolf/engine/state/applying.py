@@ -1,13 +1,16 @@
 """Doing recorded effects to a table. No plugin code runs here, and a record may say anything."""
 
 from collections.abc import Callable, Iterable
+from itertools import compress
 from sys import intern
 from typing import Any
 
+from cardgolf.engine.state import sentences
 from cardgolf.engine.table import effects
 from cardgolf.engine.table.effects import mask_of
 from cardgolf.engine.table.knowledge import Knowledge
 from cardgolf.engine.table.table import Table
+from cardgolf.engine.table.values import copied_notes
 
 
 def _seats_in(table: Table, seats: Iterable[int]) -> tuple[int, ...]:
@@ -31,6 +34,8 @@ def _find(cards: Knowledge, zone: str, slot: int | None, face: str | None) -> in
 
 
 def _dealt(table: Table, dealt: effects.Dealt) -> None:
+    if table.winners is not None:
+        raise ValueError("no deal follows the end of the game")
     first, *seats = _seats_in(table, [dealt["first"], *dealt["seats"]])
     table.begin_round(dealt["round"], first, tuple(seats), _texts(dealt["cards"]))
 
@@ -84,27 +89,43 @@ def _turned(table: Table, turned: effects.Turned) -> None:
             _seats_in(table, turned.get("waiting", ())),
             turned.get("until"),
         )
-        if turn not in table.waiting or (table.until or 0) not in seats:
+        table.held = turned.get("held")
+        if turn not in table.waiting or not {table.until or 0, table.held or 0} <= {*seats}:
             raise ValueError("the game waits for no seat")
 
 
 def _noted(table: Table, noted: effects.Noted) -> None:
-    table.notes = dict(noted["notes"])
+    table.notes = copied_notes(noted["notes"])
+
+
+def _won(table: Table, won: effects.Won) -> None:
+    table.win_trick(won["seat"])
+
+
+def _awarded(table: Table, awarded: effects.Awarded) -> None:
+    sentences.check(awarded["reason"]["text"], awarded["reason"]["values"], table.players)
+    _texts(awarded["cards"])
+    table.add_points(_seats_in(table, awarded["seats"]), awarded["points"])
+
+
+def _told(table: Table, told: effects.Told) -> None:
+    sentences.check(told["words"]["text"], told["words"]["values"], table.players)
 
 
 def _scored(table: Table, scored: effects.Scored) -> None:
+    if table.round_over and [*table.scores] != scored["scores"]:
+        raise ValueError("the scores are not the sums of the awards")
     held = [table.cards(zone) for zone in table.layout.scored] or [[]] * table.players
     for cards, shown, parts in zip(held, scored["cards"], scored["parts"], strict=True):
-        if cards != shown:
+        if cards != shown and (shown or not table.round_over):
             raise ValueError("the showdown has other cards than the table")
-        if {slot for part in parts for slot in part["slots"]}.difference(range(1, len(cards) + 1)):
-            raise ValueError(f"a part of a hand's worth has a slot outside 1 to {len(cards)}")
-    table.score(scored["scores"])
+        if {slot for part in parts for slot in part["slots"]}.difference(range(1, len(shown) + 1)):
+            raise ValueError(f"a part of a hand's worth has a slot outside 1 to {len(shown)}")
+    table.score(scored["scores"], compress(table.layout.scored, scored["cards"]))
 
 
 def _ended(table: Table, ended: effects.Ended) -> None:
-    if not _seats_in(table, ended["winners"]):
-        raise ValueError("the game ends with no winner")
+    table.winners = _seats_in(table, ended["winners"])
 
 
 APPLY: dict[str, Callable[[Table, Any], None]] = {
@@ -116,6 +137,10 @@ APPLY: dict[str, Callable[[Table, Any], None]] = {
     "shuffled": _shuffled,
     "turned": _turned,
     "noted": _noted,
+    "won": _won,
+    "awarded": _awarded,
+    "closed": lambda table, _: table.end_round(),
+    "told": _told,
     "scored": _scored,
     "ended": _ended,
 }

@@ -30,6 +30,8 @@ def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
     try:
         for count, stored in enumerate(events):
             data = loads(stored.data)
+            if "format" in data and (reason := newer_format(data)):
+                raise Refusal("store_error", f"Game {stored.stream} cannot be read: {reason}.")
             if game is None:
                 game = _before(stored.stream, data)
             elif not count:
@@ -57,7 +59,7 @@ def history(events: Iterable[Stored], game: Game | None = None) -> Iterator[Game
 
 
 def newer_format(data: Any) -> str | None:
-    """Why this program cannot read a game whose first event has this data, if it is too new."""
+    """Why this program cannot read a game that has an event with this data, if it is too new."""
     for key, ours in ("format", FORMAT), ("shuffle", shuffle.VERSION):
         if isinstance(data, dict) and type(data.get(key)) is int and data[key] > ours:
             return f"it has {key} {data[key]}, from a newer Cardgolf; upgrade to read it"
@@ -65,8 +67,6 @@ def newer_format(data: Any) -> str | None:
 
 
 def _before(id: str, data: Any) -> Game:
-    if reason := newer_format(data):
-        raise Refusal("store_error", f"Game {id} cannot be read: {reason}.")
     start = decode(Started.TYPE, data)
     assert isinstance(start, Started)
     return Game.before(id, start)

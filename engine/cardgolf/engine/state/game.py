@@ -9,15 +9,19 @@ from cardgolf.engine.match import Match
 from cardgolf.engine.players import Player
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
+from cardgolf.engine.rules.caller import DECLINE
 from cardgolf.engine.rules.rules import Rules
+from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.state import sentences
 from cardgolf.engine.state.applying import APPLY
 from cardgolf.engine.table.effects import (
+    ROUND_ENDS,
+    Awarded,
     Scored,
     Turned,
     halved,
 )
-from cardgolf.engine.table.shuffle import Dealer
+from cardgolf.engine.table.shuffle import Shuffler
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.table.zones import MAX_SEATS, STOCK, Layout
 
@@ -26,8 +30,11 @@ from cardgolf.engine.table.zones import MAX_SEATS, STOCK, Layout
 class Showdown:
     version: int
     scored: Scored
+    awards: tuple[Awarded, ...]
     table: Table
-    """As the round left it, before the cards were turned up and the scores added."""
+    """As the last move left it, before any card was turned up for the showdown."""
+    closing: Table
+    """As the showdown left it."""
     results: dict[Any, Any] = field(factory=dict)
     """By language. Every later view repeats this round's result, so it is made only once."""
 
@@ -47,7 +54,8 @@ class Game:
     """By seat: a name, `bot:NAME`, or None while the seat is open."""
     version: int = 0
     hash: str = ""
-    winners: tuple[int, ...] = ()
+    awards: tuple[Awarded, ...] = ()
+    """This round's."""
     showdowns: tuple[Showdown, ...] = ()
     blind: int = 0
     """The seats from which the last move is a secret."""
@@ -71,9 +79,10 @@ class Game:
         bytes.fromhex(start.seed)  # or every receipt would fail
         if start.teams and (len(start.teams) != len(start.seats) or min(start.teams) < 0):
             raise ValueError("each seat has one team")
-        layout = Layout(start.zones, len(start.seats), [face.face for face in start.faces or ()])
-        table = Table(layout)
-        table.dealer = Dealer(start.seed, (), start.stack)
+        faces, teams = [face.face for face in start.faces or ()], start.teams or ()
+        layout = Layout(start.zones, len(start.seats), faces, teams, bool(start.as_one))
+        table = Table(layout, start.starting_total or 0)
+        table.shuffler = Shuffler(start.seed, (), start.stack)
         return cls(id, start, start, table, start.seats)
 
     @property
@@ -86,7 +95,11 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return bool(self.winners)
+        return self.table.winners is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.table.winners or ()
 
     @property
     def round(self) -> int:
@@ -95,7 +108,7 @@ class Game:
     @property
     def turn(self) -> int | None:
         """The seat to move: None while a seat is open, and when the game is over."""
-        return None if self.winners or not self.table.round else self.table.turn
+        return None if self.over or not self.table.round else self.table.turn
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -140,14 +153,22 @@ class Game:
             if start.variant not in plugins.variants:
                 lack = f"Game {self.id} needs the plugin for {start.variant}, which is not loaded."
                 raise Refusal("unknown_variant", lack, plugins.problems.get(start.variant, ""))
+            installed = plugins.variants[start.variant]
+            if installed.gives_way and installed.version == start.rules:
+                self._check_namesake(installed)
             versions = (start.rules, *(start.base_rules or ()))
             rules = plugins.rules(start.variant, len(start.seats), start.options, versions)
             self._rules[plugins] = rules
         return self._rules[plugins]
 
+    def _check_namesake(self, installed: Variant) -> None:
+        if [zone.name for zone in installed.zones] != [zone.name for zone in self.start.zones]:
+            other = f"Game {self.id} needs another plugin's {self.variant}, which is not loaded."
+            raise Refusal("unknown_variant", other)
+
     def match(self, plugins: Plugins) -> Match:
         """A copy to play on in memory, with the same cards to come."""
-        return Match.at(self.rules(plugins), self.table.copy(), self.table.dealer)
+        return Match.at(self.rules(plugins), self.table.copy(), self.table.shuffler)
 
     def is_stale(self, seat: int, version: int) -> bool:
         """Whether anything that matters to `seat` has happened since it saw `version`."""
@@ -163,14 +184,14 @@ class Game:
         """A draft to apply events to."""
         return Game(
             self.id, self.start, self.last, self.table.copy(), self.names, self.version, self.hash,
-            self.winners, self.showdowns, self.blind, self._fresh_since, self._entropy, self._rules,
+            self.awards, self.showdowns, self.blind, self._fresh_since, self._entropy, self._rules,
             self._lent,
         )  # fmt: skip
 
     def apply(self, event: Event) -> None:
         table, self.blind, self.last = self.table, 0, event
         before = self.start.several_movers and table.turn_state()
-        if self.winners or (event.TYPE == "started") != (self.version == 0):
+        if self.over or (event.TYPE == "started") != (self.version == 0):
             raise ValueError(f"no {event.TYPE} event can stand here")
         if type(event) is Played and 0 <= event.seat < table.players:
             table.history.append((event.seat, event.move))
@@ -180,14 +201,18 @@ class Game:
             raise ValueError(f"there is no seat {self.last_seat}")
         elif isinstance(event, Seated):
             self._seat(event)
+        left = table
         for effect in event.effects:
-            if effect["kind"] == "scored":
+            if effect["kind"] in ROUND_ENDS and not table.round_over:
                 self.blind |= table.settle_secret()
-                self.showdowns += (showdown := Showdown(self.version + 1, effect, table.copy()),)
-                showdown.table.history.clear()  # it is kept all game long, for its cards alone
-            elif effect["kind"] == "ended":
-                self.winners = tuple(map(table.layout.seats.index, effect["winners"]))
+                left = _snapshot(table)
             APPLY[effect["kind"]](table, effect)
+            if effect["kind"] == "awarded":
+                self.awards += (effect,)
+            elif effect["kind"] == "scored":
+                ended = Showdown(self.version + 1, effect, self.awards, left, _snapshot(table))
+                self.showdowns, self.awards = (*self.showdowns, ended), ()
+                table.knowledge.blind = ()  # a showdown is no move, and has no text to keep secret
         if table.knowledge.blind:
             self.blind |= table.settle_secret()
         if self._lent:
@@ -205,7 +230,7 @@ class Game:
         """No event can give a seat back after the end, so a bot's one last turn does."""
         if self.last_seat != seat:
             self._lent = None
-        elif self.winners and self.last_move is not None:
+        elif self.over and self.last_move is not None:
             self.names = (*self.names[:seat], person, *self.names[seat + 1 :])
 
     def _seat(self, seated: Seated) -> None:
@@ -219,16 +244,25 @@ class Game:
             if self.table.round:
                 raise ValueError("no entropy may follow the first deal")
             self._entropy += (seated.entropy,)
-            self.table.dealer = Dealer(self.start.seed, self._entropy, self.start.stack)
+            self.table.shuffler = Shuffler(self.start.seed, self._entropy, self.start.stack)
 
     def __repr__(self) -> str:
         return f"<Game {self.id} of {self.variant} at version {self.version}>"
+
+
+def _snapshot(table: Table) -> Table:
+    """It is kept all game long, for its cards alone."""
+    twin = table.copy()
+    twin.history, twin.knowledge.inferred = [], {}
+    return twin
 
 
 def _leaves_others_alone(table: Table, before: Turned, played: Played) -> bool:
     """Whether a move was part of a wait that goes on, or touched only its seat and the stock."""
     if any(effect["kind"] == "scored" for effect in played.effects):
         return False
+    if "held" in before:
+        return played.move == DECLINE and table.held_open and len(before["waiting"]) > 1
     if played.seat in (waited := before.get("waiting", ())):
         return bool(table.several) and set(table.several) <= set(waited)
     zones = set()

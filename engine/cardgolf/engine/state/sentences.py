@@ -7,11 +7,11 @@ from typing import Any
 from cardgolf.engine.events import Sentence
 from cardgolf.engine.language import Phrase
 from cardgolf.engine.table.table import FaceUp
+from cardgolf.engine.table.values import stored_value
 
 
 def recorded(phrase: Phrase) -> Sentence:
-    values = {key: _plain(value) for key, value in phrase.values.items()}
-    return Sentence(phrase.text, values, isinstance(phrase, FaceUp) or None)
+    return Sentence(**stored_value(phrase), face_up=isinstance(phrase, FaceUp) or None)
 
 
 def check(text: str, values: dict[str, Any], players: int) -> None:
@@ -42,9 +42,3 @@ def phrase(text: str, values: dict[str, Any], named: Callable[[list[str]], Phras
         )
 
     return Phrase(text, {key: read(key, value) for key, value in values.items()})
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Phrase):
-        return {"text": value.text, "values": recorded(value).values}
-    return list(value) if isinstance(value, tuple | range | list) else value

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from operator import itemgetter
 
 from cardgolf.engine.refusals import Refusal, quoted
@@ -21,6 +22,7 @@ face_of = itemgetter(0)
 _STANDARD = [rank + suit for suit in SUITS for rank in RANKS]
 _SUITED = frozenset(_STANDARD)
 _PLACES = {face: place for place, face in enumerate([*_STANDARD, JOKER])}
+_LONGEST_RUN = 12
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 
 
@@ -82,3 +84,12 @@ def read_cards(texts: Iterable[str], pack: Sequence[str]) -> list[str]:
 def without_faces(move: str, pack: Container[str]) -> str:
     """A secret move as others read it. Every face goes, so that none is told by its place."""
     return " ".join("?" if word in pack else word for word in move.split())
+
+
+def abridged(moves: Iterable[str]) -> list[str]:
+    """Moves to list for a person, with a long run of numbers as `raise 4 … raise 100`."""
+    listed = []
+    for _, alike in groupby(moves, lambda move: re.sub(r" \d+$", "", move)):
+        run = [*alike]
+        listed += [f"{run[0]} … {run[-1]}"] if len(run) > _LONGEST_RUN else run
+    return listed

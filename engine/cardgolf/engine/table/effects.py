@@ -7,9 +7,10 @@ a copy made for a seat that may not know it.
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Literal, NotRequired, TypedDict
+from itertools import takewhile
+from typing import Any, Literal, NotRequired, TypedDict
 
-from cardgolf.engine.table.values import Note
+from cardgolf.engine.table.values import Notes
 from cardgolf.engine.table.zones import MAX_SEATS
 
 Faces = Sequence[str | None]
@@ -79,13 +80,54 @@ class Turned(TypedDict):
     """The seats that all move at once, while there are any."""
     until: NotRequired[int]
     """Where the last turns stop, if they were called out of turn."""
+    held: NotRequired[int]
+    """While play is held open for the seats in `waiting`, the seat whose turn follows."""
 
 
 class Noted(TypedDict):
     """The variant's public notes, whole."""
 
     kind: Literal["noted"]
-    notes: dict[str, Note]
+    notes: Notes
+
+
+class Won(TypedDict):
+    """A seat won the trick as that lies."""
+
+    kind: Literal["won"]
+    seat: int
+
+
+class Words(TypedDict):
+    """A sentence of the variant's, untranslated."""
+
+    text: str
+    values: dict[str, Any]
+
+
+class Awarded(TypedDict):
+    """Each of these seats got `points`, for cards that everyone knows."""
+
+    kind: Literal["awarded"]
+    seats: list[int]
+    points: float
+    reason: Words
+    cards: Faces
+    quiet: NotRequired[bool]
+    """True if the move's own words tell it."""
+
+
+class Closed(TypedDict):
+    """Play in this round stopped. What follows, up to `scored`, is the variant's showdown."""
+
+    kind: Literal["closed"]
+
+
+class Told(TypedDict):
+    """What the variant said in its showdown."""
+
+    kind: Literal["told"]
+    words: Words
 
 
 class ScoredPart(TypedDict):
@@ -95,7 +137,7 @@ class ScoredPart(TypedDict):
 
 
 class Scored(TypedDict):
-    """The showdown: by seat, the cards turned up, how they count, and the round's score."""
+    """A round's end: by seat, the hand if it is turned up, how it counts, and the whole score."""
 
     kind: Literal["scored"]
     round: int
@@ -109,7 +151,12 @@ class Ended(TypedDict):
     winners: list[int]
 
 
-Effect = Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended
+Effect = (
+    Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted
+    | Won | Awarded | Closed | Told | Scored | Ended
+)  # fmt: skip
+ROUND_ENDS = "closed", "scored"
+"""The first of these in an event is where its move stops and the showdown starts."""
 
 
 def moved(
@@ -142,6 +189,10 @@ def shown(zone: str, slots: list[int], cards: Faces, sees: int) -> Shown:
         "cards": cards,
         "seen_by": [*_seats_of(sees)],
     }
+
+
+def before_the_showdown(effects: Iterable[Effect]) -> list[Effect]:
+    return [*takewhile(lambda effect: effect["kind"] not in ROUND_ENDS, effects)]
 
 
 def halved(effects: Iterable[Effect]) -> list[Effect]:

@@ -10,22 +10,24 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, repeat
 from random import Random
+from typing import Any
 
 from cardgolf.engine.table.cards import GAP, Card, face_of, order
-from cardgolf.engine.table.constraints import HandConstraint
-from cardgolf.engine.table.zones import STOCK, Layout
+from cardgolf.engine.table.zones import STOCK, TRICK, Layout
 
 
 class Knowledge:
-    __slots__ = ("blind", "constraints", "layout", "newest", "shuffles", "zones")
+    __slots__ = ("blind", "inferred", "layout", "newest", "played_by", "shuffles", "zones")
 
     def __init__(self, layout: Layout, pack: Iterable[str] = ()) -> None:
         self.layout = layout
         self.shuffles = 0
         self.blind: tuple[tuple[str, int], ...] = ()
         """For the move in hand: each hand that a card was picked from, and who did not see it."""
-        self.constraints: tuple[tuple[int, int] | None, Sequence[HandConstraint]] = None, ()
-        """What play was last found to show of the hands: to which seat, after how many moves."""
+        self.inferred: dict[int, Any] = {}
+        """By seat, what has been worked out from this round's play. Copies share it."""
+        self.played_by: tuple[int | None, ...] = ()
+        """For each card of the trick, the seat that it came from."""
         self.newest: dict[str, str] = {}
         """The card that last came into each hand, until any card leaves it."""
         self.zones: dict[str, list[Card]] = {name: [] for name in layout.zones}
@@ -35,7 +37,8 @@ class Knowledge:
     def copy(self) -> "Knowledge":
         twin = Knowledge.__new__(Knowledge)
         twin.layout, twin.shuffles, twin.blind = self.layout, self.shuffles, ()
-        twin.constraints, twin.newest = self.constraints, self.newest.copy()
+        twin.inferred, twin.newest = self.inferred, self.newest.copy()
+        twin.played_by = self.played_by
         twin.zones = {name: cards[:] for name, cards in self.zones.items()}
         return twin
 
@@ -48,6 +51,8 @@ class Knowledge:
         card = (face, sees, knows | sees, pool)
         if layout.gapped:
             self._keep_slots(source, index, target, slot)
+        if layout.has_trick and TRICK in (source, target):
+            self._follow_trick(source, index, target, slot)
         if target in layout.hands:
             insort(zones[target], card, key=layout.order)
             self.newest[target] = face
@@ -60,7 +65,7 @@ class Knowledge:
     def deal(self, source: str, target: str, count: int, sees: int) -> tuple[str, ...]:
         """Move cards from the top, one at a time, to a zone that has no gap."""
         cards, size = self.zones[source], len(self.zones[source])
-        if source == target or source in self.layout.hands:
+        if source in self.layout.hands or source in (target, TRICK) or target == TRICK:
             tops = range(size - 1, size - 1 - count, -1)
             return tuple([self.move(source, top, target, None, sees) for top in tops])
         dealt = cards[size - count :][::-1]
@@ -70,6 +75,13 @@ class Knowledge:
             self.zones[target].sort(key=self.layout.order)
             self.newest[target] = dealt[-1][0]
         return tuple(map(face_of, dealt))
+
+    def _follow_trick(self, source: str, index: int, target: str, slot: int | None) -> None:
+        seats = [*self.played_by]
+        seat = seats.pop(index) if source == TRICK else self.layout.owners[source]
+        if target == TRICK:
+            seats.insert(len(seats) if slot is None else slot - 1, seat)
+        self.played_by = tuple(seats)
 
     def _keep_slots(self, source: str, index: int, target: str, slot: int | None) -> None:
         """Leave a gap where a card was taken, and clear away the one that it is about to fill."""
@@ -199,6 +211,7 @@ class Knowledge:
     def resampled(self, seats: int, rng: Random) -> "Knowledge":
         """A copy in which the cards that none of `seats` knows are dealt afresh."""
         pools, twin = self.pools(seats), self.copy()
+        twin.inferred = {}
         twin.newest = {z: face for z, face in self.newest.items() if self.layout.sees[z] & seats}
         for faces in pools.values():
             faces.sort(key=lambda _: rng.random())

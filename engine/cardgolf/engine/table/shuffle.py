@@ -28,7 +28,7 @@ def receipt(seed: str, game: str, version: int, hash: str) -> str:
     return f"{game}:{version}:{derive(seed, f'receipt:{hash}').hex()}"
 
 
-class Dealer:
+class Shuffler:
     """Shuffles for one game. Each shuffle depends only on its round, its number and its cards."""
 
     def __init__(self, seed: str, entropy: Iterable[str] = (), stack: Sequence[str] = ()) -> None:

@@ -3,23 +3,35 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.table.cards import GAP, face_of, without_faces
-from cardgolf.engine.table.effects import Effect, Turned, moved, shown
+from cardgolf.engine.table.effects import Awarded, Effect, Turned, moved, shown
 from cardgolf.engine.table.knowledge import Knowledge
-from cardgolf.engine.table.shuffle import Dealer
-from cardgolf.engine.table.values import int_if_whole
-from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
+from cardgolf.engine.table.shuffle import Shuffler
+from cardgolf.engine.table.values import copied_notes, int_if_whole, stored_value
+from cardgolf.engine.table.zones import DISCARD, STOCK, TRICK, Layout
 
 Which = int | str | None
 """One card of a zone: its slot, from 1; its face; or None for the top."""
 Valuer = Callable[[Sequence[str]], float | None]
+_SEVERAL = list, tuple
 
 
 class FaceUp(Phrase):
     """A sentence whose cards everyone may read."""
+
+
+class Revealing(FaceUp):
+    """A sentence that tells something of hidden cards, because the rules say so."""
+
+
+class Trick(NamedTuple):
+    cards: tuple[str | None, ...]
+    """None for one that was not face up."""
+    played_by: tuple[int | None, ...]
+    winner: int
 
 
 class Table:
@@ -29,16 +41,28 @@ class Table:
     """
 
     __slots__ = (
-        *("_earlier_notes", "_effects", "_secrets", "_told", "_value", "closer", "dealer", "first"),
+        *(
+            "_earlier_notes",
+            "_effects",
+            "_secrets",
+            "_told",
+            "_value",
+            "closer",
+            "shuffler",
+            "first",
+        ),
         *("history", "knowledge", "layout", "mover", "notes", "options", "players", "round"),
         *("round_over", "seats", "several", "totals", "turn", "turns", "until"),
+        *("carried", "held", "last_trick", "open_to", "scores", "winners"),
     )
     players: int
     options: Any
     """The variant's own options."""
     round: int
     totals: tuple[float, ...]
-    """Each seat's score over the finished rounds."""
+    """Each seat's score so far, with this round's awards."""
+    scores: tuple[float, ...]
+    """What this round has given each seat so far."""
     seats: tuple[int, ...]
     """The seats that are still in."""
     first: int
@@ -52,25 +76,34 @@ class Table:
     closer: int | None
     """The seat that called the last turns."""
     notes: dict[str, Any]
-    """The variant's own state for this round: text, numbers, booleans and None."""
+    """The variant's own state for this round: text, numbers, booleans, None and lists of those."""
     history: list[tuple[int, str]]
     """This round's seats and moves."""
     knowledge: Knowledge
     layout: Layout
-    dealer: Dealer | None
+    shuffler: Shuffler | None
     round_over: bool
     several: tuple[int, ...]
     """The seats that are all moving at once; none while play goes by turns."""
     until: int | None
     """Where the last turns stop, if they were called out of turn."""
+    carried: tuple[float, ...]
+    """The totals as this round found them."""
+    winners: tuple[int, ...] | None
+    """None unless the variant has ended the game."""
+    last_trick: Trick | None
+    open_to: tuple[int, ...]
+    """The seats for which play is to be held open, once the move in hand is done."""
+    held: int | None
+    """While play is held open, the seat whose turn follows."""
     _earlier_notes: dict[str, Any]
     _secrets: tuple[tuple[int, int], ...]  # each secret move's place in `history`, and who is blind
     _effects: list[Effect] | None  # None while nothing is being recorded
     _told: list[Phrase] | None
     _value: Valuer | None
 
-    def __init__(self, layout: Layout) -> None:
-        self.players, self.totals, self.notes = layout.players, (0,) * layout.players, {}
+    def __init__(self, layout: Layout, total: float = 0) -> None:
+        self.players, self.totals, self.notes = layout.players, (total,) * layout.players, {}
         self.layout, self._effects, self._told = layout, None, None
         self.prepare(None, None)
         self.begin_round(0, 0, tuple(range(layout.players)), ())
@@ -78,7 +111,34 @@ class Table:
     @property
     def earlier_notes(self) -> Mapping[str, Any]:
         """The notes as the round before this one left them."""
-        return MappingProxyType(self._earlier_notes)
+        return MappingProxyType(copied_notes(self._earlier_notes))
+
+    @property
+    def dealer(self) -> int:
+        """The seat before the round's first."""
+        return self.seats[self.seats.index(self.first) - 1]
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team; or where there are none, each seat alone."""
+        return self.layout.sides
+
+    @property
+    def played_by(self) -> tuple[int | None, ...]:
+        """For each card of the trick, the seat that it came from."""
+        return self.knowledge.played_by
+
+    @property
+    def trick_winner(self) -> int | None:
+        """Who won the trick that lies on the table, if it is finished."""
+        last, cards = self.last_trick, self.knowledge
+        if last is None or last.played_by != cards.played_by:
+            return None
+        return last.winner if [*last.cards] == cards.faces(TRICK, self.layout.everyone) else None
+
+    @property
+    def held_open(self) -> bool:
+        return self.held is not None
 
     # Looking
 
@@ -144,15 +204,17 @@ class Table:
         self,
         source: str,
         target: str,
-        card: Which = None,
+        card: Which | list[str] | tuple[str, ...] = None,
         *,
         slot: int | None = None,
         face_up: bool = False,
     ) -> None:
-        """Move one card to the top of `target`, or into `slot`, which later cards make way for.
+        """Move a card, or a list of faces, to the top of `target` or into `slot`.
 
         In a grid with gaps, the card fills the gap in `slot`, or else the first gap, if any.
         """
+        if isinstance(card, _SEVERAL):
+            return self._move_several(source, target, card, slot, face_up)
         index, layout = self._index(source, card), self.layout
         if slot is None and target in layout.gapped:
             slot = [*self.cards(target), GAP].index(GAP) + 1
@@ -166,6 +228,7 @@ class Table:
             left = None if card is None or source in layout.hands else index + 1
             entered = None if not slot or target in layout.hands else int(slot)
             self._effects.append(moved(source, target, [face], sees, left, entered))
+        return None
 
     def exchange(
         self, zone: str, card: Which, other: str, other_card: Which = None, *, face_up: bool = False
@@ -220,17 +283,59 @@ class Table:
             raise ValueError(f"{zone} is a hand, which has no order to shuffle")
         if GAP in self.cards(zone):
             raise ValueError(f"{zone} has gaps, so it cannot be shuffled")
-        assert self.dealer
-        faces = self.dealer.shuffled(self.cards(zone), self.round, self.knowledge.shuffles + 1)
+        assert self.shuffler
+        faces = self.shuffler.shuffled(self.cards(zone), self.round, self.knowledge.shuffles + 1)
         self.knowledge.shuffle(zone, faces)
         if self._effects is not None:
             self._effects.append({"kind": "shuffled", "zone": zone, "cards": faces})
 
+    # Scoring
+
+    def win_trick(self, seat: int) -> None:
+        """Mark the trick, as it lies, as this seat's."""
+        if not self.layout.has_trick or not self.count(TRICK):
+            raise ValueError("there is no trick to win")
+        faces = tuple(self.knowledge.faces(TRICK, self.layout.everyone))
+        self.last_trick = Trick(faces, self.played_by, self.layout.seats.index(seat))
+        if self._effects is not None:
+            self._effects.append({"kind": "won", "seat": seat})
+
+    def award(
+        self,
+        seats: int | Iterable[int],
+        points: float,
+        reason: Phrase | str,
+        cards: Iterable[str] = (),
+        *,
+        quiet: bool = False,
+    ) -> None:
+        """Give points to a seat or to each of several, and so to their partners.
+
+        Everyone reads `reason` and `cards`. The engine tells of the award, unless it is `quiet`.
+        """
+        if self.winners is not None:
+            return
+        named = {seats} if isinstance(seats, int) else {*seats}
+        if not named or not named.issubset(self.layout.seats):
+            raise ValueError(f"an award is for one or more seats, not {seats!r}")
+        if self.layout.as_one:
+            named = {seat for side in self.sides if named.intersection(side) for seat in side}
+        self.add_points(named, points := int_if_whole(points))
+        if self._effects is not None:
+            award: Awarded = {
+                "kind": "awarded",
+                "seats": sorted(named),
+                "points": points,
+                "reason": stored_value(say(reason) if isinstance(reason, str) else reason),
+                "cards": self._public([cards] if isinstance(cards, str) else [*cards]),
+            }
+            self._effects.append({**award, "quiet": True} if quiet else award)
+
     # Taking turns
 
-    def next_seat(self) -> int:
-        """The next seat up from the mover that is still in."""
-        seat = (self.turn + 1) % self.players
+    def next_seat(self, after: int | None = None) -> int:
+        """The next seat that is still in, after this one or the one whose turn it is."""
+        seat = ((self.turn if after is None else after) + 1) % self.players
         while seat not in self.seats:
             seat = (seat + 1) % self.players
         return seat
@@ -263,16 +368,35 @@ class Table:
         """Score the round as soon as this move, or the deal, is done."""
         self.round_over = True
 
+    def end_game(self, winners: Iterable[int]) -> None:
+        """End the game with these winners, or none. No showdown or award follows."""
+        if self.winners is None:
+            self.round_over, self.winners = True, tuple(winners)
+
+    def hold_open(self, seats: Iterable[int] | None = None) -> None:
+        """After this move, wait until one of `seats` interrupts, or all of them decline.
+
+        By default they are all but the mover.
+        """
+        others = (seat for seat in self.seats if seat != self.mover)
+        self.open_to = tuple(others if seats is None else seats)
+
     # Words
 
-    def tell(self, sentence: Phrase | str, *, face_up: bool = False) -> None:
+    def tell(self, sentence: Phrase | str, *, face_up: bool = False, reveals: bool = False) -> None:
         """Say to everyone what this move did, in place of the engine's own words for it.
 
         In a secret move, its cards are named only to those who saw the pick, unless `face_up`.
+        Pass `reveals` where the rules give something of a hidden card away, as "go" does.
         """
-        if self._told is not None:
-            told = say(sentence) if isinstance(sentence, str) else sentence
-            self._told.append(FaceUp(told.text, told.values) if face_up else told)
+        if self._effects is None:
+            return
+        told = say(sentence) if isinstance(sentence, str) else sentence
+        if self._told is None:
+            self._effects.append({"kind": "told", "words": stored_value(told)})
+        else:
+            kind = Revealing if reveals else FaceUp if face_up else Phrase
+            self._told.append(kind(told.text, told.values))
 
     # For the engine
 
@@ -287,12 +411,12 @@ class Table:
             "_value": None,
         }
 
-    def prepare(self, options: Any, dealer: Dealer | None, value: Valuer | None = None) -> None:
+    def prepare(self, options: Any, shuffler: Shuffler | None, value: Valuer | None = None) -> None:
         """Supply what a variant's hooks need, and a fold of recorded effects does not."""
-        self.options, self.dealer, self._value = options, dealer, value
+        self.options, self.shuffler, self._value = options, shuffler, value
 
-    def record(self, effects: list[Effect], told: list[Phrase]) -> None:
-        """Add to these lists whatever the table's verbs do, and tell, from now on."""
+    def record(self, effects: list[Effect] | None, told: list[Phrase] | None) -> None:
+        """Add to these lists what the verbs do and tell. With no `told`, words are effects too."""
         self._effects, self._told = effects, told
 
     def turn_state(self) -> Turned:
@@ -303,6 +427,8 @@ class Table:
             state["waiting"] = [*self.several]
         if self.until is not None:
             state["until"] = self.until
+        if self.held is not None:
+            state["held"] = self.held
         return state
 
     def wait_for(self, seats: Iterable[int]) -> None:
@@ -348,12 +474,17 @@ class Table:
         self.turns, self.closer, self.history = [0] * self.players, None, []
         self._earlier_notes, self.notes = self.notes, {}
         self.knowledge, self.round_over = Knowledge(self.layout, pack), False
+        self.carried, self.scores = self.totals, (0,) * self.players
+        self.winners, self.last_trick, self.open_to, self.held = None, None, (), None
 
-    def score(self, scores: Iterable[float]) -> None:
-        """Add a round's scores to the totals, and turn up the cards that counted."""
+    def add_points(self, seats: Container[int], points: float) -> None:
+        self._set_scores([had + points * (seat in seats) for seat, had in enumerate(self.scores)])
+
+    def score(self, scores: Iterable[float], turned_up: Iterable[str]) -> None:
+        """End the round with these scores, which include its awards."""
         self.round_over = True
-        self.totals = tuple([int_if_whole(a + b) for a, b in zip(self.totals, scores, strict=True)])
-        for zone in self.layout.scored:
+        self._set_scores(scores)
+        for zone in turned_up:
             self.knowledge.turn_up(zone)
 
     def copy(self, knowledge: Knowledge | None = None) -> "Table":
@@ -362,13 +493,39 @@ class Table:
         twin.players, twin.options, twin.totals = self.players, self.options, self.totals
         twin.round, twin.seats, twin.first = self.round, self.seats, self.first
         twin.turn, twin.turns, twin.closer = self.turn, self.turns[:], self.closer
-        twin.notes, twin.history = self.notes.copy(), self.history[:]
+        twin.notes, twin.history = copied_notes(self.notes), self.history[:]
         twin._earlier_notes, twin.round_over = self._earlier_notes, self.round_over
-        twin.layout, twin.dealer, twin._effects = self.layout, self.dealer, None
+        twin.layout, twin.shuffler, twin._effects = self.layout, self.shuffler, None
         twin.knowledge, twin._told = knowledge or self.knowledge.copy(), None
         twin._secrets, twin.until, twin.several = self._secrets, self.until, self.several
-        twin.mover, twin._value = self.mover, self._value
+        twin.mover, twin._value, twin.winners = self.mover, self._value, self.winners
+        twin.carried, twin.scores, twin.last_trick = self.carried, self.scores, self.last_trick
+        twin.open_to, twin.held = (), self.held
         return twin
+
+    def _set_scores(self, scores: Iterable[float]) -> None:
+        self.scores = tuple(map(int_if_whole, scores))
+        pairs = zip(self.carried, self.scores, strict=True)
+        self.totals = tuple([int_if_whole(before + score) for before, score in pairs])
+
+    def _public(self, faces: list[str]) -> list[str]:
+        everyone, zones = self.layout.everyone, self.knowledge.zones.values()
+        known = {card[0] for cards in zones for card in cards if not everyone & ~card[2]}
+        if not known.issuperset(faces):
+            raise ValueError("an award names a card that not everyone has seen: show it first")
+        return faces
+
+    def _move_several(
+        self, source: str, target: str, faces: Sequence[str], slot: int | None, face_up: bool
+    ) -> None:
+        """Cards that leave a hand together are one effect, so that they are told together."""
+        effects, first = self._effects, len(self._effects or ())
+        for number, face in enumerate(faces):
+            self.move(source, target, face, slot=slot and slot + number, face_up=face_up)
+        slotless = source in self.layout.hands and not slot and target not in self.layout.gapped
+        if effects is not None and faces and slotless:
+            sees = self.layout.everyone if face_up else self.layout.sees[target]
+            effects[first:] = [moved(source, target, [*faces], sees)]
 
     def _has_gaps(self, source: str, target: str) -> bool:
         return source in self.layout.gapped or GAP in self.cards(target)

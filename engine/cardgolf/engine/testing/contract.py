@@ -1,8 +1,9 @@
 """Seeded random games that hold a variant to the engine's contract."""
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import cycle
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import cycle, zip_longest
 from pathlib import Path
 from random import Random
 
@@ -12,15 +13,22 @@ from cardgolf.engine.match import Match
 from cardgolf.engine.plugins.loader import Plugins
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.options import GENERAL, UNBOUNDED
+from cardgolf.engine.rules.rules import Rules
 from cardgolf.engine.rules.variant import Variant
 from cardgolf.engine.testing import probes
 from cardgolf.engine.testing.probes import Breach
 
 Setup = tuple[int, dict[str, object]]
 
-_READ_ONLY = ("moves", "score", "winners", "prompt", "status", "offer", "waiting", "why_not")
-_PROBED = 25  # positions in each game, about
-_STORED = 400  # moves of each game, at most
+_READ_ONLY = (
+    *("moves", "score", "dealt_in", "winners", "waiting"),
+    *("prompt", "status", "offer", "why_not"),
+)
+_PROBED, _STORED = 25, 400
+"""In a thorough check: about how many positions of each game are probed, and most moves stored."""
+_QUICK = 6
+"""A quick check shares the work of this many such games among all its set-ups."""
+_THOROUGH = 4  # games for each set-up
 _SHOWN = 200  # moves in a failure, at most
 
 
@@ -30,6 +38,8 @@ def check(
     *,
     games: int = 1,
     records: Iterable[str | os.PathLike[str]] = (),
+    thorough: bool = False,
+    progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> int:
     """Play `games` random games at each player count and option, and audit `records`.
 
@@ -39,17 +49,21 @@ def check(
     plugins = plugins or Plugins()
     if variant not in plugins.variants and variant in plugins.problems:
         raise AssertionError(plugins.problems[variant])
-    name, played = plugins.variant(variant).name, 0
+    name, played, decided = plugins.variant(variant).name, 0, False
     if ignored := plugins.unmarked(name):
         raise AssertionError(
             f"{name} fails the check: `{ignored[0]}` has a hook's name and no `@hookimpl`, so the"
             " game is played without it. Mark it, or give it another name."
         )
     _check_catalogues(plugins.variants[name])
-    for players, options in list(_setups(plugins, plugins.variants[name])) * games:
+    setups = [*_setups(plugins, plugins.variants[name])]
+    effort = 1 if thorough else min(_QUICK / len(setups), 1)
+    setups *= games * (_THOROUGH if thorough else 1)
+    for players, options in setups:
+        progress(played, len(setups))
         seed, moves = f"check-{played}", list[str]()
         try:
-            _check_game(plugins, name, (players, options), seed, moves)
+            match = _check_game(plugins, name, (players, options), seed, moves, effort)
         except (Breach, Refusal) as error:
             flags = "".join(f" --option {key}={value}" for key, value in options.items())
             seats = "".join(f" --seat P{seat}" for seat in range(players))
@@ -65,6 +79,13 @@ def check(
                 f"Moves: {listed or 'none'}"
             ) from error.__cause__
         played += 1
+        decided |= any(match.table.totals) or len(match.winners) < players
+    if not decided:
+        raise AssertionError(
+            f"{name} fails the check: nobody ever scores or loses. Give it `worth` or `score`, or"
+            " call `table.award` or `table.end_game`."
+        )
+    progress(played, len(setups))
     for path in map(Path, records):
         _check_records(plugins, path)
     return played
@@ -109,9 +130,11 @@ def _setups(plugins: Plugins, variant: Variant) -> Iterator[Setup]:
                 break
 
 
-def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: list[str]) -> None:
+def _check_game(
+    plugins: Plugins, name: str, setup: Setup, seed: str, moves: list[str], effort: float
+) -> Match:
     """Leaves in `moves` those that led to any failure."""
-    (players, options), rng = setup, Random(seed)
+    (players, options), rng, probing = setup, Random(seed), Random(f"probes:{seed}")
     rules = plugins.rules(name, players, options)
     guarded = plugins.rules(name, players, options)
     hooks = guarded.hooks.by_name
@@ -125,9 +148,9 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
             for _ in range(3)
         ):
             raise Breach("it is not deterministic: the same seed gives another deal")
-        probes.probe_deal(match, game.last.effects, rng)
-        probed = 0
-        while match.moves and len(moves) < _STORED:
+        probes.probe_deal(match, game.last.effects, probing)
+        positions = _positions_to_probe(rules, seed, effort)
+        while match.moves and len(moves) <= max(positions):
             if not isinstance(match.moves, list | tuple):
                 raise Breach(f"`moves` must give a list, not a {type(match.moves).__name__}")
             probes.probe_cards(match)
@@ -137,11 +160,12 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
                     " through its verbs, `turn` and `notes`"
                 )
             seat, move = probes.any_move(match, rng)
-            if rng.random() * len(moves) < _PROBED / 3 and probed < 2 * _PROBED:
-                probed += 1
-                probes.probe_position(match, rules, rng)
-                probes.probe_move(match, seat, move, rng)
-                probes.probe_order(match, seat, move, rng)
+            if len(moves) == max(positions) // 2 or (effort == 1 and len(moves) in positions):
+                probes.probe_appraisal(match)
+            if len(moves) in positions:
+                probes.probe_position(match, rules, probing)
+                probes.probe_move(match, seat, move, probing)
+                probes.probe_order(match, seat, move, probing)
             moves.append(move if seat == match.table.turn else f"{move} (seat {seat})")
             match.play(move, seat)
             game = host.move(game.id, seat, move)
@@ -149,7 +173,26 @@ def _check_game(plugins: Plugins, name: str, setup: Setup, seed: str, moves: lis
         (report,) = audit([(game.id, host.store.read(game.id))], plugins)
         if fault := report.fault:
             raise Breach(f"it is not deterministic: played again, it differs in {fault.what}")
-    probes.play_out(match, rules, rng, moves, one_round=False)
+    return probes.play_out(match, rules, rng, moves, one_round=False)
+
+
+def _positions_to_probe(rules: Rules, seed: str, effort: float) -> set[int]:
+    """By the number of moves before each. The game is played ahead, so that the last move of a
+    round is among them, and so is a move of each kind."""
+    match, rng, kinds = Match(rules, seed), Random(seed), dict[str, list[int]]()
+    with suppress(Refusal, TypeError):  # the game itself will say what is wrong
+        for number in range(round(_STORED * max(effort, 0.25))):
+            if not match.moves:
+                break
+            (seat, move), rounds = probes.any_move(match, rng), len(match.results)
+            kinds.setdefault(str(move).partition(" ")[0], []).append(number)
+            match.play(move, seat)
+            if len(match.results) > rounds:
+                kinds.setdefault("", []).append(number)
+    for numbers in kinds.values():
+        rng.shuffle(numbers)
+    in_turn = [n for row in zip_longest(*kinds.values()) for n in row if n is not None]
+    return {0, *in_turn[: max(round(_PROBED * effort), len(kinds))]}
 
 
 def _check_catalogues(variant: Variant) -> None:

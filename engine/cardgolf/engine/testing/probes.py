@@ -14,10 +14,11 @@ from cardgolf.engine.table.cards import typed_words
 from cardgolf.engine.table.effects import (
     Effect,
     Faces,
+    before_the_showdown,
     halved,
 )
-from cardgolf.engine.table.shuffle import Dealer
-from cardgolf.engine.table.table import FaceUp, Table
+from cardgolf.engine.table.shuffle import Shuffler
+from cardgolf.engine.table.table import FaceUp, Revealing, Table
 from cardgolf.engine.table.zones import MAX_SEATS
 from cardgolf.engine.views.narration import cards_in
 from cardgolf.engine.views.offers import Wording
@@ -25,6 +26,13 @@ from cardgolf.engine.views.redaction import Onlooker
 
 MAX_MOVES = 100_000
 _TWINS = 2  # other tables tried for each leak
+_MOVES_TRIED = 30  # in one position
+_TELLTALES = {
+    "noted": "the notes and counters, {notes},",
+    "awarded": "an award's reason or cards",
+    "turned": "whose turn it is",
+    "told": "the showdown's words",
+}
 
 
 class Breach(BaseException):
@@ -39,9 +47,10 @@ def state(table: Table) -> dict[str, Any]:
         for zone, held in twin.knowledge.zones.items()
     }
     return {name: getattr(twin, name) for name in public} | {
-        "wait": (twin.several, twin.until),
+        "wait": (twin.several, twin.until, twin.held),
+        "trick": (twin.played_by, twin.last_trick),
         "cards": cards,
-        "round's end": twin.round_over,
+        "round's end": (twin.round_over, twin.winners),
     }
 
 
@@ -51,6 +60,8 @@ def differences(one: dict[str, Any], other: dict[str, Any]) -> str:
 
 def read_only(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(table: Table, *more: object) -> Any:
+        if type(table) is not Table:  # a trial's, which changes as it is looked at
+            return hook(table, *more)
         before = state(table)
         answer = hook(table, *more)
         if changed := differences(before, state(table)):
@@ -60,15 +71,18 @@ def read_only(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-def play_out(match: Match, rules: Rules, rng: Random, moves: list[str], one_round: bool) -> None:
+def play_out(match: Match, rules: Rules, rng: Random, moves: list[str], one_round: bool) -> Match:
     """Play at random to the end by `rules`, adding each move to `moves` before it is made."""
-    match = Match.at(rules, match.table, match.table.dealer, one_round)
+    if not match.moves:
+        return match
+    match = Match.at(rules, match.table, match.table.shuffler, one_round)
     while match.moves:
         if len(moves) == MAX_MOVES:
             raise Breach(f"the game does not end: it is still going after {MAX_MOVES} random moves")
         seat, move = any_move(match, rng)
         moves.append(move)
         match.play(move, seat)
+    return match
 
 
 def any_move(match: Match, rng: Random) -> tuple[int, str]:
@@ -83,7 +97,7 @@ def any_move(match: Match, rng: Random) -> tuple[int, str]:
 def probe_order(match: Match, seat: int, move: str, rng: Random) -> None:
     """Of two seats that move at once, it must not matter whose move comes first."""
     others = [other for other in match.table.several if other != seat]
-    if not others or seat not in match.table.several:
+    if not others or seat not in match.table.several or match.table.held_open:
         return
     other = rng.choice(others)
     both, ends = [(move, seat), (rng.choice(list(match.moves_of(other))), other)], []
@@ -97,7 +111,7 @@ def probe_order(match: Match, seat: int, move: str, rng: Random) -> None:
         twin.play(*order[1])
         end = state(twin.table)
         cards = {zone: sorted(held) for zone, held in end["cards"].items()}
-        ends.append(end | {"history": None, "cards": cards})
+        ends.append(end | {"history": None, "cards": cards, "trick": None})
     if unlike := differences(*ends):
         raise Breach(
             f"the order of simultaneous moves matters: {both[0][0]!r} and {both[1][0]!r} leave"
@@ -115,17 +129,28 @@ def probe_cards(match: Match) -> None:
         raise Breach(f"cards are not conserved: {odd} made or lost")
 
 
-def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
-    _probe_moves(match)
+def _twin(match: Match, seat: int, rng: Random) -> Match:
+    """Any table that looks the same to `seat`, whether or not play could have led to it."""
+    return match.resample(rng, [seat, MAX_SEATS])
+
+
+def probe_appraisal(match: Match) -> None:
     values = match.sight(match.table.turn).appraisal()
     if values is not None and set(values) != set(match.moves):
         raise Breach("`appraise` must give a value for each legal move, or None")
+
+
+def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
+    _probe_moves(match, rng)
+    sight = match.sight(match.table.turn)
+    if (quick := match.rules.hooks.ask("rule_of_thumb", sight, rng)) not in (None, *match.moves):
+        raise Breach(f"`rule_of_thumb` gave {quick!r}, which is not one of the legal moves")
     for seat in sorted({match.table.turn, rng.choice(match.table.seats)}):
         tried = _wrong_moves(match, seat, rng)
         told = _told(match, seat, tried)
         for attempt in range(_TWINS):
             try:
-                twin = match.resample(rng, [seat])
+                twin = _twin(match, seat, rng)
                 leaking = differences(told, _told(twin, seat, tried))
                 if not attempt:
                     play_out(twin, unguarded, rng, [], one_round=True)
@@ -140,12 +165,13 @@ def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
                 )
 
 
-def _probe_moves(match: Match) -> None:
+def _probe_moves(match: Match, rng: Random) -> None:
     possible = match.rules.possible_moves()
     match.table.mover = match.table.turn
     if list(match.rules.hooks.ask("moves", match.table)) != list(match.moves):
         raise Breach("it is not deterministic: `moves` gives another list for the same table")
-    for seat, move in [(s, move) for s in match.table.seats for move in match.moves_of(s)]:
+    listed = [(seat, move) for seat in match.table.seats for move in match.moves_of(seat)]
+    for seat, move in listed if len(listed) <= _MOVES_TRIED else rng.sample(listed, _MOVES_TRIED):
         if not isinstance(move, str) or not move.isprintable() or not typed_words(move):
             raise Breach(
                 f"the move {move!r} cannot be printed and parsed: it is not a line of text"
@@ -224,12 +250,16 @@ def probe_move(match: Match, mover: int, move: str, rng: Random) -> None:
         marked, shown = match.copy(), _shown(ours.effects, onlooker)
         for cards in marked.table.knowledge.zones.values():
             cards[:] = [(f, s, k | (f in shown) << MAX_SEATS, p) for f, s, k, p in cards]
-        twin = marked.resample(rng, [seat, MAX_SEATS])
+        twin = _twin(marked, seat, rng)
         if move in twin.moves_of(mover):
             theirs = _try(twin, mover, move, seat)
-            _compare(
-                ours.effects, theirs.effects, onlooker, f"after {move!r}", ours.told == theirs.told
-            )
+            if _revealed(ours) == _revealed(theirs):
+                alike = ours.told == theirs.told
+                _compare(ours.effects, theirs.effects, onlooker, f"after {move!r}", alike)
+
+
+def _revealed(tried: _Tried) -> list[Phrase]:
+    return [phrase for phrase in tried.told if isinstance(phrase, Revealing)]
 
 
 def _probe_secret_move(
@@ -238,12 +268,12 @@ def _probe_secret_move(
     """All that an onlooker learns of a card picked from a hand unseen must fit another card too."""
 
     def buried(done: Sequence[Effect]) -> list[Faces]:
-        halves = halved(takewhile(lambda effect: effect["kind"] != "scored", done))
+        halves = halved(before_the_showdown(done))
         left = [e for e in halves if e["kind"] == "moved" and e["source"] in onlooker.layout.hands]
         return [e["cards"] for e in left if onlooker.redacted(e) != e]
 
     def noted(tried: _Tried) -> list[Effect]:
-        return [effect for effect in tried.effects if effect["kind"] == "noted"]
+        return [effect for effect in tried.effects if effect["kind"] in ("noted", "awarded")]
 
     seat, cards = onlooker.eyes.bit_length() - 1, buried(ours.effects)
     unknown = set(match.sight(seat).unknown()) if cards else set()
@@ -252,7 +282,7 @@ def _probe_secret_move(
     if any(effect["kind"] == "scored" for effect in ours.effects) and move == ours.text:
         return
     leak = ""  # and none at all, if the onlooker knows that no other card could have been picked
-    for twin in (match.resample(rng, [seat]) for _ in range(20)):
+    for twin in (_twin(match, seat, rng) for _ in range(20)):
         for other in twin.moves_of(mover):
             theirs = _try(twin, mover, other, seat)
             if buried(theirs.effects) in (cards, []):
@@ -264,7 +294,7 @@ def _probe_secret_move(
             elif _shown(theirs.effects, onlooker) != _shown(ours.effects, onlooker):
                 return  # the move goes on to turn cards up, so its words may well differ
             else:
-                leak = "narration" if theirs.told != ours.told else "notes"
+                leak = "narration" if theirs.told != ours.told else "notes or awards"
     if leak:
         raise Breach(
             f"a secret leaks: the card of seat {mover}'s {move!r} stays hidden from seat {seat},"
@@ -281,12 +311,20 @@ def probe_deal(match: Match, effects: Sequence[Effect], rng: Random) -> None:
         unseen = [str(card) for card in dealt["cards"] if card not in shown]
         rng.shuffle(unseen)
         stack = [str(card) if card in shown else unseen.pop() for card in reversed(dealt["cards"])]
-        twin = Match.at(match.rules, Table(onlooker.layout), Dealer("00", stack=stack))
+        twin = Match.at(
+            match.rules,
+            Table(onlooker.layout, match.rules.starting_total),
+            Shuffler("00", stack=stack),
+        )
         _compare(effects, twin.effects_of(None), onlooker, "after the deal")
 
 
 def _shown(effects: Sequence[Effect], onlooker: Onlooker) -> set[str | None]:
-    return set(cards_in(map(onlooker.redacted, effects)))
+    return set(cards_in(map(onlooker.redacted, _in_this_round(effects))))
+
+
+def _in_this_round(effects: Sequence[Effect]) -> list[Effect]:
+    return [*takewhile(lambda effect: effect["kind"] != "scored", effects)]
 
 
 def _compare(
@@ -296,18 +334,29 @@ def _compare(
     when: str,
     told_alike: bool = True,
 ) -> None:
-    """Rules may move or show cards, or end the round, because of a hidden card: that is in plain
-    sight. But where a seat sees the same happen to the cards, the rest must be the same too."""
-    if any(effect["kind"] == "scored" for effect in (*one, *other)):
+    """Rules may move or show cards, give points or end the round because of a hidden card: that is
+    in plain sight. But where a seat sees all that go alike, the rest must be the same too."""
+    kinds = [{effect["kind"] for effect in effects} for effects in (one, other)]
+    if any("scored" in each and "closed" not in each for each in kinds):
+        return  # the usual showdown turns every hand up
+    seen = [[*map(onlooker.redacted, _in_this_round(effects))] for effects in (one, other)]
+    ours, theirs = ([it for it in map(_in_plain_sight, effects) if it] for effects in seen)
+    if ours != theirs or (seen[0] == seen[1] and told_alike):
         return
-    seen = [[onlooker.redacted(e) for e in effects] for effects in (one, other)]
-    cards = [[e for e in effects if e["kind"] not in ("noted", "turned")] for effects in seen]
-    if cards[0] == cards[1] and not (seen[0] == seen[1] and told_alike):
-        notes = [[e["notes"] for e in effects if e["kind"] == "noted"] for effects in seen]
-        what = f"the notes, {notes[0] or notes[1]}," if notes[0] != notes[1] else "whose turn it is"
-        what = "the narration" if seen[0] == seen[1] else what
-        seat = onlooker.eyes.bit_length() - 1
-        raise Breach(
-            f"a secret leaks through public state: {when}, {what} would differ"
-            f" with cards that seat {seat} has not seen"
-        )
+    what = "the narration"
+    for kind, name in _TELLTALES.items():
+        ours, theirs = ([it for it in effects if it["kind"] == kind] for effects in seen)
+        if ours != theirs:
+            what = name.format(**(ours or theirs)[-1])
+            break
+    raise Breach(
+        f"a secret leaks through public state: {when}, {what} would differ with cards that seat"
+        f" {onlooker.eyes.bit_length() - 1} has not seen. If the rules mean it to, `tell` it with"
+        " `reveals=True`"
+    )
+
+
+def _in_plain_sight(effect: Effect) -> Any:
+    if effect["kind"] == "awarded":
+        return effect["seats"], effect["points"]
+    return None if effect["kind"] in _TELLTALES else effect

@@ -12,11 +12,13 @@ class Stacked:
         self,
         variant: str,
         cards: str = "",
-        players: int = 2,
+        players: int | None = None,
         plugins: Plugins | None = None,
         **options: object,
     ) -> None:
         self._host = Host(":memory:", plugins)
+        if players is None:  # two, or as near as the game allows
+            players = min(self._host.plugins.variant(variant).players, key=lambda n: abs(n - 2))
         names = [f"Player {seat + 1}" for seat in range(players)]
         self._game = self._host.start(variant, names, options, "stacked", [cards])
 
@@ -40,6 +42,10 @@ class Stacked:
     def scores(self) -> list[list[float]]:
         """Each finished round's scores."""
         return [list(result.scores) for result in self.view(None).results]
+
+    @property
+    def totals(self) -> list[float]:
+        return list(self.view(None).totals)
 
     def view(self, seat: int | None) -> View:
         return self._host.view(self._game, seat)

@@ -1,6 +1,7 @@
 """An event as a seat may know it."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 from typing import cast
 
 from attrs import evolve, frozen
@@ -15,12 +16,11 @@ from cardgolf.engine.table.cards import without_faces
 from cardgolf.engine.table.effects import Effect
 from cardgolf.engine.table.values import Note
 from cardgolf.engine.views.labels import labels
-from cardgolf.engine.views.narration import cards_in, narrate
+from cardgolf.engine.views.narration import cards_in, is_news, narrate
 from cardgolf.engine.views.redaction import Onlooker, Readable
 from cardgolf.eventstore import Stored
 
-MILESTONES = "scored", "dealt", "ended"
-"""The effects that each get a sentence, after those about the move itself."""
+_MILESTONES = "closed", "scored", "dealt", "ended"
 
 
 @frozen
@@ -46,9 +46,9 @@ class Entry:
 
     @property
     def doings(self) -> tuple[str, ...]:
-        """`told`, less its last sentences about rounds and the game ending and beginning."""
-        rest = sum([effect["kind"] in MILESTONES for effect in self.effects])
-        return self.told[: len(self.told) - rest]
+        """`told`, less its last sentences about showdowns, deals and the game's end."""
+        later = dropwhile(lambda effect: effect["kind"] not in _MILESTONES, self.effects)
+        return self.told[: len(self.told) - sum(map(is_news, later))]
 
 
 def log(

@@ -1,23 +1,29 @@
 """An event in words. The words come from the record, so no plugin is needed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 
 from cardgolf.engine.events import Resigned, Seated, Started
-from cardgolf.engine.kit.words import PLAIN_MOVES, TOLD_BY_CARDS, named, tell_swap, tell_usual
+from cardgolf.engine.kit.words import TOLD_BY_CARDS, named, tell_swap, tell_usual, tell_verb
 from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.state.game import Game
+from cardgolf.engine.state.sentences import phrase
 from cardgolf.engine.table.cards import suit
 from cardgolf.engine.table.effects import (
+    Awarded,
     Effect,
     Moved,
+    before_the_showdown,
     halved,
     moved,
 )
-from cardgolf.engine.table.zones import DISCARD, STOCK, Layout
+from cardgolf.engine.table.zones import DISCARD, STOCK, TRICK, Layout
+
+_NEWS = "won", "awarded", "told", "scored", "dealt", "ended"
 
 
 def verdict(winners: Sequence[int], teams: Sequence[int] | None) -> Phrase:
+    if not winners:
+        return say("The game ends with no winner.")
     if len(winners) == 1:
         return say("{seat} wins the game.", seat=winners[0])
     if teams and len({teams[seat] for seat in winners}) == 1:
@@ -39,9 +45,10 @@ def narrate(
 ) -> Iterator[Phrase]:
     """The game's last event, from as much of its move and its effects as the reader may have.
 
-    What the variant `told` of the move takes the place of the engine's words for it.
+    What the variant `told` of the move takes the place of the engine's words for it. After those
+    words comes a sentence for each effect that is news.
     """
-    event, layout = game.last, game.table.layout
+    event = game.last
     if isinstance(event, Started):
         yield say("A game of {title} begins.", title=say(event.title))
     elif isinstance(event, Seated) and event.name is None:
@@ -53,30 +60,57 @@ def narrate(
     elif told:
         yield from told
     elif move is not None:
-        own = list(takewhile(lambda effect: effect["kind"] != "scored", effects))
-        yield from _tell_move(layout, event.seat, move, own)
-    for effect in effects:
-        if effect["kind"] == "scored":
-            yield say("Round {round} is over.", round=effect["round"])
-        elif effect["kind"] == "dealt":
-            yield say("Round {round} is dealt.", round=effect["round"])
-        elif effect["kind"] == "ended":
-            yield verdict(effect["winners"], game.start.teams)
+        own = [effect for effect in before_the_showdown(effects) if not is_news(effect)]
+        yield from _tell_move(game, event.seat, move, own)
+    yield from (_tell_news(game, effect) for effect in effects if is_news(effect))
 
 
-def _tell_move(layout: Layout, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
-    verb, *rest = move.split() or [""]
+def is_news(effect: Effect) -> bool:
+    """Cards that the reader sees go from one player to another are, among other things."""
+    if effect["kind"] == "moved":
+        giver, taker = (effect[end].partition("/")[2] for end in ("source", "target"))
+        return "" != giver != taker != "" and None not in effect["cards"]
+    return effect["kind"] in _NEWS and not effect.get("quiet")
+
+
+def reason_of(award: Awarded) -> Phrase:
+    return phrase(award["reason"]["text"], award["reason"]["values"], named)
+
+
+def _tell_news(game: Game, effect: Effect) -> Phrase:
+    if effect["kind"] == "moved":
+        owners, what = game.table.layout.owners, named(effect["cards"])
+        seats = {"seat": owners[effect["target"]], "seat2": owners[effect["source"]]}
+        return say("{seat} gets {what} from {seat2}.", what=what, **seats)
+    if effect["kind"] == "won":
+        return say("{seat} takes the trick.", seat=effect["seat"])
+    if effect["kind"] == "awarded":
+        points = str(effect["points"]).replace("-", "−")
+        blanks = {"reason": reason_of(effect), "points": points, "seats": effect["seats"]}
+        return say("{reason}: {points} for {seats}.", **blanks)
+    if effect["kind"] == "told":
+        return phrase(effect["words"]["text"], effect["words"]["values"], named)
+    if effect["kind"] == "scored":
+        return say("Round {round} is over.", round=effect["round"])
+    if effect["kind"] == "dealt":
+        return say("Round {round} is dealt.", round=effect["round"])
+    assert effect["kind"] == "ended"
+    return verdict(effect["winners"], game.start.teams)
+
+
+def _tell_move(game: Game, seat: int, move: str, effects: list[Effect]) -> Iterator[Phrase]:
+    layout, (verb, *rest) = game.table.layout, move.split() or [""]
+    if layout.has_trick:  # gathering a trick goes without saying
+        effects = [e for e in effects if not (e["kind"] == "moved" and e["source"] == TRICK)]
     if verb not in TOLD_BY_CARDS:
-        if move in PLAIN_MOVES:
-            yield Phrase(PLAIN_MOVES[move].text, {"seat": seat})
-        else:
-            yield say("{seat}: {move}.", seat=seat, move=_quoted(move))
+        usual = tell_verb(seat, move, game.start.pack)
+        yield usual or say("{seat}: {move}.", seat=seat, move=_quoted(move))
         said = {None if word == "?" else word for word in rest}
         effects = [e for e in effects if not set(cards_in([e])) <= said or e["kind"] == "shuffled"]
     told = [swap] if (swap := tell_swap(layout, seat, effects)) else []
     for effect in _merged(effects[2 * len(told) :]):
-        if phrase := tell_usual(layout, seat, effect) or _tell_effect(layout, seat, effect):
-            told.append(phrase)
+        if said_of_it := tell_usual(layout, seat, effect) or _tell_effect(layout, seat, effect):
+            told.append(said_of_it)
     if verb in TOLD_BY_CARDS and not told:
         told = [say("{seat}: {move}.", seat=seat, move=_quoted(move))]
     yield from told
@@ -105,7 +139,7 @@ def _way(effect: Moved) -> tuple[str, str]:
 
 def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
     def place(zone: str, slot: int | None) -> Phrase:
-        owner, kind, name = layout.owners[zone], layout.zones[zone].kind, layout.zones[zone].label
+        owner, kind, name = layout.owners[zone], layout.zones[zone].kind, layout.zones[zone].called
         if kind == "grid" and slot and owner == seat:
             return say("slot {slot}", slot=slot)
         if kind == "grid" and slot and owner is not None:

@@ -8,7 +8,8 @@ from cardgolf.engine.kit.words import usual_offer
 from cardgolf.engine.language import Language
 from cardgolf.engine.match import Match
 from cardgolf.engine.refusals import PLUGIN_FAILURES, Refusal
-from cardgolf.engine.rules.variant import Tap
+from cardgolf.engine.rules.variant import Offer, Tap
+from cardgolf.engine.table.cards import typed_words
 from cardgolf.engine.table.table import Table
 from cardgolf.engine.views.view import OfferView, TapView
 
@@ -41,17 +42,56 @@ class Wording:
             return cls(moves, tuple(OfferView(move, move, ()) for move in moves), failure=failure)
 
 
+def picks_in(match: Match, seat: int, text: str) -> list[str]:
+    """The moves of a whole choice that `text` names, as `pass 2C 5D QS` does; or else none."""
+    verb, *cards = typed_words(text) or [""]
+    twin, picks = match.copy(), list[str]()
+    try:
+        first = twin.legal(f"{verb} {cards[0]}", seat) if len(cards) > 1 else ""
+        twin.table.mover = seat
+        offer = _as_offered(twin, first)
+        is_short = offer.finish and offer.least <= len(cards) < offer.choose
+        if first and (len(cards) == offer.choose or is_short):
+            for pick in [f"{verb} {card}" for card in cards] + [str(offer.finish)] * bool(is_short):
+                picks.append(twin.legal(pick, seat))
+                twin.play(picks[-1], seat)
+    except Refusal:
+        return []
+    return picks
+
+
 def _offer(match: Match, move: str, language: Language, names: Sequence[str]) -> OfferView:
-    table = match.table
-    offer = match.rules.hooks.ask("offer", table, move) or usual_offer(table, move)
-    taps = tuple([_tap(table, tap) for tap in offer.taps])
-    return OfferView(move, language(offer.label, names), taps, offer.choose)
+    offer = _as_offered(match, move)
+    return OfferView(
+        move,
+        language(offer.label, names),
+        _taps(match.table, offer.taps),
+        offer.choose,
+        offer.finish,
+        offer.least if offer.finish else None,
+        offer.any_order or None,
+        offer.number,
+    )
 
 
-def _tap(table: Table, tap: Tap) -> TapView:
+def _as_offered(match: Match, move: str) -> Offer:
+    return match.rules.hooks.ask("offer", match.table, move) or usual_offer(match.table, move)
+
+
+def _taps(table: Table, taps: Sequence[Tap]) -> tuple[TapView, ...]:
+    """A face that is tapped twice stands for two cards."""
+    return tuple([_tap(table, tap, taps[:n].count(tap)) for n, tap in enumerate(taps)])
+
+
+def _tap(table: Table, tap: Tap, twins: int) -> TapView:
     zone, slot = tap.zone, tap.card
+    if isinstance(slot, list):
+        first, *others = (_tap(table, Tap(zone, card), 0).slot for card in slot)
+        return TapView(zone, first, tuple(filter(None, others)) or None)
     if isinstance(slot, str):
-        slot = table.knowledge.faces(zone, 1 << table.mover).index(slot) + 1
+        faces = table.knowledge.faces(zone, 1 << table.mover)
+        slots = [n for n, face in enumerate(faces, 1) if face == slot] or [faces.index(slot)]
+        slot = slots[min(twins, len(slots) - 1)]
     if slot is not None and not 0 < slot <= len(table.knowledge.zones[zone]):
         raise ValueError(f"`offer` taps slot {slot} of {zone}, which has no such card")
     return TapView(zone, None if table.layout.zones[zone].kind == "pile" else slot)

@@ -1,7 +1,6 @@
 """Making a view from a game."""
 
 from functools import lru_cache
-from itertools import repeat
 from typing import cast
 
 from cardgolf.engine.events import Resigned
@@ -17,8 +16,9 @@ from cardgolf.engine.views.log import Entry, entry
 from cardgolf.engine.views.narration import verdict
 from cardgolf.engine.views.offers import Wording
 from cardgolf.engine.views.redaction import Onlooker
+from cardgolf.engine.views.results import result_view
 from cardgolf.engine.views.steps import steps
-from cardgolf.engine.views.tables import result_view, zone_views
+from cardgolf.engine.views.tables import counter_views, last_trick, side_views, zone_views
 from cardgolf.engine.views.view import PlayerView, View
 
 _NO_WORDING = Wording()
@@ -69,10 +69,9 @@ def assemble(
     names, everyone = labels(game.names, language), table.layout.everyone
     rounds, lives = start.options.get("rounds"), game.lives
     zones = zone_views(table, onlooker, language)
-    results = tuple([result_view(showdown, lives, language) for showdown in game.showdowns])
+    results = tuple([result_view(game, showdown, language) for showdown in game.showdowns])
     lying = table.knowledge.zones
     audiences = {card[1] for zone in zones if any(zone.cards) for card in lying[zone.zone]}
-    teams = start.teams or (None,) * len(names)
     closer = None if over else table.closer
     status = [wording.status] if wording.status else []
     if closer is not None:
@@ -90,6 +89,8 @@ def assemble(
         zones=zones,
         results=results,
         totals=table.totals,
+        sides=side_views(table.layout, table.totals),
+        counters=counter_views(table, start.counters, language),
         winners=game.winners,
         receipt=shuffle.receipt(start.seed, game.id, game.version, game.hash),
         commitment=start.commitment,
@@ -99,7 +100,7 @@ def assemble(
         goal=start.goal,
         rounds=rounds if isinstance(rounds, int) else None,
         lives=lives,
-        players=tuple(map(_player, game.names, names, repeat(lives), table.totals, teams)),
+        players=tuple([_player(game, seat, label) for seat, label in enumerate(names)]),
         colours={face.face: face.colour for face in start.faces or () if face.colour},
         closer=closer,
         resigned=game.last.seat if isinstance(game.last, Resigned) else None,
@@ -111,15 +112,24 @@ def assemble(
         last=last,
         steps=tuple(steps(game, last, zones, results, earlier or onlooker, language)),
         fork=start.fork,
+        layout=tuple(map(_places, start.layout)) if start.layout else None,
+        last_trick=last_trick(table, onlooker),
+        held_open=(table.held_open and not over) or None,
         notice=wording.failure.message if wording.failure else None,
     )
 
 
-def _player(
-    name: str | None, label: str, lives: int | None, total: float, team: int | None
-) -> PlayerView:
-    left = lives_left(lives, total)
-    return PlayerView(name, label, Player(name).bot is not None, left == 0, left, team)
+def _places(row: str) -> tuple[str | None, ...]:
+    return tuple(None if name == "." else name for name in row.split())
+
+
+def _player(game: Game, seat: int, label: str) -> PlayerView:
+    name, table, teams = game.names[seat], game.table, game.start.teams
+    left = lives_left(game.lives, table.totals[seat])
+    out = left == 0 or seat not in table.seats
+    return PlayerView(
+        name, label, Player(name).bot is not None, out, left, teams[seat] if teams else None
+    )
 
 
 def _prompt(game: Game, to_move: bool) -> Phrase:

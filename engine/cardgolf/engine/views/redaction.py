@@ -7,6 +7,7 @@ from attrs import frozen
 
 from cardgolf.engine.table.cards import GAP
 from cardgolf.engine.table.effects import (
+    Awarded,
     Dealt,
     Effect,
     Faces,
@@ -17,7 +18,7 @@ from cardgolf.engine.table.effects import (
 )
 from cardgolf.engine.table.zones import STOCK, Layout
 
-E = TypeVar("E", bound=Moved | Shown | Shuffled | Dealt)
+E = TypeVar("E", bound=Moved | Shown | Shuffled | Dealt | Awarded)
 
 
 @frozen
@@ -57,6 +58,8 @@ class Onlooker:
             return self._with_cards(effect, self.layout.sees[effect["zone"]])
         if effect["kind"] == "dealt":
             return self._with_cards(effect, self.layout.sees[STOCK])
+        if effect["kind"] == "awarded":
+            return self._with_cards(effect, self.layout.everyone)
         return effect
 
     def _moved(self, effect: Moved) -> Moved:

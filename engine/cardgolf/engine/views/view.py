@@ -7,7 +7,7 @@ from attrs import frozen
 from cardgolf.engine.events import Origin
 from cardgolf.engine.table.effects import Effect
 from cardgolf.engine.table.values import Note, Part
-from cardgolf.engine.table.zones import Kind
+from cardgolf.engine.table.zones import Kind, Look
 from cardgolf.engine.views.log import Entry
 
 
@@ -26,6 +26,47 @@ class ZoneView:
     columns: int
     """Of a grid; otherwise 0."""
     label: str
+    look: Look | None = None
+    """Fanned `across` or `down`, out of play and `aside`, or a `trick`."""
+    played_by: tuple[int | None, ...] | None = None
+    """Of a trick: for each card, the seat that it came from."""
+    winner: int | None = None
+    """Of a trick that is finished."""
+
+
+@frozen
+class TrickView:
+    cards: tuple[str | None, ...]
+    played_by: tuple[int | None, ...]
+    winner: int
+
+
+@frozen
+class CounterView:
+    name: str
+    label: str
+    value: Note
+    seats: tuple[int, ...]
+    """Those that it belongs to: none for the table's own."""
+    text: str
+    """The value for a reader. It is empty where the label says it all."""
+
+
+@frozen
+class AwardView:
+    seats: tuple[int, ...]
+    """Each of them got the points."""
+    points: float
+    reason: str
+    cards: tuple[str | None, ...]
+
+
+@frozen
+class SideView:
+    """A team, or a seat that plays alone."""
+
+    seats: tuple[int, ...]
+    total: float
 
 
 @frozen
@@ -33,6 +74,8 @@ class TapView:
     zone: str
     slot: int | None
     """Which of the zone's `cards`, from 1; None for the zone as a whole."""
+    others: tuple[int, ...] | None = None
+    """Any other slots that would do as well."""
 
 
 @frozen
@@ -44,6 +87,13 @@ class OfferView:
     taps: tuple[TapView, ...]
     choose: int = 1
     """If more than 1, have the player pick that many such offers, and send them in a row."""
+    finish: str | None = None
+    """If given, the player may pick as few as `least`, and this move then follows them."""
+    least: int | None = None
+    any_order: bool | None = None
+    """True if the taps pick a set of cards, in any order."""
+    number: int | None = None
+    """Offers that have one, and whose moves start with the same word, may share one control."""
 
 
 @frozen
@@ -60,10 +110,11 @@ class PlayerView:
 
 @frozen
 class ResultView:
-    """A finished round. All but `round`, `closer`, `zones` and `version` are by seat."""
+    """A finished round. `cards`, `scores`, `played`, `parts` and `reasons` are by seat."""
 
     round: int
     cards: tuple[tuple[str, ...], ...]
+    """None are listed for a hand that stayed hidden."""
     scores: tuple[float, ...]
     played: tuple[bool, ...]
     parts: tuple[tuple[Part, ...], ...]
@@ -71,6 +122,10 @@ class ResultView:
     closer: int | None
     zones: tuple[ZoneView, ...]
     """The closing table."""
+    awards: tuple[AwardView, ...]
+    """The working. A seat's score is the sum of those that name it."""
+    sides: tuple[SideView, ...]
+    """Each with its score in this round."""
     version: int = 0
     """Of the view whose steps hold this showdown."""
 
@@ -89,6 +144,9 @@ class Step:
     totals: tuple[float, ...]
     lives: tuple[float | None, ...]
     """By seat, the lives that the step leaves; all None in a game without lives."""
+    counters: tuple[CounterView, ...]
+    awards: tuple[AwardView, ...]
+    """Those that the variant made and told of in this step."""
     result: ResultView | None = None
     """Of a showdown."""
 
@@ -108,7 +166,11 @@ class View:
     zones: tuple[ZoneView, ...]
     results: tuple[ResultView, ...]
     totals: tuple[float, ...]
+    """Where a team scores as one, each member's is the team's."""
+    sides: tuple[SideView, ...]
+    counters: tuple[CounterView, ...]
     winners: tuple[int, ...]
+    """There are none in a game that is over and that nobody won."""
     receipt: str
     commitment: str
     seed: str | None = None
@@ -136,6 +198,12 @@ class View:
     steps: tuple[Step, ...]
     """The same event as one or more steps, to be shown in order."""
     fork: Origin | None
+    layout: tuple[tuple[str | None, ...], ...] | None = None
+    """Where the variant says: the middle of the table as rows of zones, with None for a space."""
+    last_trick: TrickView | None = None
+    """The latest of this round that is finished."""
+    held_open: bool | None = None
+    """True while the seats in `waiting` may interrupt. Each that does not, plays `decline`."""
     notice: str | None = None
     """Why the moves or their words are missing, when the plugin is gone or has failed."""
 

@@ -26,6 +26,8 @@ def turn_moves(match: Match, seat: int) -> Sequence[str]:
     if not match.rules.hooks.several_movers:
         return match.moves if seat == match.table.turn else ()
     moves = match.moves_of(seat) if seat in match.waiting else ()
+    if match.table.held_open:
+        return moves
     match.table.mover = seat
     thrown_in = (moves and match.rules.hooks.ask("interruptions", match.table)) or ()
     return [move for move in moves if move not in thrown_in] or moves

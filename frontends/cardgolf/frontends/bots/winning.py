@@ -70,8 +70,8 @@ def knock_worth(mean: float, lives: float, theirs: float, others: int) -> float:
 
 def _lead(sight: Sight) -> float:
     """Over the best of the other sides."""
-    goal, teams = sight.rules.variant.goal, sight.rules.teams
-    return min(margin(sight.totals, [rival], sight.seat, goal, teams) for rival in rivals(sight))
+    sides = sight.rules.variant.goal, sight.rules.teams, sight.rules.layout.as_one
+    return min(margin(sight.totals, [rival], sight.seat, *sides) for rival in rivals(sight))
 
 
 def sure_win(sight: Sight) -> str | None:
@@ -86,9 +86,11 @@ def sure_win(sight: Sight) -> str | None:
 
 
 def _may_be_last(sight: Sight) -> bool:
-    if "winners" in sight.rules.hooks.by_name or hasattr(sight.options, "lives"):
+    if {"winners", "dealt_in"} & sight.rules.hooks.by_name.keys() or hasattr(
+        sight.options, "lives"
+    ):
         return True
-    return sight.round == getattr(sight.options, "rounds", None)
+    return sight.round == getattr(sight.options, "rounds", sight.round)
 
 
 def _winning_lines(match: Match, seat: int, depth: int) -> Iterator[list[str]]:
@@ -115,7 +117,7 @@ def _has_won(match: Match, seat: int) -> bool:
 
 def _winners(match: Match) -> tuple[int, ...]:
     """A sampled deal stops at its showdown, and does not say who won."""
-    return () if match.moves else match.rules.hooks.winners(match.table)
+    return () if match.moves else match.rules.hooks.winners(match.table) or ()
 
 
 def _end_or_play_on(sight: Sight, values: Mapping[str, float], deals: SampledDeals) -> str:

@@ -8,6 +8,7 @@ import click
 
 from cardgolf.engine import testing
 from cardgolf.frontends.cli.parameters import complain, json_flag, plugins, show_json
+from cardgolf.frontends.cli.progress import progress
 from cardgolf.frontends.printable import show
 from cardgolf.frontends.scaffold import scaffold
 
@@ -29,16 +30,27 @@ def new_variant(folder: Path, extends: str | None) -> None:
 @click.command()
 @click.argument("variant")
 @click.option(
-    "--games", type=click.IntRange(1), default=2, show_default=True, help="For each set-up."
+    "--games", type=click.IntRange(1), default=1, show_default=True, help="For each set-up."
 )
 @click.option(
     "--records", multiple=True, metavar="FILE", help="Exported games that must still audit."
 )
+@click.option("--thorough", is_flag=True, help="Look far harder, which may take minutes.")
 @json_flag
-def check(variant: str, games: int, records: tuple[str, ...], as_json: bool) -> None:
+def check(
+    variant: str, games: int, records: tuple[str, ...], thorough: bool, as_json: bool
+) -> None:
     """Test a variant against the engine's contract. Exits with 1 if it fails."""
     try:
-        played = testing.check(variant, plugins(), games=games, records=records)
+        with progress("Checking") as bar:
+            played = testing.check(
+                variant,
+                plugins(),
+                games=games,
+                records=records,
+                thorough=thorough,
+                progress=bar,
+            )
     except AssertionError as failure:
         if as_json:
             show_json({"ok": False, "variant": variant, "failure": str(failure)})

@@ -17,7 +17,7 @@ def settle(visitor: Visitor) -> Visitor:
             return []
         rows, settled = RESULTS.rows(visitor.store), []
         for game in sorted(visitor.unsettled):
-            if (seating := seating_in(rows, game)) and seating.winners:
+            if (seating := seating_in(rows, game)) and seating.over:
                 earns = Result(seating, current_id).earns_a_coin
                 settled.append(Settled(game, int(any(map(earns, seating.seats_of(visitor.ids))))))
         return settled

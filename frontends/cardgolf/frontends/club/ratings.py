@@ -63,7 +63,7 @@ def _apply(rows: Rows, stored: Stored) -> None:
             )
         elif id := game_of(stored):
             seating = follow(rows, id, stored, json.loads(stored.data))
-            if seating and (seating.winners or seating.is_arranged or seating.hinted):
+            if seating and (seating.over or seating.is_arranged or seating.hinted):
                 rows.put("seating", id, None)
                 if not (seating.is_arranged or seating.hinted):
                     _rate(rows, id, Result(seating, partial(_current_id, rows)))
@@ -148,4 +148,4 @@ def _current_id(rows: Rows, visitor: str) -> str:
     return visitor
 
 
-RATINGS = Projection("ratings", _apply, version=4)
+RATINGS = Projection("ratings", _apply, version=5)

@@ -7,8 +7,7 @@ from string import ascii_uppercase
 from rich.cells import cell_len
 
 from cardgolf.engine import Language, OptionInfo, Refusal, say
-from cardgolf.engine.games import View
-from cardgolf.engine.rules.scoring import by_team
+from cardgolf.engine.games import SideView, View
 from cardgolf.frontends.installed import VariantInfo
 
 WIDTH = 79
@@ -57,9 +56,9 @@ def with_team(view: View, seat: int) -> str:
     return f"[{team_letter(view, seat)}] " * has_teams(view) + view.players[seat].label
 
 
-def team_sums(view: View, scores: Sequence[float]) -> Sequence[float]:
-    """By seat, its team's sum; with no teams, its own score."""
-    return by_team(scores, [player.team for player in view.players if player.team is not None])
+def team_sums(sides: Sequence[SideView]) -> Sequence[float]:
+    """By seat, its side's figure."""
+    return [total for _, total in sorted((s, side.total) for side in sides for s in side.seats)]
 
 
 def scorecard(view: View, language: Language) -> list[str]:
@@ -71,7 +70,7 @@ def scorecard(view: View, language: Language) -> list[str]:
     rows.append([language("Lives lost") if view.lives else language("Total"), *view.totals])
     if has_teams(view):
         rows.append([language("Team"), *(team_letter(view, s) for s in range(len(view.players)))])
-        rows.append([language("Team total"), *team_sums(view, view.totals)])
+        rows.append([language("Team total"), *team_sums(view.sides)])
     if view.lives:
         rows.append([language("Lives left"), *(player.lives for player in view.players)])
     return [language("Scorecard"), *(f"  {line}" for line in columns(rows))]

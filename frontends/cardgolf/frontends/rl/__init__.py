@@ -21,7 +21,7 @@ def env(
 ) -> Any:
     """An AEC environment in which an episode is a whole game. `options` are the variant's.
 
-    By default there are two players, or as few as the game allows if that is more.
+    By default there are two players, or as near to that as the game allows.
     """
     try:
         from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
@@ -31,6 +31,6 @@ def env(
         raise ImportError(f"This needs Cardgolf's `rl` extra ({error}).") from error
     plugins = plugins or Plugins()
     if players is None:
-        players = max(2, plugins.variant(variant).players[0])
+        players = min(plugins.variant(variant).players, key=lambda count: abs(count - 2))
     rules = plugins.rules(variant, players, options)
     return OrderEnforcingWrapper(Environment(rules, render_mode))

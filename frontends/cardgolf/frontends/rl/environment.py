@@ -8,7 +8,6 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardgolf.engine import Match, Rules, Sight
-from cardgolf.engine.rules.scoring import lives_left
 from cardgolf.frontends.rl.encoding import encoding, observe, to_move
 
 _DEALS = 1000
@@ -84,7 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             len(match.results),
         )
         self.rewards = {
-            agent: float(sum(match.margin(seat, n) for n in rounds if self._played(seat, n)))
+            agent: float(sum(match.margin(seat, n) for n in rounds if seat in match.dealt_in[n]))
             for seat, agent in enumerate(self.possible_agents)
         }
         self._accumulate_rewards()
@@ -105,10 +104,6 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """Nothing is held open."""
-
-    def _played(self, seat: int, round: int) -> bool:
-        total = sum(scores[seat] for scores in self._match.results[:round])
-        return lives_left(getattr(self.rules.options, "lives", None), total) != 0
 
     def _offer_chances(self) -> None:
         """Each seat that may move out of turn is asked, in an order that chance decides."""

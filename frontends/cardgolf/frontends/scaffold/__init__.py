@@ -27,7 +27,7 @@ def scaffold(folder: Path, plugins: Plugins, extends: str | None = None) -> str:
             f"{folder.name!r} will not do as a game's name. Use up to 36 letters, digits and"
             " hyphens, starting with a letter, such as my-game.",
         )
-    if name in plugins.variants:
+    if name in plugins.variants and not plugins.variants[name].gives_way:
         raise Refusal("bad_request", f"There is already a game named {name}.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal("bad_request", f"{folder} is already there, and has been left as it is.")

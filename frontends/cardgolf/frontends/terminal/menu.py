@@ -251,7 +251,7 @@ class Menu(Page):
                 await self._choose_option(option, now[picked])
 
     async def _choose_option(self, option: OptionInfo, now: str) -> None:
-        listed = ("true", "false") if option.type == "bool" else option.choices
+        listed = ("true", "false") if option.type == "bool" else map(str, option.choices)
         allowed, usual = option.allowed_in(self.app.language), spelled(option.default)
         body = say("It is {allowed}; the standard is {usual}.", allowed=allowed, usual=usual)
         change = partial(self._set, f"{self.info.name}.{option.name}")

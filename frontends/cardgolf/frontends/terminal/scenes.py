@@ -76,7 +76,7 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
     looks: dict[Spot, CardLook] = {}
     plates = []
     played = [seat for seat, took_part in enumerate(result.played) if took_part]
-    sums = team_sums(view, result.scores)
+    sums = team_sums(result.sides)
     best = (min if view.goal == "low" else max)(sums[seat] for seat in played)
     winners = {seat for seat in played if sums[seat] == best}
     if len({team_letter(view, seat) or seat for seat in winners}) > 1:

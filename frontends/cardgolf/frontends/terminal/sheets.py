@@ -54,7 +54,7 @@ def score_tables(view: View, language: Language) -> Iterator[RenderableType]:
                 cells.append(text(str(score), "bold underline" if won else ""))
             cells += [text("·")] * (len(rounds) + 1 - len(cells))
             total = view.totals[seat] if player.lives is None else player.lives
-            totals = [total, team_sums(view, view.totals)[seat]][: len(in_all) * last]
+            totals = [total, team_sums(view.sides)[seat]][: len(in_all) * last]
             card.add_row(*cells, *(text(str(figure), "bold") for figure in totals))
         yield card if last else Group(card, "")
 

@@ -8,7 +8,6 @@ from random import Random
 from attrs import field, frozen
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal, Rules
-from cardgolf.engine.rules.scoring import lives_left
 
 
 @frozen
@@ -66,16 +65,16 @@ def _loaded(plugins: Callable[[], Plugins]) -> Plugins:
 
 
 def _result(rules: Rules, bots: list[Bot], seed: str, shift: int, keep_moves: bool) -> GameResult:
-    count, lives = len(bots), getattr(rules.options, "lives", None)
+    count = len(bots)
     wins, margins, scores, rounds_in = [0.0] * count, [0.0] * count, [0.0] * count, [0] * count
     seated, match = bots[shift:] + bots[:shift], Match(rules, seed)
     history, stalls = _play_game(match, seated, seed, shift)
     winning_sides = len({rules.teams[w] if rules.teams else w for w in match.winners})
     for seat in range(count):
         bot = (seat + shift) % count
-        wins[bot] = (seat in match.winners) / winning_sides
+        wins[bot] = (seat in match.winners) / max(winning_sides, 1)
         for index, result in enumerate(match.results):
-            if lives_left(lives, scores[bot]) != 0:
+            if seat in match.dealt_in[index]:
                 margins[bot] += match.margin(seat, index)
                 rounds_in[bot] += 1
                 scores[bot] += result[seat]

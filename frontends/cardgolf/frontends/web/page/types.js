@@ -13,6 +13,9 @@
  * @property {"pile" | "row" | "grid" | "hand"} kind
  * @property {number} columns Of a grid; otherwise 0.
  * @property {string} label
+ * @property {"across" | "down" | "aside" | "trick"} [look] Fanned `across` or `down`, out of play and `aside`, or a `trick`.
+ * @property {(number | null)[]} [played_by] Of a trick: for each card, the seat that it came from.
+ * @property {number} [winner] Of a trick that is finished.
  */
 
 /**
@@ -23,16 +26,41 @@
  */
 
 /**
- * @typedef {object} Result A finished round. All but `round`, `closer`, `zones` and `version` are by seat.
+ * @typedef {object} AwardView
+ * @property {number[]} seats Each of them got the points.
+ * @property {number} points
+ * @property {string} reason
+ * @property {(string | null)[]} cards
+ */
+
+/**
+ * @typedef {object} SideView A team, or a seat that plays alone.
+ * @property {number[]} seats
+ * @property {number} total
+ */
+
+/**
+ * @typedef {object} Result A finished round. `cards`, `scores`, `played`, `parts` and `reasons` are by seat.
  * @property {number} round
- * @property {string[][]} cards
+ * @property {string[][]} cards null are listed for a hand that stayed hidden.
  * @property {number[]} scores
  * @property {boolean[]} played
  * @property {Part[][]} parts
  * @property {string[]} reasons
  * @property {number | null} closer
  * @property {Zone[]} zones The closing table.
+ * @property {AwardView[]} awards The working. A seat's score is the sum of those that name it.
+ * @property {SideView[]} sides Each with its score in this round.
  * @property {number} version Of the view whose steps hold this showdown.
+ */
+
+/**
+ * @typedef {object} CounterView
+ * @property {string} name
+ * @property {string} label
+ * @property {string | number | boolean | null} value
+ * @property {number[]} seats Those that it belongs to: none for the table's own.
+ * @property {string} text The value for a reader. It is empty where the label says it all.
  */
 
 /**
@@ -49,6 +77,7 @@
  * @typedef {object} Tap
  * @property {string} zone
  * @property {number | null} slot Which of the zone's `cards`, from 1; null for the zone as a whole.
+ * @property {number[]} [others] Any other slots that would do as well.
  */
 
 /**
@@ -57,6 +86,10 @@
  * @property {string} label
  * @property {Tap[]} taps
  * @property {number} choose If more than 1, have the player pick that many such offers, and send them in a row.
+ * @property {string} [finish] If given, the player may pick as few as `least`, and this move then follows them.
+ * @property {number} [least]
+ * @property {boolean} [any_order] True if the taps pick a set of cards, in any order.
+ * @property {number} [number] Offers that have one, and whose moves start with the same word, may share one control.
  */
 
 /**
@@ -116,12 +149,46 @@
  * @property {number} [closer]
  * @property {number[]} [waiting] The seats that all move at once, while there are any.
  * @property {number} [until] Where the last turns stop, if they were called out of turn.
+ * @property {number} [held] While play is held open for the seats in `waiting`, the seat whose turn follows.
  */
 
 /**
  * @typedef {object} Noted The variant's public notes, whole.
  * @property {"noted"} kind
- * @property {Record<string, string | number | boolean | null>} notes
+ * @property {Record<string, string | number | boolean | null | (string | number | boolean | null)[]>} notes
+ */
+
+/**
+ * @typedef {object} Won A seat won the trick as that lies.
+ * @property {"won"} kind
+ * @property {number} seat
+ */
+
+/**
+ * @typedef {object} Words A sentence of the variant's, untranslated.
+ * @property {string} text
+ * @property {Record<string, unknown>} values
+ */
+
+/**
+ * @typedef {object} Awarded Each of these seats got `points`, for cards that everyone knows.
+ * @property {"awarded"} kind
+ * @property {number[]} seats
+ * @property {number} points
+ * @property {Words} reason
+ * @property {(string | null)[]} cards
+ * @property {boolean} [quiet] True if the move's own words tell it.
+ */
+
+/**
+ * @typedef {object} Closed Play in this round stopped. What follows, up to `scored`, is the variant's showdown.
+ * @property {"closed"} kind
+ */
+
+/**
+ * @typedef {object} Told What the variant said in its showdown.
+ * @property {"told"} kind
+ * @property {Words} words
  */
 
 /**
@@ -132,7 +199,7 @@
  */
 
 /**
- * @typedef {object} Scored The showdown: by seat, the cards turned up, how they count, and the round's score.
+ * @typedef {object} Scored A round's end: by seat, the hand if it is turned up, how it counts, and the whole score.
  * @property {"scored"} kind
  * @property {number} round
  * @property {string[][]} cards
@@ -156,7 +223,7 @@
  * @typedef {object} Entry One event, with hidden faces removed. A field that does not apply is left out of its JSON.
  * @property {number} version
  * @property {string} type
- * @property {(Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended)[]} effects
+ * @property {(Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Won | Awarded | Closed | Told | Scored | Ended)[]} effects
  * @property {string[]} told
  * @property {string} [time]
  * @property {number} [seat]
@@ -177,11 +244,20 @@
  * @property {"move" | "showdown" | "deal"} kind Taking a seat and resigning count as moves here.
  * @property {number} round
  * @property {Zone[]} zones How the step leaves the table. At a showdown, a hand's cards are grouped as they count.
- * @property {(Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Scored | Ended)[]} effects
+ * @property {(Dealt | Moved | Exchanged | Shown | Hidden | Shuffled | Turned | Noted | Won | Awarded | Closed | Told | Scored | Ended)[]} effects
  * @property {string[]} told
  * @property {number[]} totals
  * @property {(number | null)[]} lives By seat, the lives that the step leaves; all null in a game without lives.
+ * @property {CounterView[]} counters
+ * @property {AwardView[]} awards Those that the variant made and told of in this step.
  * @property {Result} [result] Of a showdown.
+ */
+
+/**
+ * @typedef {object} TrickView
+ * @property {(string | null)[]} cards
+ * @property {(number | null)[]} played_by
+ * @property {number} winner
  */
 
 /**
@@ -197,8 +273,10 @@
  * @property {string[]} moves
  * @property {Zone[]} zones
  * @property {Result[]} results
- * @property {number[]} totals
- * @property {number[]} winners
+ * @property {number[]} totals Where a team scores as one, each member's is the team's.
+ * @property {SideView[]} sides
+ * @property {CounterView[]} counters
+ * @property {number[]} winners There are none in a game that is over and that nobody won.
  * @property {string} receipt
  * @property {string} commitment
  * @property {string} [seed] Only once the game is over.
@@ -218,6 +296,9 @@
  * @property {Entry} last The event that led here, to tell and to animate. It names only cards as they came to lie.
  * @property {Step[]} steps The same event as one or more steps, to be shown in order.
  * @property {Origin | null} fork
+ * @property {((string | null)[])[]} [layout] Where the variant says: the middle of the table as rows of zones, with null for a space.
+ * @property {TrickView} [last_trick] The latest of this round that is finished.
+ * @property {boolean} [held_open] True while the seats in `waiting` may interrupt. Each that does not, plays `decline`.
  * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
  */
 
@@ -255,8 +336,10 @@
  * @property {boolean} over
  * @property {string[]} moves
  * @property {Zone[]} zones
- * @property {number[]} totals
- * @property {number[]} winners
+ * @property {number[]} totals Where a team scores as one, each member's is the team's.
+ * @property {SideView[]} sides
+ * @property {CounterView[]} counters
+ * @property {number[]} winners There are none in a game that is over and that nobody won.
  * @property {string} receipt
  * @property {string} commitment
  * @property {string} [seed] Only once the game is over.
@@ -276,6 +359,9 @@
  * @property {Entry} last The event that led here, to tell and to animate. It names only cards as they came to lie.
  * @property {Step[]} steps The same event as one or more steps, to be shown in order.
  * @property {Origin | null} fork
+ * @property {((string | null)[])[]} [layout] Where the variant says: the middle of the table as rows of zones, with null for a space.
+ * @property {TrickView} [last_trick] The latest of this round that is finished.
+ * @property {boolean} [held_open] True while the seats in `waiting` may interrupt. Each that does not, plays `decline`.
  * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
  */
 
@@ -384,8 +470,10 @@
  * @property {boolean} over
  * @property {string[]} moves
  * @property {Zone[]} zones
- * @property {number[]} totals
- * @property {number[]} winners
+ * @property {number[]} totals Where a team scores as one, each member's is the team's.
+ * @property {SideView[]} sides
+ * @property {CounterView[]} counters
+ * @property {number[]} winners There are none in a game that is over and that nobody won.
  * @property {string} receipt
  * @property {string} commitment
  * @property {string} [seed] Only once the game is over.
@@ -405,6 +493,9 @@
  * @property {Entry} last The event that led here, to tell and to animate. It names only cards as they came to lie.
  * @property {Step[]} steps The same event as one or more steps, to be shown in order.
  * @property {Origin | null} fork
+ * @property {((string | null)[])[]} [layout] Where the variant says: the middle of the table as rows of zones, with null for a space.
+ * @property {TrickView} [last_trick] The latest of this round that is finished.
+ * @property {boolean} [held_open] True while the seats in `waiting` may interrupt. Each that does not, plays `decline`.
  * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
  * @property {number} finished How many of the reply's `results` the game had by then.
  */
@@ -675,7 +766,7 @@
  * @property {string} help
  * @property {number} [low]
  * @property {number} [high]
- * @property {string[]} choices
+ * @property {(string | number)[]} choices
  * @property {string} group A heading to fold it away under. The options that most tables want have none.
  */
 

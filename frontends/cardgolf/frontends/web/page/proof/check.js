@@ -52,10 +52,10 @@ function examine(record, game, entries, t) {
   const chain = attempt(() => chained(record, game));
   if (chain instanceof Fault) return damaged(chain);
   const { start, events } = chain;
-  if (start.format > 2 || start.shuffle > 1) {
+  if (events.some(({ data }) => Number(data.format) > 3) || start.shuffle > 1) {
     return { record: ["unchecked", t("The record is in a newer format than this page can read.")] };
   }
-  const known = [1, 2].includes(start.format) && start.shuffle === 1 && isSeed(start.seed);
+  const known = [1, 2, 3].includes(start.format) && start.shuffle === 1 && isSeed(start.seed);
   const fault = known ? attempt(() => checkFields(events, start)) : new Fault(1);
   if (fault instanceof Fault) return damaged(fault);
   const evidence = { start, events, entries, t };

@@ -24,7 +24,7 @@ export function fold(start, events) {
       table.entropy.push(data.entropy);
     }
     if (type === "seated" && data.name === null) ensure(table.round === 0);
-    ensure(!table.winners.length);
+    ensure(!table.over);
     for (const effect of data.effects) table.apply(effect);
     return { zones: table.snapshot(), totals: table.totals, winners: table.winners };
   });
@@ -45,6 +45,11 @@ class Table {
   showdowns = [];
   /** @type {number[]} */
   winners = [];
+  /** What this round's awards have given each seat. @type {number[]} */
+  awarded = [];
+  /** Whether this round has a showdown of the variant's own. */
+  closed = false;
+  over = false;
   round = 0;
   reshuffles = 0;
   shuffles = 0;
@@ -52,7 +57,8 @@ class Table {
   /** @param {Start} start */
   constructor(start) {
     this.start = start;
-    this.totals = start.seats.map(() => 0);
+    /** The totals of the finished rounds. */
+    this.carried = start.seats.map(() => start.starting_total ?? 0);
     for (const { name, kind, each_seat, gaps } of start.zones) {
       for (const zone of each_seat ? start.seats.map((_, seat) => `${name}/${seat}`) : [name]) {
         this.zones.set(zone, []);
@@ -61,6 +67,10 @@ class Table {
       }
     }
     this.scored = start.zones.find((zone) => zone.each_seat && /^(grid|hand)$/.test(zone.kind));
+  }
+
+  get totals() {
+    return this.carried.map((total, seat) => total + (this.awarded[seat] ?? 0));
   }
 
   /** @returns {Zones} */
@@ -75,6 +85,7 @@ class Table {
         ensure(this.showdowns.length === this.round && effect.round === this.round + 1);
         for (const cards of this.zones.values()) cards.length = 0;
         [this.round, this.reshuffles] = [effect.round, 0];
+        [this.closed, this.awarded] = [false, this.carried.map(() => 0)];
         this.shuffle("stock", this.start.pack, effect.cards);
         break;
       case "shuffled":
@@ -95,11 +106,18 @@ class Table {
         ensure(effect.round === this.round && this.showdowns.length === this.round - 1);
         this.score(effect.cards, effect.scores);
         break;
+      case "awarded":
+        ensure(this.showdowns.length < this.round);
+        for (const seat of effect.seats) this.awarded[seat] += effect.points;
+        break;
+      case "closed":
+        this.closed = true;
+        break;
       case "ended":
-        this.winners = effect.winners;
+        [this.over, this.winners] = [true, effect.winners];
         break;
       default:
-        ensure(["hidden", "turned", "noted"].includes(effect.kind));
+        ensure(["hidden", "turned", "noted", "told", "won"].includes(effect.kind));
     }
   }
 
@@ -169,12 +187,15 @@ class Table {
    */
   score(cards, scores) {
     ensure(cards.length === this.totals.length && scores.length === this.totals.length);
+    ensure(!this.closed || same(scores, this.awarded));
     for (const [seat, shown] of cards.entries()) {
+      if (this.closed && !shown.length) continue;
       const zone = `${this.scored?.name}/${seat}`;
       const held = this.scored ? this.cards(zone) : [];
       ensure(this.hands.has(zone) ? same(sorted(held), sorted(shown)) : same(held, shown));
     }
-    this.totals = this.totals.map((total, seat) => total + (scores[seat] ?? 0));
+    this.carried = this.carried.map((total, seat) => total + (scores[seat] ?? 0));
+    this.awarded = [];
     this.showdowns.push({ zones: this.snapshot(), cards, scores });
   }
 }

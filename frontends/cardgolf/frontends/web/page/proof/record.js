@@ -21,7 +21,9 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  *   | { kind: "shuffled", zone: string, cards: string[] }
  *   | { kind: "scored", round: number, cards: string[][], scores: number[] }
  *   | { kind: "ended", winners: number[] }
- *   | { kind: "hidden" | "turned" | "noted" }} Effect
+ *   | { kind: "awarded", seats: number[], points: number, cards: string[] }
+ *   | { kind: "won", seat: number }
+ *   | { kind: "hidden" | "turned" | "noted" | "closed" | "told" }} Effect
  */
 
 /**
@@ -39,6 +41,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {string[]} stack
  * @property {{ game: string, version: number } | null} fork
  * @property {number[]} [teams]
+ * @property {number} [starting_total]
  * @property {string[]} pack
  * @property {(string | null)[]} seats
  * @property {{ name: string, kind: string, each_seat: boolean, gaps?: boolean }[]} zones
@@ -50,7 +53,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {number} version
  * @property {string} type
  * @property {{ time: string, effects: Effect[], seat?: number, move?: string, name?: string,
- *   entropy?: string | null }} data
+ *   entropy?: string | null, format?: number }} data
  * @property {string} hash
  */
 
@@ -112,6 +115,7 @@ export function checkFields(events, start) {
       ensure(["low", "high"].includes(goal) && typeof seeded === "boolean");
       ensure(options && typeof options === "object" && Array.isArray(stack) && seats.every(isTextOrNull));
       if (start.teams) ensure(start.teams.length === seats.length && start.teams.every(isSeat));
+      ensure(!("starting_total" in start) || Number.isFinite(start.starting_total));
       if (fork !== null) {
         ensure(/^[0-9a-f]{16}$/.test(fork.game) && Number.isInteger(fork.version));
         ensure(fork.version > 0);
@@ -120,9 +124,16 @@ export function checkFields(events, start) {
     if (type === "played") ensure(isText(data.move));
     const leaves = data.name === null && data.entropy === null && !data.effects.length;
     if (type === "seated") ensure(leaves || (isText(data.name) && isTextOrNull(data.entropy)));
+    const { format = start.format } = data;
+    ensure([1, 2, 3].includes(format));
     for (const effect of data.effects) {
+      const isNew = ["awarded", "closed", "told", "won"].includes(effect.kind);
+      ensure(format > 2 || !(isNew || (effect.kind === "ended" && !effect.winners.length)));
+      if (effect.kind === "won") ensure(isSeat(effect.seat));
+      if (effect.kind === "awarded")
+        ensure(Number.isFinite(effect.points) && effect.seats.length && effect.seats.every(isSeat));
       if (effect.kind === "scored") ensure(effect.scores.every(Number.isFinite));
-      if (effect.kind === "ended") ensure(effect.winners.length && effect.winners.every(isSeat));
+      if (effect.kind === "ended") ensure(effect.winners.every(isSeat));
     }
   });
 }

@@ -152,9 +152,9 @@ function controlFor({ type, low, high, choices }, value, changed) {
   if (type === "bool") return toggle(Boolean(value), changed);
   if (type === "choice")
     return select(
-      choices.map((choice) => [choice, capital(choice)]),
+      choices.map((choice) => [`${choice}`, capital(`${choice}`)]),
       `${value}`,
-      changed,
+      (text) => changed(choices.find((choice) => `${choice}` === text) ?? text),
     );
   const step = type === "int" ? 1 : "any";
   const input = h("input", { type: "number", required: true, min: low, max: high, step });

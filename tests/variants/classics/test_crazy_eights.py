@@ -1,13 +1,16 @@
 from pathlib import Path
 
 from cardgolf.engine import HAND, Plugins
-from cardgolf.engine.testing import Stacked, check
+from cardgolf.engine.games import audit, read_records
+from cardgolf.engine.testing import Stacked
 
 MINE, THEIRS = "2S 3S 4S 5S 6S 7S 8D", "2C 3C 4C 5C 6C 7C JC"
 
 
-def test_it_keeps_the_engines_contract():
-    check("crazy-eights", records=Path(__file__).parent.glob("*.jsonl"))
+def test_a_game_stored_under_rules_1_still_audits(plugins):
+    with Path(__file__).with_name("crazy-eights.jsonl").open("rb") as file:
+        (report,) = audit(read_records(file, "game"), plugins)
+    assert "every move and outcome against the rules" in report.verified
 
 
 def test_two_players_get_seven_cards_and_more_get_five():

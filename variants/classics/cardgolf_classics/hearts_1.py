@@ -1,40 +1,22 @@
-"""Hearts: take no hearts, and not the queen of spades, or else take them all."""
+"""Hearts' rules 1, for the games that were stored under them. They differ in what is recorded."""
 
-from attrs import frozen
+from collections.abc import Generator
+from random import Random
+
+from attrs import evolve
 
 from cardgolf import engine
-from cardgolf.engine import HAND, STOCK, Offer, Table, Tap, Variant, hookimpl, say, suit
+from cardgolf.engine import HAND, STOCK, Offer, Sight, Table, Tap, Variant, hookimpl, say, suit
 
-RULES = """
-Avoid taking tricks with hearts or the queen of spades in them.
-
-Each of four players gets 13 cards; aces are high. All pass three cards at once, in secret: in turn
-to the next player, the one before and the one opposite. In every fourth round nobody passes.
-
-The two of clubs leads. Follow suit if you can; the highest card of the suit led takes the trick and
-leads the next. On the first trick, play no heart or queen of spades unless you hold nothing else.
-Lead a heart only once a heart or that queen has been played, or from a hand of hearts alone.
-
-Each heart taken scores 1, and the queen 13. A player who takes all 26 scores 0, and the others 26
-each. The game ends when a total reaches {target}, and the lowest wins.
-"""
 PASSED, PLAYED, TAKEN = map(engine.each_seat, ("passed", "played", "taken"))
 PACK = [rank + letter for letter in "CDSH" for rank in "23456789TJQKA"]
 POINTS = {card: 13 * (card == "QS") + (suit(card) == "H") for card in PACK}
 
 
-@frozen
-class Options(engine.Options):
-    target: int = engine.option(100, "The total that ends the game", 1, 200)
-
-
-@hookimpl
-def variant() -> Variant:
+@hookimpl(wrapper=True)
+def variant() -> Generator[None, Variant, Variant]:
     own = engine.hand(), engine.hand(PASSED), engine.row(PLAYED, "all"), engine.pile(TAKEN)
-    return Variant(
-        name="hearts", title="Hearts", rules=RULES, players=range(4, 5), options=Options,
-        zones=[engine.pile(STOCK), *own], faces=dict.fromkeys(PACK, ""),
-    )  # fmt: skip
+    return evolve((yield), zones=[engine.pile(STOCK), *own], counters=())
 
 
 @hookimpl
@@ -104,12 +86,6 @@ def score(table: Table) -> list[int]:
 
 
 @hookimpl
-def winners(table: Table) -> list[int]:
-    over = max(table.totals) >= table.options.target
-    return [seat for seat in table.seats if over and table.totals[seat] == min(table.totals)]
-
-
-@hookimpl
 def prompt(table: Table) -> engine.Phrase | str:
     if table.notes:
         return "Follow suit if you can." if table.notes["led"] else "Lead a card."
@@ -124,5 +100,8 @@ def offer(table: Table, move: str) -> Offer | None:
 
 
 @hookimpl
-def possible_moves() -> list[str]:
-    return [f"{verb} {card}" for verb in ("pass", "play") for card in PACK]
+def rule_of_thumb(sight: Sight, rng: Random) -> str:
+    return rng.choice(sight.moves)
+
+
+showdown = why_not = None

@@ -5,22 +5,9 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from cardgolf import engine
-from cardgolf.engine import (
-    DISCARD,
-    HAND,
-    RANKS,
-    STOCK,
-    Offer,
-    Part,
-    Phrase,
-    Table,
-    Tap,
-    Variant,
-    hookimpl,
-    rank,
-    say,
-    suit,
-)
+from cardgolf.engine import DISCARD, HAND, RANKS, STOCK, Offer, Part, Phrase, Sight, Table, Tap
+from cardgolf.engine import Variant, hookimpl, rank, say, suit
+from cardgolf_classics import classic
 
 RULES = """
 Match the discard's rank or suit, and be the first to play out your hand.
@@ -29,8 +16,8 @@ Two players get seven cards each; three or more get five. Play a card of the top
 suit. An eight goes on anything and names the suit to follow; an eight turned up first just counts
 as its suit. With nothing to play, draw until you can, three cards at most, and then pass.
 
-The first empty hand ends the round, and the others score what they hold: eights 50, court cards
-10, aces 1, the rest their face. The lowest total after five rounds wins.
+The first empty hand ends the round, and the others score what they hold: eights 50, court cards 10,
+aces 1, the rest their face. The lowest total after five rounds wins.
 """
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 POINTS = {face: min(pips, 10) for pips, face in enumerate(RANKS, 1)} | {"8": 50}
@@ -43,9 +30,10 @@ class Options(engine.Options):
 
 @hookimpl
 def variant() -> Variant:
-    return Variant(
+    return classic(
         name="crazy-eights",
         title="Crazy Eights",
+        family="Shedding",
         rules=RULES,
         players=range(2, 6),
         zones=[engine.pile(STOCK), engine.pile(DISCARD, seen_by="all"), engine.hand(HAND)],
@@ -114,3 +102,19 @@ def offer(table: Table, move: str) -> Offer | None:
             label = say("Play {card} and name {suit}", card=card, suit=say(SUITS[named]))
             return Offer(label, [Tap(HAND[table.turn], card)])
     return None
+
+
+@hookimpl
+def why_not(table: Table, move: str) -> str | None:
+    if move in ("draw", "pass"):
+        return "Play if you can. Otherwise draw, three cards at most, and then pass."
+    if move.startswith("play 8"):
+        return "An eight of your own names the suit to follow, as in: play 8D S."
+    return "A card must match the discard's rank, or the suit to follow."
+
+
+@hookimpl
+def rule_of_thumb(sight: Sight) -> str:
+    """Keep the eights for last, and play towards one's longest suit."""
+    suits = [suit(card) for card in sight.cards(HAND[sight.seat]) if card and rank(card) != "8"]
+    return max(sight.moves, key=lambda move: (not move.startswith("play 8"), suits.count(move[-1])))
