@@ -127,8 +127,8 @@ class Session:
         return advise(self.host.sight(game, seat), bot, Random(0), self.language)
 
     def give_up(self, seat: int) -> None:
-        """Resign a game of two. In a larger one, a bot takes the seat."""
-        if len(self.game.names) == 2:
+        """Resign a game of one or two. In a larger one, a bot takes the seat."""
+        if len(self.game.names) <= 2:
             self.host.resign(self.game.id, seat)
         else:
             self.host.substitute(self.game.id, seat, STAND_IN)

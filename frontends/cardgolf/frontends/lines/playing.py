@@ -182,7 +182,7 @@ class LineMode:
 
     def _resign(self, view: View) -> bool:
         question = say("Hand your seat to a bot for good? (yes/no)")
-        if len(view.players) == 2:
+        if len(view.players) <= 2:
             question = say("Resign this game? (yes/no)")
         yes = "y", self.language(say("Yes")).lower()[0]
         if self.live and not self._ask(f"{self.language(question)} ").lower().startswith(yes):

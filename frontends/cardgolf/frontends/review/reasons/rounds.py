@@ -36,7 +36,8 @@ def round_reasons(compared: Comparison) -> Iterator[Phrase]:
         return fmean(map(happens, better)), fmean(map(happens, worse))
 
     said = [*_tricks(compared, better, worse), *_points_shed(compared)]
-    seat, rival, other = compared.sight.seat, rivals(compared.sight)[0], compared.other_label
+    seat, other = compared.sight.seat, compared.other_label
+    rival = next(iter(rivals(compared.sight)), -1)
     more, less = chances(lambda playout: playout.stuck.get(rival, False))
     if more > less + NOTABLE:
         said.append(
