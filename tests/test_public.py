@@ -15,10 +15,10 @@ from cardgolf.frontends.club.routes import ROUTES
 
 HERE = Path(__file__).parent
 DOCS = HERE.parent / "docs"
-MODULES = ("engine", "engine.games", "engine.testing", "eventstore", "frontends.rl")
+MODULES = ("engine", "engine.kit", "engine.games", "engine.testing", "eventstore", "frontends.rl")
 MADE_BY_USERS = {
     *("Bot", "Host", "Language", "Match", "Offer", "Part", "Plugins", "Projection", "Refusal"),
-    *("Stacked", "Tap", "Variant"),
+    *("Choice", "Ranking", "Stacked", "Tap", "Variant"),
 }
 
 
@@ -107,9 +107,10 @@ def test_the_protocol_describes_every_field_of_a_view():
 
 
 def test_the_engine_and_the_frontends_name_no_game(plugins):
-    # Hearts is a suit as well.
+    # Hearts and Spades are suits as well.
     games = re.compile(
-        "|".join(rf"\b{name}\b" for name in plugins.variants if name != "hearts"), re.IGNORECASE
+        "|".join(rf"\b{name}\b" for name in plugins.variants if name not in ("hearts", "spades")),
+        re.IGNORECASE,
     )
     naming = {
         file.name

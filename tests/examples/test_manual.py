@@ -1,10 +1,12 @@
 """The manual's examples run as they are printed, and its links lead somewhere."""
 
 import ast
+import inspect
 import os
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -15,17 +17,18 @@ from scripts.command_reference import PAGE, commands_md
 from toys import finished
 
 from cardgolf.engine import Match, Plugins
-from cardgolf.engine.testing import check
+from cardgolf.engine.testing import Stacked, check
 from cardgolf.frontends.cli import BUILT_IN, cardgolf
+from cardgolf_classics import crazy_eights
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
     file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8")
-    for pattern in ("*.md", "docs/*.md", "examples/*.md", "examples/*/*.md")
+    for pattern in ("*.md", "docs/*.md", "examples/*.md", "variants/*/*.md")
     for file in sorted(ROOT.glob(pattern))
 }
 # The tutorial builds one file in steps, and tests/eventstore tries the store's page on each store.
-TRIED_APART = "docs/tutorial.md", "docs/store.md"
+TRIED_APART = "docs/tutorial.md", "docs/tricks.md", "docs/store.md"
 OURS = re.compile(r"((echo|printf) .*\| )?cardgolf ")
 NEEDS_MORE = re.compile(r"cardgolf (serve|build-app|new-variant)|://|\b(VISITOR|FILE|VARIANT)\b")
 
@@ -133,7 +136,17 @@ def test_the_tutorials_first_step_is_a_sound_game():
 
 def test_the_tutorial_ends_with_the_example_and_its_test_passes():
     _, *steps, tests = blocks("docs/tutorial.md")
-    example = (ROOT / "examples/crazy-eights/cardgolf_crazy_eights.py").read_text(encoding="utf-8")
-    assert definitions("".join(steps)) == definitions(example)
+    ours, classic = definitions("".join(steps)), definitions(inspect.getsource(crazy_eights))
+    assert {name for name in ours if ours[name] != classic[name]} == {"variant"}
     exec("".join(steps), {})
     exec(f"{tests}\ntest_an_eight_names_the_suit()", {})
+
+
+def test_the_second_tutorial_is_a_sound_game_at_each_step_and_its_test_passes():
+    module, (*steps, tests) = ModuleType("tutorial"), blocks("docs/tricks.md")
+    for step in steps:
+        exec(step, vars(module))
+        assert check("five-exactly", plugins := Plugins(module, installed=False))
+    exec(tests, found := {})
+    found["Stacked"] = partial(Stacked, plugins=plugins)
+    found["test_a_low_trump_beats_an_ace"]()

@@ -71,7 +71,9 @@ def knock_worth(mean: float, lives: float, theirs: float, others: int) -> float:
 def _lead(sight: Sight) -> float:
     """Over the best of the other sides."""
     sides = sight.rules.variant.goal, sight.rules.teams, sight.rules.layout.as_one
-    return min(margin(sight.totals, [rival], sight.seat, *sides) for rival in rivals(sight) or [sight.seat])
+    return min(
+        margin(sight.totals, [rival], sight.seat, *sides) for rival in rivals(sight) or [sight.seat]
+    )
 
 
 def sure_win(sight: Sight) -> str | None:

@@ -782,6 +782,7 @@
  * @property {Option[]} options
  * @property {Record<string, Record<string, string | number | boolean | null>>} presets
  * @property {string[]} bots
+ * @property {string} family The heading that a list of games puts it under, if any.
  */
 
 /**
