@@ -18,6 +18,7 @@ _HEAD = """\
 """
 _PAGE_NAMES = {
     **{f"{name}View": name for name in ("Zone", "Tap", "Offer", "Player", "Result")},
+    **{f"{name}View": name for name in ("Counter", "Award", "Side", "Trick")},
     **{f"{name}Info": name for name in ("Option", "Variant")},
     "OwnGame": "Summary",
     "Error": "ErrorBody",  # JavaScript has an Error of its own

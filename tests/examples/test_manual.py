@@ -146,7 +146,8 @@ def test_the_second_tutorial_is_a_sound_game_at_each_step_and_its_test_passes():
     module, (*steps, tests) = ModuleType("tutorial"), blocks("docs/tricks.md")
     for step in steps:
         exec(step, vars(module))
-        assert check("five-exactly", plugins := Plugins(module, installed=False))
+        plugins = Plugins(module, installed=False)
+        assert check("five-exactly", plugins)
     exec(tests, found := {})
     found["Stacked"] = partial(Stacked, plugins=plugins)
     found["test_a_low_trump_beats_an_ace"]()

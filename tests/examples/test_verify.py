@@ -16,6 +16,7 @@ import rfc8785
 from forgery import changed, rehashed, text_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from toys import CLASSICS, brief, nearest
 from vectors import RECEIPT, RECORD, SHUFFLES, VALUES
 
 from cardgolf.engine import Plugins
@@ -124,7 +125,7 @@ def test_a_changed_card_is_found_at_its_version_though_the_hashes_are_recomputed
         ([*TOY, TOY[2]], "4: the chain breaks"),
         (rehashed([*TOY, TOY[2]]), "4: no such event can stand here"),
         (rehashed(changed(TOY, 1, seed="1" * 64)), "1: the wrong seed"),
-        (rehashed(changed(TOY, 1, format=3)), "1: an unknown format"),
+        (rehashed(changed(TOY, 1, format=4)), "1: an unknown format"),
         (rehashed(changed(TOY, 2, entropy="tails")), "2: a shuffle is not the seed's"),
         (rehashed([TOY[0], TOY[1], TOY[1]]), "3: entropy after the deal"),
         (rehashed(changed(TOY, 3, effects=[7])), "3: a malformed event"),
@@ -181,3 +182,16 @@ def test_an_unreadable_file_is_refused_with_the_cause(run, record, cause):
     status, said = run(record)
     assert status == 2
     assert cause in said
+
+
+@pytest.mark.parametrize("variant", CLASSICS)
+def test_a_classic_verifies_and_a_changed_card_in_it_is_found(host, run, variant):
+    naive = host.plugins.bot("naive", variant)
+    rng, seats = Random(variant), "ABCD"[: nearest(host.plugins, variant, 4)]
+    game = host.start(variant, seats, brief(host.plugins, variant), seed="verify")
+    while not game.over:
+        game = host.move(game.id, game.turn, host.sight(game, game.turn).ask(naive, rng))
+    events = forgery.events_of(host, game)
+    assert run(events)[0] == 0
+    for kind, version, forged in forgery.forged_cards(events):
+        assert f"FAULT at version {version}:" in run(forged)[1], kind

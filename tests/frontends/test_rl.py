@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from toys import toy_plugins
+from toys import nearest, toy_plugins
 
 from cardgolf.engine import Match, Plugins, Refusal
 from cardgolf.frontends import rl
@@ -14,7 +14,7 @@ INSTALLED = Plugins()
 
 
 def allowed(variant, players):
-    return max(players, INSTALLED.variant(variant).players[0])
+    return nearest(INSTALLED, variant, players)
 
 
 def short(variant):

@@ -115,12 +115,12 @@ class Person:
         return made["game"]
 
     def deal_apart(self, friend, variant, seats, seed="page", stack=None, **options):
-        """Such a game with its first two seats in two browsers. It can have no invitation."""
+        """Such a game with its first two seats in two browsers, or with no `friend` the first."""
         made = self.post(
             "games", variant=variant, seats=seats, seed=seed, stack=stack, options=options
         )
-        self.context.clear_cookies()  # its maker holds both seats
-        for who, token in zip((self, friend), made["tokens"], strict=False):
+        self.context.clear_cookies()  # its maker holds every seat
+        for who, token in zip(filter(None, (self, friend)), made["tokens"], strict=False):
             path, headers = f"games/{made['game']}/links", {"Authorization": f"Bearer {token}"}
             link = who.context.request.post(f"{self.url}/api/{path}", headers=headers).json()
             who.post(f"{path}/use", link=link["link"])

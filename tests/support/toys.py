@@ -145,3 +145,14 @@ def random_setup(plugins, rng):
         except engine.Refusal:
             continue
         return variant.name, [f"P{seat}" for seat in range(players)], options
+
+
+def nearest(plugins, variant, players):
+    """The number of players that a game takes which is nearest to `players`."""
+    return min(plugins.variant(variant).players, key=lambda count: abs(count - players))
+
+
+def brief(plugins, variant):
+    """Options for as short a game as will finish a round."""
+    infos = plugins.variant(variant).option_infos()
+    return {it.name: it.low for it in infos if it.name in ("rounds", "lives", "target", "hands")}

@@ -21,6 +21,7 @@ from cardgolf.engine.views.view import (
     ResultView,
     SideView,
     Step,
+    TrickView,
     View,
     ZoneView,
 )
@@ -42,6 +43,7 @@ __all__ = [
     "Standing",
     "Step",
     "Summary",
+    "TrickView",
     "View",
     "ZoneView",
     "audit",

@@ -64,8 +64,11 @@ class Language:
             return names[value] if isinstance(value, int) else ", ".join(names[s] for s in value)
         if key.startswith("card"):
             cards = [value] if isinstance(value, str) else value
-            return " ".join(map(_with_symbol, cards) if self.symbols else cards)
+            return " ".join(map(self._for_people, cards) if self.symbols else cards)
         return value
+
+    def _for_people(self, card: str) -> str:
+        return self(say("Joker")) if card == "JK" else _with_symbol(card)
 
 
 ENGLISH = Language()

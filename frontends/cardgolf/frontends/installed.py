@@ -20,6 +20,7 @@ class VariantInfo:
     goal: Literal["low", "high"]
     options: list[OptionInfo]
     presets: dict[str, dict[str, str | int | float | bool | None]]
+    preset_labels: dict[str, str]
     bots: list[str]
     family: str
     """The heading that a list of games puts it under, if any."""
@@ -49,6 +50,7 @@ def variant_info(
             for info in variant.option_infos()
         ],
         {name: dict(preset) for name, preset in variant.presets.items()},
+        {name: words(name) for name in variant.presets},
         list(plugins.bots(variant.name)),
         words(variant.family),
     )

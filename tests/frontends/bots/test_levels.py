@@ -5,7 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from toys import GAMES, random_setup
+from toys import CLASSICS, GAMES, nearest, random_setup
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import Host
@@ -37,7 +37,7 @@ def short(variant):
 @pytest.mark.parametrize("variant", GAMES)
 def test_cards_that_a_seat_has_not_seen_never_change_a_bots_move(plugins, variant):
     rng = Random(variant)
-    for players in [4] if variant == "hearts" else [2, 2, 2, 3]:
+    for players in [nearest(plugins, variant, 3)] if variant in CLASSICS else [2, 2, 2, 3]:
         match = some_position(plugins.rules(variant, players), rng)
         seat = match.table.turn
         twin = match.resample(rng, [seat])
@@ -96,7 +96,7 @@ def test_easy_beats_random(variant):
     assert arena(variant, ("easy", "random"), 30, **short(variant)).bots[0].margin_interval[0] > 0
 
 
-@pytest.mark.parametrize("variant", [game for game in GAMES if game != "hearts"])
+@pytest.mark.parametrize("variant", [it for it in GAMES if it not in CLASSICS] + ["crazy-eights"])
 @pytest.mark.parametrize("level", ["easy", "expert"])
 def test_no_level_stalls_against_itself(variant, level):
     assert arena(variant, (level, level), 2, **short(variant)).stalls == 0

@@ -164,7 +164,7 @@ def test_it_ducks_under_a_trick_that_holds_the_queen_of_spades(plugins, search):
     match, rng, found = Match(plugins.rules("hearts", 4, {"target": 200}), "duck"), Random(0), 0
     while found < 3:
         sight = match.sight(match.table.turn)
-        trick = [card for seat in range(4) for card in sight.cards(f"played/{seat}")]
+        trick = sight.cards("trick")
         over = {"play KS", "play AS"} & set(match.moves)
         led = sight.notes.get("led") == "S" and "QS" in trick and not {"KS", "AS"} & set(trick)
         if led and over and set(match.moves) - over:

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from toys import GAMES, play_randomly
+from toys import GAMES, nearest, play_randomly
 
 from cardgolf.engine.games import OfferView
 from cardgolf.frontends.lines.typed import meanings
@@ -52,7 +52,8 @@ def test_a_label_means_its_move():
 
 @pytest.mark.parametrize("variant", GAMES)
 def test_a_whole_move_in_any_case_means_itself_alone(host, variant):
-    for game in play_randomly(host, host.start(variant, "ABCD", seed="1"), Random(0), 30):
+    names = "ABCD"[: nearest(host.plugins, variant, 4)]
+    for game in play_randomly(host, host.start(variant, names, seed="1"), Random(0), 30):
         legal = host.view(game, game.turn).offers
         for offer in legal:
             assert meanings(f"{offer.move.swapcase()}!", legal) == [offer.move]

@@ -48,7 +48,7 @@ def test_a_trick_game_is_explained_by_who_takes_the_tricks(plugins):
     match = Match(plugins.rules("hearts"), "x")
     while not (
         match.table.notes.get("led")
-        and all(match.table.count(f"played/{s}") for s in range(4) if s != match.table.turn)
+        and match.table.count("trick") == 3
         and len({ends_turn(match, move) for move in match.moves}) > 1
     ):
         match.play(match.moves[0])

@@ -1,8 +1,9 @@
+from itertools import islice
 from random import Random
 
 import pytest
 from attrs import evolve
-from toys import GAMES, play_randomly, toy_plugins
+from toys import CLASSICS, GAMES, brief, play_randomly, toy_plugins
 
 from cardgolf.engine.games import Host
 from cardgolf.frontends.terminal import scenes
@@ -30,28 +31,32 @@ def assert_every_face_shows(scene):
     for zone in scene.layout.zones:
         cards = {None: zone.cards[-1]} if zone.kind == "pile" and zone.cards else {}
         for slot, card in (cards or dict(enumerate(zone.cards, 1))).items():
-            at = frame.spots[zone.zone, slot if card else None]
+            if card is None:
+                continue
+            at = frame.spots[zone.zone, slot]
             inside = " ".join(row[at.x : at.right] for row in rows[at.y : at.bottom])
-            assert card is None or printed(card) in inside
+            assert printed(card) in inside
 
 
 @pytest.mark.parametrize("variant", GAMES)
 def test_every_table_fits_80_by_24_and_every_move_can_be_tapped(host, variant):
     rng, about = Random(variant), host.plugins.variant(variant)
     names = {info.name for info in about.option_infos()}
-    short = {k: v for k, v in {"rounds": 1, "lives": 1, "packs": 2}.items() if k in names}
+    short = {k: v for k, v in {"packs": 2}.items() if k in names} | brief(host.plugins, variant)
     for players in about.players:
         seats = [f"A player with a long name, number {seat}" for seat in range(players)]
-        game = host.start(variant, seats, short | {"turn_limit": 2}, seed=str(players))
-        for step, now in enumerate(play_randomly(host, game, rng)):
+        limit = {"turn_limit": 2} if variant not in CLASSICS else {}
+        game = host.start(variant, seats, short | limit, seed=str(players))
+        for step, now in enumerate(islice(play_randomly(host, game, rng), 160)):
             view = host.view(now, now.turn, SYMBOLS)
-            if view.over:
-                assert_every_face_shows(scenes.showdown(view, view.steps[-1], 0, SYMBOLS))
-            elif step % 4 == 0:
+            for closing in (it for it in view.steps if it.result):
+                assert_every_face_shows(scenes.showdown(view, closing, 0, SYMBOLS))
+            if step % 4 == 0 and not view.over:
                 assert_every_face_shows(
                     scenes.playing(view, view.steps[-1], view.seat, {}, SYMBOLS)
                 )
-            for offer in view.offers:
+            typed = {offer for alike in Tapping(view).numbers.values() for offer in alike}
+            for offer in set(view.offers) - typed:
                 state = Tapping(view)
                 for spot in *path(offer), offer.move:
                     state = state if isinstance(state, str) else state.tap(spot)

@@ -90,6 +90,7 @@ def variant() -> Variant:
     return Variant(
         name="cambio",
         title="Cambio",
+        family="Golf",
         rules=RULES,
         players=range(2, 7),
         zones=golf4.ZONES,

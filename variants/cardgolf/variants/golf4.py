@@ -43,6 +43,7 @@ def variant() -> Variant:
     return Variant(
         name="golf4",
         title="Four-card Golf",
+        family="Golf",
         rules=RULES,
         players=range(2, 9),
         zones=ZONES,

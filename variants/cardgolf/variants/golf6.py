@@ -117,6 +117,7 @@ def variant() -> Variant:
     return Variant(
         name="golf6",
         title="Six-card Golf",
+        family="Golf",
         rules=RULES,
         players=range(2, 9),
         zones=(*golf.PILES, grid(GRID, columns=3)),

@@ -47,6 +47,7 @@ def variant() -> Variant:
     return Variant(
         name="golf9",
         title="Nine-card Golf",
+        family="Golf",
         rules=RULES,
         players=range(2, 7),
         zones=(*golf.PILES, grid(GRID, columns=3)),

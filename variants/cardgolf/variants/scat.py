@@ -76,6 +76,7 @@ def variant() -> Variant:
     return Variant(
         name="scat",
         title="Scat",
+        family="Thirty-one",
         rules=RULES,
         players=range(2, 10),
         zones=(engine.pile(STOCK), engine.pile(DISCARD, "all"), engine.hand()),

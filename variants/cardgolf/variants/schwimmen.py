@@ -66,6 +66,7 @@ def variant() -> Variant:
     return Variant(
         name="schwimmen",
         title="Schwimmen",
+        family="Thirty-one",
         rules=RULES,
         players=range(2, 10),
         zones=(*shared, engine.row(POOL, "all"), engine.hand()),

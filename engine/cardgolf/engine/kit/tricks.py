@@ -25,7 +25,7 @@ TRICK_COUNTERS = (
 class Ranking:
     """How cards stand in a trick: each suit's faces from low to high, and which suit is trumps.
 
-    A face of no suit follows nothing, and wins nothing.
+    A face of no suit may be played at any time. It sets no suit, and wins nothing.
     """
 
     def __init__(self, suits: Mapping[str, Sequence[str]], trumps: str = "") -> None:
@@ -52,9 +52,13 @@ class Ranking:
         )
 
 
-@cache
-def ranking(trumps: str = "", ranks: str = ACES_HIGH, top: tuple[str, ...] = ()) -> Ranking:
+def ranking(trumps: str = "", ranks: Sequence[str] = ACES_HIGH, top: Sequence[str] = ()) -> Ranking:
     """Of the standard suits. The cards of `top`, highest first, are trumps above all others."""
+    return _ranking(trumps, "".join(ranks), tuple(top))
+
+
+@cache
+def _ranking(trumps: str, ranks: str, top: tuple[str, ...]) -> Ranking:
     suits = {suit: [rank + suit for rank in ranks if rank + suit not in top] for suit in SUITS}
     return Ranking(suits | {trumps: [*suits.get(trumps, ()), *top[::-1]]}, trumps)
 
@@ -70,14 +74,17 @@ def suit_led(table: Table | Sight) -> str:
 def follow_suit(table: Table, order: Ranking = NO_TRUMPS) -> list[str]:
     """The mover's cards of the suit led; or all of them, at a lead or if there are none."""
     held, led = table.cards(HAND[table.mover]), suit_led(table)
-    return [card for card in held if order.suit(card) == led] or held if led else held
+    suits = [*map(order.suit, held)] if led else []
+    if led not in suits:
+        return held
+    return [card for card, its in zip(held, suits, strict=True) if its in (led, "")]
 
 
 def prompt_to_play(table: Table, order: Ranking = NO_TRUMPS) -> Phrase:
     """For the hook `prompt`."""
     if not (led := suit_led(table)):
         return say("Lead a card.")
-    if order.suit(follow_suit(table, order)[0]) == led:
+    if led in map(order.suit, table.cards(HAND[table.mover])):
         return say("Follow suit: {suit}.", suit=suit_name(led))
     return say("You cannot follow suit, so play another.")
 
@@ -98,6 +105,8 @@ def play_to_trick(table: Table, card: str, order: Ranking = NO_TRUMPS) -> int | 
     seat, notes = table.mover, table.notes
     if (last := table.trick_winner) is not None:
         table.deal(TRICK, TAKEN[last], table.count(TRICK))
+    if seat in table.played_by:
+        raise ValueError("this seat has played to the trick: every card must go to it, and stay")
     table.move(HAND[seat], TRICK, card)
     cards, tricks = table.cards(TRICK), notes.setdefault("tricks", [0] * table.players)
     notes["led"], table.turn = order.led(cards) or None, next_holder(table, seat)

@@ -19,6 +19,7 @@ PLAIN_MOVES = {
     "ready": say("{seat} is ready."),
     "skip": say("{seat} skips it."),
     "keep": say("{seat} keeps the hand."),
+    "spare": say("{seat} swaps hands with the spare."),
     "done": say("{seat} has chosen."),
     "decline": say("{seat} lets it go."),
 }
@@ -65,7 +66,9 @@ def usual_offer(table: Table, move: str) -> Offer:
                 say(label, number=number) if label else move.capitalize(), number=int(number)
             )
         case [_, *rest] if rest:
-            return Offer(move[0].upper() + move[1:], _taps_on_cards(table, rest))
+            taps = _taps_on_cards(table, rest)
+            places = [Tap(word) for word in rest if taps and word in layout.zones]
+            return Offer(move[0].upper() + move[1:], taps + places)
     return Offer(move[:1].upper() + move[1:])
 
 
@@ -106,6 +109,8 @@ def tell_verb(seat: int, move: str, pack: Container[str]) -> Phrase | None:
     if verb == "play" and len(rest) == 2 and rest[0] in pack and rest[1] in _SUIT_NAMES:
         blanks = {"card": rest[0], "suit": suit_name(rest[1])}
         return say("{seat} plays {card}, and names {suit}.", seat=seat, **blanks)
+    if verb in NUMBER_MOVES and rest == ["?"]:
+        return say("{seat} has chosen.", seat=seat)
     if verb in NUMBER_MOVES and len(rest) == 1 and rest[0].isdecimal():
         return Phrase(NUMBER_MOVES[verb][1].text, {"seat": seat, "number": rest[0]})
     return None
@@ -158,6 +163,8 @@ def tell_usual(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
 
 
 def named(cards: Faces) -> Phrase:
-    if None in cards:
-        return say("a card") if len(cards) == 1 else say("{count} cards", count=len(cards))
-    return say("{cards}", cards=cards)
+    seen, count = [card for card in cards if card], cards.count(None)
+    if not count:
+        return say("{cards}", cards=cards)
+    unseen = say("a card") if count == 1 else say("{count} cards", count=count)
+    return say("{cards} and {what}", cards=seen, what=unseen) if seen else unseen

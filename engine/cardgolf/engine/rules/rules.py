@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
-from cardgolf.engine.language import say
+from cardgolf.engine.language import Phrase, say
 from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.rules.caller import HookCaller, by_seat
 from cardgolf.engine.rules.layers import Layer
@@ -51,7 +51,7 @@ class Rules:
         self.variant: Variant = self.hooks.ask("variant")
         variant = self.hooks.variant = self.variant
         self.players = players
-        most = self.hooks.ask("most_players", self.options) or variant.players[-1]
+        self.most_players = most = self._most_players(self.options)
         if self.players not in variant.players or self.players > most:
             counts: dict[str, object] = {
                 "least": variant.players[0],
@@ -63,12 +63,18 @@ class Rules:
                 limits = say(
                     "{title} is for {least} to {most} players with these options, not {found}."
                 )
+            elif most == 1:
+                limits = say("{title} is for one player, not {found}.")
             elif len(variant.players) == 1:
                 limits = say("{title} is for exactly {most} players, not {found}.")
             if variant.players[0] < self.players < most:
                 limits = say("{title} is for {allowed} players, not {found}.")
                 counts["allowed"] = ", ".join(str(n) for n in variant.players if n <= most)
-            raise Refusal("bad_request", say(limits.text, title=say(variant.title), **counts))
+            why = say(limits.text, title=say(variant.title), **counts)
+            for option, value in self.for_more_players().items() if players > most else ():
+                advice = say("For more, set {option} to {value}.", option=option, value=value)
+                why = Phrase("{why} {advice}", {"why": why, "advice": advice})
+            raise Refusal("bad_request", why)
         self.pack: tuple[str, ...] = tuple(self.hooks.ask("pack", self.options) or standard_pack())
         if len(self.pack) > MAX_PACK or not all(
             isinstance(face, str) and FACE.fullmatch(face) for face in set(self.pack) - _USUAL
@@ -135,3 +141,16 @@ class Rules:
 
     def __deepcopy__(self, _: object) -> Self:
         return self
+
+    def for_more_players(self) -> dict[str, int]:
+        """One option, such as the number of packs, of which one more would seat more players."""
+        for info in self.variant.option_infos():
+            value = getattr(self.options, info.name)
+            if info.type == "int" and value < (info.high or 0):
+                more = {info.name: value + 1}
+                if self._most_players(evolve(self.options, **more)) > self.most_players:
+                    return more
+        return {}
+
+    def _most_players(self, options: Any) -> int:
+        return self.hooks.ask("most_players", options) or self.variant.players[-1]

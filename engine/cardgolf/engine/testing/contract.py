@@ -68,11 +68,14 @@ def check(
             flags = "".join(f" --option {key}={value}" for key, value in options.items())
             seats = "".join(f" --seat P{seat}" for seat in range(players))
             listed = ", ".join(map(str, moves[:_SHOWN])) + ", ..." * (len(moves) > _SHOWN)
-            several = (
+            advice = " Where several move, see that hooks use `table.mover`." * (
                 isinstance(error, Breach)
+                and players > 1
+                and any(word in str(error) for word in ("leaks", "order"))
                 and plugins.rules(name, players, options).hooks.several_movers
             )
-            advice = " Where several move, see that hooks use `table.mover`." * several
+            if "turn_limit" in options:
+                advice += " The turn limit can end a round at any turn, and `showdown` then runs."
             raise AssertionError(
                 f"{name} fails the check: {str(error).rstrip('.')}.{advice}\n"
                 f"To see it: cardgolf play {name} --seed {seed}{seats}{flags}\n"

@@ -150,11 +150,11 @@ def probe_position(match: Match, unguarded: Rules, rng: Random) -> None:
         told = _told(match, seat, tried)
         for attempt in range(_TWINS):
             try:
-                twin = _twin(match, seat, rng)
-                leaking = differences(told, _told(twin, seat, tried))
+                leaking = differences(told, _told(_twin(match, seat, rng), seat, tried))
                 if not attempt:
-                    play_out(twin, unguarded, rng, [], one_round=True)
+                    play_out(match.sight(seat).resample(rng), unguarded, rng, [], one_round=True)
             except Refusal as refusal:
+                play_out(match.copy(), unguarded, rng, [], one_round=True)  # it may fail as it is
                 raise Breach(
                     f"a table with the cards that seat {seat} does not know dealt afresh cannot be"
                     f" played out, so no bot could search it. {refusal}"
@@ -351,8 +351,8 @@ def _compare(
             break
     raise Breach(
         f"a secret leaks through public state: {when}, {what} would differ with cards that seat"
-        f" {onlooker.eyes.bit_length() - 1} has not seen. If the rules mean it to, `tell` it with"
-        " `reveals=True`"
+        f" {onlooker.eyes.bit_length() - 1} has not seen. Notes are public: keep a secret in a"
+        " zone. If the rules give it away, also `tell` it with `reveals=True`"
     )
 
 

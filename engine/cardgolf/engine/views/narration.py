@@ -175,6 +175,15 @@ def _tell_effect(layout: Layout, seat: int, effect: Effect) -> Phrase | None:
     what, goal = named(effect["cards"]), place(effect["target"], effect.get("target_slot"))
     if effect["target"] == DISCARD and layout.owners[effect["source"]] == seat:
         return say("{seat} discards {what} ({place}).", seat=seat, what=what, place=origin(effect))
+    giver, taker = layout.owners[effect["source"]], layout.owners[effect["target"]]
+    if giver is None and taker is not None:
+        if taker != seat:
+            return say("{seat} is dealt {what}.", seat=taker, what=what)
+        return say("{seat} takes {what} ({place}).", seat=seat, what=what, place=origin(effect))
+    if giver == seat and taker is None:
+        return say("{seat} lays down {what} ({place}).", seat=seat, what=what, place=goal)
+    if giver is None and layout.zones[effect["target"]].kind == "row":
+        return say("Now in the {place}: {what}.", place=goal, what=what)
     return say("Moved: {what} ({origin} to {goal}).", origin=origin(effect), goal=goal, what=what)
 
 

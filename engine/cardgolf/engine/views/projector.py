@@ -113,6 +113,7 @@ def assemble(
         steps=tuple(steps(game, last, zones, results, earlier or onlooker, language)),
         fork=start.fork,
         layout=tuple(map(_places, start.layout)) if start.layout else None,
+        as_one=table.layout.as_one or None,
         last_trick=last_trick(table, onlooker),
         held_open=(table.held_open and not over) or None,
         notice=wording.failure.message if wording.failure else None,

@@ -200,6 +200,8 @@ class View:
     fork: Origin | None
     layout: tuple[tuple[str | None, ...], ...] | None = None
     """Where the variant says: the middle of the table as rows of zones, with None for a space."""
+    as_one: bool | None = None
+    """True where partners share one score, and have none of their own."""
     last_trick: TrickView | None = None
     """The latest of this round that is finished."""
     held_open: bool | None = None

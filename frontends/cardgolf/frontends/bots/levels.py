@@ -1,16 +1,19 @@
 """The levels. The weaker ones forget cards, look less far ahead, and misjudge kinds of move."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from random import Random
 
 from attrs import frozen
 
-from cardgolf.engine import Sight
+from cardgolf.engine import Refusal, Sight
 from cardgolf.frontends.bots.hand_model import hand_model
 from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
 from cardgolf.frontends.bots.playouts import WORK, play_out
 from cardgolf.frontends.bots.trying import LET_GO
 from cardgolf.frontends.bots.winning import best_move
+
+_Judge = Callable[[Sight, Random], Mapping[str, float]]
 
 
 @frozen
@@ -30,21 +33,24 @@ class Level:
     work: int = WORK
 
     def appraise(self, sight: Sight, rng: Random) -> Mapping[str, float]:
-        values = self._values(self._remembered(sight, rng), rng) if sight.moves else {}
+        values = self._from_memory(self._values, sight, rng) if sight.moves else {}
         return {move: values[move] for move in sight.moves}
 
     def choose(self, sight: Sight, rng: Random) -> str:
         if len(moves := sight.moves) == 1:
             return moves[0]
-        values = self._values(self._remembered(sight, rng), rng)
+        values = self._from_memory(self._values, sight, rng)
         return best_move(sight, values, rng, self.learned)
 
     def interrupt(self, sight: Sight, rng: Random) -> str | None:
-        values = self._search(self._remembered(sight, rng), rng)
+        values = self._from_memory(self._search, sight, rng)
         return max([LET_GO, *sight.moves], key=values.__getitem__) or None
 
-    def _remembered(self, sight: Sight, rng: Random) -> Sight:
-        return sight.forgetting(self.forgets, rng) if self.forgets else sight
+    def _from_memory(self, judge: _Judge, sight: Sight, rng: Random) -> Mapping[str, float]:
+        if self.forgets:
+            with suppress(Refusal):  # it forgot something that the rules rely on
+                return judge(sight.forgetting(self.forgets, rng), rng)
+        return judge(sight, rng)
 
     def _values(self, sight: Sight, rng: Random) -> Mapping[str, float]:
         learned = self.learned and sight.appraisal()

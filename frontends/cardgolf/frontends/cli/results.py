@@ -101,7 +101,7 @@ def _players(game: Summary) -> str:
 
 
 def _state(game: Summary) -> str:
-    winners = " and ".join(str(game.players[seat]) for seat in game.winners)
+    winners = " and ".join(str(game.players[seat]) for seat in game.winners) or "nobody"
     state = (
         f"{winners} won"
         if game.over

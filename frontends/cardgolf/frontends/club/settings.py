@@ -17,13 +17,15 @@ DEFAULT_BOT = "medium"
 """The rival that a player starts with, and the bot that stands in for one who is away."""
 STAND_IN = str(Player.of_bot(DEFAULT_BOT).name)
 """That bot, as a seat's name."""
+MAIN_GAMES = "golf4", "golf6", "scat"
+"""They come first in a list of games."""
 PACES = {"slow": 1.6, "normal": 0.9, "fast": 0.35, "instant": 0.0}
 """Seconds that a screen rests on each of a bot's moves."""
 
 
 @define
 class Settings:
-    game: str = "golf4"
+    game: str = MAIN_GAMES[0]
     name: str = "Player"
     bot: str = DEFAULT_BOT
     pace: str = "normal"

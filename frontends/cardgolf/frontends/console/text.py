@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from rich.cells import cell_len
 
 from cardgolf.engine import Language, OptionInfo, Refusal, say
-from cardgolf.engine.games import SideView, View
+from cardgolf.engine.games import CounterView, OfferView, SideView, TrickView, View, ZoneView
 from cardgolf.frontends.installed import VariantInfo
 
 WIDTH = 79
@@ -61,6 +61,40 @@ def team_sums(sides: Sequence[SideView]) -> Sequence[float]:
     return [total for _, total in sorted((s, side.total) for side in sides for s in side.seats)]
 
 
+def counters(shown: Sequence[CounterView], seat: int | None, language: Language) -> list[str]:
+    """A seat's, or with None the table's."""
+    return [
+        language(say("{rule}: {value}", rule=it.label, value=it.text)) if it.text else it.label
+        for it in shown
+        if (not it.seats if seat is None else seat in it.seats)
+    ]
+
+
+def played(view: View, trick: TrickView | ZoneView, language: Language) -> str:
+    """A trick's cards, each after its player."""
+    names = {seat: f"{player.label} " for seat, player in enumerate(view.players)}
+    return ", ".join(
+        ("" if seat is None else names[seat]) + language(say("{card}", card=card or "??"))
+        for seat, card in zip(trick.played_by or (), trick.cards, strict=True)
+    )
+
+
+def last_trick(view: View, language: Language) -> list[str]:
+    if not (trick := view.last_trick):
+        return []
+    blanks = {"name": view.players[trick.winner].label, "what": played(view, trick, language)}
+    return [language(say("Last trick, to {name}: {what}.", **blanks))]
+
+
+def numbered(offers: Sequence[OfferView]) -> dict[str, list[OfferView]]:
+    """By their verb, the offers that differ only in a number, where there are too many to list."""
+    found: dict[str, list[OfferView]] = {}
+    for offer in offers:
+        if offer.number is not None and not offer.taps:
+            found.setdefault(offer.move.split()[0], []).append(offer)
+    return {verb: alike for verb, alike in found.items() if len(alike) > 4}
+
+
 def scorecard(view: View, language: Language) -> list[str]:
     """A line a round, so that any number of rounds fits."""
     rows: list[list[object]] = [[language("Round"), *(player.label for player in view.players)]]
@@ -70,6 +104,7 @@ def scorecard(view: View, language: Language) -> list[str]:
     rows.append([language("Lives lost") if view.lives else language("Total"), *view.totals])
     if has_teams(view):
         rows.append([language("Team"), *(team_letter(view, s) for s in range(len(view.players)))])
+    if has_teams(view) and not view.as_one:
         rows.append([language("Team total"), *team_sums(view.sides)])
     if view.lives:
         rows.append([language("Lives left"), *(player.lives for player in view.players)])
@@ -93,6 +128,8 @@ def farewell(view: View, flags: str, language: Language) -> list[str]:
 
 
 def player_range(info: VariantInfo, language: Language) -> str:
+    if info.min_players == info.max_players:
+        return language(say("{count} player|{count} players", count=info.max_players))
     return language(say("{low} to {high} players", low=info.min_players, high=info.max_players))
 
 

@@ -165,7 +165,7 @@ class LineMode:
             self._say(say("A move can be cut short, so long as only one fits."))
         elif word == "hint":
             advice = self.session.hint(self.session.game, self.session.near)
-            hint = language(say("Hint: {move}.", move=advice.move))
+            hint = language(say("Hint: {move}.", move=", ".join([advice.move, *advice.rest])))
             show(text.wrapped(f"{hint} {advice.reason}"))
             if len(advice.values) > 1:
                 values = ", ".join(f"{move} {value:+z.2f}" for move, value in advice.values.items())
@@ -236,5 +236,9 @@ def _moves(view: View, language: Language) -> list[str]:
         for tap in offer.taps:
             if owners[tap.zone] not in (None, view.seat):
                 examples.setdefault(owners[tap.zone], f"  ({offer.move}: {offer.label})")
-    moves = language(say("Moves: {moves}", moves=", ".join(view.moves)))
+    listed = [*view.moves]
+    for alike in text.numbered(view.offers).values():
+        listed[listed.index(alike[0].move)] = f"{alike[0].move} … {alike[-1].move}"
+        listed = [move for move in listed if move not in {offer.move for offer in alike}]
+    moves = language(say("Moves: {moves}", moves=", ".join(listed)))
     return [text.wrapped(moves, "  "), *examples.values()]

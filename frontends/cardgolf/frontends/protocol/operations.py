@@ -121,7 +121,7 @@ def _hint(
     plugins: Plugins, bot: str, sight: Sight, seed: str | None, language: Language
 ) -> replies.Advised:
     advice = advise(sight, plugins.bot(bot, sight.variant), Random(seed), language)
-    return replies.Advised(advice.move, advice.reason, dict(advice.values))
+    return replies.Advised(advice.move, advice.reason, dict(advice.values), [*advice.rest])
 
 
 def _count(number: int | None, name: str) -> int:

@@ -73,6 +73,8 @@ class Advised:
     move: str
     reason: str
     values: dict[str, float]
+    rest: list[str]
+    """Where several cards are one choice, the moves that pick the others."""
 
 
 @frozen

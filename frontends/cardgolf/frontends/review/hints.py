@@ -1,7 +1,7 @@
 """A bot's advice to a player: the move, why, and what each move is worth."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from random import Random
 
@@ -22,6 +22,8 @@ class Advice:
     """It names only cards that the seat sees now: remembering is left to the player."""
     values: Mapping[str, float]
     """Each legal move's expected margin for the round, best first; empty if the bot cannot say."""
+    rest: Sequence[str] = ()
+    """Where several cards are one choice, the moves that pick the others."""
 
 
 def advise(sight: Sight, bot: Bot, rng: Random, language: Language) -> Advice:
@@ -38,7 +40,20 @@ def advise(sight: Sight, bot: Bot, rng: Random, language: Language) -> Advice:
         reason = language("Another move may score more, but this one is likelier to win the game.")
     else:
         reason = language("It is what this bot would play.")
-    return Advice(move, reason, {move: round(worth, 3) for move, worth in values.items()})
+    worths = {move: round(worth, 3) for move, worth in values.items()}
+    return Advice(move, reason, worths, _rest_of_the_choice(sight, move, bot, rng))
+
+
+def _rest_of_the_choice(sight: Sight, move: str, bot: Bot, rng: Random) -> list[str]:
+    match, seat, picks = sight.resample(rng), sight.seat, [move]
+    match.table.mover = seat
+    offer = sight.rules.hooks.ask("offer", match.table, move)
+    while offer and len(picks) < offer.choose and picks[-1] != offer.finish:
+        match.play(picks[-1], seat)
+        if not match.moves_of(seat):
+            break
+        picks.append(match.sight(seat).ask(bot, rng))
+    return picks[1:]
 
 
 def _against_another(sight: Sight, move: str, values: Mapping[str, float]) -> Comparison:

@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgolf.engine import Match, Rules, Sight
+from cardgolf.engine import SUITS, TRICK, Match, Rules, Sight
 
 UNLISTED_ACTIONS = 256
 """The size of the action space where a variant does not list its possible moves."""
@@ -120,6 +120,13 @@ class Encoding:
             parts.append([_squashed(sight.totals[seat], scale), _squashed(sight.turns[seat], 5)])
         parts.append([seat == sight.seat for seat in range(sight.players)])
         parts.append([_squashed(sight.round, 5)])
+        for counter in sight.rules.variant.counters:
+            figures = [*counter.figures(sight.notes, sight.sides)]
+            figures.sort(key=lambda it: min(map(seats.index, it[0]), default=0))
+            parts += [_figure(value) for _, value in figures]
+        if sight.rules.layout.has_trick:
+            played = dict(zip(sight.played_by, sight.cards(TRICK), strict=True))
+            parts += [self._one_of(played.get(seat)) for seat in seats]
         notes = np.zeros(NOTE_BITS, np.float32)
         for key, note in sight.notes.items():
             notes[zlib.crc32(f"{key}={note}".encode()) % NOTE_BITS] = 1
@@ -140,6 +147,12 @@ class Encoding:
 
 
 encoding = lru_cache(maxsize=32)(Encoding)
+
+
+def _figure(value: object) -> list[float]:
+    """Whether a counter is shown; its number; and its suit."""
+    number = value if isinstance(value, int | float) else 0
+    return [value is not None, _squashed(number, 10), *(value == suit for suit in SUITS)]
 
 
 def _name(zone: str) -> str:

@@ -129,7 +129,7 @@ class CardPainter:
 
 
 def printed(face: str) -> str:
-    return SYMBOLS(say("{card}", card=face))
+    return face if face == JOKER else SYMBOLS(say("{card}", card=face))
 
 
 def _face(face: str, ink: str, width: int, size: Size) -> Picture:

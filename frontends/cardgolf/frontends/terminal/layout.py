@@ -1,18 +1,18 @@
 """Any game's zones, laid out with the largest cards that fit."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 from rich.cells import cell_len
 
-from cardgolf.engine import DISCARD, DRAWN, GAP, STOCK
+from cardgolf.engine import DISCARD, DRAWN, STOCK
 from cardgolf.engine.games import ZoneView
 from cardgolf.frontends.terminal.cards import (
     FAINT,
     GOLD,
     LARGE,
     MEDIUM,
-    PLAIN,
     SMALL,
     TINY,
     CardLook,
@@ -29,6 +29,7 @@ from cardgolf.frontends.terminal.picture import (
     flowing,
     shortened,
 )
+from cardgolf.frontends.terminal.zones import ZonePainter
 
 
 @frozen
@@ -38,6 +39,7 @@ class NamePlate:
     name: str
     score: str
     lit: bool
+    counters: str = ""
 
 
 @frozen
@@ -48,15 +50,21 @@ class TableLayout:
     """The seat that is drawn nearest, and largest."""
     looks: Mapping[Spot, CardLook]
     colours: Mapping[str, str]
+    rows: Sequence[Sequence[str | None]] | None = None
+    """The middle of the table, where the variant lays it out."""
 
     def drawn(self, width: int, height: int, colour: bool) -> Picture | None:
         """None if even the smallest cards do not fit."""
         faces = {card for zone in self.zones for card in zone.cards if card}
+        has_trick = any(zone.look == "trick" for zone in self.zones)
         painter = CardPainter(
             colour, max([3, *(cell_len(printed(face)) for face in faces)]), self.colours
         )
-        for arrange, mine, shared, theirs in _PLANS:
-            table = arrange(_Arrangement(self, painter, width, mine, shared, theirs), height)
+        for arrange, mine, shared, theirs in _ROUND_A_TRICK if has_trick else _PLANS:
+            table = arrange(
+                _Arrangement(self, ZonePainter(painter, self.looks), width, mine, shared, theirs),
+                height,
+            )
             if table and table.width <= width and table.height <= height:
                 return table
         return None
@@ -65,7 +73,7 @@ class TableLayout:
 @frozen
 class _Arrangement:
     layout: TableLayout
-    painter: CardPainter
+    painter: ZonePainter
     width: int
     mine: Size
     shared: Size
@@ -89,6 +97,25 @@ class _Arrangement:
         near = beside([middle, self._near(self.width - middle.width - 4)], 4)
         return _spread([self._rivals(), near], height)
 
+    def round_a_trick(self, height: int) -> Picture:
+        """The next player on the left and the last on the right. Each card lies towards its own."""
+        layout, count = self.layout, len(self.layout.plates)
+        near, *rivals = ((layout.near + step) % count for step in range(count))
+        sides, far = (rivals[:: count - 2], rivals[1:-1]) if count > 2 else ([], rivals)
+        trick = next(zone for zone in layout.zones if zone.look == "trick")
+        card = partial(self.painter.played, trick, self.shared)
+        between = above([beside([*map(card, far)]), card(near)])
+        cross = beside([*map(card, sides[:1]), between, *map(card, sides[1:])], 1)
+        middle = beside([cross, self._middle()], 2)
+        room = (self.width - middle.width) // 2 - 1
+        flanks = [self._seat(seat, self.theirs, room, stacked=True) for seat in sides]
+        wide = max((flank.width for flank in flanks), default=0)
+        flanks = [above([Picture(wide, 1), flank]) for flank in flanks]
+        gap = min((self.width - middle.width) // 2 - wide, 5)
+        top = beside([self._seat(s, self.theirs, self.width // len(far) - 2) for s in far], 2)
+        rows = [top, beside([*flanks[:1], middle, *flanks[1:]], gap), self._near(self.width)]
+        return _spread(rows, height)
+
     def _near(self, room: int) -> Picture:
         return self._seat(self.layout.near, self.mine, room)
 
@@ -100,9 +127,9 @@ class _Arrangement:
         spacings = [flowing(rivals, self.width, gap) for gap in (8, 4, 1)]
         return min(spacings, key=lambda spaced: spaced.height)  # the widest that costs no row
 
-    def _seat(self, seat: int, size: Size, room: int) -> Picture:
+    def _seat(self, seat: int, size: Size, room: int, stacked: bool = False) -> Picture:
         own = [z for z in self.layout.zones if z.seat == seat and z.zone not in DRAWN]
-        shown = [zone for zone in own if zone.cards or (zone.zone, None) in self.layout.looks]
+        shown = [zone for zone in own if self._shows(zone)]
         # The zone with the most cards on show gets whatever room the others leave.
         main = max(shown, key=lambda zone: len(zone.cards) * (zone.kind != "pile"), default=None)
         parts = {z: self._zone(z, size, room // (2 * len(shown))) for z in shown if z is not main}
@@ -114,57 +141,55 @@ class _Arrangement:
         lit = f"bold {GOLD}" if plate.lit else "bold"
         lives = "#ff9d8a" if plate.score.startswith("♥") else ""
         title = beside([caption(f"{'▶' * plate.lit}{name}:", lit), caption(plate.score, lives)], 1)
-        return above(
-            [Picture(title.width + (not plate.lit), 1).paste(not plate.lit, 0, title), cards]
-        )
+        title = Picture(title.width + (not plate.lit), 1).paste(not plate.lit, 0, title)
+        if not stacked and title.width + cell_len(plate.counters) + 2 <= room:
+            return above([beside([title, caption(plate.counters, FAINT)], 2), cards])
+        figures = [caption(it, FAINT) for it in plate.counters.split(" · ") if it]
+        return above([title, flowing(figures, room, 2), cards])
+
+    def _shows(self, zone: ZoneView) -> bool:
+        """Cards that are out of play are left out, unless there is a face to read."""
+        holds = any(zone.cards) if zone.look == "aside" else bool(zone.cards)
+        return holds or (zone.zone, None) in self.layout.looks
 
     def _middle(self) -> Picture:
         """The shared zones, and a place for the drawn card, whoever holds it."""
-        shown = [
-            zone
+        placed = {name for row in self.layout.rows or () for name in row}
+        parts = [
+            self._titled(zone)
             for zone in self.layout.zones
-            if zone.seat is None and (zone.cards or self._keeps_its_place(zone))
+            if zone.seat is None and zone.look != "trick" and zone.zone not in placed
+            if self._shows(zone) or self._keeps_its_place(zone)
         ]
-        parts = [self._titled(zone) for zone in shown]
         if drawn := [zone for zone in self.layout.zones if zone.zone in DRAWN]:
             parts += [self._titled(zone) for zone in [z for z in drawn if z.cards] or drawn[:1]]
-        return flowing(parts, self.width, int(self.shared != LARGE))
+        return above([self._declared(), flowing(parts, self.width, int(self.shared != LARGE))])
+
+    def _declared(self) -> Picture:
+        """The variant's own rows, in cells of one width. A fan may run on into a space."""
+        zones, rows = {zone.zone: zone for zone in self.layout.zones}, self.layout.rows or ()
+        card, picture = self.painter.cards.width(self.shared), Picture()
+        cell = min(card + 2, self.width // max(map(len, rows), default=1))
+        for row in rows:
+            top = picture.height
+            for column, name in enumerate(row):
+                room = cell * (2 if None in row[column + 1 : column + 2] else 1)
+                if name:
+                    picture.paste(column * cell, top, self._zone(zones[name], self.shared, room))
+        return picture
 
     def _keeps_its_place(self, empty: ZoneView) -> bool:
         """A stock that the deal used up is left out, if there are no discards to refill it."""
         zones = [zone.zone for zone in self.layout.zones]
         spent = empty.zone == STOCK and DISCARD not in zones
-        return (empty.zone, None) in self.layout.looks or (empty.kind == "pile" and not spent)
+        return empty.kind == "pile" and empty.look != "aside" and not spent
 
     def _titled(self, zone: ZoneView) -> Picture:
         return above([caption(zone.label, FAINT), self._zone(zone, self.shared, self.width // 2)])
 
     def _zone(self, zone: ZoneView, size: Size, room: int) -> Picture:
-        painter, looks, count = self.painter, self.layout.looks, len(zone.cards)
-        whole = looks.get((zone.zone, None), PLAIN)
-        if not count:
-            return painter.gap(size, whole).named((zone.zone, None))
-        tappable = any((zone.zone, slot) in looks for slot in range(1, count + 1))
-        blind = zone.kind == "hand" and not any(zone.cards) and not tappable
-        if zone.kind == "pile" or (blind and count > 1 and painter.width(size) + count > room):
-            counted = not zone.cards[-1] or (zone.seat is not None and count > 1)
-            look = evolve(whole, over=str(count) * counted)
-            return painter.card(zone.cards[-1], size, look).named((zone.zone, None))
-        width, picture = painter.width(size), Picture()
-        step, columns = width, zone.columns or count
-        if zone.kind != "grid" and size != TINY:  # cards in a row overlap, if they must
-            if blind:
-                step = max(min(3, (room - width) // count), 1)
-            elif count > 1:
-                step = max(min(width, (room - width) // (count - 1)), painter.widest + 1)
-        elif zone.kind != "grid":
-            columns = max(room // width, 1)
-        for slot, face in enumerate(zone.cards, 1):
-            look = looks.get((zone.zone, slot), whole)
-            card = painter.gap(size, look) if face == GAP else painter.card(face, size, look, step)
-            row, column = divmod(slot - 1, columns)
-            picture.paste(column * step, row * size.height, card.named((zone.zone, slot)))
-        return picture.named((zone.zone, None))
+        declared = any(zone.zone in row for row in self.layout.rows or ())
+        return self.painter.zone(zone, TINY if zone.look == "aside" else size, room, declared)
 
 
 def _spread(parts: Sequence[Picture], height: int) -> Picture:
@@ -172,7 +197,20 @@ def _spread(parts: Sequence[Picture], height: int) -> Picture:
     return above(parts, min(max(spare // len(parts), 0), 2))
 
 
-_PLANS: list[tuple[Callable[[_Arrangement, int], Picture | None], Size, Size, Size]] = [
+_Plan = tuple[Callable[[_Arrangement, int], Picture | None], Size, Size, Size]
+"""How to arrange the table, and the sizes of the near seat's cards, the shared and the others'."""
+_ROUND_A_TRICK: list[_Plan] = [
+    (_Arrangement.round_a_trick, *sizes)
+    for sizes in (
+        (LARGE, LARGE, SMALL),
+        (LARGE, MEDIUM, SMALL),
+        (MEDIUM, MEDIUM, TINY),
+        (MEDIUM, SMALL, TINY),
+        (SMALL, SMALL, TINY),
+        (TINY, TINY, TINY),
+    )
+]
+_PLANS: list[_Plan] = [
     (_Arrangement.stacked, LARGE, LARGE, LARGE),
     (_Arrangement.across, LARGE, LARGE, LARGE),
     (_Arrangement.across, LARGE, MEDIUM, LARGE),
@@ -183,6 +221,7 @@ _PLANS: list[tuple[Callable[[_Arrangement, int], Picture | None], Size, Size, Si
     (_Arrangement.stacked, MEDIUM, MEDIUM, SMALL),
     (_Arrangement.cornered, MEDIUM, MEDIUM, SMALL),
     (_Arrangement.across, SMALL, SMALL, SMALL),
+    (_Arrangement.stacked, MEDIUM, SMALL, TINY),
     (_Arrangement.cornered, SMALL, MEDIUM, SMALL),
     (_Arrangement.cornered, SMALL, SMALL, SMALL),
     (_Arrangement.cornered, MEDIUM, MEDIUM, TINY),

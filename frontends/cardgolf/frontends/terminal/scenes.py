@@ -9,13 +9,14 @@ from rich.cells import cell_len
 
 from cardgolf.engine import Language
 from cardgolf.engine.games import Step, View
-from cardgolf.frontends.console.text import round_title, team_letter, team_sums, with_team
+from cardgolf.frontends.console.text import counters, round_title, team_letter, team_sums, with_team
 from cardgolf.frontends.terminal.cards import CLOTH, GOLD, CardLook
 from cardgolf.frontends.terminal.layout import NamePlate, TableLayout
 from cardgolf.frontends.terminal.picture import Picture, Spot, safe, shortened
 
 RAIL = "#eef3ee on #0b2e1a"
 _UNDER = 4  # rows under the table, for words and buttons; they take more only if they must
+_WORKING = 225  # characters of a score's working; the scorecard has all of it
 Line = tuple[str, str]
 """Text, and its style."""
 
@@ -60,12 +61,19 @@ def playing(
     latest = step is view.steps[-1]  # the turn and the status are as the whole event leaves them
     plates = [
         NamePlate(
-            with_team(view, seat), _score(step, seat, language), latest and seat in view.waiting
+            with_team(view, seat),
+            _score(step, seat, language),
+            latest and seat in view.waiting,
+            " · ".join(counters(step.counters, seat, language)),
         )
         for seat in range(len(view.players))
     ]
-    status = [(text, f"bold {GOLD}") for text in (view.status, view.notice) if text and latest]
-    layout = TableLayout(step.zones, plates, near, looks, view.colours)
+    public = [
+        *counters(step.counters, None, language),
+        *[view.status] * bool(latest and view.status),
+    ]
+    status = [(it, f"bold {GOLD}") for it in (" · ".join(public), latest and view.notice) if it]
+    layout = TableLayout(step.zones, plates, near, looks, view.colours, view.layout)
     return Scene(_heading(view, step, language), layout, lines=status)
 
 
@@ -100,10 +108,10 @@ def showdown(view: View, step: Step, near: int, language: Language) -> Scene:
             shown = _score(step, seat, language) + (f" -{score:g}" if score else "")
         plates.append(NamePlate(with_team(view, seat), shown, seat in winners))
     lines = [
-        (f"{view.players[seat].label}: {result.reasons[seat]}", "")
+        (shortened(f"{view.players[seat].label}: {result.reasons[seat]}", _WORKING), "")
         for seat in (played if len(played) == 2 else {near} & set(played))
     ]
-    layout = TableLayout(step.zones, plates, near, looks, view.colours)
+    layout = TableLayout(step.zones, plates, near, looks, view.colours, view.layout)
     heading = _heading(view, step, language)
     return Scene(heading, layout, [view.steps[0].told], lines, language("Showdown"))
 
@@ -119,6 +127,17 @@ def changed(now: Step, turn: Iterable[Step]) -> dict[Spot, CardLook]:
             spots.append((zone.zone, None))
         elif face and zone.kind == "hand" and face in zone.cards:
             spots.append((zone.zone, zone.cards.index(face) + 1))
+    hands = {zone.zone: zone for zone in now.zones if zone.kind == "hand" and zone.look != "aside"}
+    for moved in movements(effects):  # and on cards that one player has received from another
+        if (hand := hands.get(moved.target)) and moved.source.partition("/")[2] not in (
+            "",
+            f"{hand.seat}",
+        ):
+            spots += [
+                (hand.zone, hand.cards.index(it) + 1)
+                for it in moved.cards
+                if it and it in hand.cards
+            ]
     return dict.fromkeys(spots, CardLook("changed"))
 
 

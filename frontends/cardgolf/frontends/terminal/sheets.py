@@ -8,7 +8,7 @@ from rich.table import Table
 
 from cardgolf.engine import Language, Phrase, Plugins, say
 from cardgolf.engine.games import View
-from cardgolf.frontends.console.text import has_teams, spelled, team_sums, with_team
+from cardgolf.frontends.console.text import has_teams, last_trick, spelled, team_sums, with_team
 from cardgolf.frontends.installed import variant_info
 from cardgolf.frontends.terminal.pages import Sheet, text
 from cardgolf.frontends.terminal.picture import shortened
@@ -19,6 +19,7 @@ _ROUNDS_ACROSS = 9
 def scorecard(view: View, language: Language) -> Sheet:
     """Like a golf card: a row for each player, and nine rounds across."""
     parts: list[RenderableType] = list(score_tables(view, language))
+    parts += [text(f"\n{line}") for line in last_trick(view, language)]
     for result in view.results[-1:]:
         parts.append(text("\n" + language(say("Round {round}", round=result.round)), "bold"))
         parts += [
@@ -35,7 +36,7 @@ def score_tables(view: View, language: Language) -> Iterator[RenderableType]:
     )
     best = min if view.goal == "low" else max
     in_all = [language("Lives") if view.lives else language("Total")]
-    in_all += [language("Team")] * has_teams(view)
+    in_all += [language("Team")] * (has_teams(view) and not view.as_one)
     for start in range(0, count, _ROUNDS_ACROSS):
         rounds, last = (
             range(start, min(start + _ROUNDS_ACROSS, count)),

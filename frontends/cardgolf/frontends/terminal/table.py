@@ -180,14 +180,14 @@ class TableScreen(TappedPage):
         if not session.to_move:
             return looks
         for offer in session.view.offers:
-            if self.advice and offer.move == self.advice.move:
+            if self.advice and offer.move in (self.advice.move, *self.advice.rest):
                 looks |= dict.fromkeys(path(offer), CardLook("hinted"))
         picked = [spot for offer in self.picked for spot in path(offer)]
         return self.with_keys(looks | dict.fromkeys(picked, CardLook("chosen")))
 
     def _legend(self, width: int) -> Picture:
         session, language = self.session, self.language
-        if self._all_picked:
+        if self._chosen_moves:
             label = shared_start([offer.label for offer in self.picked])
             rest = (offer.label.removeprefix(label).strip() for offer in self.picked)
             confirm = button("Enter", f"{label} {', '.join(rest)}".strip())
@@ -199,7 +199,8 @@ class TableScreen(TappedPage):
     def _advised(self) -> list[scenes.Line]:
         if not self.advice:
             return [(f"★ {self.put(say('Thinking…'))}", HINT)] * (self._asked is self.session.game)
-        label = {offer.move: offer.label for offer in self.session.view.offers}[self.advice.move]
+        advised = self.advice.move, *self.advice.rest
+        label = " · ".join(it.label for it in self.session.view.offers if it.move in advised)
         worths = [f"{move} {value:+z.2f}" for move, value in self.advice.values.items()][:4]
         lines = [(f"★ {label}. {self.advice.reason}", HINT)]
         lead = self.put(say("Expected lead: {values}", values=", ".join(worths)))
@@ -217,8 +218,8 @@ class TableScreen(TappedPage):
         if not self.to_move:
             if event.key in ("enter", "space"):
                 self._go_on()
-        elif event.key == "enter" and self._all_picked:
-            self._send(self.tapping.view, [offer.move for offer in self.picked])
+        elif event.key == "enter" and self._chosen_moves:
+            self._send(self.tapping.view, self._chosen_moves)
         else:
             self.picked = [] if event.key in ("escape", "backspace") else self.picked
             self.tap_by_key(event.key)
@@ -246,6 +247,14 @@ class TableScreen(TappedPage):
     @property
     def _all_picked(self) -> bool:
         return bool(self.picked) and len(self.picked) == self.picked[0].choose
+
+    @property
+    def _chosen_moves(self) -> list[str]:
+        """The picks, if they are enough to send."""
+        moves, first = [offer.move for offer in self.picked], next(iter(self.picked), None)
+        if first and first.finish and (first.least or 0) <= len(moves) < first.choose:
+            return [*moves, first.finish]
+        return moves if self._all_picked else []
 
     def _play(self, view: View, move: str | None) -> None:
         """Make a move; or if it is one of several to choose, pick it or put it back."""
@@ -326,9 +335,10 @@ class TableScreen(TappedPage):
             self._catch_up()
 
         view, seat = self.session.view, self.session.near
-        alone = len(view.players) == 2
+        alone = len(view.players) <= 2
         if seat in self.session.people and not view.over:
             leave = say("Resign: the other player wins") if alone else say("Hand my seat to a bot")
+            leave = say("Give up") if len(view.players) == 1 else leave
             choices = {"no": say("Keep playing"), "yes": leave}
             self.app.push_screen(Sheet(view.players[seat].label, choices=choices), answered)
 

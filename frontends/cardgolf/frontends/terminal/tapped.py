@@ -7,9 +7,9 @@ from attrs import evolve
 from textual import events
 
 from cardgolf.engine import say
-from cardgolf.engine.games import View
+from cardgolf.engine.games import OfferView, View
 from cardgolf.frontends.terminal.cards import KEYCAP, PLAIN, CardLook
-from cardgolf.frontends.terminal.pages import Page
+from cardgolf.frontends.terminal.pages import Page, Sheet
 from cardgolf.frontends.terminal.picture import Picture, Spot, beside, caption, flowing
 from cardgolf.frontends.terminal.tapping import Tapping
 
@@ -36,11 +36,27 @@ class TappedPage(Page):
         self.canvas.redraw()
 
     def tap(self, spot: Spot) -> None:
+        if isinstance(spot, str) and (alike := self.tapping.numbers.get(spot)):
+            return self._ask_for_a_number(alike)
         outcome = self.tapping.tap(spot)
         if isinstance(outcome, str):
             self.make(outcome)
         else:
             self.point(outcome)
+        return None
+
+    def _ask_for_a_number(self, alike: Sequence[OfferView]) -> None:
+        def answered(typed: str | None) -> None:
+            if typed is not None and typed.strip() in moves:
+                self.make(moves[typed.strip()])
+            elif typed is not None:
+                self._ask_for_a_number(alike)
+
+        moves = {str(offer.number): offer.move for offer in alike}
+        low, high = alike[0].number, alike[-1].number
+        request = say("Enter a whole number from {low} to {high}.", low=low, high=high)
+        title = shared_start([offer.label for offer in alike])
+        self.app.push_screen(Sheet(title, request, value=str(low)), answered)
 
     def tap_by_key(self, pressed: str) -> None:
         tapping = self.tapping
@@ -103,6 +119,8 @@ class TappedPage(Page):
             cap = f"{pressed[0]}-{pressed[-1]}" if in_a_run else " ".join(pressed)
             lit, several = spot == tapping.cursor, shared_start(labels) or self.put(say("Choose"))
             label = (labels[0] if len(labels) == 1 else f"{several}…").removeprefix(lead).strip()
+            if isinstance(spot, str) and (alike := tapping.numbers.get(spot)):
+                label = f"{several} {alike[0].number}…{alike[-1].number}"
             buttons.append(button(cap, label, spot if isinstance(spot, str) else None, lit))
         if len(tapping.card_zones) > 1:
             buttons.append(button("Tab", self.put(say("Next player"))))

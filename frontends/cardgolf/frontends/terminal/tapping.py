@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from textual.geometry import Region
 
 from cardgolf.engine.games import OfferView, View
+from cardgolf.frontends.console.text import numbered
 from cardgolf.frontends.terminal.picture import Spot
 
 COMMAND_KEYS = "chilmoqx"
@@ -24,23 +25,46 @@ class Tapping:
     cursor: Spot | None = None
 
     @property
+    def numbers(self) -> dict[str, list[OfferView]]:
+        """By their verb, the moves that are one button, which asks for the number."""
+        return numbered(self.view.offers)
+
+    @property
     def targets(self) -> dict[Spot, list[OfferView]]:
         """What can be tapped now, and the moves that each leads towards."""
         targets: dict[Spot, list[OfferView]] = {}
+        verbs = {offer.move: verb for verb, alike in self.numbers.items() for offer in alike}
         for offer in self.view.offers:
-            steps = (*path(offer), offer.move)  # with nothing left to tap, it is a button
-            if steps[: len(self.chosen)] == self.chosen:
-                targets.setdefault(steps[len(self.chosen)], []).append(offer)
+            if (left := self._left_to_tap(offer)) is not None:
+                spots = [spot for tap in left[: None if offer.any_order else 1] for spot in tap]
+                # With nothing left to tap, it is a button.
+                for spot in spots or [verbs.get(offer.move, offer.move)]:
+                    targets.setdefault(spot, []).append(offer)
         return targets
+
+    def _left_to_tap(self, offer: OfferView) -> list[list[Spot]] | None:
+        """For each tap, the spots that would do. None if the taps so far rule the offer out."""
+        left: list[list[Spot]] = [
+            [(tap.zone, slot) for slot in (tap.slot, *(tap.others or ()))] for tap in offer.taps
+        ]
+        for spot in self.chosen:
+            made = [tap for tap in left[: None if offer.any_order else 1] if spot in tap]
+            if not made:
+                return None
+            left.remove(made[0])
+        return left
 
     def tap(self, spot: Spot) -> "Tapping | str":
         """The move that is now complete, or else how things stand."""
         if spot in self.chosen:
             return evolve(self, chosen=self.chosen[: self.chosen.index(spot)])
         if offers := self.targets.get(spot):
-            if len(offers) == 1 and len(offers[0].taps) <= len(self.chosen) + 1:
+            onward = Tapping(self.view, (*self.chosen, spot))
+            # A card that can do only one thing needs no tap on another zone.
+            left = onward._left_to_tap(offers[0]) or []
+            if len(offers) == 1 and all(tap[0][0] != spot[0] for tap in left):
                 return offers[0].move
-            return Tapping(self.view, (*self.chosen, spot))
+            return onward
         afresh = Tapping(self.view).tap(spot) if self.chosen else self
         return afresh if isinstance(afresh, Tapping) and afresh.chosen else self
 
@@ -49,6 +73,9 @@ class Tapping:
         """The zones with cards to tap. Digits mean the cursor's, or else the first."""
         cards = [spot for spot in self.targets if isinstance(spot, tuple) and spot[1]]
         zones = list(dict.fromkeys(zone for zone, _ in cards))
+        shared = {zone.zone for zone in self.view.zones if zone.seat is None}
+        if len(zones) > 1 and shared.issuperset(zones):
+            return []  # the digits then run across all of them
         at = self.cursor[0] if isinstance(self.cursor, tuple) else None
         first = zones.index(at) if at in zones else 0
         return zones[first:] + zones[:first]
@@ -68,17 +95,20 @@ class Tapping:
         for zone in self.view.zones:  # a pile keeps its letter, even while it cannot be tapped
             if zone.kind == "pile" and zone.seat is None:
                 give((zone.zone, None), zone.name)
-        targets, numbered = self.targets, self.card_zones[:1]
+        targets, with_digits = self.targets, self.card_zones[:1]
+        loose = [it for it in targets if isinstance(it, tuple) and it[1] and not with_digits]
         for number, spot in enumerate(targets, 1):
-            if isinstance(spot, str) and self.chosen and not numbered:
+            if spot in loose[:9]:
+                keys[spot] = str(loose.index(spot) + 1)
+            elif isinstance(spot, str) and self.chosen and not with_digits and not loose:
                 keys[spot] = str(number) if number < 10 else ""
             elif isinstance(spot, str):
                 give(spot, spot)
             elif spot[1] is None and spot not in keys:
                 give(spot, spot[0])
-            elif spot[1] and spot[1] <= 10 and spot[0] in numbered:
+            elif spot[1] and spot[1] <= 10 and spot[0] in with_digits:
                 keys[spot] = str(spot[1] % 10)
-            elif spot[1] and spot[0] in numbered:
+            elif spot[1] and (spot[0] in with_digits or loose):
                 give(spot, "")
         return {spot: key for spot, key in keys.items() if key and spot in targets}
 

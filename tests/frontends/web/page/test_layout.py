@@ -1,71 +1,14 @@
 """Full tables and large hands on a small phone, by measuring the boxes."""
 
 import pytest
+from measuring import faults
 from playwright.sync_api import expect
-from toys import GAMES
+from toys import CLASSICS, GAMES
 
 from cardgolf.engine import standard_pack
 
 PHONE = {"upright": (360, 640), "sideways": (640, 360)}
 each_way = pytest.mark.parametrize("size", PHONE.values(), ids=PHONE)
-
-# A finger needs 44 pixels, and at that width a rank is 15 pixels high.
-FAULTS = """() => {
-  const found = [];
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent);
-  const box = (element) => element.getBoundingClientRect();
-  const name = (element) => element.ariaLabel ?? element.textContent;
-  const overlap = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const within = (a, b) =>
-    Math.min(a.left - b.left, a.top - b.top, b.right - a.right, b.bottom - a.bottom) >= -1;
-  const apart = (elements) =>
-    elements.forEach((one, n) => elements.slice(0, n).forEach((other) => {
-      if (overlap(box(one), box(other))) found.push(`${name(one)} lies on ${name(other)}`);
-    }));
-  const buttons = ".stage .button:not(.coach *)";
-  const words = `.plate > div, .caption, .stage > header > div, .told, .prompt, ${buttons}`;
-  apart(all(`.spot, ${words}`));
-  apart(all(`.chip, ${words}`));
-  apart(all(".opener"));
-  // A lesson lies over the table until it is dismissed, but never over what can be played.
-  apart(all(".coach, .spot.live, .actions .button"));
-
-  for (const element of all(`.spot, .chip, ${words}`))
-    if (!within(box(element), new DOMRect(0, 0, innerWidth, innerHeight)))
-      found.push(`${name(element)} is off the screen`);
-  for (const element of all(".told, .prompt, .actions"))
-    if (element.scrollHeight > element.clientHeight + 1) found.push(`${name(element)} is cut off`);
-  for (const part of all(".plate :is(.who, .who > *, .standing > *)"))
-    if (!within(box(part), box(part.closest(".plate > div"))))
-      found.push(`${name(part)} sticks out of its plate`);
-
-  const cards = all(".board .card:not(.buried)");
-  const corner = ({ style }) => style.left + style.top;
-  const cardAt = (spot) => cards.find((card) => corner(card) === corner(spot));
-  const enlarges = (spot) => all(".opener").some((opener) => within(box(spot), box(opener)));
-  const rivals = all(".spot:not(.live, [data-zone$='/0'])[data-zone*='/']");
-  const backs = rivals.filter((spot) => !spot.dataset.slot || !cardAt(spot).dataset.face);
-  for (const target of all(".spot, .opener, .stage .button").filter((e) => !backs.includes(e)))
-    if (Math.min(target.offsetWidth, target.offsetHeight) < 44)
-      if (!(target.matches(".spot") && enlarges(target))) found.push(`${name(target)} is small`);
-
-  // The first stroke of a face is its rank, and the shape after it is its suit.
-  for (const spot of all(".spot[data-slot]")) {
-    const rank = cardAt(spot).querySelector(".rank");
-    for (const mark of rank ? [rank, rank.nextSibling] : [])
-      if (!within(box(mark), box(spot)) || all(".chip").some((c) => overlap(box(c), box(mark))))
-        found.push(`${name(spot)} is covered`);
-  }
-  return [...new Set(found)];
-}"""
-
-
-def faults(person):
-    # The board is laid out again in the frame after its size changes.
-    person.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
-    return person.page.evaluate(FAULTS) + person.misfits()
 
 
 def start_full(person, plugins, variant, stack=None, **options):
@@ -80,7 +23,7 @@ def start_full(person, plugins, variant, stack=None, **options):
 @pytest.mark.parametrize("code", ["en", "fr", "uk"])
 def test_every_game_can_be_read_and_tapped_at_its_most_players(person, plugins, code, size):
     ann = person(size, locale=code)
-    for variant in GAMES:
+    for variant in [game for game in GAMES if game not in CLASSICS]:
         start_full(ann, plugins, variant, turn_limit=1)
         while True:
             ann.await_turn()

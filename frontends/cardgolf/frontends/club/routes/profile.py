@@ -55,6 +55,8 @@ class Profile(settings.Settings):
     """Of each card back, in coins."""
     paces: dict[str, float]
     """The seconds that each pace rests on a bot's move."""
+    main_games: list[str]
+    """Those to offer first."""
     granted: int | None = None
     """Only in the reply to a claim: the coins that it gave, or 0 if the day's are taken."""
 
@@ -74,6 +76,7 @@ def show(call: Call) -> Profile:
         backs=visitor.backs,
         prices=PRICES,
         paces=settings.PACES,
+        main_games=[*settings.MAIN_GAMES],
     )
 
 

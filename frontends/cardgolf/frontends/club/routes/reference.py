@@ -31,6 +31,9 @@ class RulesText:
     rules: list[str]
     players: int
     """The fewest who can play under them."""
+    most_players: int
+    for_more_players: dict[str, int]
+    """An option that would seat more, such as a second pack, if there is one."""
 
 
 @frozen
@@ -57,10 +60,12 @@ def variants(call: Call) -> VariantList:
 
 
 def rules(call: Call, asked: HouseRules) -> RulesText:
-    """A game's rules in words under these options, and the fewest `players` that they allow."""
+    """A game's rules in words under these options, and how many may play by them."""
     info = variant_info(call.host.plugins, asked.variant, call.language, asked.options)
-    fewest = call.host.plugins.rules(asked.variant, None, asked.options).players
-    return RulesText(info.summary, info.rules, fewest)
+    its = call.host.plugins.rules(asked.variant, None, asked.options)
+    return RulesText(
+        info.summary, info.rules, its.players, its.most_players, its.for_more_players()
+    )
 
 
 def catalogue(call: Call) -> Translations:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from attrs import frozen
 
-from cardgolf.engine import Match, Phrase, say
+from cardgolf.engine import TRICK, Match, Phrase, say
 from cardgolf.frontends.bots.trying import after, rivals, turn_moves
 from cardgolf.frontends.review.reasons.comparison import Comparison, often, points
 
@@ -104,6 +104,7 @@ def _finish(compared: Comparison, match: Match, rng: Random) -> _Playout:
         match.stop()
     own = [zone for zone, owner in rules.layout.owners.items() if owner == compared.sight.seat]
     piles = [zone for zone in own if rules.layout.zones[zone].kind == "pile"]
+    piles += [TRICK] * (table.trick_winner == compared.sight.seat)
     collected = frozenset(card for pile in piles for card in table.cards(pile))
     return _Playout(match.margin(compared.sight.seat), collected, stuck, length)
 
@@ -127,7 +128,7 @@ def _shed(compared: Comparison, move: str) -> tuple[str, str] | None:
 def _tricks(
     compared: Comparison, better: Sequence[_Playout], worse: Sequence[_Playout]
 ) -> Iterator[Phrase]:
-    """A card is played to a trick if it goes to a row of the seat's own, and on to a pile."""
+    """A seat has won the tricks that end in a pile of its own."""
     first, second = _shed(compared, compared.move), _shed(compared, compared.other)
     if not first or not second:
         return
@@ -138,7 +139,7 @@ def _tricks(
         return fmean(card in playout.collected for playout in playouts)
 
     now, now2 = chance(card, better), chance(card2, worse)
-    to_a_trick = bool(zone) and rules.layout.zones[zone].kind == "row"
+    to_a_trick = zone == TRICK
     if to_a_trick and wanted * (now - now2) > NOTABLE:
         yield say(
             "With {card} you take this trick {often}; with {card2}, {often2}.",

@@ -17,10 +17,11 @@ let held = false;
 /**
  * Say that the controls in an element stay, but do something else from now on.
  * @param {Element} element
+ * @param {Element[]} unchanged Those that go on doing the same.
  */
-export function meaningChanged(element) {
+export function meaningChanged(element, unchanged = []) {
   for (const { controls } of presses)
-    for (const control of controls) if (element.contains(control)) controls.delete(control);
+    for (const control of controls) if (element.contains(control) && !unchanged.includes(control)) controls.delete(control);
 }
 
 function onScreen() {

@@ -26,7 +26,7 @@
  */
 
 /**
- * @typedef {object} AwardView
+ * @typedef {object} Award
  * @property {number[]} seats Each of them got the points.
  * @property {number} points
  * @property {string} reason
@@ -34,7 +34,7 @@
  */
 
 /**
- * @typedef {object} SideView A team, or a seat that plays alone.
+ * @typedef {object} Side A team, or a seat that plays alone.
  * @property {number[]} seats
  * @property {number} total
  */
@@ -49,13 +49,13 @@
  * @property {string[]} reasons
  * @property {number | null} closer
  * @property {Zone[]} zones The closing table.
- * @property {AwardView[]} awards The working. A seat's score is the sum of those that name it.
- * @property {SideView[]} sides Each with its score in this round.
+ * @property {Award[]} awards The working. A seat's score is the sum of those that name it.
+ * @property {Side[]} sides Each with its score in this round.
  * @property {number} version Of the view whose steps hold this showdown.
  */
 
 /**
- * @typedef {object} CounterView
+ * @typedef {object} Counter
  * @property {string} name
  * @property {string} label
  * @property {string | number | boolean | null} value
@@ -248,13 +248,13 @@
  * @property {string[]} told
  * @property {number[]} totals
  * @property {(number | null)[]} lives By seat, the lives that the step leaves; all null in a game without lives.
- * @property {CounterView[]} counters
- * @property {AwardView[]} awards Those that the variant made and told of in this step.
+ * @property {Counter[]} counters
+ * @property {Award[]} awards Those that the variant made and told of in this step.
  * @property {Result} [result] Of a showdown.
  */
 
 /**
- * @typedef {object} TrickView
+ * @typedef {object} Trick
  * @property {(string | null)[]} cards
  * @property {(number | null)[]} played_by
  * @property {number} winner
@@ -274,8 +274,8 @@
  * @property {Zone[]} zones
  * @property {Result[]} results
  * @property {number[]} totals Where a team scores as one, each member's is the team's.
- * @property {SideView[]} sides
- * @property {CounterView[]} counters
+ * @property {Side[]} sides
+ * @property {Counter[]} counters
  * @property {number[]} winners There are none in a game that is over and that nobody won.
  * @property {string} receipt
  * @property {string} commitment
@@ -297,7 +297,8 @@
  * @property {Step[]} steps The same event as one or more steps, to be shown in order.
  * @property {Origin | null} fork
  * @property {((string | null)[])[]} [layout] Where the variant says: the middle of the table as rows of zones, with null for a space.
- * @property {TrickView} [last_trick] The latest of this round that is finished.
+ * @property {boolean} [as_one] True where partners share one score, and have none of their own.
+ * @property {Trick} [last_trick] The latest of this round that is finished.
  * @property {boolean} [held_open] True while the seats in `waiting` may interrupt. Each that does not, plays `decline`.
  * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
  */
@@ -337,8 +338,8 @@
  * @property {string[]} moves
  * @property {Zone[]} zones
  * @property {number[]} totals Where a team scores as one, each member's is the team's.
- * @property {SideView[]} sides
- * @property {CounterView[]} counters
+ * @property {Side[]} sides
+ * @property {Counter[]} counters
  * @property {number[]} winners There are none in a game that is over and that nobody won.
  * @property {string} receipt
  * @property {string} commitment
@@ -360,7 +361,8 @@
  * @property {Step[]} steps The same event as one or more steps, to be shown in order.
  * @property {Origin | null} fork
  * @property {((string | null)[])[]} [layout] Where the variant says: the middle of the table as rows of zones, with null for a space.
- * @property {TrickView} [last_trick] The latest of this round that is finished.
+ * @property {boolean} [as_one] True where partners share one score, and have none of their own.
+ * @property {Trick} [last_trick] The latest of this round that is finished.
  * @property {boolean} [held_open] True while the seats in `waiting` may interrupt. Each that does not, plays `decline`.
  * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
  */
@@ -419,6 +421,7 @@
  * @property {string} move
  * @property {string} reason
  * @property {Record<string, number>} values
+ * @property {string[]} rest Where several cards are one choice, the moves that pick the others.
  */
 
 /**
@@ -471,8 +474,8 @@
  * @property {string[]} moves
  * @property {Zone[]} zones
  * @property {number[]} totals Where a team scores as one, each member's is the team's.
- * @property {SideView[]} sides
- * @property {CounterView[]} counters
+ * @property {Side[]} sides
+ * @property {Counter[]} counters
  * @property {number[]} winners There are none in a game that is over and that nobody won.
  * @property {string} receipt
  * @property {string} commitment
@@ -494,7 +497,8 @@
  * @property {Step[]} steps The same event as one or more steps, to be shown in order.
  * @property {Origin | null} fork
  * @property {((string | null)[])[]} [layout] Where the variant says: the middle of the table as rows of zones, with null for a space.
- * @property {TrickView} [last_trick] The latest of this round that is finished.
+ * @property {boolean} [as_one] True where partners share one score, and have none of their own.
+ * @property {Trick} [last_trick] The latest of this round that is finished.
  * @property {boolean} [held_open] True while the seats in `waiting` may interrupt. Each that does not, plays `decline`.
  * @property {string} [notice] Why the moves or their words are missing, when the plugin is gone or has failed.
  * @property {number} finished How many of the reply's `results` the game had by then.
@@ -630,6 +634,7 @@
  * @property {string[]} backs The card backs that the visitor owns.
  * @property {Record<string, number>} prices Of each card back, in coins.
  * @property {Record<string, number>} paces The seconds that each pace rests on a bot's move.
+ * @property {string[]} main_games Those to offer first.
  * @property {number} [granted] Only in the reply to a claim: the coins that it gave, or 0 if the day's are taken.
  */
 
@@ -781,6 +786,7 @@
  * @property {"low" | "high"} goal
  * @property {Option[]} options
  * @property {Record<string, Record<string, string | number | boolean | null>>} presets
+ * @property {Record<string, string>} preset_labels
  * @property {string[]} bots
  * @property {string} family The heading that a list of games puts it under, if any.
  */
@@ -797,6 +803,8 @@
  * @property {string} summary
  * @property {string[]} rules
  * @property {number} players The fewest who can play under them.
+ * @property {number} most_players
+ * @property {Record<string, number>} for_more_players An option that would seat more, such as a second pack, if there is one.
  */
 
 /**

@@ -71,6 +71,7 @@ export function botLabel(bot) {
     search: t("Search"),
     random: t("Random"),
     thumb: t("Thumb"),
+    naive: t("Naive"),
   };
   return t("{name} bot", { name: known[/** @type {keyof known} */ (bot)] ?? capital(bot) });
 }

@@ -4,6 +4,8 @@ import { svg } from "../dom.js";
 import { t } from "../words.js";
 import { portrait } from "./portraits.js";
 
+/** @typedef {"full" | "small" | "corner"} Size */
+
 /** @type {Record<string, string>} */
 const RANKS = {
   A: "M0 22 7 0l7 22M2.6 15h8.8",
@@ -67,15 +69,17 @@ function at(shape, x, y, scale, inked = false) {
 }
 
 /**
- * A small card has a large rank and suit in place of pips. A variant's own face is drawn as its text.
+ * A small card has a large rank and suit in place of pips, and in a fan they stand together in its
+ * corner. A variant's own face is drawn as its text.
  * @param {string} face
+ * @param {Size} size
  * @param {string} [colour] The variant's own, by name.
  */
-export function drawFace(face, small = false, colour = undefined) {
+export function drawFace(face, size, colour = undefined) {
   const [rank, suit] = face;
   const red = face === JOKER || (isStandard(face) && "HD".includes(suit));
   const art =
-    face === JOKER ? joker(small) : isStandard(face) ? standard(rank, suit, small) : own(face);
+    face === JOKER ? joker(size !== "full") : isStandard(face) ? standard(rank, suit, size) : own(face);
   return svg(
     "svg",
     {
@@ -90,12 +94,14 @@ export function drawFace(face, small = false, colour = undefined) {
 /**
  * @param {string} rank
  * @param {string} suit
- * @param {boolean} small
+ * @param {Size} fit
  */
-function standard(rank, suit, small) {
+function standard(rank, suit, fit) {
   const court = "JQK".includes(rank);
-  if (small) {
+  if (fit !== "full") {
     const picture = court ? portrait(rank, 52, 0.8) : at(SUITS[suit], 50, 98, 2.8);
+    if (fit === "corner")
+      return [picture, at(RANKS[rank], rank === "T" ? 12 : 11, 8, 1.45, true), at(SUITS[suit], 55, 24, 1.3)];
     return [
       picture,
       at(RANKS[rank], rank === "T" ? 16 : 12, 11, 1.6, true),

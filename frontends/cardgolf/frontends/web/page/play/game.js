@@ -3,6 +3,7 @@
 import { Refusal, sleep } from "../api.js";
 import { attempt, button, leaveFor } from "../controls.js";
 import { h } from "../dom.js";
+import { recall, remember } from "../remembered.js";
 import { followRoom } from "../screens/room.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
 import { lastScene, mainZone, scenesOf } from "../table/scene.js";
@@ -63,6 +64,19 @@ function keepingBotsMove(before, event) {
   return { ...event, steps: event.steps.map((step) => ({ ...step, told })) };
 }
 
+/**
+ * A bot that has looked at a card moves on at once, so its look is told with that move.
+ * @param {View} before
+ * @param {View} event
+ */
+function keepingBotsLook(before, event) {
+  const { seat = -1, effects } = before.last;
+  const looked = effects.some((effect) => effect.kind === "shown" && effect.cards.includes(null));
+  if (!looked || !before.players[seat]?.bot || event.last.seat !== seat) return event;
+  const [first, ...others] = event.steps;
+  return { ...event, steps: [{ ...first, told: [...lastScene(before).told, ...first.told] }, ...others] };
+}
+
 class LiveGame {
   /** The seat whose cards are on the screen; null while everyone may be looking. @type {number | null} */
   #holder;
@@ -74,6 +88,8 @@ class LiveGame {
   #redraw = null;
   /** @type {Turn | null} */
   #turn = null;
+  /** The turn whose move is being shown. It takes the taps that come too early. @type {Turn | null} */
+  #earlier = null;
   pacing = new Pacing();
 
   /** @param {Session} session */
@@ -86,7 +102,11 @@ class LiveGame {
       look: "round",
       symbol: "menu",
     });
-    this.stage = new Stage(session.latest, menu, (tap) => this.#turn?.tap(tap));
+    this.stage = new Stage(session.latest, menu, {
+      tap: (tap) => (this.#turn ?? this.#earlier)?.tap(tap),
+      lift: (from) => this.#turn?.lift(from) ?? false,
+      drop: (from, to, thrown) => this.#turn?.drop(from, to, thrown) ?? false,
+    });
   }
 
   async run() {
@@ -114,15 +134,19 @@ class LiveGame {
   async #show() {
     const { session, pacing } = this;
     let view = session.latest;
-    await this.#present(view, true);
+    await this.#present(view, !(await this.#showMissed(view)));
     while (!view.over) {
       const before = view;
       view = await session.next();
       if (session.room?.clock) view = keepingBotsMove(before, view);
+      view = keepingBotsLook(before, view);
       if (await this.#showWithinTurn(view)) continue;
       const { seat = null } = view.last;
       this.#turn?.close();
-      this.#turn = null;
+      const goesOn = seat === this.#turn?.awaited && view.steps.length === 1 && view.waiting.includes(seat ?? -1);
+      // Where all move at once, the others' moves come between one's own.
+      const beside = isAside(before, view, this.#earlier?.awaited ?? -1);
+      [this.#earlier, this.#turn] = [goesOn ? this.#turn : beside ? this.#earlier : null, null];
       if (session.plays(seat)) pacing.moved();
       // Nobody here should have to sit through the others' part of a wait that they share.
       const aside = session.awaited(view).some((awaited) => isAside(before, view, awaited));
@@ -130,6 +154,24 @@ class LiveGame {
       await sleep(aside ? 0 : pacing.before(view), session.signal);
       await this.#present(view, false);
     }
+  }
+
+  /**
+   * After a reload in a game of tricks, go over the few cards that were played meanwhile.
+   * @param {View} view
+   * @returns {Promise<boolean>} Whether there were any.
+   */
+  async #showMissed(view) {
+    const { session, pacing } = this;
+    const [game, shown] = recall("shown")?.split(" ") ?? [];
+    const missed = game === view.game && !session.shared ? view.version - Number(shown) : 0;
+    if (missed < 2 || missed > 2 * view.players.length || !view.last_trick) return false;
+    for (let version = view.version - missed; version < view.version; version++) {
+      const earlier = await session.viewAt(version, view.seat);
+      if (earlier.round === view.round) await this.#perform(lastScene(earlier), tempo());
+      await sleep(pacing.before(view), session.signal);
+    }
+    return true;
   }
 
   /**
@@ -173,7 +215,8 @@ class LiveGame {
     const movers = [...offers.values(), ...(view.offers.length ? [view.seat] : [])];
     this.pacing.racing ||= movers.some((seat) => !view.waiting.includes(seat));
     if (!offers.size || !current()) return this.#wait(view);
-    const turn = (this.#turn = new Turn(view, offers, session, this.stage));
+    const turn = (this.#turn = new Turn(view, offers, session, this.stage, this.#earlier));
+    this.#earlier = null;
     if (turn.awaited === null) this.#redraw = () => turn.draw();
   }
 
@@ -196,7 +239,7 @@ class LiveGame {
     }
     let view = await session.viewAs(event, next ?? this.#holder);
     if (next !== undefined && view.private) {
-      await sleep(arriving ? 0 : this.pacing.trickLeft, session.signal);
+      await sleep(arriving ? 0 : this.pacing.readingLeft, session.signal);
       [this.#holder, this.#awaited] = [null, next];
       const lifted = await curtain(view, next, session, this.stage);
       this.#awaited = null;
@@ -227,6 +270,9 @@ class LiveGame {
    */
   async #perform(scene, speed) {
     const { session, stage } = this;
+    if (scene.result) await sleep(this.pacing.readingLeft, session.signal);
+    if (scene.view.last_trick || scene.zones.some((zone) => zone.played_by?.length))
+      remember("shown", `${session.game} ${scene.view.version}`);
     stage.cover();
     const quiet = scene.view.steps.length > 1 || session.awaited(scene.view).length > 0;
     // The way back to a seat must stay under the finger while the cards move.

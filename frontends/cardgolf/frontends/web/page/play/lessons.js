@@ -51,7 +51,7 @@ function gestures(view) {
   /** @type {Map<string, Offer[]>} */
   const found = new Map();
   for (const offer of view.offers.filter(({ taps }) => taps.length || looking)) {
-    const name = [offer.move.split(" ")[0], ...offer.taps.map((tap) => place(view, tap).id)];
+    const name = [offer.move.split(" ")[0], ...new Set(offer.taps.map((tap) => place(view, tap).id))];
     found.set(name.join(" "), [...(found.get(name.join(" ")) ?? []), offer]);
   }
   return found;
@@ -61,8 +61,10 @@ function gestures(view) {
  * @param {View} view
  * @param {Tap} tap
  */
-function place({ zones, seat }, tap) {
+function place({ zones, seat, layout }, tap) {
   const zone = zones.find((each) => each.zone === tap.zone);
+  if (zone && layout?.flat().includes(zone.zone) && zone.cards.at(-1) !== null)
+    return { id: "laid out", text: t("a card or a place that glows") };
   if (!zone || zone.seat === null || tap.slot === null)
     return { id: zone?.name, text: t("“{zone}”", { zone: capital(zone?.label ?? tap.zone) }) };
   return zone.seat === seat
@@ -83,6 +85,7 @@ function explained(view, [first, ...others]) {
       t("This may be your only look. Remember the cards before you tap “{move}”.", { move }),
     );
   const target = taps
+    .filter((tap, n) => !first.any_order || taps.findIndex(({ zone }) => zone === tap.zone) === n)
     .map((tap) => place(view, tap).text)
     .reduce((text, second) => t("{first}, then {second}", { first: text, second }));
   const { choose } = first;

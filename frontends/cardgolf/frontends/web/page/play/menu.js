@@ -76,7 +76,7 @@ function actionsFor(session, seat) {
   const { game, latest, access, shared } = session;
   const name = nameOf(session, seat);
   const others = latest.players.some((player, other) => other !== seat && !player.bot);
-  const duel = latest.players.length === 2;
+  const duel = latest.players.length <= 2;
 
   const move = shared ? t("Move {name} to another device", { name }) : t("Play on another device");
   const elsewhere = async () => {
@@ -101,7 +101,7 @@ function actionsFor(session, seat) {
   const resign = confirmed(
     shared ? t("Resign for {name}", { name }) : t("Resign"),
     "flag",
-    t("{name} gives up, and the other player wins.", { name }),
+    latest.players.length > 1 ? t("{name} gives up, and the other player wins.", { name }) : t("The game ends with no winner."),
     "resign",
   );
   return [

@@ -1,49 +1,46 @@
 /** How long the screen waits before it shows the next thing. */
 
-import { isDrawn } from "../table/layout.js";
+import { changesHands } from "../table/spots.js";
 import { profile } from "../visitor.js";
 
 /** @import { View } from "../types.js" */
 
-/** The least time for which a finished trick is left lying, in milliseconds. */
-const TRICK = 1200;
+/** The least time for which news is left to be read, in milliseconds. */
+const READING = 1200;
 
 export class Pacing {
   /** Whether this game has moves out of turn. A screen that lagged would lose every race. */
   racing = false;
-  #trickLies = false;
-  #trickUntil = 0;
+  #readUntil = 0;
 
   /**
-   * The pause before an event is shown: a bot is seen to think, and a trick to lie.
+   * The pause before an event is shown: a bot is seen to think, and news is read.
    * @param {View} view
    */
   before({ last, players, waiting }) {
     const byBot = last.type === "played" && players[last.seat ?? -1]?.bot;
     const thinking = byBot && waiting.length < 2 && !this.racing && !document.hidden ? pace() : 0;
-    return Math.max(thinking, this.trickLeft);
+    return Math.max(thinking, this.readingLeft);
   }
 
-  get trickLeft() {
-    return document.hidden ? 0 : this.#trickUntil - performance.now();
+  get readingLeft() {
+    return document.hidden ? 0 : this.#readUntil - performance.now();
   }
 
   /**
-   * A trick is finished when every player comes to have a card face up in a row of their own.
+   * A finished trick stays at any pace. So do points and cards received, unless the pace is instant.
    * @param {import("../table/scene.js").Scene} scene One that is being shown.
    * @param {number} still The milliseconds until its cards are still.
    */
-  showing({ view, zones, kind }, still) {
-    const rows = zones.filter((z) => z.kind === "row" && !isDrawn(z) && z.cards.some(Boolean));
-    const lies = view.players.every(({ out }, seat) => out || rows.some((z) => z.seat === seat));
-    if (lies && !this.#trickLies && kind === "move")
-      this.#trickUntil = performance.now() + still + Math.max(TRICK, 2 * pace());
-    this.#trickLies = lies;
+  showing({ effects, awards, kind }, still) {
+    const received = effects.some((e) => e.kind === "moved" && changesHands(e) && e.cards.every(Boolean));
+    const news = effects.some((e) => e.kind === "won") || (pace() > 0 && (received || awards.length > 0));
+    if (news && kind === "move") this.#readUntil = performance.now() + still + Math.max(READING, 2 * pace());
   }
 
   /** Whoever moves has seen enough. */
   moved() {
-    this.#trickUntil = 0;
+    this.#readUntil = 0;
   }
 }
 

@@ -1,11 +1,11 @@
 /** The first screen. One tap plays. */
 
 import { ask, backend } from "../api.js";
-import { attempt, button } from "../controls.js";
+import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { startGame } from "../play/seating.js";
 import { fan } from "../table/card.js";
-import { botFor, botLabel, choose, preferredVariant, profile, variants } from "../visitor.js";
+import { botFor, botLabel, preferredVariant, profile, variants } from "../visitor.js";
 import { t } from "../words.js";
 import { purse } from "./backs.js";
 import { gameLink } from "./games.js";
@@ -13,6 +13,7 @@ import { optionsUnder, rulesInForce } from "./house-rules.js";
 import { withName } from "./naming.js";
 import { notice } from "./notices.js";
 import { showRules } from "./rules.js";
+import { variantPicker } from "./shelf.js";
 import { openTables, playSomeone } from "./tables.js";
 
 /** @import { OwnGames, Variant } from "../types.js" */
@@ -26,9 +27,10 @@ export async function homeScreen(signal) {
   const unfinished = games.find((game) => !game.over);
   const start = h("div", { class: "stack" });
   let picked = preferredVariant();
+  const someone = button(t("Play someone"), () => withName(() => playSomeone(picked.name)), { symbol: "play" });
   /** @param {Variant} variant */
   const draw = (variant) => {
-    picked = variant;
+    [picked, someone.hidden] = [variant, variant.max_players === 1];
     const options = optionsUnder(variant);
     const count = rulesInForce(variant.name, options).length;
     const bot = botFor(variant);
@@ -41,7 +43,7 @@ export async function homeScreen(signal) {
     };
     const detail = [
       variant.title,
-      botLabel(bot),
+      variant.max_players > 1 && botLabel(bot),
       count && t("{count} house rule|{count} house rules", { count }),
     ]
       .filter(Boolean)
@@ -82,8 +84,7 @@ export async function homeScreen(signal) {
       variantPicker(draw),
       start,
       button(t("Play with friends"), "#/new", { symbol: "friends" }),
-      !backend.onDevice &&
-        button(t("Play someone"), () => withName(() => playSomeone(picked.name)), { symbol: "play" }),
+      !backend.onDevice && someone,
       tables?.list,
       button(t("Practice"), "#/practice", { symbol: "hint" }),
       unfinished && h("div", { class: "list" }, gameLink(unfinished)),
@@ -105,25 +106,4 @@ export async function homeScreen(signal) {
       ),
     ),
   );
-}
-
-/**
- * The installed games, to choose the preferred one from.
- * @param {(variant: Variant) => void} changed Called at once, before the choice is kept.
- */
-export function variantPicker(changed) {
-  const choices = variants.map((variant) => {
-    const onchange = () => {
-      changed(variant);
-      attempt(() => choose("game", variant.name));
-    };
-    const checked = variant === preferredVariant();
-    return h(
-      "label",
-      {},
-      h("input", { type: "radio", name: "game", checked, onchange }),
-      variant.title,
-    );
-  });
-  return h("div", { class: "choices", role: "radiogroup", "aria-label": t("Game") }, choices);
 }

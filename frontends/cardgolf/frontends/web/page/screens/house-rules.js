@@ -113,7 +113,7 @@ export function houseRulesForm(variant) {
   };
   const draw = () => {
     /** @type {[string, string][]} */
-    const presets = Object.keys(variant.presets).map((name) => [name, capital(name)]);
+    const presets = Object.entries(variant.preset_labels).map(([name, label]) => [name, capital(label)]);
     const preset = select([["default", t("None")], ...presets], `${house.preset}`, (name) =>
       replace({ ...house, preset: name }),
     );

@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { attempt, button, sheet } from "../controls.js";
 import { fill, h, set } from "../dom.js";
+import { numberControl } from "../play/number.js";
 import { Picker } from "../play/picker.js";
 import { keepFocus, listenToKeys } from "../table/keys.js";
 import { lastScene, mainZone } from "../table/scene.js";
@@ -50,9 +51,9 @@ class Retry {
     this.played = this.#offer(played);
     this.frame = frame;
     this.signal = signal;
-    this.picker = new Picker(view.offers, false);
+    this.picker = new Picker(view.offers.map((offer) => ({ ...offer, choose: 1 })));
     const back = button(t("Back"), frame.back, { look: "round", symbol: "back" });
-    this.stage = new Stage(view, back, (tap) => this.#tap(tap));
+    this.stage = new Stage(view, back, { tap: (tap) => this.#tap(tap) });
     this.stage.element.classList.add("retry");
     this.stage.dock.append(this.#controls);
     this.#show(view.zones, 0);
@@ -97,11 +98,10 @@ class Retry {
   #ask() {
     const { picker, stage } = this;
     stage.board.spots.mark({ live: picker.live, chosen: picker.path });
-    const buttons = picker.buttons.map((offer) =>
-      set(
-        button(offer.label, () => this.#try(offer)),
-        { "data-move": offer.move },
-      ),
+    const buttons = picker.controls.map(([offer, ...alike]) =>
+      alike.length
+        ? numberControl([offer, ...alike], (chosen) => this.#try(chosen))
+        : set(button(offer.label, () => this.#try(offer)), { "data-move": offer.move }),
     );
     if (picker.begun) {
       const cancel = button(t("Cancel"), () => this.#cancel(), { look: "round", symbol: "close" });

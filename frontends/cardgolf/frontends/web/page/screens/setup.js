@@ -1,14 +1,14 @@
 /** A new game with company: who sits where, at this device or elsewhere. */
 
-import { backend } from "../api.js";
-import { button, field, form, nameInput, page, select } from "../controls.js";
+import { ask, backend } from "../api.js";
+import { button, confirm, field, form, nameInput, page, select } from "../controls.js";
 import { fill, h, set } from "../dom.js";
 import { startGame } from "../play/seating.js";
 import { botFor, botLabel, choose, preferredVariant, profile } from "../visitor.js";
 import { t } from "../words.js";
-import { variantPicker } from "./home.js";
-import { houseRulesForm } from "./house-rules.js";
+import { houseRulesForm, rulesInForce } from "./house-rules.js";
 import { withName } from "./naming.js";
+import { variantPicker } from "./shelf.js";
 import { tableChoices } from "./tables.js";
 
 const [HERE, AWAY] = ["here", "away"];
@@ -29,7 +29,7 @@ export function setupScreen() {
   const offerListing = () => room?.offerListing(others.some(({ kind }) => kind === AWAY));
   const draw = () => {
     others.splice(variant.max_players - 1);
-    while (others.length < Math.max(variant.min_players - 1, 1))
+    while (others.length < Math.min(Math.max(variant.min_players, 2), variant.max_players) - 1)
       add(backend.onDevice ? HERE : AWAY);
     /** @type {[string, string][]} */
     const kinds = [[HERE, t("A friend, on this device")]];
@@ -85,8 +85,16 @@ export function setupScreen() {
     const [game, options] = [variant.name, house.options()];
     if (me.value !== profile.name) await choose("name", me.value);
     const chosen = room?.chosen();
-    const begin = () => startGame(game, options, seats, [profile.name, ...names], chosen);
-    await (chosen?.listed ? withName(begin) : begin());
+    const begin = (more = {}) => {
+      const deal = () => startGame(game, { ...options, ...more }, seats, [profile.name, ...names], chosen);
+      return chosen?.listed ? withName(deal) : deal();
+    };
+    /** @type {import("../types.js").RulesText | false} */
+    const limits = seats.length > 2 && (await ask("rules", { body: { variant: game, options } }));
+    const [needed] = limits && seats.length > limits.most_players ? rulesInForce(game, limits.for_more_players) : [];
+    if (!limits || !needed) return begin();
+    const why = t("These rules are for {most} players at most. Change one, and all {number} can play.", { most: limits.most_players, number: seats.length });
+    return confirm(t("{rule}: {value}", needed), why, () => begin(limits.for_more_players), t("Back"));
   };
   changed(variant);
   return page(

@@ -4,16 +4,17 @@ import { fill, h, put } from "../dom.js";
 import { mainZone } from "./scene.js";
 import { Card } from "./card.js";
 import { CloseUp } from "./closeup.js";
-import { isDrawn, layOut, layOutOne } from "./layout.js";
-import { plates } from "./plates.js";
-import { CAPTION, fold, INDEXED } from "./shapes.js";
+import { listenForDrags } from "./dragging.js";
+import { layOut, layOutOne } from "./layout.js";
+import { counterText, plates } from "./plates.js";
+import { CAPTION, FEW, fold, INDEXED, isDrawn, isFan } from "./shapes.js";
 import { Spots } from "./spots.js";
-import { pileSizes, tallies } from "./tallies.js";
+import { marks, pileSizes, tallies } from "./tallies.js";
 import { follow, settle } from "./tracking.js";
 
 /** @import { Tap, Zone } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Plan } from "./layout.js" */
+/** @import { Plan } from "./shapes.js" */
 
 /** The cards of a pile that can be seen. */
 const PILE_DEPTH = 4;
@@ -36,9 +37,9 @@ export class Board {
   /** @type {{plan: Plan, width: number} | null} */
   #table = null;
 
-  /** @param {(tap: Tap) => void} tapped */
-  constructor(tapped) {
-    this.#tapped = tapped;
+  /** @param {import("./dragging.js").Hands} hands */
+  constructor(hands) {
+    this.#tapped = hands.tap;
     this.spots = new Spots((tap, live, byFinger) => this.#touched(tap, live, byFinger));
     this.element = h(
       "div",
@@ -50,6 +51,7 @@ export class Board {
       this.spots.element,
       this.#closeUp.element,
     );
+    listenForDrags(this.spots, (from) => this.#carried(from), hands);
     new ResizeObserver(() => this.#arrange([], 0)).observe(this.element);
   }
 
@@ -93,6 +95,13 @@ export class Board {
     else this.#tapped(tap);
   }
 
+  /** In a column, the cards that lie on one come with it. @param {Tap} tap */
+  #carried({ zone, slot }) {
+    const cards = this.#lying.get(zone) ?? [];
+    const isColumn = this.#showing?.scene.zones.some((z) => z.zone === zone && z.look === "down");
+    return slot ? cards.slice(slot - 1, isColumn ? undefined : slot) : cards.slice(-1);
+  }
+
   /** @param {KeyboardEvent} event */
   #pressed(event) {
     if (event.key !== "Escape" || this.#closeUp.seat === null) return;
@@ -108,12 +117,19 @@ export class Board {
     const { clientWidth, clientHeight } = this.element;
     if (!this.#showing || !clientWidth) return 0;
     const { scene, near } = this.#showing;
-    const { players } = scene.view;
-    const laid = scene.zones.filter((zone) => needsRoom(zone, scene));
+    const { players, offers, layout: rows = [] } = scene.view;
+    const asked = new Set(offers.flatMap((offer) => offer.taps.map((tap) => tap.zone)));
+    const laid = scene.zones
+      .map((zone) => ({ ...zone, asked: asked.has(zone.zone) }))
+      .filter((zone) => needsRoom(zone, scene));
+    /** @param {(seats: number[]) => boolean} whose */
+    const texts = (whose) => scene.counters.filter(({ seats }) => whose(seats)).map(counterText);
+    const counters = players.map((_, seat) => texts((seats) => seats.includes(seat)));
+    const shared = texts((seats) => !seats.length);
     const all = innerWidth > innerHeight ? laid.map(fold) : laid;
     // A longer prompt takes some height, and should not send the piles across the table.
     const before = this.#table?.width === clientWidth ? this.#table.plan : undefined;
-    const table = layOut(all, players.length, near, clientWidth, clientHeight, before);
+    const table = layOut({ zones: all, counters, shared, rows, near }, clientWidth, clientHeight, before);
     this.#table = { plan: table, width: clientWidth };
     this.#closeUp.lay(table, all, scene.view, near);
     const { seat } = this.#closeUp;
@@ -124,11 +140,11 @@ export class Board {
     this.element.style.setProperty("--still", `${still}ms`);
     fill(
       this.#ground,
-      zones.flatMap((zone) => ground(zone, plan)),
+      zones.flatMap((zone) => ground(zone, plan, rows.flat().includes(zone.zone))),
     );
     const small = (/** @type {number} */ each) => seat === null && this.#closeUp.canEnlarge(each);
     fill(this.#plates, plates(scene, plan, small));
-    fill(this.#tallies, tallies(scene, plan), pileSizes(zones, plan));
+    fill(this.#tallies, tallies(scene, plan), marks(scene, plan), pileSizes(zones, plan));
     this.spots.lay(scene, zones, plan);
     return still;
   }
@@ -156,7 +172,9 @@ export class Board {
         const delay = Math.max(order, 0) * beat;
         card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
         card.colours = this.#showing?.scene.view.colours ?? {};
-        card.small = widest < INDEXED || boxes[n].w < 56;
+        const small = (widest < INDEXED && zone.look !== "trick") || boxes[n].w < 56 || zone.look === "down";
+        const covered = isFan(zone) ? boxes.length > FEW : zone.look === "across" || zone.look === "down";
+        card.size = !small ? "full" : covered ? "corner" : "small";
         const wait = lifted ? delay + tempo * 0.15 : landed + Math.min(turned, 12) * tempo * 0.16;
         if (card.turn({ duration: tempo * 0.7, delay: wait }) && !lifted) {
           turned++;
@@ -170,36 +188,60 @@ export class Board {
         if (!card.element.parentNode) this.#cards.append(card.element);
       });
     }
-    for (const element of [...this.#cards.children]) if (!onTable.has(element)) element.remove();
+    const leaving = moved.filter((card) => card.element.parentNode && !onTable.has(card.element));
+    for (const card of leaving) this.#putAway(card, plan, tempo);
+    for (const element of [...this.#cards.children])
+      if (!onTable.has(element) && !leaving.some((card) => card.element === element)) element.remove();
     return still;
+  }
+
+  /**
+   * A card that goes out of play flies to its owner's plate, and is gone.
+   * @param {Card} card
+   * @param {Plan} plan
+   * @param {number} tempo
+   */
+  #putAway(card, plan, tempo) {
+    const zone = this.#showing?.scene.zones.find((each) => this.#lying.get(each.zone)?.includes(card));
+    const to = plan.plates.get(zone?.seat ?? -1) ?? card.box;
+    if (!to) return;
+    card.go({ x: to.x + to.w / 2, y: to.y, w: 20, h: 28 }, 0, { duration: tempo, delay: 0 });
+    const fading = card.element.animate({ opacity: [1, 1, 0] }, tempo);
+    fading.onfinish = () => card.box?.w === 20 && card.element.remove();
   }
 }
 
 /**
- * An empty zone keeps its room if it may be tapped, if it is a seat's main zone or a row that a hand
- * is played to, or if it is a pile in the middle and the middle is in use.
- * @param {Zone} zone
+ * Cards that are out of play get room only if there is a face to read. An empty zone keeps its room
+ * if it is in the variant's layout, a seat's main zone, a row that a hand is played to, or a pile
+ * in a middle that is in use.
+ * @param {import("./shapes.js").Laid} zone
  * @param {Scene} scene
  */
 function needsRoom(zone, { zones, view }) {
-  const tapped = view.offers.some((offer) => offer.taps.some((tap) => tap.zone === zone.zone));
-  if (zone.cards.length || tapped) return true;
-  if (zone.seat === null)
-    return zone.kind === "pile" && zones.some(({ seat, cards }) => seat === null && cards.length);
+  if (zone.asked || zone.look === "trick" || view.layout?.flat().includes(zone.zone)) return true;
+  if (zone.look === "aside") return zone.cards.some(Boolean);
+  if (zone.cards.length) return true;
+  const inUse = zones.some(({ seat, cards, look }) => seat === null && cards.length && look !== "aside");
+  if (zone.seat === null) return zone.kind === "pile" && inUse;
   const main = mainZone(zones, zone.seat);
-  return zone === main || (main?.kind === "hand" && zone.kind === "row" && !isDrawn(zone));
+  return zone.zone === main?.zone || (main?.kind === "hand" && zone.kind === "row" && !isDrawn(zone));
 }
 
 /**
- * What is printed on the felt: an outline for each pile or empty row, and the names of the shared zones.
+ * What is printed on the felt: an outline for each pile or empty row, and the names of the shared
+ * zones. In the variant's own rows there is room only for a sign, inside the outline.
  * @param {Zone} zone
  * @param {Plan} plan
+ * @param {boolean} declared
  */
-function ground(zone, plan) {
+function ground(zone, plan, declared) {
   const place = plan.places.get(zone.zone);
-  if (!place) return [];
+  if (!place || zone.look === "trick") return [];
   const { box, cards } = place;
-  const outline = put(h("div", { class: "outline" }), box);
+  const sign = declared && [...zone.label].length < 3 && zone.label;
+  const outline = put(h("div", { class: "outline" }, sign), { ...(cards[0] ?? box), y: box.y });
+  if (declared) return [outline];
   if (zone.seat !== null) return zone.kind === "row" && !cards.length ? [outline] : [];
   const spill = Math.max((cards[0] ?? box).w * 0.11, (CAPTION.w - box.w) / 2);
   const under = { x: box.x - spill, y: box.y + box.h + 6, w: box.w + 2 * spill };

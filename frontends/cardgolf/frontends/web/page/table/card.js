@@ -15,13 +15,15 @@ export class Card {
   face = null;
   /** @type {Box | null} */
   box = null;
-  /** Whether to draw it without pips. */
-  small = false;
+  /** @type {import("../art/faces.js").Size} */
+  size = "full";
   /** The variant's own colours, by face. @type {Record<string, string>} */
   colours = {};
   #side = h("div", { class: "side" });
   element = h("div", { class: "card" }, this.#side);
   #drawn = "";
+  /** @type {Animation | undefined} */
+  #return;
   /** @type {string | null} */
   #showing = null;
 
@@ -34,6 +36,7 @@ export class Card {
     const from = this.box;
     this.box = box;
     const rotate = `${box.tilt ?? 0}deg`;
+    this.#return?.cancel();
     Object.assign(put(this.element, box).style, { zIndex: layer, rotate });
     if (!from || !duration) return;
     const [dx, dy] = [
@@ -51,6 +54,24 @@ export class Card {
     const end = { translate: "0 0", scale: 1, rotate, zIndex };
     const frames = lifted ? [start, { scale: 1.14 }, end] : [start, end];
     this.element.animate(frames, { duration, delay, easing: FLIGHT, fill: "backwards" });
+  }
+
+  /** Follow a finger. @type {(x: number, y: number) => void} */
+  carry(x, y) {
+    this.element.classList.add("carried");
+    this.element.style.translate = `${x}px ${y}px`;
+  }
+
+  /**
+   * Let go, so far from its place. If that `made` a move, it waits there for the move to show.
+   * @type {(x: number, y: number, made: boolean) => void}
+   */
+  drop(x, y, made) {
+    this.element.classList.remove("carried");
+    this.element.style.translate = "";
+    if (made && this.box) this.box = { ...this.box, x: this.box.x + x, y: this.box.y + y };
+    const frames = { translate: [`${x}px ${y}px`, "0 0"], zIndex: [600, 600] };
+    this.#return = this.element.animate(frames, { duration: 150, delay: made ? 1500 : 0, fill: "backwards" });
   }
 
   /**
@@ -74,13 +95,13 @@ export class Card {
   }
 
   #draw() {
-    const [face, small] = [this.#showing, this.small];
-    const drawn = face === null ? "" : `${face} ${small}`;
+    const [face, size] = [this.#showing, this.size];
+    const drawn = face === null ? "" : `${face} ${size}`;
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     set(this.element, { "data-face": face });
     this.#side.replaceChildren(
-      ...(face === null ? [] : [drawFace(face, small, this.colours[face])]),
+      ...(face === null ? [] : [drawFace(face, size, this.colours[face])]),
     );
   }
 }
@@ -90,7 +111,7 @@ export class Card {
  * @param {string | null} face
  */
 export function stillCard(face) {
-  const side = h("div", { class: "side" }, face && drawFace(face, false));
+  const side = h("div", { class: "side" }, face && drawFace(face, "full"));
   return h("div", { class: "card still", "data-face": face, "aria-hidden": true }, side);
 }
 

@@ -3,12 +3,11 @@
 import { button } from "../controls.js";
 import { h, put, set } from "../dom.js";
 import { t } from "../words.js";
-import { isDrawn } from "./layout.js";
-import { FINGER, uncovered } from "./shapes.js";
+import { FINGER, isBlind, ownedBy, uncovered } from "./shapes.js";
 
-/** @import { View, Zone } from "../types.js" */
-/** @import { Plan } from "./layout.js" */
-/** @import { Box } from "./shapes.js" */
+/** @import { View } from "../types.js" */
+/** @import { Plan } from "./shapes.js" */
+/** @import { Box, Laid } from "./shapes.js" */
 
 export class CloseUp {
   /** The seat that fills the board in place of the table. @type {number | null} */
@@ -51,14 +50,14 @@ export class CloseUp {
 
   /**
    * @param {Plan} table The whole table's plan, even while one seat is enlarged.
-   * @param {Zone[]} zones
+   * @param {Laid[]} zones
    * @param {View} view
    * @param {number} near
    */
   lay(table, zones, view, near) {
     view.players.forEach(({ label }, seat) => {
-      const held = zones.filter((zone) => zone.seat === seat && !isDrawn(zone));
-      const cards = held.flatMap((zone) => needed(zone, table, view));
+      const held = ownedBy(zones, seat);
+      const cards = held.flatMap((zone) => needed(zone, table));
       const plate = table.plates.get(seat);
       if (seat === near || !plate || cards.every(({ w, h }) => Math.min(w, h) >= FINGER))
         return this.#drop(seat);
@@ -98,13 +97,13 @@ export class CloseUp {
 }
 
 /**
- * The part of each card that is there to be read or picked. Backs that no move asks for may overlap.
- * @type {(zone: Zone, plan: Plan, view: View) => Box[]}
+ * The part of each card that is there to be read or picked.
+ * @type {(zone: Laid, plan: Plan) => Box[]}
  */
-function needed({ zone, kind, cards }, plan, { offers }) {
-  const boxes = plan.places.get(zone)?.cards ?? [];
-  const asked = offers.some(({ taps }) => taps.some((tap) => tap.zone === zone));
-  return kind !== "pile" && (asked || cards.some(Boolean)) ? uncovered(boxes) : boxes;
+function needed(zone, plan) {
+  const boxes = plan.places.get(zone.zone)?.cards ?? [];
+  if (isBlind(zone) || (zone.look === "aside" && !zone.asked)) return [];
+  return zone.kind !== "pile" && (zone.asked || zone.cards.some(Boolean)) ? uncovered(boxes) : boxes;
 }
 
 /** The least box that holds all these. @param {Box[]} boxes */

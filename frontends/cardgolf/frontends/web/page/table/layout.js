@@ -1,13 +1,20 @@
 /** Where everything lies: plain geometry, for any zones, any number of seats and any screen. */
 
-import { CAPTION, FINGER, isFan, strip, sum } from "./shapes.js";
+import { countersBlock, declaredBlock, lineBlock, trickBlock } from "./middle.js";
+import { facingBlock, PLATE, seatBlock, seatCards, seated } from "./seats.js";
+import { CAPTION, EDGE, FINGER, isDrawn, isFan, ownedBy, strip, sum } from "./shapes.js";
 
 /** @import { Zone } from "../types.js" */
-/** @import { Box, Place } from "./shapes.js" */
-/** @typedef {Box & {beside: boolean}} Plate */
-/** @typedef {{places: Map<string, Place>, plates: Map<number, Plate>, sideBySide?: boolean}} Plan */
-/** @typedef {(plan: Plan, x: number, y: number) => void} Lay */
-/** @typedef {{h: number, fits: boolean, wraps?: number, lay: Lay}} Block */
+/** @import { Seat } from "./seats.js" */
+/** @import { Block, Laid, Plan } from "./shapes.js" */
+/**
+ * @typedef {object} Table
+ * @property {Laid[]} zones Those to be given room.
+ * @property {string[][]} counters As they read, by seat.
+ * @property {string[]} shared The table's own counters.
+ * @property {(string | null)[][]} rows The variant's layout, if it has one.
+ * @property {number} near The seat at the bottom.
+ */
 
 /** The widths that a card may have, widest first. */
 const WIDTHS = Array.from({ length: 57 }, (_, n) => 124 - 2 * n);
@@ -15,52 +22,50 @@ const WIDTHS = Array.from({ length: 57 }, (_, n) => 124 - 2 * n);
 const LEGIBLE = 30;
 /** Cards wider than this have room enough for the piles to stay in the middle of the table. */
 const CRAMPED = 60;
-const EDGE = 8;
-/** The least room for a name plate above or below the cards, and for one beside them. */
-const PLATE = { w: 68, h: 32 };
-const BESIDE = { w: 78, h: 96 };
-
-/** The engine's zone for a card just drawn. It hovers by the stock. @param {Zone} zone */
-export const isDrawn = (zone) => zone.name === "drawn" && zone.cards.length < 2;
-
-/** @type {(zones: Zone[], seat: number | null) => Zone[]} */
-const ownedBy = (zones, seat) => zones.filter((zone) => zone.seat === seat && !isDrawn(zone));
 
 /**
  * Try each way to share out the room, and keep the best. The near seat's cards and the shared ones
  * must first be wide enough for a finger, then the rivals' to read, and then all as large as can be.
- * @param {Zone[]} zones Those to be given room.
- * @param {number} seats
- * @param {number} near The seat at the bottom.
+ * @param {Table} table
  * @param {number} width
  * @param {number} height
  * @param {Plan} [before] The plan until now, whose arrangement is not given up for a small gain.
  * @returns {Plan}
  */
-export function layOut(zones, seats, near, width, height, before) {
+export function layOut(table, width, height, before) {
+  const { zones, counters, near } = table;
   const [wide, high] = [width - 2 * EDGE, height - 2 * EDGE];
-  const rivals = Array.from({ length: seats - 1 }, (_, n) => (near + 1 + n) % seats);
+  const order = counters.map((_, n) => (near + n) % counters.length);
+  const [own, ...rivals] = order.map((seat) => seated(zones, seat, counters[seat]));
+  const hasTrick = zones.some((zone) => zone.look === "trick");
   // Another player's hand is mostly backs, and need not be as large as a grid.
-  const proportion = ownedBy(zones, near).some(isFan) ? 0.7 : 1;
-  const farWays = farSides(zones, rivals, wide);
+  const proportion = hasTrick ? 0.5 : own.zones.some(isFan) ? 0.7 : 1;
+  // Round a trick, the next player sits on the left and the last on the right, if there is room.
+  const ends = hasTrick && rivals.length > 1 ? [[rivals[0], rivals[rivals.length - 1]]] : [];
   let best = { merit: -Infinity, rows: /** @type {Block[]} */ ([]) };
-  for (const own of nearSides(zones, near, wide, before?.sideBySide))
-    for (const far of farWays) {
-      if (far.w > Math.max(own.w * proportion, Math.min(own.w, FINGER))) continue;
-      // A table that cannot fit is still drawn, in the way that spills the least.
-      const spill = Math.max(0, own.h + far.h - EDGE - high);
-      const merit = own.merit + far.merit - 100 * spill;
-      if (merit > best.merit) best = { merit, rows: [...far.rows, ...own.rows] };
-    }
+  for (const flanks of [...ends, []]) {
+    const farWays = farSides(rivals.filter((seat) => !flanks.includes(seat)), wide);
+    for (const close of nearSides(table, own, order, flanks, wide, before?.sideBySide))
+      for (const far of farWays) {
+        const cap = hasTrick ? LEGIBLE : FINGER;
+        if (far.w > Math.max(close.w * proportion, Math.min(close.w, cap))) continue;
+        // A table that cannot fit is still drawn, in the way that spills the least.
+        const spill = Math.max(0, close.h + far.h - EDGE - high);
+        const merit = close.merit + far.merit + flanks.length - 100 * spill;
+        if (merit > best.merit) best = { merit, rows: [...far.rows, ...close.rows] };
+      }
+  }
 
   /** @type {Plan} */
   const plan = { places: new Map(), plates: new Map(), sideBySide: false };
   const [spare, gaps] = [high - sum(best.rows.map((row) => row.h)), best.rows.length - 1];
-  const gap = Math.min(spare / gaps, spare / (gaps + 2) + 14);
-  let y = EDGE + (spare - gap * gaps) / 2;
+  const stretching = best.rows.filter((row) => row.stretches).length;
+  const gap = Math.min(spare / (gaps || 1), stretching ? 1.5 * EDGE : spare / (gaps + 2) + 14);
+  const more = stretching && (spare - gap * gaps) / stretching;
+  let y = EDGE + (stretching ? 0 : (spare - gap * gaps) / 2);
   for (const row of best.rows) {
-    row.lay(plan, EDGE, y);
-    y += row.h + gap;
+    row.lay(plan, EDGE, y, more);
+    y += row.h + gap + (row.stretches ? more : 0);
   }
   for (const zone of zones.filter(isDrawn)) plan.places.set(zone.zone, hovering(plan, zone, near));
   return plan;
@@ -104,46 +109,65 @@ function way(rows, w, merit) {
 const shortfall = (w, wanted) => Math.max(0, Math.log(wanted / w));
 
 /**
- * The ways to lay out the shared zones and the near seat: one above the other or, which saves
- * height but looks less like a card table, side by side.
- * @param {Zone[]} zones
- * @param {number} near
+ * The ways to lay out the middle and the near seat: one above the other or, which saves height
+ * but looks less like a card table, side by side. The middle may be smaller than the hand.
+ * @param {Table} table
+ * @param {Seat} own
+ * @param {number[]} order
+ * @param {Seat[]} flanks
  * @param {number} room
  * @param {boolean} [wasSideBySide]
  */
-function nearSides(zones, near, room, wasSideBySide) {
+function nearSides({ zones, shared: counters, rows }, own, order, flanks, room, wasSideBySide) {
   const cost = wasSideBySide === undefined ? 0.2 : wasSideBySide ? -0.1 : 0.5;
-  const [shared, own] = [ownedBy(zones, null), ownedBy(zones, near)];
+  const declared = rows.map((row) => row.map((id) => zones.find((zone) => zone.zone === id)));
+  const columns = Math.max(...rows.map((row) => row.length));
+  const trick = zones.find((zone) => zone.look === "trick");
+  const loose = ownedBy(zones, null).filter((z) => z !== trick && !rows.flat().includes(z.zone));
+  const others = trick && !trick.cards.length ? loose : [];
+  const inLine = loose.filter((zone) => !others.includes(zone));
+  const alone = order.length === 1 && !own.zones.length && !own.counters.length;
+  /** @param {number} w */
+  const middle = (w) => [
+    ...(counters.length || trick ? [countersBlock(counters, room)] : []),
+    ...(inLine.length ? [lineBlock(inLine, w, room)] : []),
+    ...declared.map((row) => declaredBlock(row, columns, w, room)),
+    ...(trick ? [trickBlock({ trick, others, order, flanks }, w, room)] : []),
+  ];
+  const plain = !own.zones.some(isFan) && !counters.length && !own.counters.length && !rows.length;
+  const scales = ownedBy(zones, null).some((zone) => zone.asked) || plain ? [1] : [1, 0.85, 0.7];
   return WIDTHS.filter((w) => w <= Math.max(room / 3.9, FINGER)).flatMap((w) => {
     const merit = 0.65 * Math.log(w) - 10 * shortfall(w, FINGER);
-    const middle = shared.length ? [sharedBlock(shared, w, room)] : [];
-    const stacked = [...middle, seatBlock(near, own, w, room, true)];
-    const beside =
-      own.some(isFan) || !shared.length || w > CRAMPED
-        ? []
-        : [sideBySide(shared, near, own, w, room)];
-    return [way(stacked, w, merit), ...beside.map((block) => way([block], w, merit - cost))];
+    const seat = alone ? [] : [seatBlock(own, w, room, true)];
+    const stacked = scales.map((scale) =>
+      way([...middle(w * scale), ...seat], w, merit + 0.6 * Math.log(scale)),
+    );
+    if (!plain || trick || !loose.length || w > CRAMPED) return stacked;
+    return [...stacked, way([sideBySide(loose, own.seat, own.zones, w, room)], w, merit - cost)];
   });
 }
 
 /**
  * The ways to lay out the rivals, in rows that are as even as can be.
- * @param {Zone[]} zones
- * @param {number[]} rivals
+ * @param {Seat[]} rivals
  * @param {number} room
  */
-function farSides(zones, rivals, room) {
+function farSides(rivals, room) {
+  if (!rivals.length) return [way([], 0, 0.35 * Math.log(LEGIBLE))];
   const counts = new Set(rivals.map((_, n) => Math.ceil(rivals.length / (n + 1))));
-  return [...(rivals.length ? counts : [1])].flatMap((columns) =>
-    WIDTHS.map((w) => {
+  return WIDTHS.flatMap((w) => {
+    const merit = 0.35 * Math.log(w) - shortfall(w, LEGIBLE);
+    const inRows = [...counts].map((columns) => {
       const cell = columns > 1 ? Math.min(room / columns, Math.max(w * 4.5, 120)) : room;
-      const seats = rivals.map((seat) => seatBlock(seat, ownedBy(zones, seat), w, cell, false));
+      const seats = rivals.map((seat) => seatBlock(seat, w, cell, false));
       const rows = seats.flatMap((_, n) =>
         n % columns ? [] : abreast(seats.slice(n, n + columns), cell, room),
       );
-      return way(rows, w, 0.35 * Math.log(w) - shortfall(w, LEGIBLE));
-    }),
-  );
+      return way(rows, w, merit);
+    });
+    if (rivals.length > 1) return inRows;
+    return [...inRows, way([facingBlock(rivals[0], w, room)], w, merit - 0.06)];
+  });
 }
 
 /**
@@ -174,27 +198,6 @@ function abreast(blocks, cell, room) {
 }
 
 /**
- * The shared zones, narrowed if need be so that a short row of cards stays on one line.
- * @param {Zone[]} zones
- * @param {number} w
- * @param {number} room
- * @returns {Block}
- */
-function sharedBlock(zones, w, room) {
-  const cardsWide = sum(
-    zones.map((z) => (z.kind === "pile" ? 1 : z.columns || Math.min(z.cards.length, 4) || 1)),
-  );
-  const narrowed = Math.floor(room / (cardsWide * 1.12 + zones.length * 0.2));
-  const cards = strip(zones, Math.min(w, Math.max(narrowed, FINGER)), room, true);
-  const air = w * 0.1;
-  return {
-    fits: cards.fits,
-    h: air + cards.h + CAPTION.h,
-    lay: (plan, x, y) => cards.lay(plan, x, y + air),
-  };
-}
-
-/**
  * The near seat's cards and, to their right, room for a drawn card, the shared zones and the plate.
  * @param {Zone[]} shared
  * @param {number} seat
@@ -221,71 +224,6 @@ function sideBySide(shared, seat, own, w, room) {
       piles.lay(plan, right + between, top);
       const plate = { x: right + EDGE, y: top + column - PLATE.h + 4, h: PLATE.h - 4 };
       plan.plates.set(seat, { ...plate, w: between + pilesRoom, beside: false });
-    },
-  };
-}
-
-/**
- * A seat's cards, with its name plate beside them if there is room, or else on the outer side.
- * @param {number} seat
- * @param {Zone[]} zones
- * @param {number} w
- * @param {number} room
- * @param {boolean} near
- * @returns {Block}
- */
-function seatBlock(seat, zones, w, room, near) {
-  const apart = near ? 0 : Math.max(EDGE, w * 0.4 - 2);
-  const cards = seatCards(zones, w, room - apart, near, near);
-  const margin = (room - cards.w) / 2;
-  const beside = !zones.some(isFan) && margin >= BESIDE.w && cards.h >= BESIDE.h;
-  const plateAbove = beside || near ? 0 : PLATE.h;
-  return {
-    h: cards.h + (beside ? 0 : PLATE.h + (near ? EDGE : 0)),
-    fits: cards.fits && room >= PLATE.w,
-    wraps: cards.wraps,
-    lay(plan, x, y) {
-      cards.lay(plan, x + apart / 2, y + plateAbove);
-      const [side, span] = [
-        Math.min(margin, 130),
-        Math.min(room - 4, Math.max(cards.w + EDGE, 260)),
-      ];
-      const plate = beside
-        ? { x: x + margin - side - 4, y, w: side, h: cards.h }
-        : {
-            x: x + (room - span) / 2,
-            y: near ? y + cards.h + EDGE + 4 : y,
-            w: span,
-            h: PLATE.h - 4,
-          };
-      plan.plates.set(seat, { ...plate, beside });
-    },
-  };
-}
-
-/**
- * A hand has a line to itself, and the seat's other cards lie before it, towards the middle.
- * @param {Zone[]} zones
- * @param {number} w
- * @param {number} room
- * @param {boolean} picked
- * @param {boolean} near
- * @returns {ReturnType<typeof strip>}
- */
-function seatCards(zones, w, room, picked, near) {
-  const [main, ...others] = zones;
-  if (main?.kind !== "hand" || !others.length) return strip(zones, w, room, picked);
-  const lines = [strip([main], w, room, picked), strip(others, w, room, picked)];
-  const [upper, lower] = near ? lines.reverse() : lines;
-  const gap = w * 0.14;
-  return {
-    w: Math.max(upper.w, lower.w),
-    h: upper.h + gap + lower.h,
-    fits: upper.fits && lower.fits,
-    wraps: upper.wraps + lower.wraps,
-    lay(plan, x, y) {
-      upper.lay(plan, x, y);
-      lower.lay(plan, x, y + upper.h + gap);
     },
   };
 }

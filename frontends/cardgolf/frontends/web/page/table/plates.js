@@ -1,22 +1,26 @@
-/** Each seat's name plate: whose turn it is, who called the last turns, the score or the lives. */
+/** Each seat's name plate: whose turn it is, who called the last turns, the score and the counters. */
 
 import { icon } from "../art/icons.js";
 import { h, put } from "../dom.js";
 import { figure, t } from "../words.js";
+import { sum } from "./shapes.js";
 
-/** @import { Player } from "../types.js" */
+/** @import { Counter, Player, View } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 
 /**
  * @param {Scene} scene
- * @param {import("./layout.js").Plan} plan
+ * @param {import("./shapes.js").Plan} plan
  * @param {(seat: number) => boolean} small Whether a tap would enlarge a seat's cards.
  */
-export function plates({ view, result, totals, lives: left }, plan, small) {
-  return [...plan.plates].map(([seat, box]) => {
+export function plates({ view, result, totals, lives: left, counters, awards }, plan, small) {
+  const shared = counters.filter(({ seats }) => !seats.length);
+  const middle = plan.counters && put(h("div", { class: "counters" }, shared.map(counter)), plan.counters);
+  const seated = [...plan.plates].map(([seat, box]) => {
     const player = view.players[seat];
     const total = totals[seat];
-    const score = result?.played[seat] ? result.scores[seat] : null;
+    const won = awards.filter(({ seats }) => seats.includes(seat)).map(({ points }) => points);
+    const score = result ? (result.played[seat] ? result.scores[seat] : null) : won.length ? sum(won) : null;
     const closer = (result ?? view).closer === seat;
     const looks = {
       beside: box.beside,
@@ -45,14 +49,18 @@ export function plates({ view, result, totals, lives: left }, plan, small) {
         { class: "closer", role: "img", "aria-label": t("Called the last turns") },
         icon("flag"),
       );
-    // The letter that tells two namesakes apart is never what is cut off.
-    const [, stem = player.label, letter] = /^(.+) ([A-Z\d])$/.exec(player.label) ?? [];
+    // What tells two like names apart is never what is cut off.
+    const [, lettered, letter] = /^(.+) ([A-Z\d])$/.exec(player.label) ?? [];
+    const like = view.players.filter(({ label }) => label.slice(0, 4) === player.label.slice(0, 4));
+    const tail = !letter && !box.beside && like.length > 1 ? (/^.{4,}(\p{L}{3})$/u.exec(player.label)?.[1] ?? "") : "";
+    const stem = lettered ?? player.label.slice(0, player.label.length - tail.length);
     const name = h(
       "span",
       { class: "who", title: player.label },
       looks.tiny && flag,
       h("bdi", { class: "name" }, stem),
       letter && h("b", {}, letter),
+      tail && h("bdi", { class: "tail" }, tail),
       teamMark(player),
     );
     const glass = small(seat) && !(badge && looks.narrow) && icon("enlarge");
@@ -63,9 +71,22 @@ export function plates({ view, result, totals, lives: left }, plan, small) {
       name,
       h("span", { class: "standing" }, !looks.tiny && flag, standing, badge, glass),
     );
-    return put(h("div", { class: ["plate", ...classes].join(" "), "data-seat": seat }, pill), box);
+    const own = counters.filter(({ seats }) => seats.includes(seat)).map(counter);
+    const attributes = { class: ["plate", ...classes].join(" "), "data-seat": seat };
+    return put(h("div", attributes, pill, own.length > 0 && h("span", { class: "counters" }, own)), box);
   });
+  return [middle, ...seated];
 }
+
+/** @param {Counter} each */
+export const counterText = ({ label, text }) => `${label} ${text}`.trim();
+
+/** @param {Counter} each */
+const counter = ({ label, text }) =>
+  h("span", { class: "counter" }, label, text && " ", text && h("b", { class: /[♥♦]/.test(text) ? "red" : null }, text));
+
+/** A team, by its members. @type {(view: View, seats: number[]) => string} */
+export const sideName = ({ players }, seats) => seats.map((seat) => players[seat].label).join(" & ");
 
 /** @param {number} team */
 export const teamName = (team) => t("Team {number}", { number: team + 1 });

@@ -3,41 +3,33 @@
 import { button } from "../controls.js";
 import { h, set } from "../dom.js";
 import { figure, t } from "../words.js";
-import { lives, teamName } from "./plates.js";
+import { lives, sideName, teamName } from "./plates.js";
+import { sum } from "./shapes.js";
 
 /** @import { Result, View } from "../types.js" */
 
 const HOLES = 9;
 
-/**
- * The seats that score together: each team, or each player alone.
- * @param {View} view
- */
-function sides({ players }) {
-  const sideOf = players.map(({ team }, seat) => team ?? seat);
-  return [...new Set(sideOf)].map((side) => sideOf.flatMap((own, seat) => (own === side ? [seat] : [])));
-}
-
-/** @type {(result: Result, seats: number[]) => number} */
-const scoreOf = ({ scores }, seats) => seats.reduce((sum, seat) => sum + scores[seat], 0);
+/** Of a side or of one of its members. @type {(view: View, scores: number[], seats: number[]) => number} */
+const scoreOf = (view, scores, seats) => sum(seats.slice(0, view.as_one ? 1 : undefined).map((seat) => scores[seat]));
 
 /**
  * @param {View} view
  * @param {Result} result
- * @returns {number[]} The seats with the round's best score, or the members of the best team.
+ * @returns {number[][]} The sides with the round's best score.
  */
-export function bestOf(view, result) {
-  const playing = sides(view).filter((seats) => seats.some((seat) => result.played[seat]));
-  const scores = playing.map((seats) => scoreOf(result, seats));
-  const best = Math[view.goal === "low" ? "min" : "max"](...scores);
-  return playing.filter((_, n) => scores[n] === best).flat();
+export function bestOf({ goal }, { sides, played }) {
+  const playing = sides.filter(({ seats }) => seats.some((seat) => played[seat]));
+  const best = Math[goal === "low" ? "min" : "max"](...playing.map(({ total }) => total));
+  return playing.filter(({ total }) => total === best).map(({ seats }) => seats);
 }
 
 /**
  * @param {View} view
  * @param {Result[]} results Those to count.
+ * @param {number[]} totals By seat, with any points of a round in play.
  */
-export function scorecard(view, results = view.results) {
+export function scorecard(view, results = view.results, totals = view.totals) {
   const length = view.rounds ?? Math.max(results.length + (view.over ? 0 : 1), 1);
   const rounds = Array.from({ length }, (_, n) => n).slice(
     0,
@@ -48,19 +40,20 @@ export function scorecard(view, results = view.results) {
   /** @type {(result: Result | undefined, seats: number[], ringed: boolean) => HTMLElement} */
   const cell = (result, seats, ringed) => {
     if (!result || !seats.some((seat) => result.played[seat])) return h("td");
-    const score = scoreOf(result, seats);
+    const score = scoreOf(view, result.scores, seats);
     if (view.lives !== null)
       return h("td", { class: score ? "loss" : null }, score ? figure(-score) : "·");
-    const best = ringed && bestOf(view, result).includes(seats[0]);
+    const best = ringed && bestOf(view, result).flat().includes(seats[0]);
     return h("td", {}, h("span", { class: best ? "best" : null }, figure(score)));
   };
   const standing = (/** @type {number[]} */ seats) => {
-    const total = results.reduce((sum, result) => sum + scoreOf(result, seats), 0);
+    const total = scoreOf(view, totals, seats);
     const full = (view.lives ?? 0) * seats.length;
     return h("td", { class: "sum" }, full ? lives(full - total, full, true) : figure(total));
   };
-  const entries = sides(view).flatMap((seats) => {
+  const entries = view.sides.flatMap(({ seats }) => {
     const { team } = view.players[seats[0]];
+    if (view.as_one) return [{ label: sideName(view, seats), seats, look: null }];
     const look = team === null ? null : "member";
     const own = seats.map((seat) => ({ label: view.players[seat].label, seats: [seat], look }));
     return team === null ? own : [{ label: teamName(team), seats, look: "team" }, ...own];
@@ -104,13 +97,19 @@ export function scorecard(view, results = view.results) {
  */
 export function reasons(view, result) {
   if (!result) return null;
-  const lines = view.players.flatMap(({ label }, seat) =>
-    result.played[seat] ? [h("dt", {}, label), h("dd", {}, result.reasons[seat])] : [],
-  );
   return h(
     "section",
     { class: "reasons" },
     h("h3", {}, t("Round {round}", { round: result.round })),
-    h("dl", {}, lines),
+    working(view, result),
   );
+}
+
+/** @type {(view: View, result: Result) => HTMLElement} */
+export function working(view, { played, reasons: texts }) {
+  const scorers = view.as_one ? view.sides.map(({ seats }) => seats) : played.map((_, seat) => [seat]);
+  const lines = scorers.flatMap((seats) =>
+    played[seats[0]] ? [h("dt", {}, sideName(view, seats)), h("dd", {}, texts[seats[0]])] : [],
+  );
+  return h("dl", {}, lines);
 }

@@ -6,16 +6,15 @@
 import { cardName } from "../art/faces.js";
 import { h, put, set } from "../dom.js";
 import { capital, t } from "../words.js";
-import { isDrawn } from "./layout.js";
-import { uncovered } from "./shapes.js";
+import { FEW, isBlind, isDrawn, uncovered } from "./shapes.js";
 
-/** @import { Effect, Offer, Tap, View, Zone } from "../types.js" */
-/** @typedef {{element: HTMLButtonElement, tap: Tap, name: string}} Spot */
-/** @typedef {{live?: [Tap, Offer][], chosen?: Tap[], hinted?: Tap[], faulted?: Tap[]}} Marks */
+/** @import { Effect, Moved, Offer, Tap, View, Zone } from "../types.js" */
+/** @typedef {{element: HTMLButtonElement, tap: Tap, name: string, covered: boolean}} Spot */
+/** @typedef {{live?: [Tap, Offer][], chosen?: Tap[], hinted?: Tap[], faulted?: Tap[], foreign?: Offer[]}} Marks `foreign` offers are another player's. */
 
 /** Whether a tap that a move asks for is made by touching `spot`. @type {(asked: Tap, spot: Tap) => boolean} */
 export const covers = (asked, spot) =>
-  asked.zone === spot.zone && [null, spot.slot].includes(asked.slot);
+  asked.zone === spot.zone && (asked.slot === null || [asked.slot, ...(asked.others ?? [])].some((slot) => slot === spot.slot));
 
 export class Spots {
   element = h("div", { class: "spots", role: "group", "aria-label": t("The table") });
@@ -24,6 +23,8 @@ export class Spots {
   /** @type {Marks} */
   #marks = {};
   #tapped;
+  /** Cards that have come from another player stay marked until one leaves that hand. @type {Moved[]} */
+  #received = [];
 
   /** @param {(tap: Tap, live: boolean, byFinger: boolean) => void} tapped */
   constructor(tapped) {
@@ -32,29 +33,41 @@ export class Spots {
 
   /**
    * @param {import("./scene.js").Scene} scene
-   * @param {Zone[]} zones
-   * @param {import("./layout.js").Plan} plan
+   * @param {import("./shapes.js").Laid[]} zones
+   * @param {import("./shapes.js").Plan} plan
    */
   lay({ view, effects, result }, zones, plan) {
     const changed =
       result || effects.some(({ kind }) => kind === "dealt") ? [] : effects.flatMap(touched);
+    for (const effect of effects)
+      if (effect.kind === "dealt") this.#received = [];
+      else if (effect.kind === "moved") {
+        this.#received = this.#received.filter(({ target }) => target !== effect.source);
+        if (changesHands(effect)) this.#received.push(effect);
+      }
     const stale = new Set(this.#spots.keys());
     for (const zone of zones) {
       const place = plan.places.get(zone.zone);
-      if (!place) continue;
-      const whole = zone.kind === "pile" || !zone.cards.length;
-      const boxes = whole ? [place.cards.at(-1) ?? place.box] : uncovered(place.cards);
+      if (!place || (zone.look === "trick" && !zone.cards.length)) continue;
+      const closed = isBlind(zone) && zone.cards.length > FEW;
+      const whole = zone.kind === "pile" || !zone.cards.length || closed;
+      const boxes = whole ? [(!closed && place.cards.at(-1)) || place.box] : uncovered(place.cards);
+      const received = this.#received.flatMap(({ target, cards }) => (target === zone.zone ? cards : []));
       for (const [n, box] of boxes.entries()) {
+        const covered = zone.look === "down" && n < boxes.length - 1;
+        if (covered && !zone.cards[n]) continue;
         const tap = { zone: zone.zone, slot: whole ? null : n + 1 };
         const key = `${tap.zone} ${tap.slot}`;
         const element = this.#spots.get(key)?.element ?? this.#added(tap);
         element.classList.toggle("changed", !whole && changed.some((other) => covers(other, tap)));
+        element.classList.toggle("received", !whole && !result && received.includes(zone.cards[n] ?? ""));
+        element.classList.toggle("loose", zone.kind !== "grid");
         Object.assign(put(element, box).style, {
           zIndex: isDrawn(zone) ? 400 : n,
           borderRadius: `${(place.cards[0] ?? box).w * 0.09}px`,
           rotate: `${box.tilt ?? 0}deg`,
         });
-        this.#spots.set(key, { element, tap, name: spotName(view, zone, tap.slot) });
+        this.#spots.set(key, { element, tap, name: spotName(view, zone, tap.slot), covered });
         stale.delete(key);
       }
     }
@@ -68,11 +81,14 @@ export class Spots {
   /** @param {Marks} marks */
   mark(marks) {
     this.#marks = marks;
-    for (const { element, tap, name } of this.#spots.values()) {
-      const among = (/** @type {Tap[]} */ taps = []) => taps.some((other) => covers(other, tap));
-      const offers = (marks.live ?? []).filter(([next]) => covers(next, tap));
+    for (const { element, tap, name, covered } of this.#spots.values()) {
+      // A whole column is marked on its last card.
+      const means = (/** @type {Tap} */ other) => covers(other, tap) && !(covered && other.slot === null);
+      const among = (/** @type {Tap[]} */ taps = []) => taps.some(means);
+      const offers = (marks.live ?? []).filter(([next]) => means(next));
       const action = offers.length === 1 ? offers[0][1].label : null;
       element.classList.toggle("live", offers.length > 0);
+      element.classList.toggle("foreign", offers.length > 0 && offers.every(([, offer]) => marks.foreign?.includes(offer)));
       element.classList.toggle("hinted", among(marks.hinted));
       element.classList.toggle("faulted", among(marks.faulted));
       set(element, {
@@ -90,6 +106,17 @@ export class Spots {
     return [...this.#spots.values()].find((spot) => covers(tap, spot.tap))?.element;
   }
 
+  /** What a tap at a point of the screen would touch. @type {(x: number, y: number) => Tap | null} */
+  at(x, y) {
+    const element = document.elementFromPoint(x, y);
+    return [...this.#spots.values()].find((spot) => spot.element === element)?.tap ?? null;
+  }
+
+  /** @param {(tap: Tap) => boolean} wanted */
+  where(wanted) {
+    return [...this.#spots.values()].flatMap(({ tap, element }) => (wanted(tap) ? [element] : []));
+  }
+
   clear() {
     this.#spots.clear();
     this.element.replaceChildren();
@@ -103,6 +130,12 @@ export class Spots {
     spot.onclick = ({ detail }) => this.#tapped(tap, spot.tabIndex >= 0, detail > 0);
     return this.element.appendChild(spot);
   }
+}
+
+/** Whether cards go from one player to another. @param {Moved} effect */
+export function changesHands({ source, target }) {
+  const [giver, taker] = [source, target].map((zone) => zone.split("/")[1]);
+  return Boolean(giver && taker) && giver !== taker;
 }
 
 /**
@@ -129,9 +162,13 @@ function touched(effect) {
  * @param {number | null} slot
  */
 function spotName(view, zone, slot) {
-  const owner = zone.seat === null ? [] : [view.players[zone.seat].label];
+  const seat = (slot ? zone.played_by?.[slot - 1] : null) ?? zone.seat;
+  const owner = seat === null ? [] : [view.players[seat].label];
+  const backs = zone.look === "down" && slot && slot === zone.cards.findIndex(Boolean) + 1 ? slot - 1 : 0;
   const where = zone.kind === "grid" && slot ? t("slot {slot}", { slot }) : zone.label;
   const count = slot ? [] : [t("{count} card|{count} cards", { count: zone.cards.length })];
+  if (backs) count.push(t("on {number} face down", { number: backs }));
+  if (seat !== null && seat === zone.winner) count.push(t("takes the trick"));
   const face = zone.cards.at(slot ? slot - 1 : -1);
   return `${capital([...owner, where].join(", "))}: ${[...(face === undefined ? [] : [cardName(face)]), ...count].join(", ")}`;
 }

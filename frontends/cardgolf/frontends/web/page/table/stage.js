@@ -1,5 +1,6 @@
 /** The frame round the board: its heading, the commentary, the prompt and the buttons. */
 
+import { cardName } from "../art/faces.js";
 import { button, sheet } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { rulesInForce, rulesList } from "../screens/house-rules.js";
@@ -7,11 +8,13 @@ import { rulesText, showRules } from "../screens/rules.js";
 import { variantNamed } from "../visitor.js";
 import { t } from "../words.js";
 import { Board } from "./board.js";
+import { stillCard } from "./card.js";
+import { sideName, teamName } from "./plates.js";
 import { lastScene } from "./scene.js";
-import { bestOf, reasons, scorecard } from "./scorecard.js";
+import { bestOf, reasons, scorecard, working } from "./scorecard.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Result, Tap, View } from "../types.js" */
+/** @import { Result, View } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 
 export class Stage {
@@ -19,6 +22,10 @@ export class Stage {
   #told = h("p", { class: "told", "aria-live": "polite" });
   #prompt = h("p", { class: "prompt", "aria-live": "polite" });
   #actions = h("div", { class: "actions" });
+  #working = h("div", { class: "working", tabindex: 0, hidden: true });
+  #lastTrick = button(t("Last trick"), () => this.#showLastTrick(), { look: "round", symbol: "history" });
+  /** @type {View} */
+  #view;
   #cover = h("div", { class: "cover", hidden: true });
   #side = h("aside", { class: "stack", "aria-label": t("Scorecard") });
   #primer = h("div", { class: "stack primer" });
@@ -28,15 +35,17 @@ export class Stage {
   /**
    * @param {View} view
    * @param {HTMLElement} corner The button at the top left.
-   * @param {(tap: Tap) => void} tapped
+   * @param {import("./dragging.js").Hands} hands
    */
-  constructor(view, corner, tapped = () => {}) {
-    this.board = new Board(tapped);
-    this.dock = h("footer", { class: "dock" }, this.#prompt, this.#actions);
+  constructor(view, corner, hands = { tap() {} }) {
+    this.#view = view;
+    this.board = new Board(hands);
+    this.dock = h("footer", { class: "dock" }, this.#working, this.#prompt, this.#actions);
     this.showScores = () => sheet(t("Scorecard"), this.#scores());
     this.showRules = () => showRules(view.variant, view.options);
     const house = rulesInForce(view.variant, view.options);
-    const listed = house.map(({ rule, value }) => ` · ${t("{rule}: {value}", { rule, value })}`);
+    // The heading already says how many rounds there are.
+    const listed = rulesInForce(view.variant, { ...view.options, rounds: null }).map(({ rule, value }) => ` · ${t("{rule}: {value}", { rule, value })}`);
     const rules = button(t("Rules"), this.showRules, { look: "round", symbol: "rules" });
     if (house.length) rules.append(h("b", { class: "count" }, house.length));
     const head = h(
@@ -44,6 +53,7 @@ export class Stage {
       {},
       corner,
       h("div", {}, h("h1", {}, view.title), h("p", {}, this.#round, h("bdi", {}, listed))),
+      view.zones.some((zone) => zone.look === "trick") && this.#lastTrick,
       button(t("Scorecard"), this.showScores, { look: "round scores", symbol: "score" }),
       rules,
     );
@@ -74,20 +84,37 @@ export class Stage {
   show(scene, near, tempo) {
     const { view, result } = scene;
     this.element.dataset.version = `${view.version}`;
-    this.tell([...scene.told, ...(result ? surprises(view, result) : [view.status])].join(" "));
+    // Where the cards bear no figures, the working is listed, and the last move is still told.
+    const listed = result && !result.parts.flat().length && view.lives === null ? result : null;
+    const isAward = (/** @type {string} */ line) => scene.awards.some(({ reason }) => line.startsWith(reason));
+    const told = listed ? [...(view.steps[0].result ? [] : view.steps[0].told), ...scene.told.filter((line) => !isAward(line))] : scene.told;
+    this.tell([...told, ...(result ? surprises(view, result) : [view.status])].join(" "));
+    fill(this.#working, listed && working(view, listed)).hidden = !listed;
+    this.#view = view;
     this.#keepScore(scene);
     return this.board.show(scene, near, tempo);
   }
 
+  #showLastTrick() {
+    const { last_trick: trick, players } = this.#view;
+    if (!trick) return sheet(t("Last trick"), h("p", {}, t("No trick has been taken in this round.")));
+    const cards = trick.cards.map((face, n) => {
+      const seat = trick.played_by[n];
+      const card = h("div", { role: "img", "aria-label": cardName(face) }, stillCard(face));
+      return h("li", { class: seat === trick.winner ? "won" : null }, card, h("bdi", {}, players[seat ?? -1]?.label));
+    });
+    const verdict = t("{seat} takes the trick.", { seat: players[trick.winner].label });
+    return sheet(t("Last trick"), h("ol", { class: "trick" }, cards), h("p", {}, verdict));
+  }
+
   /** @param {Scene} scene */
-  #keepScore({ view, result, round }) {
+  #keepScore({ view, result, round, totals }) {
     const { rounds } = view;
-    fill(
-      this.#round,
-      rounds ? t("Round {round} of {rounds}", { round, rounds }) : t("Round {round}", { round }),
-    );
+    const title = rounds ? t("Round {round} of {rounds}", { round, rounds }) : t("Round {round}", { round });
+    const total = totals.length === 1 && t("Total: {total}", { total: totals[0] });
+    fill(this.#round, [(rounds || round > 1 || !total) && title, total].filter(Boolean).join(" · "));
     const counted = view.results.slice(0, result ? round : round - 1);
-    this.#scores = () => [scorecard(view, counted), reasons(view, counted.at(-1))];
+    this.#scores = () => [scorecard(view, counted, totals), reasons(view, counted.at(-1))];
     const { summary } = variantNamed(view.variant) ?? {};
     fill(
       this.#side,
@@ -122,12 +149,12 @@ export class Stage {
   }
 
   /**
-   * Show a lesson where it hides no card that can be tapped.
+   * Show a lesson where it hides no card and no name.
    * @param {HTMLElement} lesson
    */
   teach(lesson) {
     const over = this.element.appendChild(lesson).getBoundingClientRect();
-    const hides = [...this.element.querySelectorAll(".spot.live")].some((spot) => {
+    const hides = [...this.element.querySelectorAll(".spot, .plate > *, .caption, .counter")].some((spot) => {
       const { left, right, top, bottom } = spot.getBoundingClientRect();
       return left < over.right && right > over.left && top < over.bottom && bottom > over.top;
     });
@@ -144,6 +171,7 @@ export class Stage {
     this.dock.inert = content.length > 0;
     if (!content.length) return;
     this.board.clear();
+    this.#working.hidden = true;
     this.tell("");
     this.prompt("");
   }
@@ -156,8 +184,12 @@ export class Stage {
  */
 export function outcome(view, result) {
   const label = (/** @type {number} */ seat) => view.players[seat].label;
+  const side = (/** @type {number[]} */ seats) => {
+    const { team } = view.players[seats[0]];
+    return team === null || view.as_one ? sideName(view, seats) : teamName(team);
+  };
   if (view.lives === null)
-    return t("Best of the round: {names}.", { names: bestOf(view, result).map(label).join(", ") });
+    return t("Best of the round: {names}.", { names: bestOf(view, result).map(side).join(", ") });
   const losers = result.scores.flatMap((score, seat) => (score ? [seat] : []));
   if (losers.length > 2)
     return t("Lives are lost by: {names}.", { names: losers.map(label).join(", ") });

@@ -1,12 +1,13 @@
-/** Figures laid over the cards: what each counts at a showdown, and how many a seat has heaped up. */
+/** Figures laid over the cards: what each counts, which have won or scored, and how many there are. */
 
+import { icon } from "../art/icons.js";
 import { h, put } from "../dom.js";
 import { figure } from "../words.js";
 import { mainZone } from "./scene.js";
-import { uncovered } from "./shapes.js";
+import { FEW, isBlind, uncovered } from "./shapes.js";
 
 /** @import { Part } from "../types.js" */
-/** @import { Plan } from "./layout.js" */
+/** @import { Plan } from "./shapes.js" */
 /** @import { Box } from "./shapes.js" */
 
 /** A chip on a narrower card would hide it. */
@@ -37,16 +38,35 @@ export function tallies({ result, zones }, plan) {
 }
 
 /**
- * A seat's own pile holds its tricks or its winnings, so its size matters.
- * @param {import("../types.js").Zone[]} zones
+ * A ring round the card that has won a trick, and round those that have just scored.
+ * @param {import("./scene.js").Scene} scene
+ * @param {Plan} plan
+ */
+export function marks({ zones, awards, result }, plan) {
+  const scored = result ? [] : awards.flatMap((award) => award.cards);
+  return zones.flatMap(({ zone, cards, played_by: players, winner }) =>
+    uncovered(plan.places.get(zone)?.cards ?? []).flatMap((box, n) => {
+      const won = winner !== undefined && players?.[n] === winner;
+      if (!won && !(cards[n] && scored.includes(cards[n]))) return [];
+      const cup = h("div", { class: "chip named" }, icon("trophy"));
+      const foot = { x: box.x + box.w / 2, y: box.y + box.h + 2 };
+      return [put(h("div", { class: "ring" }), box), ...(won ? [put(cup, foot)] : [])];
+    }),
+  );
+}
+
+/**
+ * The size of a seat's own pile, and of a closed hand that is too large to count by eye.
+ * @param {import("./shapes.js").Laid[]} zones
  * @param {Plan} plan
  */
 export const pileSizes = (zones, plan) =>
-  zones.flatMap(({ zone, kind, seat, cards }) => {
-    const box = plan.places.get(zone)?.box;
-    if (!box || kind !== "pile" || seat === null || cards.length < 2) return [];
+  zones.flatMap((zone) => {
+    const [box, count] = [plan.places.get(zone.zone)?.box, zone.cards.length];
+    const heaped = zone.kind === "pile" && zone.seat !== null && count > 1;
+    if (!box || !(heaped || (isBlind(zone) && count > FEW))) return [];
     const at = { x: box.x + box.w / 2, y: box.y + box.h + 2 };
-    return put(h("div", { class: "chip size" }, h("b", {}, `×${cards.length}`)), at);
+    return put(h("div", { class: "chip size" }, h("b", {}, heaped ? `×${count}` : count)), at);
   });
 
 /**
