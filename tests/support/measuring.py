@@ -16,8 +16,9 @@ FAULTS = """() => {
       if (overlap(box(one), box(other))) found.push(`${name(one)} lies on ${name(other)}`);
     }));
   const buttons = ".stage .button:not(.coach *)";
+  const title = innerWidth < 1040 ? ".stage > header > div" : ".stage > header .button";
   const labels = ".plate > div, .counter, .caption";
-  const words = `${labels}, .stage > header > div, .told, .prompt, ${buttons}`;
+  const words = `${labels}, ${title}, .told, .prompt, ${buttons}`;
   apart(all(`.spot, ${words}`));
   apart(all(`.chip, ${words}`));
   apart(all(".opener"));

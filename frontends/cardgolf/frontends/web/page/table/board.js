@@ -118,9 +118,10 @@ export class Board {
     if (!this.#showing || !clientWidth) return 0;
     const { scene, near } = this.#showing;
     const { players, offers, layout: rows = [] } = scene.view;
-    const asked = new Set(offers.flatMap((offer) => offer.taps.map((tap) => tap.zone)));
+    const taps = offers.flatMap((offer) => offer.taps);
+    const [tapped, asked] = [taps, taps.filter(({ slot }) => slot)].map((some) => new Set(some.map((tap) => tap.zone)));
     const laid = scene.zones
-      .map((zone) => ({ ...zone, asked: asked.has(zone.zone) }))
+      .map((zone) => ({ ...zone, asked: asked.has(zone.zone), tapped: tapped.has(zone.zone) }))
       .filter((zone) => needsRoom(zone, scene));
     /** @param {(seats: number[]) => boolean} whose */
     const texts = (whose) => scene.counters.filter(({ seats }) => whose(seats)).map(counterText);
@@ -162,6 +163,7 @@ export class Board {
     const onTable = new Set();
     const middle = { x: this.element.clientWidth / 2, y: this.element.clientHeight / 2 };
     const widest = Math.max(...[...plan.places.values()].map((place) => place.cards[0]?.w ?? 0));
+    const hasColumns = zones.some((zone) => zone.look === "down");
     let [turned, still] = [0, landed];
     for (const zone of zones) {
       const boxes = plan.places.get(zone.zone)?.cards ?? [];
@@ -172,7 +174,7 @@ export class Board {
         const delay = Math.max(order, 0) * beat;
         card.go(boxes[n], isDrawn(zone) ? 400 : n, { duration: tempo, delay, lifted });
         card.colours = this.#showing?.scene.view.colours ?? {};
-        const small = (widest < INDEXED && zone.look !== "trick") || boxes[n].w < 56 || zone.look === "down";
+        const small = widest < INDEXED || boxes[n].w < 56 || hasColumns;
         const covered = isFan(zone) ? boxes.length > FEW : zone.look === "across" || zone.look === "down";
         card.size = !small ? "full" : covered ? "corner" : "small";
         const wait = lifted ? delay + tempo * 0.15 : landed + Math.min(turned, 12) * tempo * 0.16;
@@ -212,15 +214,15 @@ export class Board {
 }
 
 /**
- * Cards that are out of play get room only if there is a face to read. An empty zone keeps its room
+ * Cards that are out of play get room only if they lie open. An empty zone keeps its room
  * if it is in the variant's layout, a seat's main zone, a row that a hand is played to, or a pile
  * in a middle that is in use.
  * @param {import("./shapes.js").Laid} zone
  * @param {Scene} scene
  */
 function needsRoom(zone, { zones, view }) {
-  if (zone.asked || zone.look === "trick" || view.layout?.flat().includes(zone.zone)) return true;
-  if (zone.look === "aside") return zone.cards.some(Boolean);
+  if (zone.tapped || zone.look === "trick" || view.layout?.flat().includes(zone.zone)) return true;
+  if (zone.look === "aside") return zone.kind !== "pile" && zone.cards.some(Boolean);
   if (zone.cards.length) return true;
   const inUse = zones.some(({ seat, cards, look }) => seat === null && cards.length && look !== "aside");
   if (zone.seat === null) return zone.kind === "pile" && inUse;

@@ -102,7 +102,7 @@ export class CloseUp {
  */
 function needed(zone, plan) {
   const boxes = plan.places.get(zone.zone)?.cards ?? [];
-  if (isBlind(zone) || (zone.look === "aside" && !zone.asked)) return [];
+  if (isBlind(zone) || (zone.look === "aside" && !zone.tapped)) return [];
   return zone.kind !== "pile" && (zone.asked || zone.cards.some(Boolean)) ? uncovered(boxes) : boxes;
 }
 

@@ -42,13 +42,15 @@ export function layOut(table, width, height, before) {
   const proportion = hasTrick ? 0.5 : own.zones.some(isFan) ? 0.7 : 1;
   // Round a trick, the next player sits on the left and the last on the right, if there is room.
   const ends = hasTrick && rivals.length > 1 ? [[rivals[0], rivals[rivals.length - 1]]] : [];
+  // Columns grow, and their cards should not have to shrink as they do.
+  const widest = zones.some((zone) => zone.look === "down") ? Math.max(high / 6, FINGER) : Infinity;
   let best = { merit: -Infinity, rows: /** @type {Block[]} */ ([]) };
   for (const flanks of [...ends, []]) {
     const farWays = farSides(rivals.filter((seat) => !flanks.includes(seat)), wide);
     for (const close of nearSides(table, own, order, flanks, wide, before?.sideBySide))
       for (const far of farWays) {
         const cap = hasTrick ? LEGIBLE : FINGER;
-        if (far.w > Math.max(close.w * proportion, Math.min(close.w, cap))) continue;
+        if (close.w > widest || far.w > Math.max(close.w * proportion, Math.min(close.w, cap))) continue;
         // A table that cannot fit is still drawn, in the way that spills the least.
         const spill = Math.max(0, close.h + far.h - EDGE - high);
         const merit = close.merit + far.merit + flanks.length - 100 * spill;
@@ -135,7 +137,7 @@ function nearSides({ zones, shared: counters, rows }, own, order, flanks, room, 
     ...(trick ? [trickBlock({ trick, others, order, flanks }, w, room)] : []),
   ];
   const plain = !own.zones.some(isFan) && !counters.length && !own.counters.length && !rows.length;
-  const scales = ownedBy(zones, null).some((zone) => zone.asked) || plain ? [1] : [1, 0.85, 0.7];
+  const scales = ownedBy(zones, null).some((zone) => zone.tapped) || plain ? [1] : [1, 0.85, 0.7];
   return WIDTHS.filter((w) => w <= Math.max(room / 3.9, FINGER)).flatMap((w) => {
     const merit = 0.65 * Math.log(w) - 10 * shortfall(w, FINGER);
     const seat = alone ? [] : [seatBlock(own, w, room, true)];
@@ -155,8 +157,9 @@ function nearSides({ zones, shared: counters, rows }, own, order, flanks, room, 
 function farSides(rivals, room) {
   if (!rivals.length) return [way([], 0, 0.35 * Math.log(LEGIBLE))];
   const counts = new Set(rivals.map((_, n) => Math.ceil(rivals.length / (n + 1))));
+  const open = rivals.some(({ zones }) => zones.some((zone) => isFan(zone) && zone.cards.some(Boolean)));
   return WIDTHS.flatMap((w) => {
-    const merit = 0.35 * Math.log(w) - shortfall(w, LEGIBLE);
+    const merit = 0.35 * Math.log(w) - shortfall(w, LEGIBLE) - (open ? 2 * shortfall(w, 38) : 0);
     const inRows = [...counts].map((columns) => {
       const cell = columns > 1 ? Math.min(room / columns, Math.max(w * 4.5, 120)) : room;
       const seats = rivals.map((seat) => seatBlock(seat, w, cell, false));

@@ -105,9 +105,10 @@ export function reasons(view, result) {
   );
 }
 
-/** @type {(view: View, result: Result) => HTMLElement} */
-export function working(view, { played, reasons: texts }) {
+/** @type {(view: View, result: Result, bestFirst?: boolean) => HTMLElement} */
+export function working(view, { played, scores, reasons: texts }, bestFirst) {
   const scorers = view.as_one ? view.sides.map(({ seats }) => seats) : played.map((_, seat) => [seat]);
+  if (bestFirst) scorers.sort(([a], [b]) => (scores[a] - scores[b]) * (view.goal === "low" ? 1 : -1));
   const lines = scorers.flatMap((seats) =>
     played[seats[0]] ? [h("dt", {}, sideName(view, seats)), h("dd", {}, texts[seats[0]])] : [],
   );

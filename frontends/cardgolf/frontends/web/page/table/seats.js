@@ -93,9 +93,9 @@ export function facingBlock({ seat, zones, counters }, w, room) {
 export function seatCards(zones, w, room, picked, near) {
   const main = zones.find((zone) => zone.kind === "hand");
   const others = zones.filter((zone) => zone !== main);
-  const inLine = !near && main && isBlind(main) && others.every((zone) => zone.kind === "pile");
+  const inLine = !near && main && isBlind(main) && room > 7 * w;
   if (!main || !others.length || inLine) return strip(zones, w, room, picked);
-  const tapped = picked && others.some((zone) => zone.asked);
+  const tapped = picked && others.some((zone) => zone.tapped);
   const lines = [strip([main], w, room, picked), strip(others, w, room, tapped)];
   const [upper, lower] = near ? lines.reverse() : lines;
   const gap = w * 0.14;

@@ -3,7 +3,7 @@
 /** @import { Zone } from "../types.js" */
 /** @typedef {{x: number, y: number, w: number, h: number, tilt?: number}} Box */
 /** @typedef {{box: Box, cards: Box[]}} Place A zone's outline, and each of its cards. */
-/** @typedef {Zone & {folded?: boolean, asked?: boolean}} Laid `asked` if a move taps it. */
+/** @typedef {Zone & {folded?: boolean, asked?: boolean, tapped?: boolean}} Laid A move has `asked` for a card of it, or `tapped` it in any way. */
 /** @typedef {Box & {beside: boolean}} Plate */
 /** @typedef {{places: Map<string, Place>, plates: Map<number, Plate>, counters?: Box, sideBySide?: boolean}} Plan */
 /**
@@ -115,9 +115,9 @@ export const placed = ({ w, h, cards }, x, y) => ({
  * @returns {Shape}
  */
 export function shape(zone, full, room, picked, depth = 0) {
-  const w = zone.look === "aside" && !zone.asked ? full * ASIDE : full;
+  const w = zone.look === "aside" && !zone.tapped ? full * ASIDE : full;
   const lay = zone.look === "down" ? column : zone.kind === "pile" ? heap : zone.kind === "grid" ? grid : fan;
-  const at = lay(zone, w, room, picked && (zone.look !== "aside" || Boolean(zone.asked)), depth);
+  const at = lay(zone, w, room, picked && (zone.look !== "aside" || Boolean(zone.tapped)), depth);
   const places = Array.from({ length: Math.max(zone.cards.length, 1) }, (_, n) => at(n));
   const lines = isFan(zone) ? new Set(places.map(({ y }) => y)).size : 1;
   return {
@@ -132,12 +132,12 @@ export function shape(zone, full, room, picked, depth = 0) {
 /** @typedef {(zone: Laid, w: number, room: number, picked: boolean, depth: number) => (n: number) => Omit<Box, "w" | "h">} Lie */
 
 /** A pile that is fanned across shows its top three. @type {Lie} */
-function heap({ cards, look }, w, room) {
+function heap({ cards, look }, w, room, picked) {
   const step = Math.max(0, Math.min(w * CORNER, (room - w) / 2));
   const spread = Math.max(cards.length - 3, 0);
   return (n) => {
     if (look === "across") return { x: Math.max(n - spread, 0) * step, y: 0 };
-    if (cards[n]) return { x: 0, y: 0, tilt: ((n * 5) % 7) - 3 };
+    if (cards[n]) return { x: 0, y: 0, tilt: picked ? ((n * 5) % 7) - 3 : 0 };
     return { x: 0, y: (Math.min(cards.length - 1 - n, 3) - 2) * w * 0.018 };
   };
 }

@@ -6,10 +6,10 @@
 import { cardName } from "../art/faces.js";
 import { h, put, set } from "../dom.js";
 import { capital, t } from "../words.js";
-import { FEW, isBlind, isDrawn, uncovered } from "./shapes.js";
+import { FEW, FINGER, isBlind, isDrawn, uncovered } from "./shapes.js";
 
 /** @import { Effect, Moved, Offer, Tap, View, Zone } from "../types.js" */
-/** @typedef {{element: HTMLButtonElement, tap: Tap, name: string, covered: boolean}} Spot */
+/** @typedef {{element: HTMLButtonElement, tap: Tap, name: string, covered: boolean, held: boolean}} Spot */
 /** @typedef {{live?: [Tap, Offer][], chosen?: Tap[], hinted?: Tap[], faulted?: Tap[], foreign?: Offer[]}} Marks `foreign` offers are another player's. */
 
 /** Whether a tap that a move asks for is made by touching `spot`. @type {(asked: Tap, spot: Tap) => boolean} */
@@ -49,9 +49,9 @@ export class Spots {
     for (const zone of zones) {
       const place = plan.places.get(zone.zone);
       if (!place || (zone.look === "trick" && !zone.cards.length)) continue;
-      const closed = isBlind(zone) && zone.cards.length > FEW;
+      const closed = isBlind(zone) && (zone.tapped || zone.cards.length > FEW);
       const whole = zone.kind === "pile" || !zone.cards.length || closed;
-      const boxes = whole ? [(!closed && place.cards.at(-1)) || place.box] : uncovered(place.cards);
+      const boxes = whole ? [closed ? roomy(place.box, zone.tapped) : (place.cards.at(-1) ?? place.box)] : uncovered(place.cards);
       const received = this.#received.flatMap(({ target, cards }) => (target === zone.zone ? cards : []));
       for (const [n, box] of boxes.entries()) {
         const covered = zone.look === "down" && n < boxes.length - 1;
@@ -67,7 +67,7 @@ export class Spots {
           borderRadius: `${(place.cards[0] ?? box).w * 0.09}px`,
           rotate: `${box.tilt ?? 0}deg`,
         });
-        this.#spots.set(key, { element, tap, name: spotName(view, zone, tap.slot), covered });
+        this.#spots.set(key, { element, tap, name: spotName(view, zone, tap.slot), covered, held: zone.kind === "hand" && !whole });
         stale.delete(key);
       }
     }
@@ -81,13 +81,15 @@ export class Spots {
   /** @param {Marks} marks */
   mark(marks) {
     this.#marks = marks;
-    for (const { element, tap, name, covered } of this.#spots.values()) {
+    const inUse = [...(marks.live ?? []).map(([tap]) => tap), ...(marks.chosen ?? [])].map(({ zone }) => zone);
+    for (const { element, tap, name, covered, held } of this.#spots.values()) {
       // A whole column is marked on its last card.
       const means = (/** @type {Tap} */ other) => covers(other, tap) && !(covered && other.slot === null);
       const among = (/** @type {Tap[]} */ taps = []) => taps.some(means);
       const offers = (marks.live ?? []).filter(([next]) => means(next));
       const action = offers.length === 1 ? offers[0][1].label : null;
       element.classList.toggle("live", offers.length > 0);
+      element.classList.toggle("idle", held && inUse.includes(tap.zone) && !offers.length && !among(marks.chosen));
       element.classList.toggle("foreign", offers.length > 0 && offers.every(([, offer]) => marks.foreign?.includes(offer)));
       element.classList.toggle("hinted", among(marks.hinted));
       element.classList.toggle("faulted", among(marks.faulted));
@@ -130,6 +132,15 @@ export class Spots {
     spot.onclick = ({ detail }) => this.#tapped(tap, spot.tabIndex >= 0, detail > 0);
     return this.element.appendChild(spot);
   }
+}
+
+/**
+ * A closed hand that can be tapped is at least as large as a finger.
+ * @type {(box: import("./shapes.js").Box, tapped?: boolean) => import("./shapes.js").Box}
+ */
+function roomy(box, tapped) {
+  const w = Math.max(box.w, FINGER);
+  return tapped ? { x: box.x - (w - box.w) / 2, y: box.y, w, h: Math.max(box.h, FINGER) } : box;
 }
 
 /** Whether cards go from one player to another. @param {Moved} effect */

@@ -89,7 +89,7 @@ export class Stage {
     const isAward = (/** @type {string} */ line) => scene.awards.some(({ reason }) => line.startsWith(reason));
     const told = listed ? [...(view.steps[0].result ? [] : view.steps[0].told), ...scene.told.filter((line) => !isAward(line))] : scene.told;
     this.tell([...told, ...(result ? surprises(view, result) : [view.status])].join(" "));
-    fill(this.#working, listed && working(view, listed)).hidden = !listed;
+    fill(this.#working, listed && working(view, listed, true)).hidden = !listed;
     this.#view = view;
     this.#keepScore(scene);
     return this.board.show(scene, near, tempo);
