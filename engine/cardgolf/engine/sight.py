@@ -89,6 +89,13 @@ class Sight:
         """This round's seats and moves. Another seat's secret move has `?` for each card."""
         return self._match.table.history_for(1 << self.seat, self.rules.pack)
 
+    def latest(self, count: int) -> Sequence[tuple[int, str]]:
+        """The end of `history`, which is quicker to get than all of it."""
+        table = self._match.table
+        return table.history_for(
+            1 << self.seat, self.rules.pack, max(len(table.history) - count, 0)
+        )
+
     @property
     def zones(self) -> list[str]:
         return list(self._match.table.layout.zones)

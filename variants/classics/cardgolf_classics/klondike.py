@@ -7,7 +7,19 @@ from typing import Literal
 from attrs import frozen
 
 from cardgolf import engine
-from cardgolf.engine import RANKS, STOCK, SUITS, Offer, Sight, Table, Tap, Variant, hookimpl, say
+from cardgolf.engine import (
+    RANKS,
+    STOCK,
+    SUITS,
+    Offer,
+    Sight,
+    Table,
+    Tap,
+    Variant,
+    hookimpl,
+    kit,
+    say,
+)
 from cardgolf_classics import classic
 
 RULES = """
@@ -152,6 +164,12 @@ def why_not(move: str) -> str | None:
         return "A card goes home when it is uncovered, and the next of its suit."
     rule = "A card goes on the next higher one of the other colour, and only a king fills a space."
     return rule if move.startswith("move") else None
+
+
+@hookimpl
+def possible_moves() -> list[str]:
+    carries = [f"{move} {column}" for move in kit.each_card(["move"]) for column in COLUMNS]
+    return ["turn", "stop", "finish", *kit.each_card(["home"]), *carries]
 
 
 @hookimpl

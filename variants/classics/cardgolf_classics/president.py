@@ -129,6 +129,12 @@ def why_not(table: Table, move: str) -> str | None:
 
 
 @hookimpl
+def possible_moves() -> list[str]:
+    plays = [" ".join(["play", *it]) for it in kit.sets([*by_rank(ORDER)], range(1, 5))]
+    return [*plays, "pass", *kit.each_card(["give"], by_rank(ORDER), [1, 2])]
+
+
+@hookimpl
 def rule_of_thumb(sight: Sight) -> str:
     """Give the lowest cards. Play the lowest rank that fits, and all of it at a lead."""
     first, *others = sight.moves

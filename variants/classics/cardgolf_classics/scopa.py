@@ -71,7 +71,7 @@ def deal(table: Table) -> None:
 
 @hookimpl
 def moves(table: Table) -> list[str]:
-    found, lying = [], table.cards(TABLE)
+    found, lying = [], sorted(table.cards(TABLE), key=[*FACES].index)
     for card in table.cards(HAND[table.turn]):
         groups = kit.sums(lying, COUNTS[card], COUNTS.__getitem__)
         groups = [group for group in groups if len(group) == 1] or groups
@@ -141,6 +141,13 @@ def why_not(table: Table, move: str) -> str:
     if move.removeprefix("play ") in table.cards(HAND[table.turn]):
         return "A card that can take must take."
     return "Take one card of the same count or, only if there is none, several that add up to it."
+
+
+@hookimpl
+def possible_moves() -> list[str]:
+    groups = {n: kit.sums([*FACES], n, COUNTS.__getitem__) for n in {*COUNTS.values()}}
+    takes = [" ".join(["take", card, *group]) for card in FACES for group in groups[COUNTS[card]]]
+    return kit.each_card(["play"], FACES) + takes
 
 
 @hookimpl

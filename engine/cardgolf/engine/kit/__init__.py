@@ -1,7 +1,7 @@
 """What many card games share: dealing, tricks, sets and runs, and choosing several cards."""
 
 from cardgolf.engine.kit.choices import Choice
-from cardgolf.engine.kit.combinations import by_rank, pips, runs, sets, sums
+from cardgolf.engine.kit.combinations import by_rank, each_card, pips, runs, sets, sums
 from cardgolf.engine.kit.dealing import around, deal_hands, holders, next_holder
 from cardgolf.engine.kit.tricks import (
     ACES_HIGH,
@@ -30,6 +30,7 @@ __all__ = [
     "around",
     "by_rank",
     "deal_hands",
+    "each_card",
     "follow_suit",
     "holders",
     "next_holder",

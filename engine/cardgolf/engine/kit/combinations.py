@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, product
 
-from cardgolf.engine.table.cards import RANKS, SUITS, rank, suit
+from cardgolf.engine.table.cards import RANKS, SUITS, rank, standard_pack, suit
 
 Group = tuple[str, ...]
 
@@ -47,3 +47,12 @@ def sums(cards: Sequence[str], total: int, value: Callable[[str], int] = pips) -
         adds = value(card)
         partial += [(had + adds, (*group, card)) for had, group in partial if had + adds <= total]
     return [group for had, group in partial if had == total]
+
+
+def each_card(
+    verbs: Iterable[str], faces: Iterable[str] = (), sizes: Iterable[int] = (1,)
+) -> list[str]:
+    """For `possible_moves`: each verb with each of `faces`, or with each group of those sizes."""
+    pack = [*faces] or standard_pack()
+    groups = [group for size in sizes for group in combinations(pack, size)]
+    return [" ".join([verb, *group]) for verb in verbs for group in groups]

@@ -61,6 +61,8 @@ class Variant:
     """The heading that a list of games puts it under."""
     gives_way: bool = False
     """Whether another plugin's game of the same name takes its place."""
+    weights: Sequence[Path] = ()
+    """Files that `cardgolf train` wrote for this game, one for each number of players."""
     _base: "Variant | None" = field(default=None, alias="_base", repr=False)
 
     @property

@@ -22,7 +22,7 @@ class Counter:
         """Each owner's seats and value, whether or not it has one yet. The table has no seats."""
         note = notes.get(self.name)
         if self.of == "table":
-            yield (), " ".join(map(str, note)) if isinstance(note, list) else note
+            yield (), " ".join(map(str, note)) or None if isinstance(note, list) else note
             return
         owners = sides if self.of == "team" else [(seat,) for seat in sorted(sum(sides, ()))]
         for number, seats in enumerate(owners):

@@ -457,12 +457,15 @@ class Table:
         """Whether `seat` may not read the cards that `history[number]` names."""
         return any(index == number and blind >> seat & 1 for index, blind in self._secrets)
 
-    def history_for(self, seats: int, pack: Container[str]) -> list[tuple[int, str]]:
+    def history_for(
+        self, seats: int, pack: Container[str], start: int = 0
+    ) -> list[tuple[int, str]]:
         """This round's moves, with those cut down that are a secret from all of `seats`."""
-        history = self.history[:]
+        history = self.history[start:]
         for index, blind in self._secrets:
-            if blind & seats == seats:
-                history[index] = history[index][0], without_faces(history[index][1], pack)
+            if index >= start and blind & seats == seats:
+                seat, move = history[index - start]
+                history[index - start] = seat, without_faces(move, pack)
         return history
 
     def begin_round(

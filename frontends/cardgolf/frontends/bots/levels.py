@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from random import Random
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardgolf.engine import Refusal, Sight
+from cardgolf.frontends.bots.guides import by_network, by_rule_of_thumb
 from cardgolf.frontends.bots.hand_model import hand_model
+from cardgolf.frontends.bots.learning.network import Network
+from cardgolf.frontends.bots.learning.weights import shipped
 from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
 from cardgolf.frontends.bots.playouts import WORK, play_out
 from cardgolf.frontends.bots.trying import LET_GO
@@ -27,10 +30,12 @@ class Level:
     early, but it never puts a card in a silly place.
     """
     learned: bool = True
-    """Whether it asks the variant's own expert first."""
+    """Whether it uses the variant's own expert, or its weights."""
     replies: bool = True
     """Whether its search asks what the next player can take."""
     work: int = WORK
+    network: Network | None = field(default=None, eq=False)
+    """Weights to use in place of the variant's own, and of its expert."""
 
     def appraise(self, sight: Sight, rng: Random) -> Mapping[str, float]:
         values = self._from_memory(self._values, sight, rng) if sight.moves else {}
@@ -53,7 +58,7 @@ class Level:
         return judge(sight, rng)
 
     def _values(self, sight: Sight, rng: Random) -> Mapping[str, float]:
-        learned = self.learned and sight.appraisal()
+        learned = self.learned and not self.network and sight.appraisal()
         values = learned or self._search(sight, rng)
         if not self.misjudges or not (model := hand_model(sight.rules)):
             return values
@@ -65,9 +70,11 @@ class Level:
         return {move: value + errors[verbs[move]] for move, value in values.items()}
 
     def _search(self, sight: Sight, rng: Random) -> Mapping[str, float]:
+        if network := self.network or (self.learned and shipped(sight.rules)):
+            return play_out(sight, rng, by_network(network), self.work)
         if model := hand_model(sight.rules):
             return look_ahead(sight, rng, model, self.replies)
-        return play_out(sight, rng, self.work)
+        return play_out(sight, rng, by_rule_of_thumb(sight.rules), self.work)
 
 
 LEVELS = {

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
 from random import Random
+from statistics import pstdev
 from typing import TypeVar
 
 from cardgolf.engine import Match, Refusal, Rules, Sight
@@ -11,7 +12,9 @@ T = TypeVar("T")
 
 LET_GO = ""
 """What a seat does when it lets a chance to move out of turn go by."""
-_LONGEST = 2000
+LONGEST = 400
+"""Moves after which a round that is only being tried out is scored as it lies."""
+_ROUNDS = 20
 
 
 def after(match: Match, move: str, seat: int | None = None) -> Match:
@@ -45,7 +48,7 @@ def play_randomly(match: Match, rng: Random, most: int) -> int:
 
 def finish_randomly(match: Match, rng: Random) -> int:
     """Play the round out, or score it as it lies if it will not end. Gives the moves played."""
-    played = play_randomly(match, rng, _LONGEST)
+    played = play_randomly(match, rng, LONGEST)
     if match.moves:
         match.stop()
     return played
@@ -69,6 +72,19 @@ def once_a_game(study: Callable[[Rules], T]) -> Callable[[Rules], T | None]:
         return kept[0][1]
 
     return studied
+
+
+@once_a_game
+def margin_spread(rules: Rules) -> float:
+    """The standard deviation of a round's margins, in random play."""
+    rng, margins = Random(0), []
+    for number in range(_ROUNDS):
+        if (deal := Match(rules, str(number))).results:
+            continue  # the deal itself ended the round
+        match = deal.resample(rng, range(rules.players))
+        finish_randomly(match, rng)
+        margins += [match.margin(seat) for seat in range(rules.players)]
+    return pstdev(margins)
 
 
 def uncovered(rules: Rules, zone: str) -> slice:

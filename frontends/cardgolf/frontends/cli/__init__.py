@@ -19,6 +19,8 @@ MODULES = {
     "records": ("audit", "checkpoint", "export", "import"),
     "review": ("review",),
     "arena": ("arena",),
+    "training": ("train",),
+    "playtest": ("playtest",),
     "authoring": ("new-variant", "check"),
     "serve": ("serve",),
     "visitors": ("link", "subscriber", "forget"),

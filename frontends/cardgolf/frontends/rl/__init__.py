@@ -6,7 +6,7 @@ Only `env` needs the extra `rl`: a trained bot plays with `observe` and `to_move
 from typing import Any
 
 from cardgolf.engine import Plugins
-from cardgolf.frontends.rl.encoding import observe, to_action, to_move
+from cardgolf.frontends.rl.spaces import observe, to_action, to_move
 
 __all__ = ["env", "observe", "to_action", "to_move"]
 

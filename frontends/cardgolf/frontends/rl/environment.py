@@ -8,7 +8,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardgolf.engine import Match, Rules, Sight
-from cardgolf.frontends.rl.encoding import encoding, observe, to_move
+from cardgolf.frontends.bots.learning.encoding import encoding
+from cardgolf.frontends.rl.spaces import actions_of, observe, to_move
 
 _DEALS = 1000
 
@@ -28,12 +29,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        code = encoding(rules)
-        self.action_spaces = {a: spaces.Discrete(code.actions) for a in self.possible_agents}
+        size, actions = encoding(rules).size, actions_of(rules).count
+        self.action_spaces = {a: spaces.Discrete(actions) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-1, 1, (code.size,), np.float32),
-                action_mask=spaces.Box(0, 1, (code.actions,), np.int8),
+                observation=spaces.Box(0, 1, (size,), np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -82,11 +83,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             range(self._rounds_rewarded, len(match.results)),
             len(match.results),
         )
-        self.rewards = {
-            agent: float(sum(match.margin(seat, n) for n in rounds if seat in match.dealt_in[n]))
-            for seat, agent in enumerate(self.possible_agents)
-        }
-        self._accumulate_rewards()
+        self.rewards = dict.fromkeys(self.possible_agents, 0.0)
+        for number in rounds:
+            for seat in match.dealt_in[number]:
+                self.rewards[self.possible_agents[seat]] += match.margin(seat, number)
+        if rounds:
+            self._accumulate_rewards()
         self._begin_turn()
 
     def render(self) -> str | None:
@@ -108,7 +110,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _offer_chances(self) -> None:
         """Each seat that may move out of turn is asked, in an order that chance decides."""
         match, waiting = self._match, self._match.waiting
-        seats = range(self.rules.players)
+        seats = range(self.rules.players) if self.rules.hooks.several_movers else ()
         self._may_interrupt = [
             seat for seat in seats if seat not in waiting and match.moves_of(seat)
         ]
@@ -121,7 +123,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, not match.moves)
         self.infos = {}
         for seat, agent in enumerate(self.possible_agents):
-            moves = {"moves": tuple(match.sight(seat).moves)} if self.moves_in_info else {}
+            moves = {"moves": tuple(match.moves_of(seat))} if self.moves_in_info else {}
             self.infos[agent] = {**moves, "won": seat in match.winners}
         if self.render_mode == "human":
             self.render()

@@ -9,6 +9,9 @@ from attrs import field, frozen
 
 from cardgolf.engine import Bot, Match, Plugins, Refusal, Rules
 
+TRAINED = "trained"
+"""In the arena alone, the bot that plays by the weights with no search."""
+
 
 @frozen
 class Contest:
@@ -19,11 +22,21 @@ class Contest:
     seed: str
     options: Mapping[str, object] = field(factory=dict)
     plugins: Callable[[], Plugins] = Plugins
+    weights: bytes | None = field(default=None, repr=False)
+    """A file of them, for `expert` and `trained`."""
 
     def set_up(self) -> tuple[Rules, list[Bot]]:
         plugins = _loaded(self.plugins)
         rules = plugins.rules(self.variant, len(self.bots), self.options)
-        return rules, [plugins.bot(name, rules.variant.name) for name in self.bots]
+        own = (
+            _with_weights(rules, self.weights)
+            if self.weights is not None or TRAINED in self.bots
+            else {}
+        )
+        return rules, [own.get(name) or plugins.bot(name, rules.variant.name) for name in self.bots]
+
+    def bot(self) -> Bot:
+        return self.set_up()[1][0]
 
 
 @frozen
@@ -59,6 +72,20 @@ def play_games(contest: Contest, numbers: range, keep_moves: bool) -> list[GameR
     ]
 
 
+def _with_weights(rules: Rules, weights: bytes | None) -> dict[str, Bot]:
+    from cardgolf.frontends.bots.learning.network import likeliest
+    from cardgolf.frontends.bots.learning.weights import shipped, unpacked
+    from cardgolf.frontends.bots.levels import Level
+
+    if not (net := shipped(rules) if weights is None else unpacked(weights, rules)):
+        raise Refusal("unknown_bot", f"`{TRAINED}` needs weights, and this game ships none.")
+    expert = Level(network=net)
+    return {
+        TRAINED: Bot(TRAINED, lambda sight, _: likeliest(net, [sight], [sight.moves])[0]),
+        "expert": Bot("expert", expert.choose, expert.appraise, interrupt=expert.interrupt),
+    }
+
+
 @cache
 def _loaded(plugins: Callable[[], Plugins]) -> Plugins:
     return plugins()
@@ -68,7 +95,7 @@ def _result(rules: Rules, bots: list[Bot], seed: str, shift: int, keep_moves: bo
     count = len(bots)
     wins, margins, scores, rounds_in = [0.0] * count, [0.0] * count, [0.0] * count, [0] * count
     seated, match = bots[shift:] + bots[:shift], Match(rules, seed)
-    history, stalls = _play_game(match, seated, seed, shift)
+    history, stalls = play_game(match, seated, seed, shift)
     winning_sides = len({rules.teams[w] if rules.teams else w for w in match.winners})
     for seat in range(count):
         bot = (seat + shift) % count
@@ -83,7 +110,7 @@ def _result(rules: Rules, bots: list[Bot], seed: str, shift: int, keep_moves: bo
     return GameResult(wins, margins, scores, rounds_in, rounds, len(history), stalls, game)
 
 
-def _play_game(
+def play_game(
     match: Match, bots: Sequence[Bot], seed: str, shift: int
 ) -> tuple[list[tuple[int, str]], int]:
     """Play to the end. Gives the moves, and how many rounds ran into the turn limit."""

@@ -8,12 +8,11 @@ from statistics import fmean
 from attrs import frozen
 
 from cardgolf.engine import TRICK, Match, Phrase, say
-from cardgolf.frontends.bots.trying import after, rivals, turn_moves
+from cardgolf.frontends.bots.trying import LONGEST, after, rivals, turn_moves
 from cardgolf.frontends.review.reasons.comparison import Comparison, often, points
 
 LEAST, MOST, WORK = 12, 60, 6000
 """Deals to play out, and the moves after which `LEAST` of them will do."""
-LONGEST = 400
 NOTABLE = 0.11
 """The least difference between two chances that is worth a sentence."""
 
