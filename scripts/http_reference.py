@@ -10,7 +10,8 @@ from typing import Any
 import attrs
 
 from cardgolf.frontends.club import permissions
-from cardgolf.frontends.club.routes import ROUTES, Route
+from cardgolf.frontends.club.route import Route
+from cardgolf.frontends.club.routes import ROUTES
 from cardgolf.frontends.club.schemas import schemas
 
 PAGE = Path(__file__).parents[1] / "docs/http.md"

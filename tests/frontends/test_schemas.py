@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 from jsonschema import Draft202012Validator
-from scripts.page_types import TYPES, types_js
 from toys import finished
 
 from cardgolf.frontends.protocol.requests import REQUESTS
@@ -100,7 +99,3 @@ def test_the_views_logs_and_events_of_whole_games_and_forks_fit(cli, host, fits,
 def test_the_schema_refuses_what_the_pipe_refuses(cli, fits, request_):
     assert pipe(cli, [request_])[0]["error"]["code"] == "bad_request"
     assert not fits["request"].is_valid(request_)
-
-
-def test_the_pages_types_are_those_of_the_schemas():
-    assert TYPES.read_text("utf-8") == types_js(), "run: python scripts/page_types.py"

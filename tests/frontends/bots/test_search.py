@@ -5,7 +5,18 @@ import pytest
 import toys
 from toys import toy, toy_plugins
 
-from cardgolf.engine import HAND, RANKS, STOCK, Match, Part, Plugins, hand, pile, row, standard_pack
+from cardgolf.engine import (
+    HAND,
+    RANKS,
+    STOCK,
+    Match,
+    Part,
+    Plugins,
+    hand,
+    pile,
+    row,
+    standard_pack,
+)
 from cardgolf.engine.testing import Stacked
 from cardgolf.frontends.bots.arena import Contest, on_cores, play_contest
 from cardgolf.frontends.bots.forecast import forecast
@@ -158,6 +169,15 @@ def test_suits_are_told_apart_where_they_matter_only_to_a_run():
 def test_a_round_is_judged_on_the_way_only_where_its_score_builds_up(plugins):
     assert forecast(plugins.rules("hearts", 4)) is not None
     assert forecast(plugins.rules("crazy-eights")) is None
+
+
+def test_with_no_rule_of_thumb_it_learns_not_to_give_up_while_it_can_score(search):
+    rules = Plugins().rules("klondike")
+    del rules.hooks.by_name["rule_of_thumb"]
+    match = Match(rules, "on")
+    for _ in range(4):
+        match.play(match.sight(0).ask(search, Random(0)))
+    assert match.moves
 
 
 def test_it_ducks_under_a_trick_that_holds_the_queen_of_spades(plugins, search):

@@ -8,6 +8,10 @@ from cardgolf.engine import Variant
 classic = partial(Variant, catalogues=Path(__file__).with_name("catalogues"), gives_way=True)
 
 
+def trained(name: str) -> list[Path]:
+    return [Path(__file__).with_name("weights") / f"{name}.npz"]
+
+
 def by_suit(ranks: str) -> dict[str, str]:
     """`faces` for a hand that is sorted by suit, with red and black in turn."""
     return {rank + suit: "" for suit in "CDSH" for rank in ranks}

@@ -5,7 +5,7 @@ from attrs import frozen
 from cardgolf import engine
 from cardgolf.engine import DISCARD, HAND, STOCK, SUITS, Offer, Phrase, Sight, Table, Variant
 from cardgolf.engine import counter, hookimpl, kit, say
-from cardgolf_classics import by_suit, classic
+from cardgolf_classics import by_suit, classic, trained
 
 RULES = """
 Name trumps, and take three of the five tricks with your partner.
@@ -40,7 +40,7 @@ def variant() -> Variant:
     return classic(
         name="euchre", title="Euchre", family="Tricks", rules=RULES, players=range(4, 5),
         partnerships=2, zones=zones, counters=[*marks, *kit.TRICK_COUNTERS],
-        options=Options, faces=FACES, goal="high",
+        options=Options, faces=FACES, goal="high", weights=trained("euchre"),
     )  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from cardgolf import engine
 from cardgolf.engine import HAND, TRICK, Offer, Phrase, Sight, Table, Variant, hookimpl, kit, say
-from cardgolf_classics import by_suit, classic, hearts_1
+from cardgolf_classics import by_suit, classic, hearts_1, trained
 
 RULES = """
 Avoid taking tricks with hearts or the queen of spades in them.
@@ -34,7 +34,7 @@ def variant() -> Variant:
     return classic(
         name="hearts", title="Hearts", family="Tricks", rules=RULES, players=range(4, 5),
         zones=[*kit.TRICK_ZONES, engine.hand(PASSED, look="aside")], counters=kit.TRICK_COUNTERS,
-        options=Options, faces=FACES, version=2,
+        options=Options, faces=FACES, version=2, weights=trained("hearts"),
     )  # fmt: skip
 
 

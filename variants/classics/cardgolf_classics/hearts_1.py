@@ -16,7 +16,7 @@ POINTS = {card: 13 * (card == "QS") + (suit(card) == "H") for card in PACK}
 @hookimpl(wrapper=True)
 def variant() -> Generator[None, Variant, Variant]:
     own = engine.hand(), engine.hand(PASSED), engine.row(PLAYED, "all"), engine.pile(TAKEN)
-    return evolve((yield), zones=[engine.pile(STOCK), *own], counters=())
+    return evolve((yield), zones=[engine.pile(STOCK), *own], counters=(), weights=())
 
 
 @hookimpl

@@ -7,7 +7,7 @@ from attrs import frozen
 from cardgolf import engine
 from cardgolf.engine import DISCARD, HAND, STOCK, Phrase, Sight, Table, Variant
 from cardgolf.engine import counter, hookimpl, kit, say
-from cardgolf_classics import by_rank, classic
+from cardgolf_classics import by_rank, classic, trained
 
 RULES = """
 Be the first to play out your hand, by beating the cards on the pile.
@@ -38,7 +38,7 @@ def variant() -> Variant:
     return classic(
         name="president", title="President", family="Shedding", rules=RULES, players=range(4, 8),
         zones=[*aside, engine.row(PILE, "all"), engine.hand()], counters=figures,
-        options=Options, faces=by_rank(ORDER), goal="high",
+        options=Options, faces=by_rank(ORDER), goal="high", weights=trained("president"),
     )  # fmt: skip
 
 

@@ -1,8 +1,12 @@
 """Records: whole games as JSON Lines, going out of a store and coming back in."""
 
+import base64
+import gzip
 import io
 import json
+import re
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any, BinaryIO, Literal
@@ -14,7 +18,7 @@ from cardgolf.engine.refusals import Refusal
 from cardgolf.engine.state.folding import newer_format
 from cardgolf.eventstore import BadJson, Store, Stored, TooDeep, canonical, parse, retry_on_conflict
 
-MAX_LINE = 1 << 20
+MAX_LINE, MAX_PAGE = 1 << 20, 32 << 20
 _ONE_A_LINE = "but a record is JSON Lines, with one whole event on each line"
 _FIELDS = {"stream": str, "version": int, "type": str, "data": dict, "hash": str}
 
@@ -37,7 +41,7 @@ def export(events: Iterable[Stored]) -> Iterator[str]:
 
 
 def read_records(file: BinaryIO, name: str) -> Iterator[tuple[str, Iterator[Stored]]]:
-    """Each game in a file, as its id and its events.
+    """Each game in a file, as its id and its events. The file may be a game's own page.
 
     The whole file is read, to a scratch file, before the first game comes: a bad line anywhere is
     refused before anything is used, games may be interleaved, and memory stays flat.
@@ -83,6 +87,9 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
         while line := lines.readline(MAX_LINE + 2):
             number += 1
             text = line.strip().strip("\ufeff\x1a").strip()
+            if is_first and text.lower().startswith("<!doctype html"):
+                yield from _rows(_record_in(text + lines.read(MAX_PAGE)), name)
+                return
             if is_first and (text.startswith("[") or text == "{"):
                 shape = "an event spread over several lines" if text == "{" else "a JSON array"
                 raise BadJson(f"it begins {shape}, {_ONE_A_LINE}")
@@ -100,6 +107,21 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
     finally:
         if not lines.closed:
             lines.detach().detach()  # the caller closes its own file
+
+
+def _record_in(page: str) -> BinaryIO:
+    if not (found := re.search(r'<script id="record"[^>]*>([^<]*)<', page)):
+        raise BadJson("it is a web page with no record in it, or one that is cut off")
+    try:
+        with gzip.open(io.BytesIO(base64.b64decode(found[1]))) as unpacking:
+            record = unpacking.read(MAX_PAGE + 1)
+    except (ValueError, OSError, EOFError, zlib.error) as error:
+        raise BadJson("the record in this page is damaged") from error
+    if len(record) > MAX_PAGE:
+        raise TooDeep("the record in a page may be 32 MiB long at most")
+    if record.lstrip().startswith(b"<"):
+        raise BadJson("the record in this page is damaged")
+    return io.BytesIO(record)
 
 
 def _row(text: str, complete: bool) -> tuple[Any, ...]:

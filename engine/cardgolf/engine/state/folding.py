@@ -52,6 +52,19 @@ def fold(events: Iterable[Stored], game: Game | None = None) -> Game | None:
 
 def history(events: Iterable[Stored], game: Game | None = None) -> Iterator[Game]:
     """The game at each version, from its first event or onward from `game`."""
+    if not isinstance(game, Game | None):
+        raise TypeError(
+            f"`history` goes on from a Game, not a {type(game).__name__}. For the game with an id,"
+            " give it `store.read(id)` alone."
+        )
+    if isinstance(events, str) or not isinstance(events, Iterable):
+        raise TypeError(
+            f"`history` takes events, as from `store.read(id)`, not a {type(events).__name__}."
+        )
+    return _history(events, game)
+
+
+def _history(events: Iterable[Stored], game: Game | None) -> Iterator[Game]:
     for stored in events:
         game = fold([stored], game)
         assert game

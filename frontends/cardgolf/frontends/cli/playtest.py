@@ -76,4 +76,6 @@ def playtest(
         with Host(":memory:", plugins) as host:
             names = [f"Seat {seat}" for seat in range(len(bots))]
             game = host.start(variant, names, options, sample.seed, (), sample.moves)
-            html.write_text(words.page(report, replay_page(host, game)), encoding="utf-8")
+            html.write_text(
+                words.page(report, replay_page(host, [*host.store.read(game.id)])), encoding="utf-8"
+            )

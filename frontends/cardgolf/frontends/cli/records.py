@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 
 import click
 
@@ -147,10 +148,23 @@ def _report_lines(report: Report, whole: bool) -> Iterator[str]:
 
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-def export(games: tuple[str, ...]) -> None:
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    metavar="FILE",
+    help="Write one finished game as a page that replays it, with no server and no network.",
+)
+def export(games: tuple[str, ...], html: Path | None) -> None:
     """Write whole records, secrets included; with no argument, every game."""
     host = open_host(create=False)
     ids = list(dict.fromkeys(map(host.find, games)))
+    if html:
+        from cardgolf.frontends.club.sharing import replay_page
+
+        if len(ids) != 1:
+            raise click.UsageError("A page holds one game, so name just one.")
+        html.write_text(replay_page(host, list(host.store.read(ids[0]))), encoding="utf-8")
+        return
     for _, events in [(id, host.store.read(id)) for id in ids] or _every_game():
         sys.stdout.buffer.writelines(line.encode() for line in engine.export(events))
     sys.stdout.buffer.flush()

@@ -4,7 +4,7 @@ import click
 
 from cardgolf.frontends.cli.parameters import json_flag, show_json
 
-_NAMES = ("request", "reply", "view", "event", "http")
+_NAMES = ("request", "reply", "view", "event", "http", "openapi")
 
 
 @click.command()

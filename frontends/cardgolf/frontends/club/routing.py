@@ -11,7 +11,8 @@ from cardgolf.eventstore import StoreError
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.cookies import Cookie
 from cardgolf.frontends.club.repeats import KeyedRequest, Repeated
-from cardgolf.frontends.club.routes import Route, find_route
+from cardgolf.frontends.club.route import Route
+from cardgolf.frontends.club.routes import find_route
 from cardgolf.frontends.club.service import Service
 from cardgolf.frontends.club.stream import Stream
 from cardgolf.frontends.languages import LANGUAGES, language
@@ -55,7 +56,7 @@ async def respond(service: Service, request: Request) -> Response:
     if route is None:
         return no_route(request.method)
     try:
-        body = read_object(request.body) if request.body else {}
+        body = read_object(request.body, route.largest) if request.body else {}
         words = language(request.query.get("lang"))
     except Refusal as refusal:
         return refused(refusal, reader(request.query))

@@ -3,7 +3,8 @@
 from typing import get_args, get_type_hints
 
 from cardgolf.engine.games import View
-from cardgolf.frontends.club.routes import ROUTES, Route
+from cardgolf.frontends.club.openapi import given, openapi
+from cardgolf.frontends.club.routes import ROUTES
 from cardgolf.frontends.club.stream import LeanView, News, Stream
 from cardgolf.frontends.protocol import schemas as protocol
 from cardgolf.frontends.protocol.replies import Document, Refused
@@ -18,6 +19,7 @@ def schemas() -> dict[str, Schema]:
         "view": protocol.view_schema(),
         "event": protocol.event_schema(),
         "http": _http_schema(),
+        "openapi": openapi(ROUTES),
     }
 
 
@@ -26,7 +28,7 @@ def _http_schema() -> Schema:
     for name, route in ROUTES.items():
         parts = {}
         if route.request:
-            parts["body" if name.startswith("POST") else "query"] = _given(route)
+            parts["body" if name.startswith("POST") else "query"] = given(route)
         reply = get_type_hints(route.answer)["return"]
         if Stream in get_args(reply):
             parts |= {"event": maker.of(View | LeanView), "news": maker.of(News)}
@@ -35,11 +37,3 @@ def _http_schema() -> Schema:
         routes[name] = object_of(parts, [])
     title = "By HTTP route: its query or body, and its reply (beside `ok`) or its stream's events"
     return maker.document(title, object_of(routes, []))
-
-
-def _given(route: Route) -> Schema:
-    """The fields that a caller gives. The path and the token settle the others."""
-    whole = SchemaMaker(incoming=True).fields(route.request)
-    given = {name: it for name, it in whole["properties"].items() if name not in route.settled}
-    required = [name for name in whole["required"] if name in given and name not in route.defaulted]
-    return whole | object_of(given, required)

@@ -35,6 +35,18 @@ def without_results(view: View) -> dict[str, Any]:
     return asdict(view, recurse=False) | {"results": None}
 
 
+@frozen(kw_only=True)
+class Frame(LeanView):
+    """A view in a replay."""
+
+    finished: int
+    """How many of the reply's `results` the game had by then."""
+
+    @classmethod
+    def of(cls, view: View) -> "Frame":
+        return cls(**without_results(view), finished=len(view.results))
+
+
 @frozen
 class News:
     """What no view tells."""

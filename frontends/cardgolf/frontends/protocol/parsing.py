@@ -25,10 +25,10 @@ _NAMES = {
 }
 
 
-def read_object(body: bytes) -> dict[str, Any]:
+def read_object(body: bytes, largest: int = MAX_REQUEST) -> dict[str, Any]:
     """The JSON object in a line or a request's body."""
-    if len(body) > MAX_REQUEST:
-        raise Refusal("too_large", "A request may be 64 KiB at most.")
+    if len(body) > largest:
+        raise Refusal("too_large", f"A request may be {largest // 1024:,} KiB at most.")
     try:
         fields = parse(body.decode("utf-8-sig"))
     except UnicodeDecodeError as error:

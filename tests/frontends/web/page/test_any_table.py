@@ -177,7 +177,7 @@ def doubting():
     def play(table, move):
         if move == "claim":
             table.hold_open()
-        table.end_turn()
+            table.end_turn()
 
     return toy_plugins(
         moves=lambda table: ["claim"],

@@ -74,7 +74,7 @@ def test_the_invitation_the_table_and_the_rules_show_the_house_rules(person):
     listed(bob, "form")
     bob.page.get_by_label("Your name").fill("Bob")
     bob.press("Take a seat")
-    expect(bob.page.locator(".stage > header")).to_contain_text(f"{ROUNDS}: 2")
+    expect(bob.page.locator(".stage > header")).to_contain_text("Round 1 of 2")
     bob.press("Rules")
     listed(bob, "dialog")
 

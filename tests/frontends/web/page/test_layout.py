@@ -112,6 +112,8 @@ def test_a_finger_picks_a_rivals_small_card_once_it_is_enlarged_and_a_key_at_onc
 def test_a_double_tap_on_a_small_card_enlarges_it_and_picks_nothing(person, plugins, server):
     ann = person()
     game = start_spying(ann, plugins)
+    ann.press("Got it")
+    assert faults(ann) == []
     box = ann.spot("grid/3", 4).bounding_box()
     ann.page.evaluate("pause = 200")
     ann.page.mouse.dblclick(box["x"] + 20, box["y"] + 35)

@@ -114,7 +114,7 @@ def test_the_replay_shows_either_seats_cards_or_all_and_plays_on(person, server)
     expect(ann.control("Play on from here")).to_be_disabled()
     ann.page.get_by_role("slider").fill("2")
     ann.sees("Thumb bot is ready.")
-    ann.press("Play on from here", "Ann", "Knock", "See the result")
+    ann.press("Play on from here", "Take the place of Ann", "Knock", "See the result")
     ann.sees("You win!")
     fork = server.host.view(ann.game, 0).fork
     assert (fork.game, fork.version) == (game, 3)

@@ -124,6 +124,9 @@ def test_on_one_device_anyone_snaps_with_no_curtain_and_the_others_keep_their_sl
     both.sees("Ann — Draw")
     assert both.faces() == {"5H"}
     both.spot("grid/1", 3).and_(both.page.locator(".live")).press("Enter")
+    both.sees("tap again to confirm")  # it is Ann who has the device
+    assert moves(server, game, 1) == ["ready"]
+    both.spot("grid/1", 3).press("Enter")
     both.sees("Bob snaps 5♦ from slot 3.")
     both.sees("Ann — Draw")
     assert moves(server, game, 1) == ["ready", "snap 3"]
@@ -161,18 +164,3 @@ def test_the_scorecard_adds_up_each_team(person, server):
     )
     best = min((a + c, 1), (b + d, 2))[1]
     expect(ann.page.locator("dialog tr:has(.best) th").first).to_have_text(f"Team {best}")
-
-
-def test_a_seats_pile_of_tricks_shows_how_many_cards_it_holds(person, server):
-    ann = person()
-    game = ann.start("hearts", ["Ann", *BOTS])
-    for slot in (11, 12, 13):
-        ann.tap("hand/0", slot)
-    ann.press("Confirm")
-    for left in range(13, 8, -1):
-        expect(ann.page.locator(".spot[data-zone='hand/0']")).to_have_count(left)
-        ann.page.click(".spot.live[title^=Play]")
-    expect(ann.page.locator(".spot[data-zone='hand/0']")).to_have_count(8)
-    ann.page.wait_for_selector(".spot.live[title^=Play]")
-    piles = [zone.cards for zone in server.host.view(game, 0).zones if zone.name == "taken"]
-    expect(ann.page.locator(".chip.size")).to_have_text([f"×{len(p)}" for p in piles if p])

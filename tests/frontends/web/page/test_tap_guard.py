@@ -45,7 +45,7 @@ def test_a_double_tap_does_not_lift_the_curtain_that_its_first_touch_let_fall(pe
 def test_a_double_tap_on_a_card_does_not_play_the_next_turn_too(person, server, by):
     ann = person()
     game = ann.start("golf4", stack=STACK)
-    ann.press("Ready")
+    ann.press("Ready", "Got it")
     press = ann.spot("grid/0", 1).click if by == "finger" else lambda: ann.page.keyboard.press("1")
     expect(ann.control("Knock")).to_be_visible()
     press()

@@ -132,5 +132,5 @@ def _slopes(net: Network, batch: _Step, rate: float) -> Network:
     surprise = np.log(out.chances)
     entropy = -np.add.reduceat(out.chances * surprise, first)
     by_merit += CURIOSITY * rate * out.chances * (surprise + entropy.repeat(seen.counts))
-    by_value = np.float32(VALUE_WEIGHT) * (out.values - batch.values - batch.gains)
-    return gradient(net, seen, out, by_merit / count, by_value / count)
+    by_value = VALUE_WEIGHT * (out.values - batch.values - batch.gains) / count
+    return gradient(net, seen, out, by_merit / count, by_value.astype(np.float32))

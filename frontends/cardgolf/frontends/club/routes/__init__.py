@@ -1,13 +1,11 @@
 """Every route: its function, what it asks of the caller, and what it costs."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Any, Literal, get_type_hints
-
-from attrs import frozen
+import json
+from functools import cache
 
 from cardgolf.frontends.club import access, room_state
 from cardgolf.frontends.club.calls import Call
+from cardgolf.frontends.club.openapi import openapi
 from cardgolf.frontends.club.permissions import (
     any_viewer,
     finished,
@@ -16,7 +14,7 @@ from cardgolf.frontends.club.permissions import (
     player,
     viewer,
 )
-from cardgolf.frontends.club.repeats import Made
+from cardgolf.frontends.club.route import Route
 from cardgolf.frontends.club.routes import (
     devices,
     history,
@@ -27,35 +25,20 @@ from cardgolf.frontends.club.routes import (
     reference,
     results,
     seating,
+    sent,
     tables,
 )
+from cardgolf.frontends.protocol.replies import Document
 
 
-@frozen
-class Route:
-    answer: Callable[..., object]
-    needs: Callable[[Call], object] | None = None
-    """What is checked before the request's fields are."""
-    cost: Literal["free", "request", "game", "guess"] = "request"
-    """Which of a server's rate limits it counts against."""
-    again: Callable[[Call, Made], object] | None = None
-    """How it answers when it is sent again with its `Idempotency-Key`."""
+def describe(call: Call) -> Document:
+    """The whole API, as OpenAPI 3.1."""
+    return _described()
 
-    @cached_property
-    def request(self) -> Any:
-        """The class of the function's second argument, if it has one."""
-        hints = get_type_hints(self.answer)
-        return next((hints[name] for name in hints.keys() - {"call", "return"}), None)
 
-    @property
-    def settled(self) -> tuple[str, ...]:
-        """The fields of a request that the path and the token give, whatever the caller sends."""
-        return ("game", "seat") if self.needs in (player, viewer) else ("game",)
-
-    @property
-    def defaulted(self) -> tuple[str, ...]:
-        """Those that the token gives, unless the caller does."""
-        return ("seat",) if self.needs is any_viewer else ()
+@cache
+def _described() -> Document:
+    return Document(json.dumps(openapi(ROUTES)).encode(), "application/json")
 
 
 ROUTES = {
@@ -77,6 +60,8 @@ ROUTES = {
     "POST /games/{id}/rematch": Route(making.rematch, player, "game", making.rematch_again),
     "POST /games/{id}/fork": Route(making.fork, finished, "game", making.game_again),
     "GET /games/{id}/record": Route(history.record, finished),
+    "GET /games/{id}/page": Route(history.page, finished, "game"),
+    "POST /records": Route(sent.open_record, cost="game", largest=sent.LARGEST_BODY),
     "GET /games/{id}/replay": Route(history.replay),
     "GET /games/{id}/review": Route(history.review, finished),
     "POST /games/{id}/tries": Route(history.try_again, finished),
@@ -102,6 +87,7 @@ ROUTES = {
     "POST /games/{id}/cancel": Route(tables.cancel, hosting),
     "POST /games/{id}/reactions": Route(room_state.react, player),
     "GET /health": Route(reference.health, cost="free"),
+    "GET /openapi.json": Route(describe),
     "GET /variants": Route(reference.variants),
     "POST /rules": Route(reference.rules),
     "GET /catalogue": Route(reference.catalogue),

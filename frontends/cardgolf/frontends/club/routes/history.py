@@ -7,11 +7,13 @@ from attrs import frozen
 
 from cardgolf.engine import Refusal, games, say
 from cardgolf.engine.games import ResultView, View
+from cardgolf.eventstore import Stored
 from cardgolf.frontends.club import permissions, practice
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.forgetting import as_recorded, with_forgotten_names
 from cardgolf.frontends.club.reviews import ReviewProgress
-from cardgolf.frontends.club.stream import LeanView, without_results
+from cardgolf.frontends.club.sharing import replay_page
+from cardgolf.frontends.club.stream import Frame
 from cardgolf.frontends.protocol.jobs import Job
 from cardgolf.frontends.protocol.replies import Document
 from cardgolf.frontends.protocol.waiting import result_of
@@ -26,12 +28,6 @@ class ReplayQuery:
     seat: int | None = None
     face_up: bool = False
     since: int = 0
-
-
-@frozen(kw_only=True)
-class Frame(LeanView):
-    finished: int
-    """How many of the reply's `results` the game had by then."""
 
 
 @frozen
@@ -67,6 +63,17 @@ class Retried:
 
 def record(call: Call) -> Document:
     """The record, as JSON Lines."""
+    lines = "".join(games.export(_as_recorded(call)))
+    return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
+
+
+def page(call: Call) -> Document:
+    """The game as one page, which replays it with no server."""
+    html = replay_page(call.host, _as_recorded(call), call.language)
+    return Document(html.encode(), "text/html; charset=utf-8", f"cardgolf-{call.id}.html")
+
+
+def _as_recorded(call: Call) -> list[Stored]:
     by_token = call.id if permissions.viewer(call) is not None else None
     guarded = with_forgotten_names(call.host.store, call.id)
     if not all(seats.id == by_token or seats.held_by(call.visitor) for seats in guarded):
@@ -74,8 +81,7 @@ def record(call: Call) -> Document:
             "A player of this game asked to be forgotten, so only its players get the record."
         )
         raise Refusal("forbidden", reason)
-    lines = "".join(games.export(as_recorded(call.host.store, call.id)))
-    return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
+    return list(as_recorded(call.host.store, call.id))
 
 
 def replay(call: Call, asked: ReplayQuery) -> Replay:
@@ -86,8 +92,7 @@ def replay(call: Call, asked: ReplayQuery) -> Replay:
         seat = asked.seat
     events, end = list(call.host.store.read(call.id)), asked.since + _FRAMES
     views = list(islice(games.replay(events, seat, asked.face_up, language), asked.since, end))
-    frames = [Frame(**without_results(view), finished=len(view.results)) for view in views]
-    return Replay(frames, views[-1].results if views else (), len(events) > end)
+    return Replay([*map(Frame.of, views)], views[-1].results if views else (), len(events) > end)
 
 
 def review(call: Call, asked: ReviewQuery) -> ReviewProgress:

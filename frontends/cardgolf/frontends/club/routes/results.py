@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
 
 from attrs import Factory, asdict, define, frozen
 
+from cardgolf.engine import Refusal
 from cardgolf.engine.games import RESULTS, Standing, Summary
+from cardgolf.engine.players import Player
 from cardgolf.engine.results.projection import players_of, summary_in
 from cardgolf.engine.results.seating import Seating, seating_in
 from cardgolf.frontends.club.calls import Call
@@ -27,12 +29,18 @@ class GamesQuery:
 class OwnGame(Summary):
     mine: list[int]
     """The visitor's seats. One that they have only borrowed is listed until the game ends."""
+    yours: bool = False
+    """Whether the game waits for one of those seats now."""
 
 
 @frozen
 class OwnGames:
     games: list[OwnGame]
     more: bool
+    yours: int
+    """How many of all the visitor's games wait for them."""
+    unfinished: OwnGame | None = None
+    """The latest that waits for them, or else the latest that is not over."""
 
 
 @frozen
@@ -57,8 +65,15 @@ class Statistics:
 
 def games(call: Call, asked: GamesQuery) -> OwnGames:
     """The visitor's games, the latest first, each an OwnGame. A `limit` of 0 gives them all."""
-    found = (game for game, _ in played(call, call.visitor))
-    return OwnGames(list(islice(found, asked.limit or None)), next(found, None) is not None)
+    found = [game for game, _ in played(call, call.visitor)]
+    running = [game for game in found if not game.over]
+    for game in running:
+        with suppress(Refusal):  # a damaged game must not take the list down with it
+            waiting = call.service.load(game.game).waiting
+            game.yours = any(Player(game.seats[it]).is_person for it in {*waiting} & {*game.mine})
+    latest = min(running, key=lambda game: not game.yours, default=None)
+    listed = found[: asked.limit or None]
+    return OwnGames(listed, len(listed) < len(found), sum(it.yours for it in running), latest)
 
 
 def stats(call: Call) -> Statistics:

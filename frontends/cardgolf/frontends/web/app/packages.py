@@ -55,7 +55,7 @@ def pack() -> Packed:
         core = _module("cardgolf") | _libraries(map(Requirement, _LIBRARIES), {*_UNUSED})
     except _Unfit as cause:
         raise Refusal("bad_request", f"The app cannot be built: {cause}.") from cause
-    core = {name: file for name, file in core.items() if not _is_for_the_page(name)}
+    core = {name: file for name, file in core.items() if not _is_of_the_shell(name)}
     plugins, left_out = {}, []
     for entry in sorted(metadata.entry_points(group="cardgolf"), key=lambda entry: entry.name):
         try:
@@ -89,8 +89,9 @@ def _is_wanted(name: str) -> bool:
     return path.suffix not in (".pth", ".pyi") and not path.name.startswith("__editable__")
 
 
-def _is_for_the_page(name: str) -> bool:
-    return name.startswith(("cardgolf/frontends/web/page/", "cardgolf/frontends/web/app/shell/"))
+def _is_of_the_shell(name: str) -> bool:
+    """The page's own files stay, since a game that is shared is made of them."""
+    return name.startswith("cardgolf/frontends/web/app/shell/")
 
 
 def _plugin(entry: metadata.EntryPoint) -> Files:

@@ -15,6 +15,7 @@ import { practiceScreen } from "./screens/practice.js";
 import { proofScreen } from "./screens/proof.js";
 import { replayScreen } from "./screens/replay.js";
 import { reviewScreen } from "./screens/review.js";
+import { sentScreen, takeDrops } from "./screens/sent.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
 import { showdownScreen } from "./screens/showdown.js";
@@ -40,6 +41,7 @@ const SCREENS = new Map(
     ["statistics", statisticsScreen],
     ["showdown", showdownScreen],
     ["replay", replayScreen],
+    ["sent", sentScreen],
     ["review", reviewScreen],
     ["practice", practiceScreen],
     ["proof", proofScreen],
@@ -79,5 +81,6 @@ async function route() {
 }
 
 guardTaps();
+takeDrops();
 addEventListener("hashchange", route);
 route();

@@ -4,11 +4,13 @@
  * through a click, so this one listener guards them all, whatever the pace.
  */
 
-/** @typedef {{key: string, x: number, y: number, time: number, controls: Set<Element>}} Press */
+/** @typedef {{key: string, x: number, y: number, time: number, controls: Set<Element>, hit: unknown}} Press */
 
 const CONTROLS = "a, button, dialog, input, label, select, summary";
 /** Presses within so many milliseconds and pixels of each other are one gesture. */
 const [QUICK, NEAR] = [700, 40];
+/** So near, a second touch is meant for what the first one hit, even if the table has shifted. */
+const SAME_PLACE = 12;
 
 /** The latest press, and before it the others of its gesture. @type {Press[]} */
 let presses = [];
@@ -24,19 +26,22 @@ export function meaningChanged(element, unchanged = []) {
     for (const control of controls) if (element.contains(control) && !unchanged.includes(control)) controls.delete(control);
 }
 
+/** @param {EventTarget | null} target */
+const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
+
 function onScreen() {
   const sheet = document.querySelector("dialog[open]");
   return sheet ? [sheet, ...sheet.querySelectorAll(CONTROLS)] : document.querySelectorAll(CONTROLS);
 }
 
 /** @type {(event: UIEvent, reach: Iterable<Element>, key: string, x?: number, y?: number) => void} */
-function pressed({ timeStamp: time }, reach, key, x = 0, y = 0) {
+function pressed({ timeStamp: time, target }, reach, key, x = 0, y = 0) {
   const controls = new Set(reach);
   const earlier = presses.filter(
     (other) =>
       other.key === key && time - other.time < QUICK && Math.hypot(x - other.x, y - other.y) < NEAR,
   );
-  [presses, held] = [[...earlier, { key, x, y, time, controls }], true];
+  [presses, held] = [[...earlier, { key, x, y, time, controls, hit: controlOf(target) ?? target }], true];
 }
 
 /** @param {UIEvent} event */
@@ -48,11 +53,14 @@ function released({ timeStamp }) {
 
 /** @param {MouseEvent} event */
 function clicked(event) {
-  const control = event.target instanceof Element && event.target.closest(CONTROLS);
+  const control = controlOf(event.target);
   const last = presses.at(-1);
   // A screen reader clicks with no press.
-  if (!control || !last || (!held && event.timeStamp - last.time > QUICK)) return;
-  if (presses.every(({ controls }) => controls.has(control))) return;
+  if (!last || (!held && event.timeStamp - last.time > QUICK)) return;
+  const shifted = presses.some(
+    ({ key, x, y, hit }) => !key && hit !== last.hit && Math.hypot(x - last.x, y - last.y) < SAME_PLACE,
+  );
+  if (!shifted && (!control || presses.every(({ controls }) => controls.has(control)))) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -56,6 +56,10 @@ export function figure(value, signed = false) {
 export const day = (time) =>
   new Date(time).toLocaleDateString(language, { day: "numeric", month: "short" });
 
+/** A recent date, with the time of day. @param {string} time */
+export const moment = (time) =>
+  new Date(time).toLocaleString(language, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
 

@@ -16,7 +16,8 @@ from cardgolf.engine.workers import cores
 from cardgolf.eventstore import StoreError, open_store
 from cardgolf.frontends.club import routing
 from cardgolf.frontends.club.forgetting import AnonymousStore
-from cardgolf.frontends.club.routes import Route, find_route, playing
+from cardgolf.frontends.club.route import Route
+from cardgolf.frontends.club.routes import find_route, playing
 from cardgolf.frontends.club.service import Service
 from cardgolf.frontends.club.stream import Stream
 from cardgolf.frontends.protocol import MAX_REQUEST
@@ -83,7 +84,7 @@ class Api:
                 response.headers.update(_RETRY_AFTER if refusal.code == "busy" else {})
                 await response(scope, receive, send)
                 return
-            body = await _body(receive)
+            body = await _body(receive, route.largest if route else MAX_REQUEST)
             request = routing.Request(method, path, query, scope["header"], body, scope["cookie"])
             answer = await self._finish(routing.respond(self.service, request), receive)
             scope["cookie"] = answer.cookie or scope["cookie"]
@@ -143,10 +144,10 @@ class Api:
                 warn(error)
 
 
-async def _body(receive: Receive) -> bytes:
+async def _body(receive: Receive, largest: int) -> bytes:
     """The whole of it, or enough to be refused."""
     body, more = b"", True
-    while more and len(body) <= MAX_REQUEST:
+    while more and len(body) <= largest:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise ClientDisconnect

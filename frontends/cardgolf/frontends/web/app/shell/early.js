@@ -66,7 +66,7 @@ export async function rememberReply(url, { method }, response) {
  */
 export async function rememberAfresh(answer) {
   remember(KEY, null);
-  const [profile, games] = await answer(["api/profile", "api/games?limit=20"]).catch(() => []);
+  const [profile, games] = await answer(["api/profile", "api/games?limit=1"]).catch(() => []);
   if (games) remember(KEY, `{"profile":${profile},"games":${games}}`);
 }
 

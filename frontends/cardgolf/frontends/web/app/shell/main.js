@@ -27,6 +27,9 @@ const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
 async function ask(url, init) {
   const response = await (await engine).fetch(url, init);
   rememberReply(url, init, response);
+  // The next start must offer a new game, even if the home screen is not seen again before it.
+  if (init.method === "POST" && /^api\/games(\/\w+\/(seats|fork))?\?/.test(url))
+    ask("api/games?limit=1", { method: "GET" }).catch(() => {});
   return response;
 }
 

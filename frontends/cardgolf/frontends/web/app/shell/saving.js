@@ -4,6 +4,7 @@ import { Refusal } from "../../page/api.js";
 import { attempt, button, closeSheet, confirm, sheet } from "../../page/controls.js";
 import { fill, h } from "../../page/dom.js";
 import { remember } from "../../page/remembered.js";
+import { openRecord } from "../../page/screens/sent.js";
 import { language, t } from "../../page/words.js";
 import { rememberAfresh } from "./early.js";
 import { coverWith, hideProgress, showProgress } from "./notices.js";
@@ -56,8 +57,8 @@ function describe([, when, count]) {
 
 /** @type {(engine: Engine, picked: File) => Promise<void>} */
 async function offerFile(engine, picked) {
-  // Someone may pick a film by mistake, and there would be no memory to read it into.
-  if ((await picked.slice(0, 6).text()) !== "SQLite") throw unfit();
+  // It may be one game's record, which is only looked at.
+  if ((await picked.slice(0, 6).text()) !== "SQLite") return openRecord(picked);
   const file = new Uint8Array(await picked.arrayBuffer());
   const [image, count] = await checked(engine, file);
   sheet(
@@ -100,7 +101,7 @@ const undoable = () => t("You can undo this in the settings.");
 const unfit = () =>
   new Refusal(
     "bad_request",
-    t("That file is damaged, or was not saved by this app. Nothing was changed."),
+    t("That file was not saved by this app, or is damaged. Nothing was changed. To look at a game from another store, export it and open its record."),
   );
 
 /** @type {(engine: Engine, file: Uint8Array) => Promise<[image: Uint8Array, games: number]>} */

@@ -4,6 +4,7 @@ import { icon } from "../art/icons.js";
 import { button, sheet } from "../controls.js";
 import { h } from "../dom.js";
 import { ratingChange } from "../screens/leaderboard.js";
+import { shareButton } from "../screens/replay.js";
 import { scorecard } from "../table/scorecard.js";
 import { t } from "../words.js";
 import { rematch } from "./seating.js";
@@ -36,6 +37,7 @@ export function showFinale({ game, latest: view, access, seats }) {
       button(t("Proof"), `#/proof/${game}`, { symbol: "shield" }),
       button(t("Home"), "#/", { symbol: "home" }),
     ),
+    shareButton(game),
   );
 }
 

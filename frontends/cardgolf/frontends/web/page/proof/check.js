@@ -15,12 +15,18 @@ import { faces } from "./seen-log.js";
 
 /**
  * @param {string} record As it was downloaded.
- * @param {import("./seen-log.js").Seen} seen
+ * @param {import("./seen-log.js").Seen & {kept?: string, witnessed?: boolean, audited?: boolean}} seen
+ *   `kept` is what a player pasted. Entries that were not `witnessed` came with the record: they can
+ *   show a fault, and prove nothing. It was `audited` if the rules have been checked.
  * @param {Translate} t
  * @returns {{ status: Status, summary: string, findings: Finding[] }}
  */
-export function check(record, { game, entries }, t) {
-  const verdicts = Object.entries(examine(record, game, entries, t));
+export function check(record, { game, entries, kept = "", witnessed = true, audited = false }, t) {
+  const examined = examine(record, game, entries, kept.trim(), t);
+  const proved = witnessed ? examined : examine(record, game, [], kept.trim(), t);
+  const verdicts = Object.entries(examined).map(
+    ([topic, found]) => /** @type {[string, Verdict]} */ ([topic, found[0] === "failed" ? found : proved[topic]]),
+  );
   const findings = verdicts.map(([topic, [status, text]]) => ({ topic, status, text }));
   const any = (/** @type {Status} */ status) => findings.some((found) => found.status === status);
   const status = any("failed") ? "failed" : any("unchecked") ? "unchecked" : "proved";
@@ -29,22 +35,22 @@ export function check(record, { game, entries }, t) {
     unchecked: t("No fault was found, but not everything could be checked."),
     failed: t("The record fails the check. Do not trust this game."),
   }[status];
-  const text = t("The rules are not checked here: run “cardgolf audit” on the record for that.");
-  return {
-    status,
-    summary,
-    findings: [...findings, { topic: "rules", status: "unchecked", text }],
-  };
+  /** @type {Finding} */
+  const rules = audited
+    ? { topic: "rules", status: "proved", text: t("The engine has checked every move against the rules.") }
+    : { topic: "rules", status: "unchecked", text: t("The rules are not checked here: run “cardgolf audit” on the record for that.") };
+  return { status, summary, findings: [...findings, rules] };
 }
 
 /**
  * @param {string} record
  * @param {string} game
  * @param {Entry[]} entries
+ * @param {string} kept
  * @param {Translate} t
  * @returns {Record<string, Verdict>}
  */
-function examine(record, game, entries, t) {
+function examine(record, game, entries, kept, t) {
   /** @type {(fault: Fault) => Record<string, Verdict>} */
   const damaged = ({ version }) => ({
     record: ["failed", t("The record is damaged or altered at event {version}.", { version })],
@@ -62,6 +68,7 @@ function examine(record, game, entries, t) {
   const folded = attempt(() => fold(start, events));
   const ended = events.at(-1)?.data.effects.at(-1)?.kind === "ended";
   return {
+    ...(kept ? { kept: checkKept(evidence, kept) } : {}),
     record: ended
       ? ["proved", t("Each event of the record is tied by its hash to the one before.")]
       : ["failed", t("The record stops before the end of the game.")],
@@ -86,6 +93,21 @@ function checkCommitment({ start, events, entries, t }) {
     return ["unchecked", t("This browser has no commitment from before the first move.")];
   }
   return ["proved", t("The server fixed its seed before the first move, and kept to it.")];
+}
+
+/** @type {(evidence: Evidence, pasted: string) => Verdict} */
+function checkKept({ start, events, t }, pasted) {
+  const [whole, game, number] = /(?:([0-9a-f]{16}):(\d+):)?[0-9a-f]{64}/.exec(pasted.toLowerCase().replace(/\s/g, "")) ?? [];
+  const [version, event] = [Number(number), events[Number(number) - 1]];
+  if (!whole) return ["unchecked", t("That is no commitment or receipt. Was some of it left out?")];
+  if (!game)
+    return whole === commitment(start.seed)
+      ? ["proved", t("The seed is the one that your commitment stands for.")]
+      : ["failed", t("The seed is not the one that the server committed to.")];
+  if (game !== events[0].stream) return ["unchecked", t("That receipt is for another game.")];
+  return event && whole === receipt(start.seed, game, version, event.hash)
+    ? ["proved", t("Up to event {version}, the record is the one that your receipt vouches for.", { version })]
+    : ["failed", t("The record is not the one that your receipt for event {version} vouches for.", { version })];
 }
 
 /** @type {(evidence: Evidence) => Verdict} */
@@ -158,7 +180,9 @@ function checkReceipts({ start, events, entries, t }) {
       }),
     ];
   }
-  if (!views.length) return ["unchecked", t("This browser has no receipt for this game.")];
+  // One that was first fetched after the game comes from the same place as the record.
+  if (views.every((view) => view.over))
+    return ["unchecked", t("This browser has no receipt from the time of play.")];
   const vouched = Math.max(...views.map((view) => view.version));
   if (vouched < events.length) {
     return [

@@ -23,8 +23,12 @@ export async function homeScreen(signal) {
   if (!variants.length)
     return notice(t("That did not work"), t("This server has no games installed."));
   /** @type {OwnGames} */
-  const { games } = await ask("games", { query: { limit: 20 }, signal });
-  const unfinished = games.find((game) => !game.over);
+  const { yours, unfinished } = await ask("games", { query: { limit: 1 }, signal });
+  const myGames = button(t("My games"), "#/games", { symbol: "history" });
+  if (yours) myGames.append(h("b", { class: "tag open", title: t("Your turn") }, yours));
+  // Only an installed app has an icon to count them on.
+  // eslint-disable-next-line compat/compat
+  /** @type {{setAppBadge?: (count: number) => Promise<void>}} */ (navigator).setAppBadge?.(yours).catch(() => {});
   const start = h("div", { class: "stack" });
   let picked = preferredVariant();
   const someone = button(t("Play someone"), () => withName(() => playSomeone(picked.name)), { symbol: "play" });
@@ -91,7 +95,7 @@ export async function homeScreen(signal) {
       h(
         "nav",
         { class: "tiles" },
-        button(t("My games"), "#/games", { symbol: "history" }),
+        myGames,
         button(t("Statistics"), "#/statistics", { symbol: "chart" }),
         button(t("Card backs"), "#/backs", { symbol: "cards" }),
       ),

@@ -5,11 +5,10 @@ import { icon } from "../art/icons.js";
 import { page } from "../controls.js";
 import { h } from "../dom.js";
 import { check } from "../proof/check.js";
+import { report } from "../proof/report.js";
 import { seenLog } from "../proof/seen-log.js";
 import { t } from "../words.js";
 import { finishedGame } from "./notices.js";
-
-const SYMBOLS = /** @type {const} */ ({ proved: "check", failed: "close", unchecked: "dash" });
 
 /** @type {import("../app.js").Screen} */
 export async function proofScreen(signal, game) {
@@ -17,31 +16,14 @@ export async function proofScreen(signal, game) {
   const record = await askForText(`games/${game}/record`, { signal });
   const seen = await seenLog(game).read();
   const caveat = missing(seen, mine !== undefined);
-  const { status, summary, findings } = check(record, seen, t);
-  const words = { proved: t("Proved"), failed: t("Failed"), unchecked: t("Not checked") };
-  const lines = findings.map((finding) =>
-    h(
-      "li",
-      { "data-topic": finding.topic, "data-status": finding.status },
-      h(
-        "span",
-        { class: "medal", role: "img", "aria-label": words[finding.status] },
-        icon(SYMBOLS[finding.status]),
-      ),
-      finding.text,
-    ),
-  );
   // The download is the very text that was checked, not another answer from the server.
   const href = URL.createObjectURL(new Blob([record], { type: "application/jsonl" }));
   signal.addEventListener("abort", () => URL.revokeObjectURL(href));
   return page(
     t("Proof"),
     `#/game/${game}`,
-    h(
-      "div",
-      { class: "verdict", "data-status": status },
-      h("span", { class: "medal" }, icon(status === "proved" ? "shield" : SYMBOLS[status])),
-      h("h2", {}, summary),
+    ...report(
+      (kept) => check(record, { ...seen, kept }, t),
       h(
         "p",
         { class: "muted" },
@@ -49,13 +31,10 @@ export async function proofScreen(signal, game) {
           ? t(
               "The dealer, called the server below, was this device. The check shows that the app dealt by its own rules. It proves nothing to anyone else: whoever holds the device could have seen or chosen the cards.",
             )
-          : t(
-              "This browser did the check itself. Whoever runs the server could still see the cards.",
-            ),
+          : t("This browser did the check itself. Whoever runs the server could still see the cards."),
       ),
+      caveat && h("p", { class: "panel" }, caveat),
     ),
-    caveat && h("p", { class: "panel" }, caveat),
-    h("ul", { class: "list findings" }, lines),
     h(
       "a",
       { class: "button primary", href, download: `cardgolf-${game}.jsonl` },
@@ -63,6 +42,7 @@ export async function proofScreen(signal, game) {
       t("Download the record"),
     ),
     seen.receipt &&
+      seen.entries.some((entry) => entry.kind === "view" && !entry.over) &&
       h("p", { class: "note" }, t("Your latest receipt:"), " ", h("code", {}, seen.receipt)),
   );
 }

@@ -61,6 +61,12 @@ async function* asItGrows({ game, results }, signal, bar) {
   }
 }
 
+/** Everyone's mistakes, each time that more are known. @type {(game: string, signal: AbortSignal) => AsyncGenerator<Decision[]>} */
+export async function* mistakesAsFound(game, signal) {
+  const { view } = await finishedGame(game, signal);
+  for await (const { decisions } of asItGrows(view, signal)) yield decisions.filter(({ lost }) => lost >= SLIGHT);
+}
+
 /** A seat's mistakes, the costliest first. @type {(review: Review, seat: number) => Decision[]} */
 const mistakesOf = ({ decisions }, seat) =>
   decisions

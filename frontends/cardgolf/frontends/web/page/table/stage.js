@@ -27,7 +27,11 @@ export class Stage {
   /** @type {View} */
   #view;
   #cover = h("div", { class: "cover", hidden: true });
-  #side = h("aside", { class: "stack", "aria-label": t("Scorecard") });
+  #standing = h("div", { class: "stack" });
+  #summary = h("p", { class: "muted" });
+  #side = h("aside", { class: "stack", "aria-label": t("Scorecard") }, this.#standing, this.#summary);
+  /** @type {HTMLElement | undefined} */
+  #extra;
   #primer = h("div", { class: "stack primer" });
   /** @type {() => Child[]} */
   #scores = () => [];
@@ -116,14 +120,14 @@ export class Stage {
     const counted = view.results.slice(0, result ? round : round - 1);
     this.#scores = () => [scorecard(view, counted, totals), reasons(view, counted.at(-1))];
     const { summary } = variantNamed(view.variant) ?? {};
-    fill(
-      this.#side,
-      h("h2", {}, t("Scorecard")),
-      this.#scores(),
-      rulesList(view.variant, view.options),
-      !counted.length && this.#primer,
-      h("p", { class: "muted" }, summary),
-    );
+    const about = [rulesList(view.variant, view.options), !counted.length && this.#primer];
+    fill(this.#standing, h("h2", {}, t("Scorecard")), this.#scores(), this.#extra ? [] : about);
+    fill(this.#summary, !this.#extra && summary);
+  }
+
+  /** On a wide screen, show something beside the table, under the scores. @param {HTMLElement} element */
+  beside(element) {
+    this.#side.append((this.#extra = element));
   }
 
   /** @param {string} text */
