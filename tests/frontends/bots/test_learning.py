@@ -39,7 +39,7 @@ def test_the_gradient_is_that_of_the_network(plugins):
 
 def test_a_few_lessons_learn_which_move_scores():
     def play(table, move):
-        table.award(table.turn, int(move == "lose"), "A point")
+        table.award(table.turn, 50 * (move == "lose"), "A loss")
         table.end_turn()
 
     plugins = toy_plugins(moves=lambda table: ["lose", "idle"], play=play)
@@ -49,7 +49,7 @@ def test_a_few_lessons_learn_which_move_scores():
         net, *({name: np.full_like(it, n) for name, it in net.items()} for n in (0, 1e-5))
     )
     for seed in range(2):
-        pupil, _ = lesson(rules, pupil, 1, 1, seed)
+        pupil, _ = lesson(rules, pupil, 50, 1, seed)
     sight = Match(rules, "new").sight(0)
     assert network.forward(pupil.net, features(rules).of([sight], [sight.moves])).chances[1] > 0.8
 

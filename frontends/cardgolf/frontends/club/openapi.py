@@ -12,7 +12,6 @@ from cardgolf.frontends.club.route import Route
 from cardgolf.frontends.club.stream import LeanView, News, Stream
 from cardgolf.frontends.languages import LANGUAGES
 from cardgolf.frontends.protocol.replies import STATUS, Document, Error
-from cardgolf.frontends.protocol.requests import Value
 from cardgolf.frontends.protocol.schemas import Schema, SchemaMaker, object_of
 
 _NAMES = {
@@ -31,7 +30,10 @@ def openapi(routes: Mapping[str, Route]) -> Schema:
         method, path = name.split()
         paths.setdefault(path, {})[method.lower()] = _operation(method, path, route, maker)
     refusal = object_of({"ok": {"const": False}, "error": maker.of(Error)}, ["ok", "error"])
-    schemas = maker.document("", {})["$defs"] | {"Refusal": refusal, "Value": maker.of(Value)}
+    schemas = maker.document("", {})["$defs"] | {
+        "Refusal": refusal,
+        "Value": maker.of(str | float | bool | None),
+    }
     effects = schemas["Step"]["properties"]["effects"]
     schemas["Effect"], effects["items"] = effects["items"], {"$ref": "#/$defs/Effect"}
     document = {

@@ -5,6 +5,7 @@ import gzip
 import json
 import posixpath
 import re
+from collections import deque
 from collections.abc import Sequence
 from functools import cache
 from html import escape
@@ -15,7 +16,6 @@ from attrs import frozen
 
 from cardgolf.engine import Language, Refusal, games, say
 from cardgolf.engine.games import Host, ResultView, to_json
-from cardgolf.engine.state.folding import fold
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.club.settings import PACES
 from cardgolf.frontends.club.stream import Frame
@@ -41,9 +41,10 @@ class Film:
     results: tuple[ResultView, ...]
 
 
-def film(events: Sequence[Stored], language: Language) -> Film:
-    game = fold(events)
-    if not game or not game.over:
+def film(host: Host, events: Sequence[Stored], language: Language) -> Film:
+    (game,) = deque(games.history(events), 1)
+    language = host.language(game.variant, language)
+    if not game.over:
         raise Refusal("forbidden", say("That is possible only once the game is over."))
     seats = [*range(len(game.names)), None]
     reels = [games.replay(events, seat, seat is None, language) for seat in seats]
@@ -56,15 +57,14 @@ def film(events: Sequence[Stored], language: Language) -> Film:
 
 
 def replay_page(host: Host, events: Sequence[Stored], language: Language | None = None) -> str:
-    language, game = language or language_of("en"), fold(events)
-    assert game
+    language, game = language or language_of("en"), next(games.history(events))
     installed = game.variant in host.plugins.variants
     options = game.start.options
     about = (
         [to_json(variant_info(host.plugins, game.variant, language, options))] if installed else []
     )
     contents = {
-        "film": to_json(film(events, host.language(game.variant, language))),
+        "film": to_json(film(host, events, language)),
         "profile": {"language": language.code, "back": "rushnyk", "pace": "normal", "paces": PACES},
         "catalogue": {"catalogue": dict(language.catalogue)},
         "variants": {"variants": about},

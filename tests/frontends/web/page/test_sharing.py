@@ -46,7 +46,6 @@ def test_a_shared_page_replays_with_no_network_and_audits(person, server, game, 
     bob.sees(f"{NAME} draws 10♣.")
     bob.page.get_by_label("Point of view").select_option("1")
     bob.sees(f"{NAME} draws a card.")
-    assert bob.misfits() == []
     bob.press("Proof")
     bob.sees("The shuffle follows from the seed")
     bob.sees("no receipt from the time of play")

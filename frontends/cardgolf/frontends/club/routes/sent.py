@@ -7,7 +7,6 @@ from itertools import islice
 from attrs import frozen
 
 from cardgolf.engine import Refusal, games, say
-from cardgolf.engine.state.folding import fold
 from cardgolf.frontends.club.calls import Call
 from cardgolf.frontends.club.sharing import Film, film
 
@@ -54,9 +53,5 @@ def open_record(call: Call, asked: SentFile) -> Opened:
             "This record was altered or damaged at move {version}.", version=fault.version or 1
         )
         raise Refusal("bad_request", why)
-    game = fold(events)
-    assert game
-    language = call.host.language(game.variant, call.language)
-    return Opened(
-        "".join(games.export(events)), film(events, language), report.status == "verified"
-    )
+    whole = film(call.host, events, call.language)
+    return Opened("".join(games.export(events)), whole, report.status == "verified")
