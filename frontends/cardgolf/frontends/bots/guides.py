@@ -9,14 +9,24 @@ from random import Random
 from attrs import frozen
 
 from cardgolf.engine import Match, Rules, Sight, rank
-from cardgolf.frontends.bots.learning.network import Network, likeliest
-from cardgolf.frontends.bots.trying import LONGEST, margin_spread, once_a_game, turn_moves
+from cardgolf.frontends.bots.forecast import forecast
+from cardgolf.frontends.bots.learning.features import features
+from cardgolf.frontends.bots.learning.network import Network, forward, likeliest
+from cardgolf.frontends.bots.trying import LONGEST, margin_spread, once_a_game, so_far, turn_moves
 
 Turn = tuple[Sight, Sequence[str], Random]
 """A seat that has a choice, its moves, and the luck of its table."""
 
+AHEAD = 6
+"""The fewest moves that a network plays before it judges."""
 STUDY, LESSONS = 24_000, 12
 """Moves of self-play from which habits are learned, and how often they are revised on the way."""
+
+
+def _to_the_end(matches: Sequence[Match], seat: int) -> list[float]:
+    for match in matches:
+        match.stop()
+    return [match.margin(seat) for match in matches]
 
 
 @frozen
@@ -24,26 +34,58 @@ class Guide:
     choose: Callable[[Sequence[Turn]], list[str]]
     cost: float
     """Of one of its moves, in random ones."""
-    trusted: bool
+    trusted: bool = False
     """Whether its own move stands, unless the samples show another to be better."""
+    stops: Callable[[Match, int, int], bool] = lambda match, seat, played: False
+    """Whether a play-out for a seat has gone far enough, after so many moves."""
+    judge: Callable[[Sequence[Match], int], list[float]] = _to_the_end
+    """A seat's margins in rounds that are not over. It may use the matches up."""
 
 
-def by_network(net: Network) -> Guide:
-    return Guide(
-        lambda turns: likeliest(net, [t[0] for t in turns], [t[1] for t in turns]), 3, True
-    )
+def by_network(net: Network, rules: Rules) -> Guide:
+    """It stops at one of the seat's own turns, of which the network knows the value."""
+
+    def judge(matches: Sequence[Match], seat: int) -> list[float]:
+        sights = [match.sight(seat) for match in matches]
+        seen = features(rules).of(sights, [sight.moves[:1] for sight in sights])
+        to_come = forward(net, seen).values * (margin_spread(rules) or 1)
+        return [so_far(match, seat) + float(it) for match, it in zip(matches, to_come, strict=True)]
+
+    def choose(turns: Sequence[Turn]) -> list[str]:
+        return likeliest(net, [turn[0] for turn in turns], [turn[1] for turn in turns])
+
+    def stops(match: Match, seat: int, played: int) -> bool:
+        return played >= AHEAD and match.table.turn == seat
+
+    return Guide(choose, 5, True, stops, judge)
 
 
 def by_rule_of_thumb(rules: Rules) -> Guide | None:
     def choose(turns: Sequence[Turn]) -> list[str]:
-        return [
-            rules.hooks.ask("rule_of_thumb", sight, rng) or moves[0] for sight, moves, rng in turns
-        ]
+        return [rules.hooks.ask("rule_of_thumb", it, rng) or moves[0] for it, moves, rng in turns]
 
-    return Guide(choose, 1.2, True) if "rule_of_thumb" in rules.hooks.by_name else None
+    return Guide(choose, 1.3, True) if "rule_of_thumb" in rules.hooks.by_name else None
 
 
-AT_RANDOM = Guide(lambda turns: [it[int(rng.random() * len(it))] for _, it, rng in turns], 1, False)
+def by_forecast(rules: Rules) -> Guide | None:
+    """It plays at random to the end of this circuit and one more, so that all have had as many."""
+
+    def stops(match: Match, seat: int, played: int) -> bool:
+        seats = len(match.table.seats)
+        return played >= seats and not len(match.table.history) % seats
+
+    if not (found := forecast(rules)):
+        return None
+    return Guide(
+        _at_random, 1, False, stops, lambda its, seat: [found.margin(m, seat) for m in its]
+    )
+
+
+def _at_random(turns: Sequence[Turn]) -> list[str]:
+    return [moves[int(rng.random() * len(moves))] for _, moves, rng in turns]
+
+
+AT_RANDOM = Guide(_at_random, 1)
 
 
 @once_a_game
@@ -67,7 +109,7 @@ def by_habit(rules: Rules) -> Guide:
     for lesson in range(LESSONS):
         for name, slope in _slopes(rules, odds, kind, rng, f"{lesson}").items():
             merits[name] += max(-1, min(1, slope / unit))
-    return Guide(lambda turns: [luck.choices(it, odds(it))[0] for _, it, luck in turns], 1.2, False)
+    return Guide(lambda turns: [luck.choices(it, odds(it))[0] for _, it, luck in turns], 1.2)
 
 
 def _slopes(

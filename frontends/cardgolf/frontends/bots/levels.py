@@ -71,7 +71,7 @@ class Level:
 
     def _search(self, sight: Sight, rng: Random) -> Mapping[str, float]:
         if network := self.network or (self.learned and shipped(sight.rules)):
-            return play_out(sight, rng, by_network(network), self.work)
+            return play_out(sight, rng, by_network(network, sight.rules), self.work)
         if model := hand_model(sight.rules):
             return look_ahead(sight, rng, model, self.replies)
         return play_out(sight, rng, by_rule_of_thumb(sight.rules), self.work)

@@ -9,17 +9,16 @@ from random import Random
 from statistics import fmean
 
 from cardgolf.engine import Match, Refusal, Sight
-from cardgolf.frontends.bots.forecast import Forecast, forecast
-from cardgolf.frontends.bots.guides import AT_RANDOM, Guide, by_habit
+from cardgolf.frontends.bots.guides import AT_RANDOM, Guide, by_forecast, by_habit
 from cardgolf.frontends.bots.trying import LET_GO, LONGEST, after, turn_moves
 
 WORK = 5000
-"""Random moves to play for one decision. Dealing a sample, and judging it, count as a few more."""
+"""Random moves to play for one decision. Dealing a sample, and copying it, count as a few more."""
 LEAST, MOST = 3, 120
 """Samples for one stage of a decision, however long or short the round."""
 NUMBERS = 6
 """Of many moves that differ only in a number, so many are tried. Each stands for its neighbours."""
-_DEALING, _JUDGING = 6, 4
+_DEALING, _COPYING = 6, 3
 _SIDE_BY_SIDE = 24  # a network is quicker when it moves at so many tables at once
 
 
@@ -27,18 +26,15 @@ def play_out(sight: Sight, rng: Random, guide: Guide | None, work: int = WORK) -
     """Each legal move's expected margin for the round, and out of turn that of letting it go."""
     rules, moves = sight.rules, [*sight.moves, *[LET_GO] * (sight.seat not in sight.waiting)]
     # A move that names no card, such as a bid, may show its effect only at the end.
-    if (
-        not guide
-        and all({*rules.pack} & {*m.split()} for m in moves)
-        and (judge := forecast(rules))
-    ):
+    all_cards = all({*rules.pack} & {*move.split()} for move in moves)
+    if not guide and all_cards and (hasty := by_forecast(rules)):
         with suppress(Refusal):  # a plugin need not score a round that is not over
-            return _in_stages(sight, moves, rng, work, AT_RANDOM, judge)
-    return _in_stages(sight, moves, rng, work, guide or by_habit(rules) or AT_RANDOM, None)
+            return _in_stages(sight, moves, rng, work, hasty)
+    return _in_stages(sight, moves, rng, work, guide or by_habit(rules) or AT_RANDOM)
 
 
 def _in_stages(
-    sight: Sight, moves: list[str], rng: Random, work: int, guide: Guide, judge: Forecast | None
+    sight: Sight, moves: list[str], rng: Random, work: float, guide: Guide
 ) -> dict[str, float]:
     """The worse half of the moves is dropped at each stage, to spend more on the rest."""
     usual = None
@@ -46,12 +42,13 @@ def _in_stages(
         usual = LET_GO if LET_GO in moves else guide.choose([(sight, moves, rng)])[0]
     tried = _thinned(moves) | ({} if usual is None else {usual: usual})
     margins: dict[str, list[float]] = {move: [] for move in tried.values()}
-    stages, left = max((len(margins) - 1).bit_length(), 1), [*margins]
-    for _ in range(stages):
-        for move, found in _sampled(sight, left, rng, work // stages, guide, judge).items():
-            margins[move] += found
+    left = [*margins]
+    for stages in range(max((len(left) - 1).bit_length(), 1), 0, -1):
+        work -= _sample(sight, {move: margins[move] for move in left}, rng, work / stages, guide)
         ranked = sorted(left, key=lambda move: (move != usual, -fmean(margins[move])))
         left = ranked[: max((len(ranked) + 1) // 2, 1 + guide.trusted)]
+        if work <= 0 and guide.trusted:
+            break
     best = margins[left[0]]
     leads = {move: _lead(found, best, move in left) for move, found in margins.items()}
     leads[left[0]] = 0
@@ -63,6 +60,7 @@ def _lead(margins: Sequence[float], over: Sequence[float], may_win: bool) -> flo
     gains = [one - other for one, other in zip(margins, over, strict=False)]
     mean = fmean(gains)
     error = (fmean((gain - mean) ** 2 for gain in gains) / (len(gains) - 1)) ** 0.5
+    error *= 1 + 3 / len(gains)  # a few samples understate it
     return mean - error if may_win and mean > error else min(mean, -1e-6)
 
 
@@ -80,35 +78,40 @@ def _thinned(moves: Sequence[str]) -> dict[str, str]:
     return tried
 
 
-def _sampled(
-    sight: Sight, moves: Sequence[str], rng: Random, work: int, guide: Guide, judge: Forecast | None
-) -> dict[str, list[float]]:
-    """The margins after each move, on the same deals: at the round's end, or as `judge` says."""
-    margins: dict[str, list[float]] = {move: [] for move in moves}
+def _sample(
+    sight: Sight, margins: dict[str, list[float]], rng: Random, work: float, guide: Guide
+) -> float:
+    """Add to each move's margins, from the same deals. Gives the work that was done."""
     samples, done, seat, count = 0, 0.0, sight.seat, LEAST
     while count > 0:
         deals = [(sight.resample(rng), rng.getrandbits(32)) for _ in range(count)]
         # Each move meets the same luck.
-        tables = [(after(deal, move, seat), Random(seed)) for deal, seed in deals for move in moves]
-        played = _play_on(tables, guide, _horizon(tables[0][0]) if judge else LONGEST)
-        for (match, _), move in zip(tables, [*moves] * count, strict=True):
-            if match.moves and not judge:
-                match.stop()
-            margins[move].append(judge.margin(match, seat) if judge else match.margin(seat))
-        samples, done = (
-            samples + count,
-            done + guide.cost * played + _JUDGING * len(tables) + _DEALING * count,
+        tables = [
+            (after(deal, move, seat), Random(seed)) for deal, seed in deals for move in margins
+        ]
+        played = _play_on(tables, guide, seat)
+        unfinished = [match for match, _ in tables if match.moves]
+        judged = dict(
+            zip(unfinished, guide.judge(unfinished, seat) if unfinished else (), strict=True)
         )
+        for (match, _), found in zip(tables, [*margins.values()] * count, strict=True):
+            found.append(judged[match] if match in judged else match.margin(seat))
+        samples += count
+        done += guide.cost * (played + len(tables)) + _COPYING * len(tables) + _DEALING * count
         affordable = round((work - done) * samples / done)
-        count = min(affordable, MOST - samples, max(_SIDE_BY_SIDE // len(moves), 1))
-    return margins
+        count = min(affordable, MOST - samples, max(_SIDE_BY_SIDE // len(margins), 1))
+    return done
 
 
-def _play_on(tables: list[tuple[Match, Random]], guide: Guide, most: int) -> int:
-    """At each table, to the round's end or for `most` moves. Gives the moves played in all."""
+def _play_on(tables: list[tuple[Match, Random]], guide: Guide, searcher: int) -> int:
+    """At each table, to the round's end or until the guide stops. Gives the moves played in all."""
     played = 0
-    for _ in range(most):
-        if not (tables := [table for table in tables if table[0].moves]):
+    for each in range(LONGEST):
+        if not (
+            tables := [
+                it for it in tables if it[0].moves and not guide.stops(it[0], searcher, each)
+            ]
+        ):
             break
         choosing, turns = [], []
         for match, luck in tables:
@@ -121,9 +124,3 @@ def _play_on(tables: list[tuple[Match, Random]], guide: Guide, most: int) -> int
             match.play(move)
         played += len(tables)
     return played
-
-
-def _horizon(match: Match) -> int:
-    """Moves enough to finish this circuit of the table, and one more, so that all have as many."""
-    seats = len(match.table.seats)
-    return -len(match.table.history) % seats + seats

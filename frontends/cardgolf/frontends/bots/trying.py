@@ -7,6 +7,7 @@ from statistics import pstdev
 from typing import TypeVar
 
 from cardgolf.engine import Match, Refusal, Rules, Sight
+from cardgolf.engine.rules.scoring import margin
 
 T = TypeVar("T")
 
@@ -22,6 +23,14 @@ def after(match: Match, move: str, seat: int | None = None) -> Match:
     if move != LET_GO:
         match.play(move, seat)
     return match
+
+
+def so_far(match: Match, seat: int) -> float:
+    """A seat's margin from the awards of the round in play."""
+    rules, table = match.rules, match.table
+    return margin(
+        table.scores, table.seats, seat, rules.variant.goal, rules.teams, rules.layout.as_one
+    )
 
 
 def turn_moves(match: Match, seat: int) -> Sequence[str]:

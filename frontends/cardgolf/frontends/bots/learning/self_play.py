@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cardgolf.engine import Match, Rules
-from cardgolf.engine.rules.scoring import margin
 from cardgolf.frontends.bots.learning.encoding import Floats
 from cardgolf.frontends.bots.learning.features import Decisions, Ints, features
 from cardgolf.frontends.bots.learning.network import Network, forward, gradient, starts
-from cardgolf.frontends.bots.trying import LONGEST, turn_moves
+from cardgolf.frontends.bots.trying import LONGEST, so_far, turn_moves
 
 TABLES, DECISIONS = 64, 3000
 """Games that are played side by side, and the decisions after which they deal no more."""
@@ -59,10 +58,6 @@ def lesson(rules: Rules, pupil: Pupil, unit: float, rate: float, seed: int) -> t
 def _play(
     rules: Rules, net: Network, unit: float, rng: np.random.Generator
 ) -> tuple[list[_Step], int]:
-    def so_far(match: Match, seat: int) -> float:
-        table, sides = match.table, (rules.variant.goal, rules.teams, rules.layout.as_one)
-        return margin(table.scores, table.seats, seat, *sides) / unit
-
     tables = [(Match(rules, rng.bytes(8).hex()), dict[int, _Trail]()) for _ in range(TABLES)]
     steps, decided, rounds = list[_Step](), 0, 0
     while tables := [(match, trails) for match, trails in tables if match.moves]:
@@ -75,7 +70,9 @@ def _play(
             decided += len(open_)
             for place, (n, sight) in enumerate(zip(open_, sights, strict=True)):
                 moves[n], (match, trails) = legal[n][step.chosen[place]], tables[n]
-                trails.setdefault(sight.seat, []).append((step, place, so_far(match, sight.seat)))
+                trails.setdefault(sight.seat, []).append(
+                    (step, place, so_far(match, sight.seat) / unit)
+                )
         for n, ((match, trails), move) in enumerate(zip(tables, moves, strict=True)):
             number = len(match.results)
             match.play(move)
@@ -104,8 +101,8 @@ def _decide(net: Network, seen: Decisions, rng: np.random.Generator) -> _Step:
 def _judge(trail: _Trail, final: float) -> None:
     """A sight's value is the margin that is still to come."""
     expected, gain = final, 0.0
-    for step, place, so_far in reversed(trail):
-        now = so_far + float(step.values[place])
+    for step, place, made in reversed(trail):
+        now = made + float(step.values[place])
         gain = step.gains[place] = expected - now + TRACE * gain
         expected = now
 

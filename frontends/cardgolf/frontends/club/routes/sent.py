@@ -54,4 +54,6 @@ def open_record(call: Call, asked: SentFile) -> Opened:
         )
         raise Refusal("bad_request", why)
     whole = film(call.host, events, call.language)
-    return Opened("".join(games.export(events)), whole, report.status == "verified")
+    return Opened(
+        "".join(games.export(events)), whole, any("rules" in it for it in report.verified)
+    )
