@@ -40,15 +40,19 @@ def export(events: Iterable[Stored]) -> Iterator[str]:
         )
 
 
-def read_records(file: BinaryIO, name: str) -> Iterator[tuple[str, Iterator[Stored]]]:
-    """Each game in a file, as its id and its events. The file may be a game's own page.
+def read_records(
+    file: BinaryIO, name: str, unpacked: int = MAX_PAGE
+) -> Iterator[tuple[str, Iterator[Stored]]]:
+    """Each game in a file, as its id and its events.
+
+    The file may be a game's own page, whose record takes `unpacked` bytes at most.
 
     The whole file is read, to a scratch file, before the first game comes: a bad line anywhere is
     refused before anything is used, games may be interleaved, and memory stays flat.
     """
     with closing(sqlite3.connect("")) as spool:
         spool.execute("CREATE TABLE lines (stream, version, type, data, hash)")
-        spool.executemany("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", _rows(file, name))
+        spool.executemany("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", _rows(file, name, unpacked))
         spool.execute("CREATE INDEX by_game ON lines (stream)")
         if not spool.execute("SELECT 1 FROM lines LIMIT 1").fetchone():
             raise Refusal("bad_request", f"{name} is empty: it holds no record.")
@@ -77,7 +81,7 @@ def import_game(
     return retry_on_conflict(add_the_rest), report
 
 
-def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
+def _rows(file: BinaryIO, name: str, unpacked: int) -> Iterator[tuple[Any, ...]]:
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     encoding = json.detect_encoding(buffered.peek(4)[:4])
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
@@ -88,7 +92,7 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
             number += 1
             text = line.strip().strip("\ufeff\x1a").strip()
             if is_first and text.lower().startswith("<!doctype html"):
-                yield from _rows(_record_in(text + lines.read(MAX_PAGE)), name)
+                yield from _rows(_record_in(text + lines.read(MAX_PAGE), unpacked), name, 0)
                 return
             if is_first and (text.startswith("[") or text == "{"):
                 shape = "an event spread over several lines" if text == "{" else "a JSON array"
@@ -109,18 +113,16 @@ def _rows(file: BinaryIO, name: str) -> Iterator[tuple[Any, ...]]:
             lines.detach().detach()  # the caller closes its own file
 
 
-def _record_in(page: str) -> BinaryIO:
-    if not (found := re.search(r'<script id="record"[^>]*>([^<]*)<', page)):
+def _record_in(page: str, most: int) -> BinaryIO:
+    if not (found := re.search(r'<script id="record"[^<>]{0,200}>([^<]*)<', page)):
         raise BadJson("it is a web page with no record in it, or one that is cut off")
     try:
         with gzip.open(io.BytesIO(base64.b64decode(found[1]))) as unpacking:
-            record = unpacking.read(MAX_PAGE + 1)
+            record = unpacking.read(most + 1)
     except (ValueError, OSError, EOFError, zlib.error) as error:
         raise BadJson("the record in this page is damaged") from error
-    if len(record) > MAX_PAGE:
-        raise TooDeep("the record in a page may be 32 MiB long at most")
-    if record.lstrip().startswith(b"<"):
-        raise BadJson("the record in this page is damaged")
+    if len(record) > most:
+        raise TooDeep(f"the record in a page may be {most >> 20} MiB long at most")
     return io.BytesIO(record)
 
 

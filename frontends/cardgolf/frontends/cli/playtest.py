@@ -59,6 +59,8 @@ def playtest(
     """Report on a game's design: fairness, length, choices and skill."""
     if wrong := [text for text in against if "=" not in text]:
         raise Refusal("bad_request", f"--against takes NAME=VALUE, not {wrong[0]!r}.")
+    if html and not html.parent.is_dir():
+        raise Refusal("bad_request", f"There is no folder {html.parent} to write the page in.")
     changes = [(name.strip(), value) for name, _, value in (it.partition("=") for it in against)]
     plugins, bot = Plugins(), Player.typed(bot).bot or bot
     bots = (bot,) * plugins.rules(variant, players, options).players

@@ -86,9 +86,10 @@ class TappedPage(Page):
         self.point(self.tapping.tabbed())
 
     def _under(self, event: events.MouseEvent) -> Spot | None:
-        live = {*self.tapping.targets, *Tapping(self.tapping.view).targets, *self.tapping.chosen}
-        spots = self.canvas.picture.spots_at(*event.screen_offset)
-        return next((spot for spot in spots if spot in live), None)
+        """To go on with the taps so far comes before a change of mind."""
+        tapping, spots = self.tapping, self.canvas.picture.spots_at(*event.screen_offset)
+        choices = {*tapping.targets, *tapping.chosen}, Tapping(tapping.view).targets
+        return next((spot for live in choices for spot in spots if spot in live), None)
 
     def with_keys(self, looks: dict[Spot, CardLook]) -> dict[Spot, CardLook]:
         """Those looks, with the taps so far, the key of each target, and the cursor."""

@@ -91,6 +91,22 @@ def test_a_card_with_one_place_takes_one_tap_and_one_with_two_is_dragged(person,
     ann.sees("9♥ goes to column 3.")
 
 
+def test_a_card_that_is_dragged_and_put_back_is_not_played(person, server):
+    ann = person()
+    game = ann.start("klondike", ["Ann"], stack=COLUMNS)
+    ann.press("Got it")
+    assert faults(ann) == []
+    box = card(ann, "ace of spades").bounding_box()
+    ann.page.mouse.move(box["x"] + 20, box["y"] + 20)
+    ann.page.mouse.down()
+    for down in 120, 20:
+        ann.page.mouse.move(box["x"] + 20, box["y"] + down)
+    ann.page.mouse.up()
+    ann.tap("stock")
+    ann.sees("is turned up")
+    assert server.host.view(game, 0).totals == (0,)
+
+
 def test_a_set_is_picked_in_any_order_with_only_what_completes_it_lit(person, plugins, server):
     ann = person()
     game = sit_at(ann, plugins, "president", 4, stack="5S 5C 5D")

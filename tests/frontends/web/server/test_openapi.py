@@ -1,9 +1,11 @@
 """The OpenAPI document, held against the server by other people's tools."""
 
+import gzip
 import json
 import os
 import subprocess
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 import httpx
@@ -51,3 +53,19 @@ def test_schemathesis_finds_no_reply_that_departs_from_the_document(served, tmp_
     ]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        b"<!doctype html>" + b'<script id="record"' * 150_000,
+        b'<!doctype html><script id="record">%s<' % b64encode(gzip.compress(b"\n" * 9_000_000)),
+        b'<!doctype html><script id="record">not base64<',
+        b"\xff\x00",
+    ],
+    ids=["many tags", "unpacks too far", "damaged", "no text"],
+)
+def test_a_file_that_is_no_record_is_refused(served, file):
+    asked = {"file": b64encode(file).decode()}
+    reply = httpx.post(f"{served.url}/api/records", json=asked, trust_env=False).json()
+    assert "not the record of a game" in reply["error"]["message"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from statistics import NormalDist
 
 from cardgolf.frontends.bots.playtest.report import Figure, Report
 
@@ -61,9 +62,10 @@ def page(report: Report, sample: str) -> str:
 def _edges(report: Report) -> str:
     rates = [Figure(seat.win_rate, seat.win_rate_interval) for seat in report.seats]
     wins = ", ".join(f"seat {n} {_told(rate, '.0%')}" for n, rate in enumerate(rates))
-    ahead = [
-        str(n) for n, it in enumerate(rates) if it.interval and it.interval[0] > report.fair_share
-    ]
+    # The more seats there are, the likelier it is that one of them leads by chance.
+    wider = NormalDist().inv_cdf(1 - 0.025 / len(rates)) / 1.96
+    lows = [it.value - wider * (it.value - it.interval[0]) if it.interval else 0 for it in rates]
+    ahead = [str(seat) for seat, low in enumerate(lows) if low > report.fair_share]
     verdict = f"There is an edge for seat {', '.join(ahead)}." if ahead else "No edge is shown."
     return f"Wins: {wins}." + f" {verdict}" * (len(rates) > 1)
 

@@ -35,7 +35,7 @@ def open_record(call: Call, asked: SentFile) -> Opened:
         file = io.BytesIO(base64.b64decode(asked.file, validate=True))
         found = [
             (id, [*islice(its, MOST_EVENTS + 1)])
-            for id, its in islice(games.read_records(file, "The file"), 2)
+            for id, its in islice(games.read_records(file, "The file", MOST_BYTES), 2)
         ]
     except (ValueError, Refusal) as error:
         why = say("That file is not the record of a game, or it is damaged.")

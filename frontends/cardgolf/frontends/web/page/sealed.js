@@ -5,6 +5,7 @@ import { fill, h } from "./dom.js";
 import { filmSource } from "./replay/film.js";
 import { replayTable } from "./replay/player.js";
 import { syncProfile } from "./visitor.js";
+import { t } from "./words.js";
 
 /** @param {string} id */
 function unpacked(id) {
@@ -18,7 +19,8 @@ async function start() {
   const contents = JSON.parse(await unpacked("contents"));
   backend.fetch = async (url) => new Response(JSON.stringify(contents[url.split(/[/?]/)[1]]));
   await syncProfile();
-  const source = await filmSource(await unpacked("record"), contents.film, false);
+  const caveat = t("This file checks itself. If you doubt its sender, open it in your own Cardgolf, from My games.");
+  const source = await filmSource(await unpacked("record"), contents.film, false, caveat);
   if (source.failure) return fill(document.body, h("main", { class: "page stack" }, source.failure));
   let visit = new AbortController();
   const show = async () => {

@@ -25,6 +25,8 @@ export class Turn {
   #made = [];
   /** Taps that came while a move was on its way. @type {Tap[]} */
   #early = [];
+  /** A card that has one place goes at once, but the hand may still tap that place. */
+  #needless = { taps: /** @type {Tap[]} */ ([]), until: 0 };
   #moment = 0;
   #secondsLeft = h("b", { class: "seconds", role: "timer" });
   /** How many of the moves that were sent have yet to come back as events. */
@@ -51,6 +53,7 @@ export class Turn {
     /** The seat on the screen, if the game waits for it. */
     this.awaited = view.waiting.find((seat) => seat === view.seat) ?? null;
     this.picker = this.#picker();
+    if (earlier) this.#needless = earlier.#needless;
     const same = (/** @type {Tap} */ tap) => earlier !== null && earlier.#stillMeans(tap, this);
     meaningChanged(stage.board.element, stage.board.spots.where(same));
     if (view.held_open && this.awaited !== null && !session.shared) this.#countDown(MOMENT);
@@ -119,6 +122,8 @@ export class Turn {
 
   /** @param {Tap} tap */
   tap(tap) {
+    const { taps, until } = this.#needless;
+    if (performance.now() < until && taps.some((other) => covers(other, tap))) return;
     if (this.#sent) return void this.#early.push(tap);
     if (!this.#open) return;
     const { picker } = this;
@@ -260,6 +265,8 @@ export class Turn {
     const seat = this.#seats.get(offers[0]);
     if (!this.#open || this.#sent || seat === undefined) return;
     [this.#sent, this.#made] = [offers.length, offers];
+    const untapped = this.picker.path.length ? offers[0].taps.slice(this.picker.path.length) : [];
+    this.#needless = { taps: untapped.filter(({ slot }) => slot === null), until: performance.now() + 1000 };
     this.draw();
     try {
       const moves = offers.map((offer) => offer.move);

@@ -97,7 +97,9 @@ function checkCommitment({ start, events, entries, t }) {
 
 /** @type {(evidence: Evidence, pasted: string) => Verdict} */
 function checkKept({ start, events, t }, pasted) {
-  const [whole, game, number] = /(?:([0-9a-f]{16}):(\d+):)?[0-9a-f]{64}/.exec(pasted.toLowerCase().replace(/\s/g, "")) ?? [];
+  // The terminals print it after a label, and may have wrapped it.
+  const bare = pasted.toLowerCase().replace(/^[^\d:]+: |\s/g, "");
+  const [whole, game, number] = /^(?:([0-9a-f]{16}):(\d+):)?[0-9a-f]{64}$/.exec(bare) ?? [];
   const [version, event] = [Number(number), events[Number(number) - 1]];
   if (!whole) return ["unchecked", t("That is no commitment or receipt. Was some of it left out?")];
   if (!game)

@@ -1,5 +1,7 @@
 /** Dragging a card to its place. It only ever makes the taps that a finger could have made. */
 
+import { meaningChanged } from "../tap-guard.js";
+
 /** @import { Tap } from "../types.js" */
 /** @import { Card } from "./card.js" */
 /**
@@ -35,6 +37,7 @@ export function listenForDrags(spots, cardsAt, { lift, drop }) {
     const ended = (event) => {
       gesture.abort();
       if (!cards?.length) return;
+      meaningChanged(spots.element); // or a card that is put back would count as tapped
       const [x, y] = offset(event);
       const meant = event.type === "pointerup";
       const to = meant ? spots.at(event.clientX, event.clientY) : null;
