@@ -20,6 +20,7 @@ from eventsourcing.domain import Aggregate, event
 import cardgolf
 from cardgolf.engine import Match
 from cardgolf.engine.games import Host, audit
+from cardgolf.frontends import rl
 
 TURNS = 7
 EVENTS = 250
@@ -59,6 +60,17 @@ def uno():
             state, _ = env.step(random.choice(list(state["legal_actions"])))
             moves += 1
     return moves
+
+
+def stepped(variant):
+    """As RLCard does, it builds an observation at each step."""
+    env, steps = rl.env(variant), 0
+    while steps < 15_000:
+        env.reset(seed=steps)
+        while not (last := env.last())[2]:
+            env.step(random.choice(last[0]["action_mask"].nonzero()[0]))
+            steps += 1
+    return steps
 
 
 def open_spiel(name):
@@ -133,9 +145,15 @@ def main(folder):
     rebuilt = repeated(lambda: Host(host.store, host.plugins).load(game.id).version)
     for name, unit, ours, theirs in [
         (
-            "random play / RLCard's Uno",
-            "moves",
-            lambda: arena(3000, 1),
+            "PettingZoo golf6 / RLCard's Uno",
+            "steps",
+            lambda: rate(lambda: stepped("golf6")),
+            lambda: rate(uno),
+        ),
+        (
+            "PettingZoo Hearts / RLCard's Uno",
+            "steps",
+            lambda: rate(lambda: stepped("hearts")),
             lambda: rate(uno),
         ),
         (

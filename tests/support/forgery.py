@@ -88,7 +88,7 @@ def forged_cards(events):
         effect["kind"]: (index, number)
         for index, event in enumerate(events)
         for number, effect in enumerate(event["data"]["effects"])
-        if effect["kind"] in _EFFECT_FORGERIES
+        if effect["kind"] in _EFFECT_FORGERIES and any(effect.get("cards", "?"))
     }
     for kind, (index, number) in places.items():
         forged = deepcopy(events)

@@ -71,14 +71,14 @@ def grabbing(table):
     return [seat for seat in table.seats if table.count(HAND[seat]) < 3]
 
 
-def deal_sorted_and_rely_on_it(table):
-    """Seat 1 always gets a 5, which a resampled table does not know."""
-    table.move(STOCK, HAND[1], "5")
+def deal_with_the_stock_sorted(table):
     toys.deal(table)
+    for card in sorted(table.cards(STOCK)):
+        table.move(STOCK, STOCK, card)
 
 
-def play_relying_on_the_five(table, move):
-    assert table.history[1:] or table.turn or "5" in table.cards(HAND[1])
+def play_relying_on_that(table, move):
+    assert table.history[1:] or table.cards(STOCK) == sorted(table.cards(STOCK))
     toys.play(table, move)
 
 
@@ -95,7 +95,7 @@ BROKEN = {
     "replay differs from the live game in its first": {
         "play": also(lambda t, *_: setattr(t, "first", 1))
     },
-    "cannot be played out": {"deal": deal_sorted_and_rely_on_it, "play": play_relying_on_the_five},
+    "cannot be played out": {"deal": deal_with_the_stock_sorted, "play": play_relying_on_that},
     "leaks: seat 0's moves": {
         "moves": lambda t: toys.moves(t) if t.history else [f"peek {t.top(STOCK)}"],
         "play": lambda t, move: move.startswith("peek") or toys.play(t, move),
@@ -103,7 +103,7 @@ BROKEN = {
     "leaks: seat 0's prompt": {"prompt": lambda t: say("Next: {cards}", cards=t.cards(STOCK)[-1:])},
     "'s status": {"status": lambda table: " ".join(table.cards(HAND[1]))},
     "public state: after the deal, the notes": {"deal": deal_noting_the_stock},
-    "public state: after 'draw', the notes": {
+    "the notes and counters, {'best'": {
         "play": also(lambda t, _, mover: t.notes.update(best=max(t.cards(HAND[mover]))))
     },
     "its text would tell": {

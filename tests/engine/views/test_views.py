@@ -6,7 +6,7 @@ import pytest
 from toys import finished, toy_plugins
 
 from cardgolf.engine import GRID, STOCK, Language, Refusal, grid, pile
-from cardgolf.engine.games import log, replay, to_json
+from cardgolf.engine.games import Host, log, replay, to_json
 from cardgolf.engine.testing import Stacked
 
 PACK = ["AS 2S 3S 4S  5H 6H 7H 8H  9D  TD JD"]
@@ -103,9 +103,11 @@ def test_a_result_says_how_each_score_came_about():
     assert [zone.cards for zone in result.zones if zone.name == "grid"] == list(result.cards)
 
 
-def test_a_move_of_a_variants_own_is_told_in_its_own_words(host):
-    game = host.start("crazy-eights", "AB", stack=["8S"], moves=["play 8S H"])
-    assert host.view(game, 1, Language(symbols=True)).last.told == ("A: play 8♠ H.",)
+def test_a_move_of_a_variants_own_is_told_in_its_own_words():
+    plugins = toy_plugins(moves=lambda table: ["wager 8S H"], play=lambda table: table.end_turn())
+    with Host(":memory:", plugins) as host:
+        game = host.start("toy", "AB", moves=["wager 8S H"])
+        assert host.view(game, 1, Language(symbols=True)).last.told == ("A: wager 8♠ H.",)
 
 
 def test_players_of_one_name_are_told_apart(host):

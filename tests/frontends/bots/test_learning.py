@@ -39,7 +39,7 @@ def test_the_gradient_is_that_of_the_network(plugins):
 
 def test_a_few_lessons_learn_which_move_scores():
     def play(table, move):
-        table.award(table.turn, 50 * (move == "lose"), "A loss")
+        table.award(table.turn, -50 * (move == "lose"), "A loss")
         table.end_turn()
 
     plugins = toy_plugins(moves=lambda table: ["lose", "idle"], play=play)

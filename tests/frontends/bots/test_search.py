@@ -67,11 +67,12 @@ def test_it_beats_random_in_a_plugin_that_it_has_never_met(hooks):
 
 
 def test_it_sheds_an_eight_before_it_is_caught_with_it(plugins, search):
-    # The other hand is down to one card, and will often go out next turn.
-    cards = "2S 3S 4S 5S 6S 7S 8D 2H 3H 4H 5H 6H 7H KC AS"
+    # The other hand is down to an eight, and so will go out next turn.
+    cards = "2S 3S 4S 5S 6S 7S 8D 2H 3H 4H 5H 6H 7H 8C AS"
     match = Match(plugins.rules("crazy-eights"), "x", [cards])
     for card in "3H", "4H", "5H", "6H", "7H", "2H":
         match.table.move(HAND[1], STOCK, card)
+    match.table.show(HAND[1])
     assert match.sight(0).ask(search, Random(0)).startswith("play 8D")
 
 

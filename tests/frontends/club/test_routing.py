@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import threading
+from base64 import b64encode
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -38,7 +39,10 @@ class Caller:
         self.used.add(route)
         if body:
             self.check(route, "body", body)
-        if getattr(response.content, "media_type", None) != "application/json":
+        if (
+            getattr(response.content, "media_type", None) != "application/json"
+            or "openapi" in route
+        ):
             return response.content
         self.check(route, "reply", reply := json.loads(response.content.content))
         return reply
@@ -73,6 +77,7 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     ask("POST /games/{id}/tries", version=whole["decisions"][0]["version"], move="ready")
     for route in [route for route in ROUTES if route.startswith("GET") and route not in ask.used]:
         ask(route)
+    ask("POST /records", file=b64encode(ask("GET /games/{id}/page").content).decode())
     ask("POST /games/{id}/rematch")
     fork = ask("POST /games/{id}/fork", version=3, seat=0)
     ask.game, ask.headers = fork["game"], {"authorization": f"Bearer {fork['tokens'][0]}"}

@@ -19,7 +19,7 @@ def preferring(move):
     def appraise(sight, rng):
         return {other: float(other == move) for other in sight.moves}
 
-    return Bot("keen", lambda sight, rng: move, appraise)
+    return Bot("keen", lambda sight, rng: move if move in sight.moves else sight.moves[0], appraise)
 
 
 @pytest.mark.parametrize(
