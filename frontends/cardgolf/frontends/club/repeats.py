@@ -57,7 +57,10 @@ class KeyedRequest:
         if not 0 < len(key) <= _MAX_KEY:
             raise Refusal("bad_request", f"An Idempotency-Key has 1 to {_MAX_KEY} characters.")
         self._key, self._cookie, self._now = key, cookie, now
-        self._request = digest(f"{key} {canonical(body)}")
+        try:
+            self._request = digest(f"{key} {canonical(body)}")
+        except ValueError as error:
+            raise Refusal("bad_request", f"The request cannot be read: {error}.") from error
         self._uses = _Uses(store, digest(f"{key} {path}"))
 
     def earlier(self) -> Made | None:
