@@ -77,7 +77,9 @@ def test_every_route_answers_on_one_thread_as_its_schema_says(ask, host):
     ask("POST /games/{id}/tries", version=whole["decisions"][0]["version"], move="ready")
     for route in [route for route in ROUTES if route.startswith("GET") and route not in ask.used]:
         ask(route)
-    ask("POST /records", file=b64encode(ask("GET /games/{id}/page").content).decode())
+    ask("POST /records", file=(file := b64encode(ask("GET /games/{id}/page").content).decode()))
+    assert ask("POST /records/review", file=file)["review"]["rounds"] == 1
+    assert ask("POST /records/review", file=file)["review"] == whole
     ask("POST /games/{id}/rematch")
     fork = ask("POST /games/{id}/fork", version=3, seat=0)
     ask.game, ask.headers = fork["game"], {"authorization": f"Bearer {fork['tokens'][0]}"}

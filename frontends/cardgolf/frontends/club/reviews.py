@@ -5,14 +5,15 @@ nobody asks about stops. The searches for mistakes to practise go the same way.
 """
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
 
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Game, Host, Summary
+from cardgolf.engine.games import Host, Summary, View, history
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.protocol.jobs import Job, Runner
 from cardgolf.frontends.review import review as analysis
@@ -32,7 +33,7 @@ class ReviewProgress:
 
 @define
 class _Started:
-    variant: str
+    view: View
     events: list[Stored]
     moves: list[int]
     """How many each round has."""
@@ -49,27 +50,30 @@ class Reviews:
         self._started: OrderedDict[str, _Started] = OrderedDict()
         self._searches: OrderedDict[object, Future[Search]] = OrderedDict()
 
-    def advance(self, game: Game, so_far: bool = False) -> ReviewProgress:
+    def advance(
+        self, key: str, events: Callable[[], Iterable[Stored]], so_far: bool = False
+    ) -> ReviewProgress:
         """With `so_far`, the review of the first rounds is given before the rest is ready.
 
-        A failure is raised once, and then forgotten.
+        `events` is asked only if the review is not under way. A failure is raised once, and then
+        forgotten.
         """
-        started = self._started.get(game.id) or self._start(game)
+        started = self._started.get(key) or self._start(events)
         with self._lock:
-            started = self._started.setdefault(game.id, started)
-            self._started.move_to_end(game.id)
+            started = self._started.setdefault(key, started)
+            self._started.move_to_end(key)
             if len(self._started) > _KEPT:
                 self._started.popitem(last=False)
             self._queue(started)
         try:
             ready = [each.result() if each.done() else None for each in started.rounds]
         except Exception:
-            self._started.pop(game.id, None)
+            self._started.pop(key, None)
             raise
         judged, review = [each for each in ready if each], None
         first = judged[: [*ready, None].index(None)]
         if len(judged) == len(started.moves) or (so_far and first):
-            review = analysis.review_from(self._host.view(game, None), first)
+            review = analysis.review_from(started.view, first)
         return ReviewProgress(sum(len(j.decisions) for j in judged), sum(started.moves), review)
 
     def search(
@@ -89,19 +93,20 @@ class Reviews:
                     self._searches.popitem(last=False)
             return self._searches[key]
 
-    def _start(self, game: Game) -> _Started:
+    def _start(self, read: Callable[[], Iterable[Stored]]) -> _Started:
         if sum(bool(other.queued) for other in [*self._started.values()]) >= _AT_ONCE:
             raise Refusal("too_many", say("Many games are being reviewed. Try again in a minute."))
-        view, events = self._host.view(game, None), list(self._host.store.read(game.id))
+        (game,) = deque(history(events := list(read())), 1)
+        view = self._host.view(game, None)
         rounds = analysis.rounds_to_review(view)
         played_in = [before.round for before, _ in analysis.moves_in(events, rounds)]
-        return _Started(game.variant, events, [played_in.count(number) for number in rounds])
+        return _Started(view, events, [played_in.count(number) for number in rounds])
 
     def _queue(self, started: _Started) -> None:
         for moves in started.moves[len(started.rounds) :][: _ROUNDS_AHEAD - started.queued]:
             number = len(started.rounds) + 1
             work = partial(analysis.judge_round, started.events, self._host.plugins, number)
-            job = Job(work, JUDGE, started.variant, urgent=False, moves=moves + 1)
+            job = Job(work, JUDGE, started.view.variant, urgent=False, moves=moves + 1)
             started.rounds.append(self._run(job))
             if started.rounds[-1].done():
                 break  # it was done on this thread, which has other things to answer

@@ -213,7 +213,7 @@ def test_a_chance_to_interrupt_shows_its_time_and_then_lapses(person, server):
     for move in "decline", "claim":
         server.host.move(game, 1, move)
     expect(ann.control("Let it go")).to_be_visible()
-    expect(ann.page.get_by_role("timer")).to_have_text(re.compile(r"\d s"))
+    expect(ann.page.locator(".actions [role=timer]")).to_have_text(re.compile(r"\d s"))
     ann.page.clock.run_for(9000)
     expect(ann.control("Claim")).to_be_visible()
     assert last_move(server, game) == "decline"

@@ -112,7 +112,7 @@ def test_the_replay_shows_either_seats_cards_or_all_and_plays_on(person, server)
 
     ann.press("Play through")
     expect(ann.control("Play on from here")).to_be_disabled()
-    ann.page.get_by_role("slider").fill("2")
+    ann.page.get_by_role("slider").fill("3")
     ann.sees("Thumb bot is ready.")
     ann.press("Play on from here", "Take the place of Ann", "Knock", "See the result")
     ann.sees("You win!")

@@ -73,13 +73,18 @@ def offer(ann, text, encoding="utf-8"):
 
 
 def test_a_record_is_opened_and_checked_against_what_was_kept_and_is_not_stored(person, host):
-    game = host.start("scat", ["Kim", "Lee"], {"lives": 1}, "s", (), ["knock", "take"])
-    game = host.resign(game.id, 1)
+    game = host.start("scat", ["Kim", "Lee"], {"lives": 1}, "s", (), ["knock"])
+    while not game.over:
+        game = host.move(game.id, game.turn, host.view(game, game.turn).moves[0])
     ann, view = person(), host.view(game, 0)
     offer(ann, "".join(export(host.store.read(game.id))), "utf-16")
     ann.press("Next step")
     ann.sees("Kim knocks.")
-    ann.press("Proof")
+    ann.press("Moves")
+    expect(ann.page.locator(".moves .tag").first).to_have_text("Mistake")
+    ann.press("Review")
+    ann.sees("Luck or skill?")
+    ann.press("Close", "Proof")
     ann.sees("checked every move against the rules")
     for kept, status in (view.receipt, "proved"), (view.commitment, "proved"), ("0" * 64, "failed"):
         ann.page.get_by_label("Paste a commitment").fill(f" {kept} ")

@@ -8,6 +8,8 @@ from cardgolf.frontends.bots.playtest.report import Figure, Report
 
 _STYLE = """
 body { max-width: 46rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif; }
+h1 { font-size: 1.5rem; }
+h2 { font-size: 1.15rem; }
 th { padding-right: 1em; font-weight: 400; text-align: start; white-space: nowrap; }
 table, td, svg, iframe { width: 100%; }
 svg { height: 1.2em; background: #8882; }

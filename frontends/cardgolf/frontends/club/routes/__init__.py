@@ -62,6 +62,7 @@ ROUTES = {
     "GET /games/{id}/record": Route(history.record, finished),
     "GET /games/{id}/page": Route(history.page, finished, "game"),
     "POST /records": Route(sent.open_record, cost="game", largest=sent.LARGEST_BODY),
+    "POST /records/review": Route(sent.review, largest=sent.LARGEST_BODY),
     "GET /games/{id}/replay": Route(history.replay),
     "GET /games/{id}/review": Route(history.review, finished),
     "POST /games/{id}/tries": Route(history.try_again, finished),

@@ -97,7 +97,9 @@ def replay(call: Call, asked: ReplayQuery) -> Replay:
 
 def review(call: Call, asked: ReviewQuery) -> ReviewProgress:
     """Work on the review, and give it once it is ready."""
-    return call.service.reviews.advance(call.game, asked.so_far)
+    return call.service.reviews.advance(
+        call.id, partial(call.host.store.read, call.id), asked.so_far
+    )
 
 
 async def try_again(call: Call, asked: Try) -> Retried:

@@ -68,7 +68,6 @@ function examine(record, game, entries, kept, t) {
   const folded = attempt(() => fold(start, events));
   const ended = events.at(-1)?.data.effects.at(-1)?.kind === "ended";
   return {
-    ...(kept ? { kept: checkKept(evidence, kept) } : {}),
     record: ended
       ? ["proved", t("Each event of the record is tied by its hash to the one before.")]
       : ["failed", t("The record stops before the end of the game.")],
@@ -78,6 +77,7 @@ function examine(record, game, entries, kept, t) {
     receipts: checkReceipts(evidence),
     ...(folded instanceof Fault ? {} : { cards: checkCards(evidence, folded) }),
     moves: checkMoves(evidence),
+    ...(kept ? { kept: checkKept(evidence, kept) } : {}),
   };
 }
 

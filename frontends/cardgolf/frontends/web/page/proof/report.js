@@ -30,5 +30,5 @@ export function report(check, ...notes) {
   };
   kept.onchange = kept.onpaste = () => setTimeout(draw);
   draw();
-  return [verdict, h("label", { class: "stack" }, t("Paste a commitment or a receipt that you kept"), kept), list];
+  return [verdict, list, h("label", { class: "stack" }, t("Paste a commitment or a receipt that you kept"), kept)];
 }

@@ -129,5 +129,6 @@ export async function replayTable(source, signal, move = "", seat = "") {
   );
   stage.beside(list.element);
   go(stepOf(Number(move) || 0));
+  requestAnimationFrame(() => list.point(scenes[at].view.version)); // once it can be scrolled
   return stage.element;
 }

@@ -39,7 +39,7 @@ export function gameLink(summary) {
   const ending = won ? (shared ? t("Shared win") : t("Won")) : mine.length > 1 ? t("Over") : t("Lost");
   const state = over ? ending : yours ? t("Your turn") : t("Resume");
   const ownFirst = totals.map((_, n) => totals[(mine[0] + n) % totals.length]);
-  const score = totals.some(Boolean) && ownFirst.map((total) => figure(total)).join(" : ");
+  const score = totals.some(Boolean) && ownFirst.map((total) => figure(total)).join("\u00a0:\u00a0");
   const detail = [moment(time), company.join(", "), score, fork && t("played on from a replay")];
   const link = button(variantNamed(variant)?.title ?? title, `#/game/${game}`, { detail: detail.filter(Boolean).join(" · ") });
   link.append(h("b", { class: !over ? "tag open" : won ? "tag won" : "tag" }, state));

@@ -61,16 +61,19 @@ async function* asItGrows({ game, results }, signal, bar) {
   }
 }
 
+/** @param {Decision} made */
+export const isMistake = ({ lost }) => lost >= SLIGHT;
+
 /** Everyone's mistakes, each time that more are known. @type {(game: string, signal: AbortSignal) => AsyncGenerator<Decision[]>} */
 export async function* mistakesAsFound(game, signal) {
   const { view } = await finishedGame(game, signal);
-  for await (const { decisions } of asItGrows(view, signal)) yield decisions.filter(({ lost }) => lost >= SLIGHT);
+  for await (const { decisions } of asItGrows(view, signal)) yield decisions.filter(isMistake);
 }
 
 /** A seat's mistakes, the costliest first. @type {(review: Review, seat: number) => Decision[]} */
 const mistakesOf = ({ decisions }, seat) =>
   decisions
-    .filter((made) => made.seat === seat && made.lost >= SLIGHT)
+    .filter((made) => made.seat === seat && isMistake(made))
     .sort((a, b) => b.lost - a.lost);
 
 /** @type {(game: string, made: Decision) => string} */
@@ -147,7 +150,7 @@ function picture(view, review, seat) {
  * @param {Review} review
  * @param {PlayerReview} figures
  */
-function account({ unit }, { margin, luck, play, rest }) {
+export function account({ unit }, { margin, luck, play, rest }) {
   const most = Math.max(...[margin, luck, play, rest].map(Math.abs)) || 1;
   /** @type {[string, number][]} */
   const lines = [

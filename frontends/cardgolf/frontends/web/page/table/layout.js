@@ -46,7 +46,7 @@ export function layOut(table, width, height, before) {
   const widest = zones.some((zone) => zone.look === "down") ? Math.max(high / 6, FINGER) : Infinity;
   let best = { merit: -Infinity, rows: /** @type {Block[]} */ ([]) };
   for (const flanks of [...ends, []]) {
-    const farWays = farSides(rivals.filter((seat) => !flanks.includes(seat)), wide);
+    const farWays = farSides(rivals.filter((seat) => !flanks.includes(seat)), wide, hasTrick);
     for (const close of nearSides(table, own, order, flanks, wide, before?.sideBySide))
       for (const far of farWays) {
         const cap = hasTrick ? LEGIBLE : FINGER;
@@ -153,8 +153,9 @@ function nearSides({ zones, shared: counters, rows }, own, order, flanks, room, 
  * The ways to lay out the rivals, in rows that are as even as can be.
  * @param {Seat[]} rivals
  * @param {number} room
+ * @param {boolean} hasTrick Which needs the height.
  */
-function farSides(rivals, room) {
+function farSides(rivals, room, hasTrick) {
   if (!rivals.length) return [way([], 0, 0.35 * Math.log(LEGIBLE))];
   const counts = new Set(rivals.map((_, n) => Math.ceil(rivals.length / (n + 1))));
   const open = rivals.some(({ zones }) => zones.some((zone) => isFan(zone) && zone.cards.some(Boolean)));
@@ -168,7 +169,7 @@ function farSides(rivals, room) {
       );
       return way(rows, w, merit);
     });
-    if (rivals.length > 1) return inRows;
+    if (rivals.length > 1 || !hasTrick) return inRows;
     return [...inRows, way([facingBlock(rivals[0], w, room)], w, merit - 0.06)];
   });
 }
