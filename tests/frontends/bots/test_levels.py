@@ -102,6 +102,15 @@ def test_no_level_stalls_against_itself(variant, level):
     assert arena(variant, (level, level), 2, **short(variant)).stalls == 0
 
 
+def test_a_game_with_weights_is_played_where_there_is_no_numpy():
+    code = (
+        "import sys; sys.modules['numpy'] = None; from cardgolf.frontends.cli import main;"
+        "sys.argv[1:] = 'arena euchre medium naive naive naive --games 1 --jobs 1'.split();"
+        "sys.argv += ['--option', 'target=1']; main()"
+    )
+    assert "medium" in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
 def test_loading_the_bots_loads_no_search():
     code = "import sys, cardgolf.frontends.bots; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -10,15 +10,11 @@ from attrs import frozen
 
 from cardgolf.engine import Match, Rules, Sight, rank
 from cardgolf.frontends.bots.forecast import forecast
-from cardgolf.frontends.bots.learning.features import features
-from cardgolf.frontends.bots.learning.network import Network, forward, likeliest
-from cardgolf.frontends.bots.trying import LONGEST, margin_spread, once_a_game, so_far, turn_moves
+from cardgolf.frontends.bots.trying import LONGEST, margin_spread, once_a_game, turn_moves
 
 Turn = tuple[Sight, Sequence[str], Random]
 """A seat that has a choice, its moves, and the luck of its table."""
 
-AHEAD = 6
-"""The fewest moves that a network plays before it judges."""
 STUDY, LESSONS = 24_000, 12
 """Moves of self-play from which habits are learned, and how often they are revised on the way."""
 
@@ -40,24 +36,6 @@ class Guide:
     """Whether a play-out for a seat has gone far enough, after so many moves."""
     judge: Callable[[Sequence[Match], int], list[float]] = _to_the_end
     """A seat's margins in rounds that are not over. It may use the matches up."""
-
-
-def by_network(net: Network, rules: Rules) -> Guide:
-    """It stops at one of the seat's own turns, of which the network knows the value."""
-
-    def judge(matches: Sequence[Match], seat: int) -> list[float]:
-        sights = [match.sight(seat) for match in matches]
-        seen = features(rules).of(sights, [sight.moves[:1] for sight in sights])
-        to_come = forward(net, seen).values * (margin_spread(rules) or 1)
-        return [so_far(match, seat) + float(it) for match, it in zip(matches, to_come, strict=True)]
-
-    def choose(turns: Sequence[Turn]) -> list[str]:
-        return likeliest(net, [turn[0] for turn in turns], [turn[1] for turn in turns])
-
-    def stops(match: Match, seat: int, played: int) -> bool:
-        return played >= AHEAD and match.table.turn == seat
-
-    return Guide(choose, 5, True, stops, judge)
 
 
 def by_rule_of_thumb(rules: Rules) -> Guide | None:

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from importlib.util import find_spec
 from random import Random
 
-from attrs import field, frozen
+from attrs import frozen
 
-from cardgolf.engine import Refusal, Sight
-from cardgolf.frontends.bots.guides import by_network, by_rule_of_thumb
+from cardgolf.engine import Refusal, Rules, Sight
+from cardgolf.frontends.bots.guides import Guide, by_rule_of_thumb
 from cardgolf.frontends.bots.hand_model import hand_model
-from cardgolf.frontends.bots.learning.network import Network
-from cardgolf.frontends.bots.learning.weights import shipped
 from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
 from cardgolf.frontends.bots.playouts import WORK, play_out
 from cardgolf.frontends.bots.trying import LET_GO
@@ -34,8 +33,8 @@ class Level:
     replies: bool = True
     """Whether its search asks what the next player can take."""
     work: int = WORK
-    network: Network | None = field(default=None, eq=False)
-    """Weights to use in place of the variant's own, and of its expert."""
+    guide: Guide | None = None
+    """To search with, in place of the variant's own expert and weights."""
 
     def appraise(self, sight: Sight, rng: Random) -> Mapping[str, float]:
         values = self._from_memory(self._values, sight, rng) if sight.moves else {}
@@ -58,7 +57,7 @@ class Level:
         return judge(sight, rng)
 
     def _values(self, sight: Sight, rng: Random) -> Mapping[str, float]:
-        learned = self.learned and not self.network and sight.appraisal()
+        learned = self.learned and not self.guide and sight.appraisal()
         values = learned or self._search(sight, rng)
         if not self.misjudges or not (model := hand_model(sight.rules)):
             return values
@@ -70,11 +69,21 @@ class Level:
         return {move: value + errors[verbs[move]] for move, value in values.items()}
 
     def _search(self, sight: Sight, rng: Random) -> Mapping[str, float]:
-        if network := self.network or (self.learned and shipped(sight.rules)):
-            return play_out(sight, rng, by_network(network, sight.rules), self.work)
+        if guide := self.guide or (self.learned and _trained(sight.rules)):
+            return play_out(sight, rng, guide, self.work)
         if model := hand_model(sight.rules):
             return look_ahead(sight, rng, model, self.replies)
         return play_out(sight, rng, by_rule_of_thumb(sight.rules), self.work)
+
+
+def _trained(rules: Rules) -> Guide | None:
+    """By the variant's own weights. They need numpy, which the offline app does not have."""
+    if not rules.variant.weights or not find_spec("numpy"):
+        return None
+    from cardgolf.frontends.bots.learning.guide import by_network
+    from cardgolf.frontends.bots.learning.weights import shipped
+
+    return by_network(network, rules) if (network := shipped(rules)) else None
 
 
 LEVELS = {
