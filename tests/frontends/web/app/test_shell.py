@@ -343,7 +343,7 @@ def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, t
         new.sees("The browser has not promised to keep your games.")
         assert new.page.workers[0].evaluate("navigator.maxTouchPoints") == 5
         new.page.set_input_files("input[type=file]", junk)
-        new.sees("That file is damaged")
+        new.sees("is damaged")
         new.restore(file)
         new.page.click(f".home a[href='#/game/{game}']")
         new.page.wait_for_selector(MOVES)

@@ -25,7 +25,10 @@ export async function homeScreen(signal) {
   /** @type {OwnGames} */
   const { yours, unfinished } = await ask("games", { query: { limit: 1 }, signal });
   const myGames = button(t("My games"), "#/games", { symbol: "history" });
-  if (yours) myGames.append(h("b", { class: "tag open", title: t("Your turn") }, yours));
+  if (yours) {
+    myGames.title = t("{rule}: {value}", { rule: t("Your turn"), value: yours });
+    myGames.append(h("b", { class: "tag open", "aria-hidden": true }, yours));
+  }
   // Only an installed app has an icon to count them on.
   // eslint-disable-next-line compat/compat
   /** @type {{setAppBadge?: (count: number) => Promise<void>}} */ (navigator).setAppBadge?.(yours).catch(() => {});
