@@ -118,6 +118,7 @@ def test_two_browsers_and_a_spectator_play_on_across_a_restart(person, server):
 
     first = ann.game
     ann.press("See the result", "Rematch")
+    ann.page.wait_for_selector(".cover:not([hidden])")  # so that she has the first seat
     bob.press("Join the rematch")
     expect(ann.control("Ready")).to_be_visible()
     bob.sees("Ann is to move.")

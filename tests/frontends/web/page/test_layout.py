@@ -27,8 +27,8 @@ def test_every_game_can_be_read_and_tapped_at_its_most_players(person, plugins, 
         start_full(ann, plugins, variant, turn_limit=1)
         while True:
             ann.await_turn()
-            if variant == "golf8" and ann.control("Got it").count():
-                ann.press("Got it")  # eight grids of eight leave no room for a lesson as well
+            for lesson in ann.page.locator(".coach button").all() if variant == "golf8" else ():
+                lesson.click()  # eight grids of eight leave no room for a lesson as well
             assert faults(ann) == [], variant
             if not ann.step():
                 break

@@ -52,7 +52,12 @@ export class Board {
       this.#closeUp.element,
     );
     listenForDrags(this.spots, (from) => this.#carried(from), hands);
-    new ResizeObserver(() => this.#arrange([], 0)).observe(this.element);
+    new ResizeObserver(() => this.refit()).observe(this.element);
+  }
+
+  /** Lay the same scene out again, for the room that there now is. */
+  refit() {
+    this.#arrange([], 0);
   }
 
   /**

@@ -162,7 +162,9 @@ export class Stage {
       const { left, right, top, bottom } = spot.getBoundingClientRect();
       return left < over.right && right > over.left && top < over.bottom && bottom > over.top;
     });
-    if (hides) this.dock.prepend(lesson);
+    if (!hides) return;
+    this.dock.prepend(lesson);
+    this.board.refit();
   }
 
   /**
