@@ -61,6 +61,5 @@ FAULTS = """() => {
 
 
 def faults(person):
-    # The board is laid out again in the frame after its size changes.
-    person.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
+    person.settle()
     return person.page.evaluate(FAULTS) + person.misfits()

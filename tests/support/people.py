@@ -156,7 +156,12 @@ class Person:
 
     def misfits(self):
         """The texts that overflow or break, and whatever has slipped off the table."""
+        self.settle()
         return self.page.evaluate(MISFITS)
+
+    def settle(self):
+        """The board is laid out again in the frame after its size changes."""
+        self.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
 
     def await_turn(self):
         self.page.wait_for_selector(f"{MOVES}, {ONWARD}")

@@ -22,7 +22,7 @@ LARGEST = 32 << 20
 def packed(net: Network, rules: Rules) -> bytes:
     file = io.BytesIO()
     arrays = {name: array.astype(np.float16) for name, array in net.items()}
-    np.savez_compressed(file, allow_pickle=False, about=json.dumps(_about(rules)), **arrays)
+    np.savez_compressed(file, about=json.dumps(_about(rules)), **arrays)  # type: ignore[arg-type]
     return file.getvalue()
 
 
