@@ -81,6 +81,7 @@ def test_any_move_is_played_as_a_legal_one_or_refused(variant, played, data):
     with Host(":memory:", PLUGINS) as host:
         id = host.start(variant, ["bot:random"] * PLUGINS.rules(variant).players, seed="fuzz").id
         game = host.play_bots(id, limit=played)
+        assume(not game.over)  # a player on their own may give up at once
         legal = game.match(PLUGINS).moves
         near = st.sampled_from(legal).map(str.swapcase) | st.just("")
         text = data.draw(st.tuples(near, typed).map(" ".join))

@@ -48,7 +48,7 @@ def test_a_few_lessons_learn_which_move_scores():
     pupil = Pupil(
         net, *({name: np.full_like(it, n) for name, it in net.items()} for n in (0, 1e-5))
     )
-    for seed in range(2):
+    for seed in range(3):
         pupil, _ = lesson(rules, pupil, 50, 1, seed)
     sight = Match(rules, "new").sight(0)
     assert network.forward(pupil.net, features(rules).of([sight], [sight.moves])).chances[1] > 0.8
