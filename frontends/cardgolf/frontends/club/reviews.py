@@ -13,7 +13,7 @@ from functools import partial
 from attrs import Factory, define, frozen
 
 from cardgolf.engine import Refusal, say
-from cardgolf.engine.games import Host, Summary, View, history
+from cardgolf.engine.games import Game, Host, Summary, View, history
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.protocol.jobs import Job, Runner
 from cardgolf.frontends.review import review as analysis
@@ -51,12 +51,16 @@ class Reviews:
         self._searches: OrderedDict[object, Future[Search]] = OrderedDict()
 
     def advance(
-        self, key: str, events: Callable[[], Iterable[Stored]], so_far: bool = False
+        self,
+        key: str,
+        events: Callable[[], Iterable[Stored]],
+        so_far: bool,
+        game: Game | None = None,
     ) -> ReviewProgress:
         """With `so_far`, the review of the first rounds is given before the rest is ready.
 
         `events` is asked only if the review is not under way. A failure is raised once, and then
-        forgotten.
+        forgotten. Give a stored `game` as it now stands, since a player may have been forgotten.
         """
         started = self._started.get(key) or self._start(events)
         with self._lock:
@@ -73,7 +77,8 @@ class Reviews:
         judged, review = [each for each in ready if each], None
         first = judged[: [*ready, None].index(None)]
         if len(judged) == len(started.moves) or (so_far and first):
-            review = analysis.review_from(started.view, first)
+            view = self._host.view(game, None) if game else started.view
+            review = analysis.review_from(view, first)
         return ReviewProgress(sum(len(j.decisions) for j in judged), sum(started.moves), review)
 
     def search(

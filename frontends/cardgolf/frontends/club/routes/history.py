@@ -98,7 +98,7 @@ def replay(call: Call, asked: ReplayQuery) -> Replay:
 def review(call: Call, asked: ReviewQuery) -> ReviewProgress:
     """Work on the review, and give it once it is ready."""
     return call.service.reviews.advance(
-        call.id, partial(call.host.store.read, call.id), asked.so_far
+        call.id, partial(call.host.store.read, call.id), asked.so_far, call.game
     )
 
 
