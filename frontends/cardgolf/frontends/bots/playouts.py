@@ -25,12 +25,14 @@ _SIDE_BY_SIDE = 24  # a network is quicker when it moves at so many tables at on
 def play_out(sight: Sight, rng: Random, guide: Guide | None, work: int = WORK) -> dict[str, float]:
     """Each legal move's expected margin for the round, and out of turn that of letting it go."""
     rules, moves = sight.rules, [*sight.moves, *[LET_GO] * (sight.seat not in sight.waiting)]
+    if guide:
+        return _in_stages(sight, moves, rng, work, guide)
     # A move that names no card, such as a bid, may show its effect only at the end.
-    all_cards = all({*rules.pack} & {*move.split()} for move in moves)
-    if not guide and all_cards and (hasty := by_forecast(rules)):
+    pack = {*rules.pack}
+    if all(pack.intersection(move.split()) for move in moves) and (hasty := by_forecast(rules)):
         with suppress(Refusal):  # a plugin need not score a round that is not over
             return _in_stages(sight, moves, rng, work, hasty)
-    return _in_stages(sight, moves, rng, work, guide or by_habit(rules) or AT_RANDOM)
+    return _in_stages(sight, moves, rng, work, by_habit(rules) or AT_RANDOM)
 
 
 def _in_stages(

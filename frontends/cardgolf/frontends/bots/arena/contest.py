@@ -38,6 +38,9 @@ class Contest:
     def bot(self) -> Bot:
         return self.set_up()[1][0]
 
+    def seed_of(self, deal: int) -> str:
+        return f"{self.seed}/{deal}"
+
 
 @frozen
 class GameMoves:
@@ -67,8 +70,7 @@ def play_games(contest: Contest, numbers: range, keep_moves: bool) -> list[GameR
     rules, bots = contest.set_up()
     seatings = (divmod(number, len(bots)) for number in numbers)
     return [
-        _result(rules, bots, f"{contest.seed}/{deal}", shift, keep_moves)
-        for deal, shift in seatings
+        _result(rules, bots, contest.seed_of(deal), shift, keep_moves) for deal, shift in seatings
     ]
 
 
@@ -97,10 +99,9 @@ def _result(rules: Rules, bots: list[Bot], seed: str, shift: int, keep_moves: bo
     wins, margins, scores, rounds_in = [0.0] * count, [0.0] * count, [0.0] * count, [0] * count
     seated, match = bots[shift:] + bots[:shift], Match(rules, seed)
     history, stalls = play_game(match, seated, seed, shift)
-    winning_sides = len({rules.teams[w] if rules.teams else w for w in match.winners})
-    for seat in range(count):
+    for seat, share in enumerate(win_shares(match)):
         bot = (seat + shift) % count
-        wins[bot] = (seat in match.winners) / max(winning_sides, 1)
+        wins[bot] = share
         for index, result in enumerate(match.results):
             if seat in match.dealt_in[index]:
                 margins[bot] += match.margin(seat, index)
@@ -109,6 +110,13 @@ def _result(rules: Rules, bots: list[Bot], seed: str, shift: int, keep_moves: bo
     game = GameMoves(seed, tuple(bot.name for bot in seated), history) if keep_moves else None
     rounds = len(match.results)
     return GameResult(wins, margins, scores, rounds_in, rounds, len(history), stalls, game)
+
+
+def win_shares(match: Match) -> list[float]:
+    """By seat. A win that sides share is split."""
+    rules, winners = match.rules, match.winners
+    sides = len({rules.teams[seat] if rules.teams else seat for seat in winners})
+    return [(seat in winners) / max(sides, 1) for seat in range(rules.players)]
 
 
 def play_game(

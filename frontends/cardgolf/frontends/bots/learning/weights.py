@@ -37,7 +37,10 @@ def read(path: Path) -> bytes:
 
 
 def unpacked(data: bytes, rules: Rules) -> Network:
-    about, net = _opened(data)
+    return _checked(*_opened(data), rules)
+
+
+def _checked(about: Mapping[str, object], net: Network, rules: Rules) -> Network:
     if about != _about(rules):
         wanted = _in_words(_about(rules))
         raise Refusal("bad_request", f"These weights are for {_in_words(about)}, not {wanted}.")
@@ -53,10 +56,10 @@ def shipped(rules: Rules) -> Network | None:
     """The variant's own for so many players. A game that extends it does not inherit them."""
     for path in map(Path, rules.variant.weights):
         try:
-            about, _ = _opened(data := read(path))
+            about, net = _opened(read(path))
             inherited = rules.variant.extends and about.get("variant") != rules.variant.name
             if about.get("players") == rules.players and not inherited:
-                return unpacked(data, rules)
+                return _checked(about, net, rules)
         except Refusal as refusal:
             raise Refusal("plugin_error", f"{path.name} cannot be used.", str(refusal)) from refusal
     return None

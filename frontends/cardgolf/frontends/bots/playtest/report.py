@@ -9,7 +9,7 @@ from attrs import asdict, evolve, frozen
 from cardgolf.frontends.bots.arena import Contest, GameMoves, play_contest
 from cardgolf.frontends.bots.arena.executors import InOrder, Venue
 from cardgolf.frontends.bots.arena.intervals import Interval, Ratio
-from cardgolf.frontends.bots.playtest.watching import Watched, seed_of, watch_games
+from cardgolf.frontends.bots.playtest.watching import Watched, watch_games
 
 
 @frozen
@@ -88,7 +88,7 @@ def playtest(
         _compared(report, run, runs[0]) for report, run in zip(reports[1:], runs[1:], strict=True)
     ]
     usual = sorted(range(games), key=lambda n: len(runs[0][n].moves))[games // 2]
-    sample = GameMoves(seed_of(contest, usual), contest.bots, runs[0][usual].moves)
+    sample = GameMoves(contest.seed_of(usual), contest.bots, runs[0][usual].moves)
     return evolve(reports[0], against=compared), sample
 
 

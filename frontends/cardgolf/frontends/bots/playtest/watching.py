@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from cardgolf.engine import Bot, Match, Sight
 from cardgolf.engine.rules.scoring import by_team
-from cardgolf.frontends.bots.arena.contest import Contest, play_game
+from cardgolf.frontends.bots.arena.contest import Contest, play_game, win_shares
 from cardgolf.frontends.bots.trying import LET_GO
 
 
@@ -30,13 +30,9 @@ class Watched:
     """None unless one side led when half of the rounds had been played."""
 
 
-def seed_of(contest: Contest, number: int) -> str:
-    return f"{contest.seed}/{number}"
-
-
 def watch_games(contest: Contest, numbers: range) -> list[Watched]:
     rules, (bot, *_) = contest.set_up()
-    return [_watched(Match(rules, seed := seed_of(contest, n)), bot, seed) for n in numbers]
+    return [_watched(Match(rules, seed := contest.seed_of(n)), bot, seed) for n in numbers]
 
 
 def _watched(match: Match, bot: Bot, seed: str) -> Watched:
@@ -53,8 +49,7 @@ def _watched(match: Match, bot: Bot, seed: str) -> Watched:
     moves, stalls = play_game(
         match, [evolve(bot, choose=noting, interrupt=noting)] * rules.players, seed, 0
     )
-    sides = sum(side[0] in match.winners for side in rules.layout.sides)
-    wins = [(seat in match.winners) / max(sides, 1) for seat in range(rules.players)]
+    wins = win_shares(match)
     counts = len(choices), sum(choices), choices.count(1)
     return Watched(
         wins, len(match.results), moves, stalls, *counts, legal, chosen, _leader_lost(match)
