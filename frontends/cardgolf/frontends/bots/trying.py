@@ -55,12 +55,11 @@ def play_randomly(match: Match, rng: Random, most: int) -> int:
     return most
 
 
-def finish_randomly(match: Match, rng: Random) -> int:
-    """Play the round out, or score it as it lies if it will not end. Gives the moves played."""
-    played = play_randomly(match, rng, LONGEST)
+def finish_randomly(match: Match, rng: Random) -> None:
+    """Play the round out, or score it as it lies if it will not end."""
+    play_randomly(match, rng, LONGEST)
     if match.moves:
         match.stop()
-    return played
 
 
 def once_a_game(study: Callable[[Rules], T]) -> Callable[[Rules], T | None]:

@@ -12,7 +12,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from cardgolf.engine import Bot, Match, Phrase, Plugins, Refusal, say
-from cardgolf.engine.games import Game, SideView, View, history, replay
+from cardgolf.engine.games import Game, View, history, replay
 from cardgolf.engine.rules.scoring import margin
 from cardgolf.eventstore import Stored
 from cardgolf.frontends.bots.trying import after, weights
@@ -179,7 +179,7 @@ def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -
         played = [other for other, took_part in enumerate(result.played) if took_part]
         if seat in played:
             made = [decision for decision in decisions if decision.round == result.round]
-            lead = margin(_by_seat(result.sides), played, seat, view.goal, teams, as_one=True)
+            lead = margin(result.scores, played, seat, view.goal, teams, bool(view.as_one))
             ahead += lead
             luck += 0 if made else lead  # the deal itself ended the round
             counts = weights(teams, played, seat)
@@ -194,11 +194,6 @@ def _player(view: View, seat: int, decisions: Sequence[Decision], luck: float) -
         lost=_tidy(sum(decision.lost for decision in own)),
         decisions=sum(len(decision.values) > 1 for decision in own),
     )
-
-
-def _by_seat(sides: Sequence[SideView]) -> list[float]:
-    """By seat, its side's figure."""
-    return [total for _, total in sorted((s, side.total) for side in sides for s in side.seats)]
 
 
 def _tidy(figure: float) -> float:
