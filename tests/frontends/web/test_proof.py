@@ -36,7 +36,7 @@ BROWSER = """
         const forbidden = { load: refuse, append: refuse };
         return { works, full: { load, append: refuse }, forbidden }[kind];
     }
-    async function visit({ game, steps, storage, records }) {
+    async function visit({ game, steps, storage, records, kept: pasted }) {
         const kept = storageThat(storage);
         let log = new SeenLog(game, kept);
         for (const [step, ...rest] of steps) {
@@ -50,7 +50,7 @@ BROWSER = """
             } else log[step](...rest);
         }
         const seen = await log.read(), { stored, receipt } = seen;
-        return records.map((r) => ({ ...check(r, seen, t), stored, last: receipt }));
+        return records.map((r) => ({ ...check(r, { ...seen, kept: pasted }, t), stored, last: receipt }));
     }
 """
 
@@ -169,8 +169,8 @@ def test_the_documented_record_holds_against_its_receipt(prove):
     view |= {"zones": [], "results": [], "totals": [4, 1], "winners": [1]}
     view["last"] = json.loads(RECORD.splitlines()[-1])["data"]
     case = {"game": RECEIPT[:16], "steps": [["saw", view]], "storage": "works", "records": [RECORD]}
-    (proof,) = prove(case)
-    assert list(having("proved", proof)) == ["record", "shuffles", "receipts"]
+    (proof,) = prove(case | {"kept": RECEIPT})
+    assert list(having("proved", proof)) == ["record", "shuffles", "kept"]
     assert not having("failed", proof)
 
 
@@ -336,7 +336,7 @@ def test_what_was_first_seen_late_proves_only_what_it_can(visit, prove):
         visit.case(steps=visit.steps[:10]),
     )
     assert list(having("unchecked", late)) == ["commitment", "entropy"]
-    assert list(having("proved", after)) == ["record", "shuffles", "receipts"]
+    assert list(having("proved", after)) == ["record", "shuffles"]
     assert list(having("unchecked", left)) == ["receipts"]
 
 
