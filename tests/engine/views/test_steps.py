@@ -23,7 +23,8 @@ def test_the_steps_are_the_whole_event_and_lose_no_showdown(host, seed):
 
 
 def test_a_round_ends_as_a_move_a_showdown_and_a_deal(host):
-    game = host.start("scat", ["Ann", "Bob"], stack=["2S 9H 3C 5S 6S 7D 2C JH"], moves=["knock"])
+    stack = ["2S 9H 3C 5S 6S 7D 2C JH"]
+    game = host.start("scat", ["Ann", "Bob"], seed="1", stack=stack, moves=["knock"])
     assert [step.kind for step in host.view(host.load(game.id, 1), 0).steps] == ["deal"]
     host.move(game.id, 1, "draw")
     move, showdown, deal = host.view(host.move(game.id, 1, "discard JH"), 0).steps
