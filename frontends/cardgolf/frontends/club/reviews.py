@@ -26,9 +26,13 @@ _SEARCHES_KEPT = 512
 
 @frozen
 class ReviewProgress:
+    """Ask every second until it is done, since each request queues only the next four rounds."""
+
     done: int
+    """How many of the `total` moves have been judged."""
     total: int
     review: analysis.Review | None = None
+    """What `cardgolf review --json` prints."""
 
 
 @define

@@ -15,6 +15,7 @@ class New:
     OP: ClassVar = "new"
     variant: str
     seats: list[str | None]
+    """Each is a person's name, `bot:NAME`, or None for an open seat."""
     options: Options | None = None
     seed: str | None = None
     stack: list[str] | str | None = None
@@ -26,6 +27,7 @@ class Join:
     game: str
     name: str
     entropy: str | None = None
+    """Random text of up to 1,024 characters, which goes into every shuffle."""
 
 
 @frozen

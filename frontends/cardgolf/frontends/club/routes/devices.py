@@ -34,10 +34,16 @@ class ProfileLink:
 @frozen
 class RecoveryCode:
     code: str
+    """It works once, never expires, and is shown only now. Like a profile link, it is 100 random
+    bits in four groups, as in `7K2QM-…`, and may be typed in either case."""
 
 
 @frozen
 class SignOut:
+    """It ends the device's tokens and their streams, the links to its seats, and the profile links
+    that it made. A recovery code that it made ends too, unless it signs itself out. The device
+    starts afresh as a new visitor, and all that it brought stays with the profile."""
+
     device: str
 
 
@@ -122,7 +128,7 @@ def check_link(call: Call, asked: Link) -> Merger:
 
 
 def use_link(call: Call, asked: Link) -> profile.Profile:
-    """Use a profile link or a recovery code."""
+    """Use a profile link or a recovery code. A wrong, used or expired one is `forbidden`."""
     store, code = call.host.store, _hashed(asked.link)
 
     def attempt() -> None:

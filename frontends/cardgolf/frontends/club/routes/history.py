@@ -26,15 +26,20 @@ _FRAMES = 2000
 @frozen
 class ReplayQuery:
     seat: int | None = None
+    """By default the token's, or else a spectator's. Any other needs a finished game."""
     face_up: bool = False
+    """Whether to show every card, which needs a finished game."""
     since: int = 0
+    """Give the frames after this version."""
 
 
 @frozen
 class Replay:
     frames: list[Frame]
+    """One for each version, with no moves. A reply holds 2,000 at most."""
     results: tuple[ResultView, ...]
     more: bool
+    """Whether to ask again with `since`."""
 
 
 @frozen
@@ -62,13 +67,13 @@ class Retried:
 
 
 def record(call: Call) -> Document:
-    """The record, as JSON Lines."""
+    """A finished game's record, as JSON Lines."""
     lines = "".join(games.export(_as_recorded(call)))
     return Document(lines.encode(), "application/jsonl; charset=utf-8", f"cardgolf-{call.id}.jsonl")
 
 
 def page(call: Call) -> Document:
-    """The game as one page, which replays it with no server."""
+    """A finished game as one page, which replays it with no server."""
     html = replay_page(call.host, _as_recorded(call), call.language)
     return Document(html.encode(), "text/html; charset=utf-8", f"cardgolf-{call.id}.html")
 
@@ -96,14 +101,14 @@ def replay(call: Call, asked: ReplayQuery) -> Replay:
 
 
 def review(call: Call, asked: ReviewQuery) -> ReviewProgress:
-    """Work on the review, and give it once it is ready."""
+    """Work on a finished game's review, and give it once it is ready."""
     return call.service.reviews.advance(
         call.id, partial(call.host.store.read, call.id), asked.so_far, call.game
     )
 
 
 async def try_again(call: Call, asked: Try) -> Retried:
-    """Give the position in which a move was made, and judge another try at it."""
+    """Give the position before a move of a finished game, and judge another try at it."""
     host, move = call.host, asked.move
     position = puzzle(host, list(host.store.read(call.id)), asked.version, call.language)
     reply = partial(Retried, position.view, position.earlier, position.played)

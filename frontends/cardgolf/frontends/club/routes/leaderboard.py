@@ -19,7 +19,7 @@ class LeaderboardQuery:
 @frozen
 class Rated:
     name: str
-    """Names that look alike are told apart by a letter."""
+    """The profile's, or else the one last played under. Names that look alike get a letter."""
     place: int | None
     """From 1, and shared by equal ratings. It is null for a caller who stays off the list."""
     rating: int

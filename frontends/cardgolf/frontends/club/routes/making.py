@@ -33,12 +33,15 @@ _CLOCKS = range(5, 7 * 24 * 3600 + 1)
 @frozen
 class NewTable(New):
     listed: bool | None = None
+    """Whether to show it among the open tables, which makes its invitation public."""
     clock: int | None = None
-    """Seconds a move."""
+    """Seconds a move, from 5 to a week."""
 
 
 @frozen
 class Fork:
+    """The caller sits under their profile's name, and bots take the other seats."""
+
     version: int
     seat: int
     bot: str | None = None
@@ -49,10 +52,14 @@ class NewGame(replies.Created):
     options: dict[str, Value]
     tokens: list[str | None]
     invite: str | None = None
+    """It is there if any seat is open."""
 
 
 @frozen
 class Rematch:
+    """Each player joins it with the `invite` that they get. It keeps one seat for each, in their
+    old team, and their second device gets the same seat. A bot replaces a forgotten player."""
+
     game: str
     commitment: str
     options: dict[str, Value]
@@ -87,7 +94,7 @@ async def fork(call: Call, asked: Fork) -> NewGame:
 
 
 def rematch(call: Call) -> Rematch:
-    """Open a game with the same people, teams, rules and clock, or find the one that is open."""
+    """Open a game with a finished one's people, teams, rules and clock, or find the open one."""
     game, host = call.game, call.host
     permissions.finished(call)
     people = call.seats.people(game)

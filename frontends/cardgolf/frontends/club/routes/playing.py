@@ -18,8 +18,11 @@ from cardgolf.frontends.protocol.replies import Advised, Logged, Viewed
 @frozen
 class StreamQuery:
     since: int | None = None
+    """Begin after this version, and not with the present view. So does `Last-Event-ID`."""
     lean: bool = False
+    """Whether to leave `results` out of the views."""
     news: bool = False
+    """Whether to send the event `news` too, and stay open after the game."""
 
 
 async def move(call: Call, asked: requests.Move) -> Viewed:
@@ -57,7 +60,7 @@ def stream(call: Call, asked: StreamQuery) -> Stream | None:
 
 
 async def resign(call: Call, asked: requests.Resign) -> Viewed:
-    """Give up a game of two."""
+    """Give up a game of one or two."""
     return await call.operations.resign(asked)
 
 

@@ -16,11 +16,19 @@ _OFFSETS = range(-12 * 60, 14 * 60 + 1)
 @frozen
 class Setting:
     key: str
+    """`name`, `game`, `bot` or `pace`, as for `cardgolf settings`; `language` (`auto`, `en`, `fr`
+    or `uk`); `theme` (`auto`, `light` or `dark`); `sound`, `confirm` or `leaderboard` (a boolean);
+    `back` (one that the visitor owns); or a house rule, as `VARIANT.OPTION` or `VARIANT.preset`."""
     value: str | float | bool
+    """`default` takes a house rule back. The server does not apply house rules by itself: send the
+    profile's `rules[VARIANT]` as a new game's `options`."""
 
 
 @frozen
 class Claim:
+    """It gives one coin a day, or two to a subscriber. The day ends at midnight in the visitor's
+    time zone. No date pays twice and no day is under 23 hours, so another zone earns no more."""
+
     offset: int | None = None
     """The visitor's time zone, in minutes east of UTC. By default, that of their last claim."""
 
@@ -42,6 +50,7 @@ class Profile(settings.Settings):
     sound: bool
     confirm: bool
     leaderboard: bool
+    """False keeps the visitor off it."""
     back: str
     coins: int
     subscriber: bool

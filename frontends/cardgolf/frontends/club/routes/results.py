@@ -49,13 +49,18 @@ class Outcome:
     time: str
     won: bool
     average_round: float | None
+    """It is None for a game with no finished round."""
 
 
 @define(kw_only=True)
 class OwnStanding(Standing):
+    """It counts the finished games in which the visitor sat down in one seat, except forks.
+    `head_to_head` goes by visitor, so a second rival called Kim is `Kim (2)`."""
+
     title: str
     goal: str
     form: list[Outcome] = Factory(list)
+    """The last 100 games, the oldest first."""
 
 
 @frozen

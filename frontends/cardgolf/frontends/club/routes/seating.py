@@ -26,6 +26,9 @@ from cardgolf.frontends.protocol import replies, requests
 
 @frozen(kw_only=True)
 class Accept(requests.Join):
+    """A visitor who already sits under this name gets the same seat and token again. Another name
+    takes another seat, for a friend on the same device."""
+
     invite: str
     person: int | None = None
     """Which of the people at this device it is, from 0. Without it, their names tell them apart."""

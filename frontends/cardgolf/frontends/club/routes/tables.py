@@ -40,6 +40,9 @@ _RECENT_GAMES = 5
 
 @frozen
 class Seek:
+    """A quick table is a listed one with a clock of five minutes or less, whatever its house rules.
+    A new one has the standard rules, the fewest players (two at least) and a 60-second clock."""
+
     variant: str
 
 
@@ -77,6 +80,7 @@ class AskedRematch:
 class OpenTables:
     tables: list[OpenTable]
     rematches: list[AskedRematch]
+    """Those of the visitor's last five games that still wait for them."""
 
 
 def tables(call: Call) -> OpenTables:
@@ -114,7 +118,7 @@ def match_again(call: Call, made: Made) -> OpenTable:
 
 
 async def start(call: Call, asked: Start) -> Viewed:
-    """Fill every open seat with a bot."""
+    """Fill every open seat with a bot. Only the table's host may."""
     game = call.game
     if not any(Player(name).is_person for name in game.names):
         raise Refusal("bad_request", BOTS_ALONE)
@@ -128,7 +132,7 @@ async def start(call: Call, asked: Start) -> Viewed:
 
 
 def cancel(call: Call) -> RoomState:
-    """Cancel a table that has an open seat."""
+    """Cancel a table that has an open seat, and take it off everyone's list. Only its host may."""
 
     def attempt() -> None:
         # The seats are read before the game, so that whoever sits down next is a conflict.
