@@ -1,7 +1,8 @@
+import re
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
-from scripts.http_reference import PAGE, page
 from unruly import until
 
 from cardgolf.eventstore import StoreError
@@ -137,8 +138,17 @@ def test_health_says_whether_the_store_answers(served, ann, monkeypatch):
     assert ann.http.get("/api/health").status_code == 503
 
 
-def test_the_manuals_reference_is_that_of_the_routes():
-    assert PAGE.read_text("utf-8") == page(), "run: python scripts/http_reference.py"
+def test_the_manual_lists_each_route_and_the_openapi_document_describes_it(ann):
+    page = (Path(__file__).parents[4] / "docs/http.md").read_text("utf-8")
+    listed = {
+        f"{method} {path.replace('/ID', '/games/{id}')}"
+        for row in re.findall(r"^\|[^|]*\| (`/.*) \| (`/.*) \|$", page, re.MULTILINE)
+        for method, cell in zip(("GET", "POST"), row, strict=True)
+        for path in re.findall("`(.*?)`", cell)
+    }
+    paths = ann.http.get("/api/openapi.json").json()["paths"]
+    assert listed == set(ROUTES)
+    assert all(route["summary"] for path in paths.values() for route in path.values())
 
 
 def test_a_full_server_refuses_new_games_and_lets_running_ones_go_on(
