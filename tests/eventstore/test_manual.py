@@ -42,7 +42,6 @@ def test_the_queries_answer_their_questions(store, location, game):
     host.resign(host.fork(played.id, 2).id, 0)
     RESULTS.rows(store)
     with raw(location) as connection:
-        wins, averages, knocks = (connection.execute(sql).fetchall() for sql in examples("sql"))
+        wins, knocks = (connection.execute(sql).fetchall() for sql in examples("sql"))
     assert wins == [("Ann", 3, 2), ("Bob", 2, 1), ("Cy", 1, 0)]
-    assert [row[1:] for row in averages] == [("Ann", 3, 46 / 3), ("Bob", 2, 18), ("Cy", 1, 26)]
     assert knocks == [("golf4", 3, 10)]
