@@ -1,13 +1,9 @@
 """Write the last section of docs/commands.md from the commands' own help.
 
-Run `python scripts/command_reference.py` after changing a command or a flag.
+Run `python scripts/command_reference.py` after changing a command.
 """
 
-import re
-from collections.abc import Iterator
-from inspect import cleandoc
 from pathlib import Path
-from textwrap import fill
 
 import click
 
@@ -20,35 +16,24 @@ _HEAD = """\
 
 <!-- Do not edit below this line: scripts/command_reference.py writes it. -->
 
-Every command also takes [`--db`](#the-store), and `--help`, which adds the range of each number.
+`cardgolf COMMAND --help` gives every flag, with its default and its range.
+
+| Command | What it does |
+|---|---|
 """
 
 
 def commands_md() -> str:
     guide, _, _ = PAGE.read_text(encoding="utf-8").partition(_HEAD.splitlines()[0])
-    return "\n".join([guide + _HEAD, *(f"{part}\n" for name in BUILT_IN for part in _parts(name))])
+    return guide + _HEAD + "".join(map(_row, BUILT_IN))
 
 
-def _parts(name: str) -> Iterator[str]:
+def _row(name: str) -> str:
     command = cardgolf.get_command(click.Context(cardgolf), name)
     assert command
-    context = click.Context(command, **command.context_settings)
-    usage = " ".join(["cardgolf", name, *command.collect_usage_pieces(context)[1:]])
-    yield f"### `{name}`"
-    text = f"`{usage}`: {cleandoc(command.help or '')}"
-    yield from (fill(paragraph, 100, break_on_hyphens=False) for paragraph in text.split("\n\n"))
-    flags = [p for p in command.params if isinstance(p, click.Option) and "--db" not in p.opts]
-    if rows := [_row(*record) for flag in flags if (record := flag.get_help_record(context))]:
-        yield "\n".join(["| Flag | Meaning |", "|---|---|", *rows])
-
-
-def _row(flag: str, meaning: str) -> str:
-    """Click's notes in brackets become sentences, but a range is left to `--help`."""
-    notes = "; ".join(re.findall(r"  \[(.*?)\]", meaning)).split("; ")
-    kept = [note for note in notes if note.startswith(("default", "required"))]
-    words = [meaning.partition("  [")[0], *(f"{note[0].upper()}{note[1:]}." for note in kept)]
-    cells = f"`{re.sub('INTEGER( RANGE)?', 'N', flag)}`", " ".join(words)
-    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+    usage = " ".join([name, *command.collect_usage_pieces(click.Context(command))[1:]])
+    cells = f"`{usage}`", command.get_short_help_str(limit=200)
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |\n"
 
 
 if __name__ == "__main__":
