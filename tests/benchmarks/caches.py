@@ -100,7 +100,7 @@ WORK = {
     "frontends.bots.arena.contest._loaded": arena,
     "frontends.club.aggregate._event": requests,
     "frontends.languages.language": requests,
-    "frontends.rl.encoding.encoding": observe,
+    "frontends.bots.learning.encoding.encoding": observe,
     "variants.experts._look_ahead": partial(think, "expert", "golf4", 3, rounds=1),
     "variants.experts.games.game_of": partial(think, "expert"),
     "variants.experts.network._network": partial(think, "expert"),

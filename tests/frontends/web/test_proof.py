@@ -50,7 +50,8 @@ BROWSER = """
             } else log[step](...rest);
         }
         const seen = await log.read(), { stored, receipt } = seen;
-        return records.map((r) => ({ ...check(r, { ...seen, kept: pasted }, t), stored, last: receipt }));
+        const evidence = { ...seen, kept: pasted };
+        return records.map((r) => ({ ...check(r, evidence, t), stored, last: receipt }));
     }
 """
 

@@ -9,7 +9,7 @@ classic = partial(Variant, catalogues=Path(__file__).with_name("catalogues"), gi
 
 
 def trained(name: str) -> list[Path]:
-    return [Path(__file__).with_name("weights") / f"{name}.npz"]
+    return [Path(__file__).with_name("weights") / f"{name}.zip"]
 
 
 def by_suit(ranks: str) -> dict[str, str]:

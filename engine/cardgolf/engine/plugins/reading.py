@@ -117,7 +117,8 @@ def define(own: Variant, layer: Layer, base: Definition | None) -> Definition:
         for field in fields(variant.options)
         if "hooks" in field.metadata
     }
-    return Definition(variant, (own.version, *(base.versions if base else ())), layers, house_rules)
+    versions, lineage = (base.versions, base.lineage) if base else ((), ())
+    return Definition(variant, (own.version, *versions), (own.name, *lineage), layers, house_rules)
 
 
 def _check(variant: Variant, hooks: set[str]) -> None:

@@ -28,6 +28,8 @@ class Definition:
     variant: Variant
     versions: tuple[int, ...]
     """Its own, then that of the game which it extends, and so on."""
+    lineage: tuple[str, ...]
+    """The names of those games."""
     layers: tuple[Layer, ...]
     house_rules: Mapping[str, Layer]
     """By the name of the option that puts each in force."""
@@ -43,7 +45,8 @@ class Rules:
         options: Mapping[str, object],
         remake: Callable[..., "Rules"],
     ) -> None:
-        variant, self.versions, self._remake = definition.variant, definition.versions, remake
+        variant, self._definition, self._remake = definition.variant, definition, remake
+        self.versions, self.lineage = definition.versions, definition.lineage
         self.options: Any = read_options(variant.options, variant.presets, options)
         house_rules = [definition.house_rules[name] for name in house_rules_on(self.options)]
         described = {"variant": lambda: definition.variant}
@@ -134,6 +137,17 @@ class Rules:
             cause = ValueError("each seat has one of two or more teams, numbered from 0")
             raise self.hooks.blame(cause, "teams")
         return teams
+
+    def __eq__(self, other: object) -> bool:
+        """Rules that are made again are the same game, so what a bot knows of them is kept."""
+        return (
+            isinstance(other, Rules)
+            and other._definition is self._definition
+            and (other.players, other.options) == (self.players, self.options)
+        )
+
+    def __hash__(self) -> int:
+        return id(self._definition) + self.players
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Hooks cannot be sent to another process, so it makes these rules from its own plugins."""

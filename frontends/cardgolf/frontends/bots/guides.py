@@ -30,8 +30,8 @@ class Guide:
     choose: Callable[[Sequence[Turn]], list[str]]
     cost: float
     """Of one of its moves, in random ones."""
-    trusted: bool = False
-    """Whether its own move stands, unless the samples show another to be better."""
+    usual: Callable[[Turn], str] | None = None
+    """The move that stands, unless the samples show another to be better."""
     stops: Callable[[Match, int, int], bool] = lambda match, seat, played: False
     """Whether a play-out for a seat has gone far enough, after so many moves."""
     judge: Callable[[Sequence[Match], int], list[float]] = _to_the_end
@@ -42,7 +42,13 @@ def by_rule_of_thumb(rules: Rules) -> Guide | None:
     def choose(turns: Sequence[Turn]) -> list[str]:
         return [rules.hooks.ask("rule_of_thumb", it, rng) or moves[0] for it, moves, rng in turns]
 
-    return Guide(choose, 1.3, True) if "rule_of_thumb" in rules.hooks.by_name else None
+    if "rule_of_thumb" not in rules.hooks.by_name:
+        return None
+    return Guide(choose, 1.3, lambda turn: choose([turn])[0])
+
+
+def without_weights(rules: Rules) -> Guide:
+    return by_rule_of_thumb(rules) or by_habit(rules) or AT_RANDOM
 
 
 def by_forecast(rules: Rules) -> Guide | None:
@@ -54,9 +60,7 @@ def by_forecast(rules: Rules) -> Guide | None:
 
     if not (found := forecast(rules)):
         return None
-    return Guide(
-        _at_random, 1, False, stops, lambda its, seat: [found.margin(m, seat) for m in its]
-    )
+    return Guide(_at_random, 1, None, stops, lambda its, seat: [found.margin(m, seat) for m in its])
 
 
 def _at_random(turns: Sequence[Turn]) -> list[str]:

@@ -40,16 +40,16 @@ def _in_stages(
 ) -> dict[str, float]:
     """The worse half of the moves is dropped at each stage, to spend more on the rest."""
     usual = None
-    if guide.trusted:
-        usual = LET_GO if LET_GO in moves else guide.choose([(sight, moves, rng)])[0]
+    if guide.usual:
+        usual = LET_GO if LET_GO in moves else guide.usual((sight, moves, rng))
     tried = _thinned(moves) | ({} if usual is None else {usual: usual})
     margins: dict[str, list[float]] = {move: [] for move in tried.values()}
     left = [*margins]
     for stages in range(max((len(left) - 1).bit_length(), 1), 0, -1):
         work -= _sample(sight, {move: margins[move] for move in left}, rng, work / stages, guide)
         ranked = sorted(left, key=lambda move: (move != usual, -fmean(margins[move])))
-        left = ranked[: max((len(ranked) + 1) // 2, 1 + guide.trusted)]
-        if work <= 0 and guide.trusted:
+        left = ranked[: max((len(ranked) + 1) // 2, 1 + bool(guide.usual))]
+        if work <= 0 and guide.usual:
             break
     best = margins[left[0]]
     leads = {move: _lead(found, best, move in left) for move, found in margins.items()}

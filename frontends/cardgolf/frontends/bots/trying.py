@@ -66,18 +66,12 @@ def once_a_game(study: Callable[[Rules], T]) -> Callable[[Rules], T | None]:
     """Keep what `study` finds out about a game. It raises where it does not apply: that is None."""
 
     @lru_cache(16)
-    def kept_for(game: object) -> list[tuple[Rules, T | None]]:
-        return []  # it will hold the rules too, so that their variant's id is not used again
-
     @wraps(study)
     def studied(rules: Rules) -> T | None:
-        # Rules that are made again for the same variant, players and options are the same game.
-        if not (kept := kept_for((id(rules.variant), rules.players, rules.options))):
-            try:
-                kept.append((rules, study(rules)))
-            except (ValueError, Refusal):  # a plugin need not count a hand that cannot occur
-                kept.append((rules, None))
-        return kept[0][1]
+        try:
+            return study(rules)
+        except (ValueError, Refusal):  # a plugin need not count a hand that cannot occur
+            return None
 
     return studied
 

@@ -44,7 +44,7 @@ def train(
     jobs: int | None,
 ) -> None:
     """Learn a game by self-play, and write the weights."""
-    from cardgolf.frontends.bots.learning import training, weights  # they bring numpy
+    from cardgolf.frontends.bots.learning import network, training, weights  # they bring numpy
 
     if not minutes > 0:
         raise Refusal("bad_request", "--minutes must be a number above 0.")
@@ -52,14 +52,16 @@ def train(
     rules = plugins.rules(variant, players, options)
     rival = next(name for name in training.RIVALS if name in plugins.bots(rules.variant.name))
     find_rival = Contest(variant, (rival,) * rules.players, seed, options).bot
-    start, kept = weights.unpacked(weights.read(out), rules) if out.exists() else None, None
+    start = kept = None
+    if out.exists():
+        start = network.network(weights.unpacked(weights.read(out), rules), rules)
     with on_cores(jobs) as venue, progress("Learning") as update:
         lessons = training.train(
             rules, find_rival, 60 * minutes, venue.executor, venue.count, seed, start
         )
         for now in lessons:
             if now.best is not kept:
-                _replace(out, weights.packed(kept := now.best, rules))
+                _replace(out, weights.packed(network.weights_of(kept := now.best), rules))
                 margin = f"{now.margin:+z.2f} ± {now.reach:.2f}"
                 against = f"over {rival}" if rules.players > 1 else "alone"
                 print(f"After {now.rounds:,} rounds: {margin} a round {against}", file=sys.stderr)

@@ -1,18 +1,13 @@
-"""A sight as the places of its ones in a long vector. docs/rl.md gives the parts in order."""
+"""A sight as a long vector of counts. docs/rl.md gives the parts in order."""
 
 import zlib
+from array import array
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from cardgolf.engine import SUITS, TRICK, Match, Rules, Sight
-
-Floats = NDArray[np.float32]
 
 RECENT = 4
 """Moves."""
@@ -52,7 +47,6 @@ class Encoding:
     def __init__(self, rules: Rules) -> None:
         copies, self._players = Counter(rules.pack), rules.players
         self.faces = {face: n for n, face in enumerate(copies)}
-        self._copies = np.array([*copies.values()], np.float32)
         width, declared = len(self.faces), rules.variant.zones
         own = [(z, n) for z in declared for n in (range(rules.players) if z.each_seat else [None])]
         self.zones = len(own)
@@ -82,68 +76,66 @@ class Encoding:
         self._trick = self._take(rules.players * width) if rules.layout.has_trick else None
         self._recent = [self._take(rules.players + WORDS + width) for _ in range(RECENT)]
         self._notes = self._take(NOTES)
+        self.most = [*copies.values()] * (self.zones + 1)
+        """What each count is divided by, so that it runs from 0 to 1."""
+        self.most += [1] * (self.size - len(self.most))
+        self._unknown = self.zones * width
+        self._blank = array("I", [0] * self.size)
+        self._blank[self._unknown : self._unknown + width] = array("I", copies.values())
         kept = lru_cache(4096, typed=True)  # most of a sight is as it was in many others
         self._move, self._note = kept(self._of_a_move), kept(self._of_a_note)
         self._marks, self._points = kept(self._of_marks), kept(self._of_points)
 
-    def ones(self, sight: Sight) -> list[int]:
-        found: list[int] = []
-        self._cards(sight, found)
-        self._standing(sight, found)
+    def counts(self, sight: Sight) -> "array[int]":
+        counts = self._blank[:]
+        self._cards(sight, counts)
+        for place in self._standing(sight):
+            counts[place] = 1
         seat, players, faces = sight.seat, self._players, self.faces
         if self._trick is not None:
             for player, card in zip(sight.played_by, sight.cards(TRICK), strict=True):
                 if card and player is not None:
-                    found.append(self._trick + (player - seat) % players * len(faces) + faces[card])
+                    counts[self._trick + (player - seat) % players * len(faces) + faces[card]] = 1
         for at, (mover, move) in zip(self._recent, reversed(sight.latest(RECENT)), strict=False):
-            found += at + (mover - seat) % players, *[at + players + n for n in self._move(move)]
-        return found
-
-    def vectors(self, batch: Sequence[Sequence[int]]) -> Floats:
-        """A row for each list of ones. Every figure is from 0 to 1."""
-        rows = np.repeat(np.arange(len(batch)) * self.size, [*map(len, batch)])
-        found = np.zeros((len(batch), self.size), np.float32)
-        np.add.at(found.reshape(-1), rows + np.fromiter(chain(*batch), np.intp), np.float32(1))
-        held = self.held(found)
-        held /= self._copies
-        held[:, -1] = 1 - held.sum(1)
-        return found.clip(0, 1, found)
-
-    def held(self, vectors: Floats) -> Floats:
-        """A view of the vectors by zone and face: the share of its copies known to lie there."""
-        width = len(self.faces)
-        return vectors[:, : (self.zones + 1) * width].reshape(len(vectors), -1, width)
+            counts[at + (mover - seat) % players] = 1
+            for place in self._move(move):
+                counts[at + players + place] = 1
+        return counts
 
     def _take(self, places: int) -> int:
         self.size += places
         return self.size - places
 
-    def _cards(self, sight: Sight, found: list[int]) -> None:
-        faces, width = self.faces, len(self.faces)
+    def _cards(self, sight: Sight, counts: "array[int]") -> None:
+        faces, width, unknown = self.faces, len(self.faces), self._unknown
         for name, owner, at, size, top, slots in self.by_seat[sight.seat]:
             if not (cards := sight.cards(name)):
                 continue
-            found += [at + faces[card] for card in cards if card]
-            found.append(size + step(len(cards)))
+            for face in map(faces.__getitem__, filter(None, cards)):
+                counts[at + face] += 1
+                counts[unknown + face] -= 1
+            counts[size + step(len(cards))] = 1
             if top is not None and cards[-1]:
-                found.append(top + faces[cards[-1]])
+                counts[top + faces[cards[-1]]] = 1
             if slots:
                 known = zip(
                     slots, cards, sight.visible(name), sight.known_to(name, owner), strict=False
                 )
                 for slot, card, seen, by_owner in known:
                     if card:
-                        found.append(slot + faces[card])
-                    found += (slot + width,) * (card != "") + (slot + width + 1,) * bool(seen)
-                    found += (slot + width + 2,) * by_owner
+                        counts[slot + faces[card]] = 1
+                    counts[slot + width] = card != ""
+                    counts[slot + width + 1] = bool(seen)
+                    counts[slot + width + 2] = by_owner
 
-    def _standing(self, sight: Sight, found: list[int]) -> None:
+    def _standing(self, sight: Sight) -> list[int]:
         own, seats = sight.seat, self._seats
-        found += [seats[seat - own] + 4 + step(turns) for seat, turns in enumerate(sight.turns)]
+        found = [seats[seat - own] + 4 + step(turns) for seat, turns in enumerate(sight.turns)]
         found += self._marks(own, sight.seats, sight.waiting, (sight.first,), (sight.closer,))
         found += self._points(own, sight.round, sight.scores, sight.totals)
         for name, note in sight.notes.items():
             found += self._note(own, name, tuple(note) if type(note) is list else note)
+        return found
 
     def _of_marks(self, own: int, *marked: Sequence[int | None]) -> list[int]:
         pairs = ((seat, mark) for mark, seats in enumerate(marked) for seat in seats)

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgolf.engine import Sight
-from cardgolf.frontends.bots.learning.encoding import Floats
-from cardgolf.frontends.bots.learning.features import Decisions, Ints, features
+from cardgolf.engine import Rules, Sight
+from cardgolf.frontends.bots.learning.batches import Batch, Floats, Ints, batch
+from cardgolf.frontends.bots.learning.weights import Weights, shapes
 
 Network = dict[str, Floats]
-_SIGHT, _MOVE, _JOINT = 64, 64, 32  # the widths of its layers
 
 
 class Pass(NamedTuple):
@@ -23,21 +22,16 @@ class Pass(NamedTuple):
     values: Floats
 
 
-def shapes(sizes: tuple[int, int]) -> dict[str, tuple[int, ...]]:
-    return {
-        "sight": (sizes[0], _SIGHT),
-        "sight_bias": (_SIGHT,),
-        "value": (_SIGHT,),
-        "move": (sizes[1], _MOVE),
-        "link": (_SIGHT, _MOVE),
-        "move_bias": (_MOVE,),
-        "joint": (_MOVE, _JOINT),
-        "joint_bias": (_JOINT,),
-        "choice": (_JOINT,),
-    }
+def network(weights: Weights, rules: Rules) -> Network:
+    layers = shapes(rules).items()
+    return {name: np.array(weights[name], np.float32).reshape(shape) for name, shape in layers}
 
 
-def untrained(sizes: tuple[int, int], rng: np.random.Generator) -> Network:
+def weights_of(net: Network) -> Weights:
+    return {name: layer.ravel().tolist() for name, layer in net.items()}
+
+
+def untrained(rules: Rules, rng: np.random.Generator) -> Network:
     """An input that never occurs keeps its weights of nought, which take no room in a file."""
     scales = {
         "sight_bias": 0.1,
@@ -47,19 +41,19 @@ def untrained(sizes: tuple[int, int], rng: np.random.Generator) -> Network:
         "joint": 0.17,
         "choice": 0.02,
     }
-    network = {
+    net = {
         name: (scales.get(name, 0) * rng.standard_normal(shape)).astype(np.float32)
-        for name, shape in shapes(sizes).items()
+        for name, shape in shapes(rules).items()
     }
-    network["sight_bias"] = np.abs(network["sight_bias"]) + np.float32(0.1)
-    return network
+    net["sight_bias"] = np.abs(net["sight_bias"]) + np.float32(0.1)
+    return net
 
 
 def starts(counts: Ints) -> Ints:
     return np.cumsum(counts) - counts
 
 
-def forward(net: Network, seen: Decisions) -> Pass:
+def forward(net: Network, seen: Batch) -> Pass:
     counts, first = seen.counts, starts(seen.counts)
     sights = np.maximum(seen.sights @ net["sight"] + net["sight_bias"], 0)
     linked = (sights @ net["link"] + net["move_bias"]).repeat(counts, 0)
@@ -71,9 +65,7 @@ def forward(net: Network, seen: Decisions) -> Pass:
     return Pass(sights, moves, joint, chances, sights @ net["value"])
 
 
-def gradient(
-    net: Network, seen: Decisions, out: Pass, by_merit: Floats, by_value: Floats
-) -> Network:
+def gradient(net: Network, seen: Batch, out: Pass, by_merit: Floats, by_value: Floats) -> Network:
     """Of a loss whose slopes are given: by each move's merit, and by each sight's value."""
     joint = np.outer(by_merit, net["choice"]) * (out.joint > 0)
     moves = joint @ net["joint"].T * (out.moves > 0)
@@ -94,7 +86,7 @@ def gradient(
 
 def likeliest(net: Network, sights: Sequence[Sight], moves: Sequence[Sequence[str]]) -> list[str]:
     """For each sight, the one of its moves that the network likes best."""
-    seen = features(sights[0].rules).of(sights, moves)
+    seen = batch(sights, moves)
     chances = forward(net, seen).chances.tolist()
     each = [chances[at : at + len(its)] for at, its in zip(starts(seen.counts), moves, strict=True)]
     return [its[odds.index(max(odds))] for its, odds in zip(moves, each, strict=True)]

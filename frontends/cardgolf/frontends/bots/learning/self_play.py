@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardgolf.engine import Match, Rules
-from cardgolf.frontends.bots.learning.encoding import Floats
-from cardgolf.frontends.bots.learning.features import Decisions, Ints, features
+from cardgolf.frontends.bots.learning.batches import Batch, Floats, Ints, batch
 from cardgolf.frontends.bots.learning.network import Network, forward, gradient, starts
 from cardgolf.frontends.bots.trying import LONGEST, so_far, turn_moves
 
@@ -30,7 +29,7 @@ class Pupil(NamedTuple):
 class _Step(NamedTuple):
     """One decision at each of several tables."""
 
-    seen: Decisions
+    seen: Batch
     chosen: Ints
     chances: Floats
     values: Floats
@@ -47,8 +46,8 @@ def lesson(rules: Rules, pupil: Pupil, unit: float, rate: float, seed: int) -> t
     rng = np.random.default_rng(seed)
     steps, rounds = _play(rules, pupil.net, unit, rng)
     net, drift, noise = ({name: it.copy() for name, it in part.items()} for part in pupil)
-    for batch in _batches(steps, rng):
-        for name, slope in _slopes(net, batch, rate).items():
+    for part in _batches(steps, rng):
+        for name, slope in _slopes(net, part, rate).items():
             drift[name] += 0.1 * (slope - drift[name])
             noise[name] += 0.01 * (slope * slope - noise[name])
             net[name] -= 2e-3 * rate * drift[name] / (np.sqrt(noise[name]) + 1e-5)
@@ -65,7 +64,7 @@ def _play(
         moves = [its[0] for its in legal]
         if open_ := [n for n, its in enumerate(legal) if len(its) > 1]:
             sights = [tables[n][0].sight(tables[n][0].table.turn) for n in open_]
-            step = _decide(net, features(rules).of(sights, [legal[n] for n in open_]), rng)
+            step = _decide(net, batch(sights, [legal[n] for n in open_]), rng)
             steps.append(step)
             decided += len(open_)
             for place, (n, sight) in enumerate(zip(open_, sights, strict=True)):
@@ -90,7 +89,7 @@ def _play(
     return steps, rounds
 
 
-def _decide(net: Network, seen: Decisions, rng: np.random.Generator) -> _Step:
+def _decide(net: Network, seen: Batch, rng: np.random.Generator) -> _Step:
     out, first = forward(net, seen), starts(seen.counts)
     ends = out.chances.cumsum(dtype=float)
     drawn = ends[first] - out.chances[first] + rng.random(len(first))
@@ -113,21 +112,21 @@ def _batches(steps: list[_Step], rng: np.random.Generator) -> Iterator[_Step]:
     batches = []
     for numbers in (order[n::count] for n in range(min(count, len(steps)))):
         seen, *rest = zip(*(steps[n] for n in numbers), strict=True)
-        joined = Decisions(*map(np.concatenate, zip(*seen, strict=True)))
+        joined = Batch(*map(np.concatenate, zip(*seen, strict=True)))
         batches.append(_Step(joined, *map(np.concatenate, rest)))
     yield from batches * EPOCHS
 
 
-def _slopes(net: Network, batch: _Step, rate: float) -> Network:
-    seen, count = batch.seen, len(batch.chosen)
+def _slopes(net: Network, part: _Step, rate: float) -> Network:
+    seen, count = part.seen, len(part.chosen)
     out, first = forward(net, seen), starts(seen.counts)
-    gains = (batch.gains - batch.gains.mean()) / (batch.gains.std() + 1e-3)
-    ratio = out.chances[first + batch.chosen] / batch.chances
+    gains = (part.gains - part.gains.mean()) / (part.gains.std() + 1e-3)
+    ratio = out.chances[first + part.chosen] / part.chances
     push = gains * ratio * (np.sign(gains) * (ratio - 1) < CLIP)
     by_merit = out.chances * push.repeat(seen.counts)
-    by_merit[first + batch.chosen] -= push
+    by_merit[first + part.chosen] -= push
     surprise = np.log(out.chances)
     entropy = -np.add.reduceat(out.chances * surprise, first)
     by_merit += CURIOSITY * rate * out.chances * (surprise + entropy.repeat(seen.counts))
-    by_value = VALUE_WEIGHT * (out.values - batch.values - batch.gains) / count
+    by_value = VALUE_WEIGHT * (out.values - part.values - part.gains) / count
     return gradient(net, seen, out, by_merit / count, by_value.astype(np.float32))

@@ -11,7 +11,6 @@ import numpy as np
 from attrs import frozen
 
 from cardgolf.engine import Bot, Match, Rules
-from cardgolf.frontends.bots.learning.features import features
 from cardgolf.frontends.bots.learning.network import Network, likeliest, untrained
 from cardgolf.frontends.bots.learning.self_play import Pupil, lesson
 from cardgolf.frontends.bots.trying import LONGEST, margin_spread, turn_moves
@@ -44,7 +43,7 @@ def train(
 ) -> Iterator[Progress]:
     """Tells of each lesson. The best network is the latest that is not clearly the worse."""
     chance, began, unit = Random(seed), time.monotonic(), margin_spread(rules) or 1
-    net = start or untrained(features(rules).sizes, np.random.default_rng(chance.getrandbits(64)))
+    net = start or untrained(rules, np.random.default_rng(chance.getrandbits(64)))
     drift, noise = ({name: np.full_like(it, n) for name, it in net.items()} for n in (0, 1e-5))
     pupil, rounds, exams, share = Pupil(net, drift, noise), 0, 0, 0.0
     best, margin, reach, record = net, -np.inf, 0.0, -np.inf
