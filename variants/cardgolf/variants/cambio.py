@@ -23,7 +23,7 @@ from cardgolf.engine import (
     rank,
     say,
 )
-from cardgolf.variants import cambio_snap, golf, golf4, rulebook
+from cardgolf.variants import appraising, cambio_snap, golf, golf4, rulebook
 
 RULES = f"""
 Remember your four cards, spy on the others', and trade your way to the lowest score.
@@ -82,7 +82,8 @@ class Options(golf.PackOptions):
 
 
 pack, deal, hand_size, why_not = golf.pack, golf4.deal, golf4.hand_size, golf4.why_not
-score, appraise, spread = golf4.score, golf4.appraise, golf4.spread
+score, spread = golf4.score, appraising.spread
+appraise, appraise_roughly = appraising.appraise, appraising.appraise_roughly
 
 
 @hookimpl

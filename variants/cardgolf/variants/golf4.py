@@ -1,11 +1,11 @@
 """Four-card Golf: one look at two cards, and then you must remember."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 
 from attrs import frozen
 
-from cardgolf.engine import DRAWN, GRID, Part, Sight, Table, Variant, grid, hookimpl, option, rank
-from cardgolf.variants import golf, rulebook
+from cardgolf.engine import DRAWN, GRID, Part, Table, Variant, grid, hookimpl, option, rank
+from cardgolf.variants import appraising, golf, rulebook
 
 RULES = f"""
 Look once at two of your four cards, then swap your way to the lowest score from memory.
@@ -123,15 +123,5 @@ def possible_moves() -> list[str]:
     return ["ready", *golf.turn_moves(4, 0), "knock", *golf.turn_moves(4, 1)]
 
 
-@hookimpl
-def appraise(sight: Sight) -> Mapping[str, float] | None:
-    from cardgolf.variants import experts
-
-    return experts.appraise(sight)
-
-
-@hookimpl
-def spread(sight: Sight) -> Mapping[str, float] | None:
-    from cardgolf.variants import experts
-
-    return experts.spread(sight)
+appraise, appraise_roughly = appraising.appraise, appraising.appraise_roughly
+spread = appraising.spread

@@ -1,6 +1,6 @@
 """Six-card Golf: turn your cards up one by one, and pair them in columns."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 from functools import cache
 
 from attrs import frozen
@@ -9,7 +9,6 @@ from cardgolf.engine import (
     DRAWN,
     GRID,
     Part,
-    Sight,
     Table,
     Variant,
     grid,
@@ -18,7 +17,7 @@ from cardgolf.engine import (
     option,
     rank,
 )
-from cardgolf.variants import golf, golf_flips, rulebook
+from cardgolf.variants import appraising, golf, golf_flips, rulebook
 
 FACE_UP = """
 A card swapped in lies face up. {flip_on_discard} {flip_late} {flip_as_turn} {knock} {last_turn}
@@ -206,15 +205,5 @@ def possible_moves(hand_size: int) -> list[str]:
     return [*flips, *golf.turn_moves(hand_size, 0, True), *golf.turn_moves(hand_size, 1)]
 
 
-@hookimpl
-def appraise(sight: Sight) -> Mapping[str, float] | None:
-    from cardgolf.variants import experts
-
-    return experts.appraise(sight)
-
-
-@hookimpl
-def spread(sight: Sight) -> Mapping[str, float] | None:
-    from cardgolf.variants import experts
-
-    return experts.spread(sight)
+appraise, appraise_roughly = appraising.appraise, appraising.appraise_roughly
+spread = appraising.spread

@@ -6,7 +6,7 @@ from typing import ClassVar
 from attrs import frozen
 
 from cardgolf.engine import GRID, Part, Variant, grid, hookimpl, house_rule, option
-from cardgolf.variants import golf, golf6, golf_flips, rulebook
+from cardgolf.variants import appraising, golf, golf6, golf_flips, rulebook
 
 RULES = f"""
 Turn up nine cards in a square, and line up three of a rank for the lowest score.
@@ -39,7 +39,8 @@ class Options(golf_flips.Options):
 
 
 pack, deal, moves, play, prompt = golf.pack, golf6.deal, golf6.moves, golf6.play, golf6.prompt
-appraise, spread = golf6.appraise, golf6.spread
+appraise, appraise_roughly = appraising.appraise, appraising.appraise_roughly
+spread = appraising.spread
 
 
 @hookimpl

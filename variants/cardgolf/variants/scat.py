@@ -12,7 +12,6 @@ from cardgolf.engine import (
     RANKS,
     STOCK,
     Part,
-    Sight,
     Table,
     Variant,
     hookimpl,
@@ -20,7 +19,7 @@ from cardgolf.engine import (
     rank,
     suit,
 )
-from cardgolf.variants import rulebook
+from cardgolf.variants import appraising, rulebook
 
 RULES = f"""
 Collect up to 31 in one suit, and never hold the lowest hand.
@@ -184,8 +183,4 @@ def possible_moves() -> list[str]:
     return ["draw", "take", "knock", *(f"discard {card}" for card in engine.standard_pack())]
 
 
-@hookimpl
-def appraise(sight: Sight) -> Mapping[str, float] | None:
-    from cardgolf.variants import experts
-
-    return experts.appraise(sight)
+appraise, appraise_roughly = appraising.appraise, appraising.appraise_roughly

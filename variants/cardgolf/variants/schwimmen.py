@@ -20,7 +20,7 @@ from cardgolf.engine import (
     rank,
     say,
 )
-from cardgolf.variants import rulebook, scat
+from cardgolf.variants import appraising, rulebook, scat
 
 RULES = f"""
 Trade cards with an open pool for up to 31 in one suit, and never hold the lowest hand.
@@ -57,7 +57,8 @@ class Options(engine.Options):
     )
 
 
-hand_size, appraise = scat.hand_size, scat.appraise
+hand_size = scat.hand_size
+appraise, appraise_roughly = appraising.appraise, appraising.appraise_roughly
 
 
 @hookimpl

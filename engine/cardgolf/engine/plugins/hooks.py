@@ -116,6 +116,10 @@ class Hooks(Protocol):
         """What an expert thinks each legal move is worth. None leaves it to search."""
 
     @hookspec
+    def appraise_roughly(self, sight: Sight) -> Mapping[str, float] | None:
+        """The same, by an expert of a like game. It guides the search, which checks it."""
+
+    @hookspec
     def spread(self, sight: Sight) -> Mapping[str, float] | None:
         """The standard deviation of the margin that `appraise` gives each move."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from importlib.util import find_spec
 from random import Random
 
 from attrs import frozen
@@ -10,6 +9,7 @@ from attrs import frozen
 from cardgolf.engine import Refusal, Rules, Sight
 from cardgolf.frontends.bots.guides import Guide, by_rule_of_thumb
 from cardgolf.frontends.bots.hand_model import hand_model
+from cardgolf.frontends.bots.inherited import guided
 from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
 from cardgolf.frontends.bots.playouts import WORK, play_out
 from cardgolf.frontends.bots.trying import LET_GO
@@ -72,18 +72,17 @@ class Level:
         if guide := self.guide or (self.learned and _trained(sight.rules)):
             return play_out(sight, rng, guide, self.work)
         if model := hand_model(sight.rules):
-            return look_ahead(sight, rng, model, self.replies)
+            values = look_ahead(sight, rng, model, self.replies)
+            return guided(sight, values, model) if self.learned else values
         return play_out(sight, rng, by_rule_of_thumb(sight.rules), self.work)
 
 
 def _trained(rules: Rules) -> Guide | None:
-    """By the variant's own weights. They need numpy, which the offline app does not have."""
-    if not rules.variant.weights or not find_spec("numpy"):
+    if not rules.variant.weights:
         return None
-    from cardgolf.frontends.bots.learning.guide import by_network
-    from cardgolf.frontends.bots.learning.weights import shipped
+    from cardgolf.frontends.bots.learning.guide import by_own_weights
 
-    return by_network(network, rules) if (network := shipped(rules)) else None
+    return by_own_weights(rules)
 
 
 LEVELS = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgolf.engine import Sight
 from cardgolf.variants.experts import moves as do
-from cardgolf.variants.experts.games import DUELS, Setup, describe, game_of
+from cardgolf.variants.experts.games import DUELS, KINDS, Setup, describe, game_of
 from cardgolf.variants.experts.network import forecasts
 from cardgolf.variants.experts.position import Position
 from cardgolf.variants.experts.recall import drawable, position_moves, recall
@@ -31,9 +31,12 @@ class _Outcome(NamedTuple):
     variance: float
 
 
-def appraise(sight: Sight) -> dict[str, float] | None:
-    """The round's expected margin after each legal move; None if no network plays the game."""
-    if not (game := _game(sight)):
+def appraise(sight: Sight, inherited: bool = False) -> dict[str, float] | None:
+    """The round's expected margin after each legal move; None if no network plays the game.
+
+    If `inherited`, a game that extends a built-in one is taken for that one.
+    """
+    if not (game := _game(sight, inherited)):
         return None
     near = sight.options.turn_limit - sight.turns[sight.seat] <= NEAR_THE_LIMIT
     network = game.table if near else game.duel or game.table
@@ -54,8 +57,9 @@ def spread(sight: Sight) -> dict[str, float] | None:
     return spreads
 
 
-def _game(sight: Sight) -> Setup | None:
-    return game_of(sight.rules, len(sight.seats)) if sight.moves else None
+def _game(sight: Sight, inherited: bool = False) -> Setup | None:
+    is_known = inherited or sight.variant in KINDS
+    return game_of(sight.rules, len(sight.seats)) if is_known and sight.moves else None
 
 
 def _mean(ways: list[_Outcome]) -> float:
@@ -68,7 +72,7 @@ def _impatient(sight: Sight, values: dict[str, float]) -> dict[str, float]:
     if late > 0 and "knock" in values:
         penalty = sum(getattr(sight.options, name, 0) for name in ("knock_penalty", "out_penalty"))
         values = {m: v - penalty * late / PATIENCE * (m != "knock") for m, v in values.items()}
-    if sight.variant == "schwimmen":
+    if "schwimmen" in sight.rules.lineage:
         made = Counter(move for seat, move in history if seat == sight.seat and move != "pass")
         return {move: value - REPEAT * max(made[move] - 1, 0) for move, value in values.items()}
     if "pass" in values and history and history[-1][1] == "pass":

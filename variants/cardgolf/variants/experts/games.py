@@ -39,8 +39,8 @@ class Setup:
 @lru_cache(64)
 def game_of(rules: Rules, players: int) -> Setup | None:
     """The game for the `players` who are still in; None if no network can play it."""
-    name, options = rules.variant.name, rules.options
-    if name not in KINDS or getattr(options, "snap", False):
+    name, options = next((it for it in rules.lineage if it in KINDS), None), rules.options
+    if not name or getattr(options, "snap", False) or (rules.hand_size or 0) > at.MOST_SLOTS:
         return None
     kind = KINDS[name]
     cards = {face: _card(kind, face, options) for face in rules.pack}
@@ -56,7 +56,7 @@ def game_of(rules: Rules, players: int) -> Setup | None:
             p[at.PAIRED + rank] = min(points, 0) * (3 if name == "golf9" else 2)
     if kind <= at.GOLF6 and options.joker_pair:
         p[at.PAIRED + golf.JOKER] = options.joker_pair
-    duel = _duel(name, options) if players == 2 else None
+    duel = _duel(rules.variant.name, options) if players == 2 else None
     return Setup(cards | {None: at.UNKNOWN}, p, f"{name}_table", duel)
 
 

@@ -38,8 +38,8 @@ def line_mates(p: Position, seat: int, slot: int, across: bool) -> tuple[int, in
     if across:
         first = grid + slot - slot % 3
         return p[first + (slot + 1) % 3], p[first + (slot + 2) % 3]
-    if p[SLOTS] == 6:
-        return p[grid + (slot + 3) % 6], -1
+    if p[SLOTS] < 9:
+        return p[grid + (slot + p[SLOTS] // 2) % p[SLOTS]], -1
     return p[grid + (slot + 3) % 9], p[grid + (slot + 6) % 9]
 
 

@@ -26,6 +26,8 @@ BLIND, DEALT, KEPT, SHOWN = range(4)
 # What the mover has still to do. At TURN a turn has just ended, or is about to begin.
 TURN, OPENING, DRAWN, FLIPPING, PEEK, SPY, TRADE, KING, KING_SEEN, OVER = range(10)
 
+MOST_SLOTS = 9
+
 # A seat's fields, to be added to MINE, THEIRS or `seat_at(n)`.
 (
     CARDS,  # by slot
@@ -42,7 +44,7 @@ TURN, OPENING, DRAWN, FLIPPING, PEEK, SPY, TRADE, KING, KING_SEEN, OVER = range(
     ORDER,  # 0 for the round's first seat
     OUT,  # 1 for the seat that knocked or went out
     SEAT,
-) = accumulate((9, 9, 9, 9, 4, 4, 1, 1, 1, 1, 1, 1, 1), initial=0)
+) = accumulate((*[MOST_SLOTS] * 4, 4, 4, 1, 1, 1, 1, 1, 1, 1), initial=0)
 
 # The options that a position holds, and their fields in the same order.
 OPTIONS = (
