@@ -5,10 +5,11 @@ from random import Random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from toys import nearest, toy_plugins
+from toys import CLASSICS, nearest, toy_plugins
 
 from cardgolf.engine import Match, Plugins, Refusal
 from cardgolf.frontends import rl
+from cardgolf.frontends.rl.actions import actions_of
 
 INSTALLED = Plugins()
 
@@ -67,11 +68,11 @@ def playing(env, seed):
 @pytest.mark.parametrize("variant", INSTALLED.variants)
 def test_the_mask_is_the_legal_moves_and_unknown_cards_change_no_observation(variant):
     env = rl.env(variant, allowed(variant, 3), plugins=INSTALLED, **short(variant))
-    listed = INSTALLED.rules(variant, allowed(variant, 3)).possible_moves()
+    meanings = {}
     for sight, seen in playing(env, 1):
         legal = {action: rl.to_move(sight, action) for action in seen["action_mask"].nonzero()[0]}
         assert sorted(legal.values()) == sorted(sight.moves)
-        assert all((listed or sight.moves)[action] == move for action, move in legal.items())
+        assert all(meanings.setdefault(action, move) == move for action, move in legal.items())
         redealt = sight.resample(Random(2)).sight(sight.seat)
         assert np.array_equal(rl.observe(redealt)["observation"], seen["observation"])
 
@@ -198,8 +199,30 @@ def test_partners_earn_the_same_and_the_other_team_the_opposite():
     assert ours == partners == -theirs != 0
 
 
-def test_more_moves_than_actions_is_an_error_that_names_the_cure():
-    env = rl.env("toy", plugins=toy_plugins(moves=lambda: [f"bid {n}" for n in range(300)]))
+@pytest.mark.parametrize("variant", CLASSICS)
+def test_no_move_of_a_classic_needs_a_spare_action(variant):
+    rules, rng = INSTALLED.rules(variant, allowed(variant, 4)), Random(0)
+    spare, match = actions_of(rules)._spare, Match(rules, "0")
+    for number in range(3000):
+        assert not actions_of(rules).legal(match.sight(match.table.turn)).keys() & spare
+        match.play(rng.choice(match.moves))
+        match = match if match.moves else Match(rules, str(number))
+
+
+def test_a_move_that_random_play_never_met_gets_a_spare_action_while_there_are_any():
+    moves = ["bid 11", "bid 13"]
+    env = rl.env(
+        "toy", plugins=toy_plugins(moves=lambda: moves[:], play=lambda table: table.end_turn())
+    )
+    moves[:] = "fold", "bid 12"
+    env.reset()
+    assert [rl.to_action(env.sight("player_0"), move) for move in moves] == [3, 1]
+    moves[:] = [f"raise {n}" for n in range(300)]
     env.reset()
     with pytest.raises(ValueError, match="possible_moves"):
         env.last()
+
+
+def test_a_step_before_a_reset_says_what_to_do():
+    with pytest.raises(AttributeError, match="Call `reset` first"):
+        rl.env("golf4", plugins=INSTALLED).step(0)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from cardgolf import engine
 from cardgolf.engine import DISCARD, HAND, RANKS, STOCK, Offer, Part, Phrase, Sight, Table, Tap
-from cardgolf.engine import Variant, hookimpl, kit, rank, say, suit
+from cardgolf.engine import Variant, hookimpl, rank, say, suit
 from cardgolf_classics import classic
 
 RULES = """
@@ -111,12 +111,6 @@ def why_not(table: Table, move: str) -> str | None:
     if move.startswith("play 8"):
         return "An eight of your own names the suit to follow, as in: play 8D S."
     return "A card must match the discard's rank, or the suit to follow."
-
-
-@hookimpl
-def possible_moves() -> list[str]:
-    eights = [f"play 8{its} {named}" for its in SUITS for named in SUITS]
-    return ["draw", "pass", *kit.each_card(["play"]), *eights]
 
 
 @hookimpl

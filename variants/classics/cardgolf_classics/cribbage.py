@@ -153,11 +153,6 @@ def why_not(table: Table, move: str) -> str | None:
 
 
 @hookimpl
-def possible_moves() -> list[str]:
-    return kit.each_card(["play"]) + kit.each_card(["crib"], by_rank(RANKS), [2])
-
-
-@hookimpl
 def rule_of_thumb(sight: Sight) -> str:
     """Keep the four cards that count most. Play the card that pegs most, and else the highest."""
     if (run := sight.notes.get("run")) is not None:

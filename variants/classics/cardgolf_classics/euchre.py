@@ -161,12 +161,6 @@ def why_not(table: Table, move: str) -> Phrase | str | None:
 
 
 @hookimpl
-def possible_moves() -> list[str]:
-    bids = ["pass", "order", *(f"call {suit}" for suit in SUITS), "partner", "alone"]
-    return bids + kit.each_card(["discard", "play"], FACES)
-
-
-@hookimpl
 def rule_of_thumb(sight: Sight) -> str:
     """Bid with three trumps, and never go alone."""
     notes, held = sight.notes, [card for card in sight.cards(HAND[sight.seat]) if card]

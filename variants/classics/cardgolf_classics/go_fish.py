@@ -101,11 +101,6 @@ def why_not() -> Phrase | str:
 
 
 @hookimpl
-def possible_moves(players: int) -> list[str]:
-    return [f"ask {seat} {rank}" for seat in range(players) for rank in RANKS]
-
-
-@hookimpl
 def rule_of_thumb(sight: Sight, rng: Random) -> str:
     """Ask for a rank that was asked for lately, of whoever asked; or else for one's longest."""
     for seat, move in sight.history[: -sight.players - 1 : -1]:

@@ -119,11 +119,6 @@ def why_not(table: Table, move: str) -> Phrase | str | None:
 
 
 @hookimpl
-def possible_moves() -> list[str]:
-    return [f"{verb} {card}" for verb in ("pass", "play") for card in FACES]
-
-
-@hookimpl
 def earlier_versions() -> dict[int, object]:
     return {1: hearts_1}
 

@@ -112,11 +112,6 @@ def why_not(table: Table, move: str) -> Phrase | str | None:
 
 
 @hookimpl
-def possible_moves() -> list[str]:
-    return [f"bid {tricks}" for tricks in range(14)] + kit.each_card(["play"])
-
-
-@hookimpl
 def rule_of_thumb(sight: Sight) -> str:
     """Bid the aces, the kings and the spades past three, and at least 1."""
     if None not in sight.notes["bid"]:

@@ -24,8 +24,6 @@ def env(
     By default there are two players, or as near to that as the game allows.
     """
     try:
-        from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
-
         from cardgolf.frontends.rl.environment import Environment
     except ImportError as error:
         raise ImportError(f"This needs Cardgolf's `rl` extra ({error}).") from error
@@ -33,4 +31,4 @@ def env(
     if players is None:
         players = min(plugins.variant(variant).players, key=lambda count: abs(count - 2))
     rules = plugins.rules(variant, players, options)
-    return OrderEnforcingWrapper(Environment(rules, render_mode))
+    return Environment(rules, render_mode)

@@ -9,7 +9,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from cardgolf.engine import Match, Rules, Sight
 from cardgolf.frontends.bots.learning.encoding import encoding
-from cardgolf.frontends.rl.spaces import actions_of, observe, to_move
+from cardgolf.frontends.rl.actions import actions_of
+from cardgolf.frontends.rl.spaces import observe, to_move
 
 _DEALS = 1000
 
@@ -38,6 +39,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+
+    def __getattr__(self, name: str) -> Any:
+        """PettingZoo's own wrapper would say this too, but it slows every step by a tenth."""
+        if name in ("agents", "agent_selection", "rewards", "terminations", "_match"):
+            raise AttributeError("There is no game yet. Call `reset` first.")
+        raise AttributeError(name)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -79,16 +86,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         else:
             self._may_interrupt.pop()
         self._cumulative_rewards[agent] = 0.0
-        rounds, self._rounds_rewarded = (
-            range(self._rounds_rewarded, len(match.results)),
-            len(match.results),
-        )
         self.rewards = dict.fromkeys(self.possible_agents, 0.0)
-        for number in rounds:
+        for number in range(self._rounds_rewarded, len(match.results)):
             for seat in match.dealt_in[number]:
-                self.rewards[self.possible_agents[seat]] += match.margin(seat, number)
-        if rounds:
-            self._accumulate_rewards()
+                margin, each = match.margin(seat, number), self.possible_agents[seat]
+                self.rewards[each] += margin
+                self._cumulative_rewards[each] += margin
+        self._rounds_rewarded = len(match.results)
         self._begin_turn()
 
     def render(self) -> str | None:
@@ -109,13 +113,12 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _offer_chances(self) -> None:
         """Each seat that may move out of turn is asked, in an order that chance decides."""
-        match, waiting = self._match, self._match.waiting
-        seats = range(self.rules.players) if self.rules.hooks.several_movers else ()
-        self._may_interrupt = [
-            seat for seat in seats if seat not in waiting and match.moves_of(seat)
-        ]
-        assert self._chance
-        self._chance.shuffle(self._may_interrupt)
+        match, self._may_interrupt = self._match, list[int]()
+        if "interruptions" in self.rules.hooks.by_name:
+            others = (seat for seat in match.table.seats if seat not in match.waiting)
+            self._may_interrupt += filter(match.moves_of, others)
+            assert self._chance
+            self._chance.shuffle(self._may_interrupt)
 
     def _begin_turn(self) -> None:
         match = self._match
