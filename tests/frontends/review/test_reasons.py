@@ -1,3 +1,5 @@
+from random import Random
+
 from toys import toy_plugins
 
 from cardgolf.engine import HAND, STOCK, Language, Match
@@ -85,3 +87,31 @@ def test_a_card_that_is_picked_to_keep_is_explained_by_the_hand_that_it_leaves()
     assert reason(match.sight(0), "keep 5", "keep -2").startswith(
         "If the round ends soon, your hand counts 5; after `keep -2`, -2."
     )
+
+
+def test_a_bet_is_not_explained_by_cards_to_play(plugins):
+    sight = (match := Match(plugins.rules("holdem"), "x")).sight(match.table.turn)
+    assert "card to play" not in reason(sight, "call", "fold") + reason(sight, "fold", "call")
+
+
+def test_a_game_with_no_tricks_is_not_explained_by_them(plugins):
+    match, said = Match(plugins.rules("scopa"), "x"), ""
+    for _ in range(8):
+        said += reason(match.sight(match.table.turn), match.moves[0], match.moves[-1])
+        match.play(match.moves[0])
+    assert "trick" not in said
+
+
+def test_points_that_a_move_scores_at_once_are_told():
+    game = Stacked("cribbage")
+    while not (pair := [m for m in game.moves if pegs(game, m)]) or len(pair) == len(game.moves):
+        game.play(game.moves[0])
+    other = next(move for move in game.moves if move not in pair)
+    assert f"on `{other}` at once" in reason(game.sight(game.turn), pair[0], other)
+
+
+def pegs(game, move):
+    sample = game.sight(game.turn).resample(Random(0))
+    before = sample.table.scores[game.turn]
+    sample.play(move)
+    return sample.table.scores[game.turn] > before

@@ -1,25 +1,30 @@
 """Reasons in any other game: what tends to follow each move when the round is played out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import fmean
 
 from attrs import frozen
 
-from cardgolf.engine import TRICK, Match, Phrase, say
-from cardgolf.frontends.bots.trying import LONGEST, after, rivals, turn_moves
+from cardgolf.engine import TRICK, Match, Phrase, say, suit
+from cardgolf.frontends.bots.guides import without_weights
+from cardgolf.frontends.bots.trying import LONGEST, after, rivals, so_far, turn_moves
 from cardgolf.frontends.review.reasons.comparison import Comparison, often, points
 
 LEAST, MOST, WORK = 12, 60, 6000
 """Deals to play out, and the moves after which `LEAST` of them will do."""
 NOTABLE = 0.11
 """The least difference between two chances that is worth a sentence."""
+LIKELY = 0.35
+"""The least chance that is worth one by itself."""
 
 
 @frozen
 class _Playout:
     margin: float
+    at_once: float
+    """The seat's margin just after the move."""
     collected: frozenset[str]
     """The cards that end in a pile of the seat's own, as those of its tricks do."""
     stuck: dict[int, bool]
@@ -30,33 +35,11 @@ class _Playout:
 def round_reasons(compared: Comparison) -> Iterator[Phrase]:
     """The weightiest first."""
     better, worse = _play_out(compared)
-
-    def chances(happens: Callable[[_Playout], bool]) -> tuple[float, float]:
-        return fmean(map(happens, better)), fmean(map(happens, worse))
-
-    said = [*_tricks(compared, better, worse), *_points_shed(compared)]
-    seat, other = compared.sight.seat, compared.other_label
-    rival = next(iter(rivals(compared.sight)), -1)
-    more, less = chances(lambda playout: playout.stuck.get(rival, False))
-    if more > less + NOTABLE:
-        said.append(
-            say(
-                "The next player then has no card to play {often}; after {other}, {often2}.",
-                often=often(more),
-                often2=often(less),
-                other=other,
-            )
-        )
-    more, less = chances(lambda playout: not playout.stuck.get(seat, False))
-    if more > less + NOTABLE:
-        said.append(
-            say(
-                "At your next turn you have a card to play {often}; after {other}, {often2}.",
-                often=often(more),
-                often2=often(less),
-                other=other,
-            )
-        )
+    other, said = compared.other_label, [*_scored_at_once(compared, better, worse)]
+    if compared.sight.rules.layout.has_trick:
+        said += _tricks(compared, better, worse)
+    else:
+        said += [*_points_shed(compared), *_cards_to_play(compared, better, worse)]
     yield from said
     gains = [one.margin - two.margin for one, two in zip(better, worse, strict=True)]
     wins, losses = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
@@ -93,10 +76,11 @@ def _play_out(compared: Comparison) -> tuple[list[_Playout], list[_Playout]]:
 
 def _finish(compared: Comparison, match: Match, rng: Random) -> _Playout:
     table, rules, stuck, length = match.table, match.rules, dict[int, bool](), 0
+    choose, at_once = without_weights(rules).choose, so_far(match, compared.sight.seat)
     while match.moves and length < LONGEST:
         seat, length = table.turn, length + 1
         held = table.count(rules.hands[seat]) if rules.hands else 0
-        match.play(rng.choice(turn_moves(match, seat)))
+        match.play(choose([(match.sight(seat), turn_moves(match, seat), rng)])[0])
         if held:
             stuck.setdefault(seat, table.count(rules.hands[seat]) >= held)
     if match.moves:
@@ -105,40 +89,77 @@ def _finish(compared: Comparison, match: Match, rng: Random) -> _Playout:
     piles = [zone for zone in own if rules.layout.zones[zone].kind == "pile"]
     piles += [TRICK] * (table.trick_winner == compared.sight.seat)
     collected = frozenset(card for pile in piles for card in table.cards(pile))
-    return _Playout(match.margin(compared.sight.seat), collected, stuck, length)
+    return _Playout(match.margin(compared.sight.seat), at_once, collected, stuck, length)
 
 
-def _shed(compared: Comparison, move: str) -> tuple[str, str] | None:
-    """The one card in view that the move takes out of the hand, and the zone that it goes to."""
+def _scored_at_once(
+    compared: Comparison, better: Sequence[_Playout], worse: Sequence[_Playout]
+) -> Iterator[Phrase]:
+    gains = [one.at_once - two.at_once for one, two in zip(better, worse, strict=True)]
+    if min(gains) > 0:
+        amount, other = points(fmean(gains)), compared.other_label
+        yield say("It gains {amount} on {other} at once.", amount=amount, other=other)
+
+
+def _cards_to_play(
+    compared: Comparison, better: Sequence[_Playout], worse: Sequence[_Playout]
+) -> Iterator[Phrase]:
+    """Only between two ways to play cards. A bet or a pass leaves nobody short of one."""
+    sight, other = compared.sight, compared.other_label
+    if not _gone(compared, compared.move) or not _gone(compared, compared.other):
+        return
+    rival = next(iter(rivals(sight)), -1)
+    more, less = (fmean(it.stuck.get(rival, False) for it in its) for its in (better, worse))
+    if more > less + NOTABLE:
+        yield say(
+            "The next player then has no card to play {often}; after {other}, {often2}.",
+            often=often(more),
+            often2=often(less),
+            other=other,
+        )
+    more, less = (fmean(not it.stuck.get(sight.seat) for it in its) for its in (better, worse))
+    if more > less + NOTABLE:
+        yield say(
+            "At your next turn you have a card to play {often}; after {other}, {often2}.",
+            often=often(more),
+            often2=often(less),
+            other=other,
+        )
+
+
+def _gone(compared: Comparison, move: str) -> list[str]:
+    """The cards that the move takes out of the hand."""
     sight = compared.sight
     if not sight.rules.hands:
-        return None
+        return []
     hand, deal = sight.rules.hands[sight.seat], sight.resample(Random(0))
-    table = after(deal, move, sight.seat).table
-    gone = list((Counter(deal.table.cards(hand)) - Counter(table.cards(hand))).elements())
-    if len(gone) != 1 or not compared.may_name(gone):
-        return None
-    grown = (
-        z for z in sight.zones if table.cards(z).count(gone[0]) > sight.cards(z).count(gone[0])
-    )
-    return gone[0], next(grown, "")
+    left = after(deal, move, sight.seat).table.cards(hand)
+    return list((Counter(deal.table.cards(hand)) - Counter(left)).elements())
+
+
+def _shed(compared: Comparison, move: str) -> str | None:
+    """The one card in view that the move takes out of the hand."""
+    gone = _gone(compared, move)
+    return gone[0] if len(gone) == 1 and compared.may_name(gone) else None
 
 
 def _tricks(
     compared: Comparison, better: Sequence[_Playout], worse: Sequence[_Playout]
 ) -> Iterator[Phrase]:
     """A seat has won the tricks that end in a pile of its own."""
-    first, second = _shed(compared, compared.move), _shed(compared, compared.other)
-    if not first or not second:
+    card, card2 = _shed(compared, compared.move), _shed(compared, compared.other)
+    if not card or not card2:
         return
-    (card, zone), (card2, _), rules = first, second, compared.sight.rules
-    wanted = 1 if rules.variant.goal == "high" else -1
+    sight = compared.sight
+    wanted = 1 if sight.rules.variant.goal == "high" else -1
 
     def chance(card: str, playouts: Sequence[_Playout]) -> float:
         return fmean(card in playout.collected for playout in playouts)
 
     now, now2 = chance(card, better), chance(card2, worse)
-    to_a_trick = zone == TRICK
+    to_a_trick = card in after(sight.resample(Random(0)), compared.move, sight.seat).table.cards(
+        TRICK
+    )
     if to_a_trick and wanted * (now - now2) > NOTABLE:
         yield say(
             "With {card} you take this trick {often}; with {card2}, {often2}.",
@@ -157,6 +178,18 @@ def _tricks(
             often=often(later),
             card2=card2,
             often2=often(later2),
+        )
+    elif wanted < 0 and later > LIKELY:
+        yield say(
+            "If you keep {card}, it ends in a trick of yours {often}.",
+            card=card,
+            often=often(later),
+        )
+    suits = Counter(suit(it) for it in sight.visible(sight.rules.hands[sight.seat]) if it)
+    if suits[suit(card)] == 1 < suits[suit(card2)]:
+        yield say(
+            "{card} is your last card of its suit, so you need not follow that suit again.",
+            card=card,
         )
 
 
