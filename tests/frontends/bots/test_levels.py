@@ -11,6 +11,7 @@ from cardgolf.engine import Bot, Match, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import Host
 from cardgolf.engine.testing import Stacked
 from cardgolf.frontends.bots.arena import Contest, on_cores, play_contest
+from cardgolf.frontends.bots.levels import _slipped
 
 THINKERS = ("easy", "medium", "expert", "search")
 
@@ -163,3 +164,23 @@ def test_a_weak_level_never_breaks_a_pair_for_a_queen_or_throws_away_a_joker(plu
 
     assert not choices("QD", "") & {"take 1", "take 4"}
     assert not choices("QD JK", ", draw") & {"discard", "swap 1", "swap 4"}
+
+
+def test_a_slip_is_to_the_second_best_move_but_never_to_giving_up(plugins):
+    sight = Match(plugins.rules("klondike"), "on").sight(0)
+    other, rest = sight.moves[0], dict.fromkeys(sight.moves, 0)
+    slipped = _slipped(sight, rest | {"turn": 3, other: 2}, Random(0))
+    assert max(slipped, key=slipped.get) == other != "turn"
+    kept = _slipped(sight, rest | {"turn": 3, "stop": 2}, Random(0))
+    assert max(kept, key=kept.get) == "turn"
+
+
+@pytest.mark.parametrize("suits", ["CD", "DC"])
+def test_the_expert_passes_a_short_suit_whole_whatever_its_name(plugins, suits):
+    names = str.maketrans("CD", suits)
+    held = "JS 6S 4S 2S 7H 4H 2H AD KD TD 8C 5C 3C".translate(names)
+    match = Match(plugins.rules("hearts"), "1", [held])
+    assert sorted(match.table.cards("hand/0")) == sorted(held.split())
+    for seed in range(3):
+        match.play(match.sight(0).ask(plugins.bot("expert", "hearts"), Random(seed)), 0)
+    assert set(match.table.cards("passed/0")) == set("AD KD TD".translate(names).split())

@@ -1,5 +1,6 @@
 """Klondike: build the four suits up from their aces, by way of seven columns."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal
@@ -78,20 +79,23 @@ def goes_home(table: Table, card: str, zone: str) -> bool:
     return RANKS.index(card[0]) == table.count(HOMES[card[1]]) and card == table.top(zone)
 
 
-def builds_on(card: str, under: str) -> bool:
-    return card[0] + under[0] in RANKS and (card[1] in "HD") != (under[1] in "HD")
+def builds_on(under: str | None) -> list[str]:
+    """The cards that may go on this one, or into a space."""
+    if under is None:
+        return [f"K{suit}" for suit in SUITS]
+    below = RANKS[: RANKS.index(under[0])][-1:]
+    return [rank + suit for rank in below for suit in ("SC" if under[1] in "HD" else "HD")]
 
 
 @hookimpl
 def moves(table: Table) -> list[str]:
     found, in_stock = [], table.count(STOCK) + table.count(WASTE)
-    tops = {column: table.top(column) if table.count(column) else "" for column in COLUMNS}
+    places = defaultdict(list)
+    for column in COLUMNS:
+        for card in builds_on(table.top(column) if table.count(column) else None):
+            places[card].append(f"move {card} {column}")
     for card, zone in free(table):
-        found += [f"home {card}"] * goes_home(table, card, zone)
-        fitting = [
-            c for c, top in tops.items() if (builds_on(card, top) if top else card[0] == "K")
-        ]
-        found += [f"move {card} {column}" for column in fitting]
+        found += [f"home {card}"] * goes_home(table, card, zone) + places[card]
     is_clear = not in_stock and not any(map(table.face_down, COLUMNS))
     return ["finish"] * is_clear + found + ["turn"] * bool(in_stock) + ["stop"]
 

@@ -44,8 +44,6 @@ class Forecast:
 
     def margin(self, match: Match, seat: int) -> float:
         """The margin to expect. It may use the match up."""
-        if not match.moves:
-            return match.margin(seat)
         table, held = match.table, self._held.__getitem__
         cards = sum(
             weight * sum(map(held, table.cards(self._hands[other])))

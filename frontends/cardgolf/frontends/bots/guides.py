@@ -19,10 +19,9 @@ STUDY, LESSONS = 24_000, 12
 """Moves of self-play from which habits are learned, and how often they are revised on the way."""
 
 
-def _to_the_end(matches: Sequence[Match], seat: int) -> list[float]:
-    for match in matches:
-        match.stop()
-    return [match.margin(seat) for match in matches]
+def _as_it_lies(match: Match, seat: int) -> float:
+    match.stop()
+    return match.margin(seat)
 
 
 @frozen
@@ -34,16 +33,17 @@ class Guide:
     """The move that stands, unless the samples show another to be better."""
     stops: Callable[[Match, int, int], bool] = lambda match, seat, played: False
     """Whether a play-out for a seat has gone far enough, after so many moves."""
-    judge: Callable[[Sequence[Match], int], list[float]] = _to_the_end
-    """A seat's margins in rounds that are not over. It may use the matches up."""
+    judge: Callable[[Match, int], float] = _as_it_lies
+    """A seat's margin in a round that is not over. It may use the match up."""
 
 
 def by_rule_of_thumb(rules: Rules) -> Guide | None:
+    if "rule_of_thumb" not in rules.hooks.by_name:
+        return None
+
     def choose(turns: Sequence[Turn]) -> list[str]:
         return [rules.hooks.ask("rule_of_thumb", it, rng) or moves[0] for it, moves, rng in turns]
 
-    if "rule_of_thumb" not in rules.hooks.by_name:
-        return None
     return Guide(choose, 1.3, lambda turn: choose([turn])[0])
 
 
@@ -58,9 +58,7 @@ def by_forecast(rules: Rules) -> Guide | None:
         seats = len(match.table.seats)
         return played >= seats and not len(match.table.history) % seats
 
-    if not (found := forecast(rules)):
-        return None
-    return Guide(_at_random, 1, None, stops, lambda its, seat: [found.margin(m, seat) for m in its])
+    return Guide(_at_random, 1, None, stops, found.margin) if (found := forecast(rules)) else None
 
 
 def _at_random(turns: Sequence[Turn]) -> list[str]:

@@ -12,9 +12,11 @@ from cardgolf.frontends.bots.hand_model import hand_model
 from cardgolf.frontends.bots.inherited import guided
 from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
 from cardgolf.frontends.bots.playouts import WORK, play_out
-from cardgolf.frontends.bots.trying import LET_GO
+from cardgolf.frontends.bots.trying import LET_GO, after
 from cardgolf.frontends.bots.winning import best_move
 
+SLIPS = 0.16
+"""With no hand to better, this times `misjudges` is the chance of making the second best move."""
 _Judge = Callable[[Sight, Random], Mapping[str, float]]
 
 
@@ -59,8 +61,10 @@ class Level:
     def _values(self, sight: Sight, rng: Random) -> Mapping[str, float]:
         learned = self.learned and not self.guide and sight.appraisal()
         values = learned or self._search(sight, rng)
-        if not self.misjudges or not (model := hand_model(sight.rules)):
+        if not self.misjudges:
             return values
+        if not (model := hand_model(sight.rules)):
+            return _slipped(sight, values, rng) if rng.random() < SLIPS * self.misjudges else values
         # The search counts only part of a lead, and in lives a turn's gain is very slight.
         most = self.misjudges * model.margin(model.turn) * (1 if learned else LEAD_KEPT)
         most *= 1 if model.in_points else 4 if learned else 2.5
@@ -75,6 +79,14 @@ class Level:
             values = look_ahead(sight, rng, model, self.replies)
             return guided(sight, values, model) if self.learned else values
         return play_out(sight, rng, by_rule_of_thumb(sight.rules), self.work)
+
+
+def _slipped(sight: Sight, values: Mapping[str, float], rng: Random) -> Mapping[str, float]:
+    """The best two moves change places, unless that would end the round, as giving up does."""
+    best, second, *_ = [*sorted(sight.moves, key=values.__getitem__, reverse=True)] * 2
+    if not after(sight.resample(rng), second, sight.seat).moves:
+        return values
+    return {**values, best: values[second] - 1e-6, second: values[best]}
 
 
 def _trained(rules: Rules) -> Guide | None:

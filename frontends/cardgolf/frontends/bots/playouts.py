@@ -12,7 +12,7 @@ from cardgolf.engine import Match, Refusal, Sight
 from cardgolf.frontends.bots.guides import AT_RANDOM, Guide, by_forecast, by_habit
 from cardgolf.frontends.bots.trying import LET_GO, LONGEST, after, turn_moves
 
-WORK = 5000
+WORK = 6000
 """Random moves to play for one decision. Dealing a sample, and copying it, count as a few more."""
 LEAST, MOST = 3, 120
 """Samples for one stage of a decision, however long or short the round."""
@@ -92,12 +92,8 @@ def _sample(
             (after(deal, move, seat), Random(seed)) for deal, seed in deals for move in margins
         ]
         played = _play_on(tables, guide, seat)
-        unfinished = [match for match, _ in tables if match.moves]
-        judged = dict(
-            zip(unfinished, guide.judge(unfinished, seat) if unfinished else (), strict=True)
-        )
         for (match, _), found in zip(tables, [*margins.values()] * count, strict=True):
-            found.append(judged[match] if match in judged else match.margin(seat))
+            found.append(guide.judge(match, seat) if match.moves else match.margin(seat))
         samples += count
         done += guide.cost * (played + len(tables)) + _COPYING * len(tables) + _DEALING * count
         affordable = round((work - done) * samples / done)

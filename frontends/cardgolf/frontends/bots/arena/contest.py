@@ -75,15 +75,15 @@ def play_games(contest: Contest, numbers: range, keep_moves: bool) -> list[GameR
 
 
 def _with_weights(rules: Rules, weights: bytes | None) -> dict[str, Bot]:
-    from cardgolf.frontends.bots.learning.guide import by_network
+    from cardgolf.frontends.bots.learning.guide import by_network, by_weights
     from cardgolf.frontends.bots.learning.weights import shipped, unpacked
     from cardgolf.frontends.bots.levels import Level
 
     if not (found := shipped(rules) if weights is None else unpacked(weights, rules)):
         raise Refusal("unknown_bot", f"`{TRAINED}` needs weights, and this game ships none.")
-    expert = Level(guide=(guide := by_network(found, rules)))
+    expert, alone = Level(guide=by_weights(found, rules)), by_network(found, rules)
     return {
-        TRAINED: Bot(TRAINED, lambda sight, rng: guide.choose([(sight, sight.moves, rng)])[0]),
+        TRAINED: Bot(TRAINED, lambda sight, rng: alone.choose([(sight, sight.moves, rng)])[0]),
         "expert": Bot("expert", expert.choose, expert.appraise, interrupt=expert.interrupt),
     }
 

@@ -1,4 +1,4 @@
-"""The network's choice in plain Python, for the offline app. It takes some milliseconds."""
+"""The network in plain Python, as the offline app needs. A decision takes some milliseconds."""
 
 from collections.abc import Iterable, Sequence
 from math import sqrt

@@ -4,13 +4,15 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from functools import partial
+from itertools import chain
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 import numpy as np
 from attrs import frozen
 
 from cardgolf.engine import Bot, Match, Rules
+from cardgolf.frontends.bots.arena.intervals import Ratio
 from cardgolf.frontends.bots.learning.network import Network, likeliest, untrained
 from cardgolf.frontends.bots.learning.self_play import Pupil, lesson
 from cardgolf.frontends.bots.trying import LONGEST, margin_spread, turn_moves
@@ -51,8 +53,11 @@ def train(
         if share >= exams / EXAMS:
             exams = int(share * EXAMS) + 1
             found = executor.map(partial(_examine, rules, pupil.net, rival), range(jobs))
-            margins = [margin for some in found for margin in some]
-            mean, error = fmean(margins), 2 * stdev(margins) / len(margins) ** 0.5
+            margins = Ratio()
+            for each in chain.from_iterable(found):
+                margins.add(each, 1)
+            mean = margins.mean
+            error = (margins.interval() or (mean, mean))[1] - mean
             if mean + error >= (record := max(record, mean)):
                 best, margin, reach = pupil.net, mean, error
         yield Progress(share, rounds, margin, reach, best)
