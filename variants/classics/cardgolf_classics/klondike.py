@@ -157,8 +157,10 @@ def offer(table: Table, move: str) -> Offer:
             label = say("Move {card} to column {column}", card=card, column=target[-1])
         case ["turn"]:
             return Offer("Turn the stock", [Tap(STOCK)])
+        case ["stop"]:
+            return Offer("Give up", confirm=True)
         case _:
-            return Offer("Give up" if move == "stop" else "Send all the rest home")
+            return Offer("Send all the rest home")
     return Offer(label, [Tap(zones[card], card), Tap(target)])
 
 

@@ -159,3 +159,5 @@ class Offer:
     """Whether the taps pick a set of cards."""
     number: int | None = field(default=None, kw_only=True)
     """Moves that start with one word and have a number share one control."""
+    confirm: bool = field(default=False, kw_only=True)
+    """Whether a slip of the finger would cost too much, as with giving up."""

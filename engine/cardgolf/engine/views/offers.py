@@ -71,6 +71,7 @@ def _offer(match: Match, move: str, language: Language, names: Sequence[str]) ->
         offer.least if offer.finish else None,
         offer.any_order or None,
         offer.number,
+        offer.confirm or None,
     )
 
 

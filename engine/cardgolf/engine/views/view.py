@@ -94,6 +94,8 @@ class OfferView:
     """True if the taps pick a set of cards, in any order."""
     number: int | None = None
     """Offers that have one, and whose moves start with the same word, may share one control."""
+    confirm: bool | None = None
+    """True if one tap should not be enough to make the move."""
 
 
 @frozen

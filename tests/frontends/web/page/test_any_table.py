@@ -91,6 +91,17 @@ def test_a_card_with_one_place_takes_one_tap_and_one_with_two_is_dragged(person,
     ann.sees("9♥ goes to column 3.")
 
 
+def test_giving_up_takes_a_second_tap(person, server):
+    ann = person()
+    game = ann.start("klondike", ["Ann"], stack=COLUMNS)
+    ann.press("Got it")
+    ann.press("Give up")
+    ann.sees("tap again to confirm")
+    assert not server.host.load(game).over
+    ann.press("Give up")
+    ann.sees("Ann stops.")
+
+
 def test_a_card_that_is_dragged_and_put_back_is_not_played(person, server):
     ann = person()
     game = ann.start("klondike", ["Ann"], stack=COLUMNS)

@@ -66,7 +66,8 @@ export class Turn {
   }
 
   #picker() {
-    const careful = (/** @type {Offer} */ offer) => profile.confirm || (this.awaited !== null && this.#isForeign(offer));
+    const careful = (/** @type {Offer} */ offer) =>
+      profile.confirm || Boolean(offer.confirm) || (this.awaited !== null && this.#isForeign(offer));
     return new Picker([...this.#seats.keys()], careful);
   }
 
