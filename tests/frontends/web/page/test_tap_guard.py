@@ -1,5 +1,7 @@
 """A tap counts only for what was on the screen when the finger came down."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -91,3 +93,38 @@ def test_a_double_tap_or_a_held_key_does_not_go_through_a_sheet(person):
     for _ in range(4):
         ann.page.keyboard.down("Enter")
         expect(ann.page.locator("dialog[open]")).to_have_count(0)
+
+
+REFRESH = """async () => {
+  const { refreshHome } = await import(document.querySelector("script[src$='app.js']").src);
+  window.refreshed = refreshHome();
+}"""
+
+
+@contextmanager
+def refreshing(person):
+    """The home screen is being brought up to date, as the app's is once its engine has started."""
+    person.visit()
+    person.post("profile/reward")
+    # The next such request is never answered, so only the person can end the wait for it.
+    person.page.route("**/api/games?*", lambda route: None, times=1)
+    with person.page.expect_request("**/api/games?*"):
+        person.page.evaluate(REFRESH)
+    yield
+    person.page.evaluate("refreshed")
+
+
+def test_play_takes_a_tap_while_the_home_screen_is_brought_up_to_date(person):
+    ann = person()
+    with refreshing(ann):
+        ann.page.mouse.click(*middle(ann.page.locator(".home .primary")))
+        ann.page.wait_for_selector(".stage")
+    expect(ann.page.locator(".stage")).to_be_visible()
+
+
+def test_a_game_chosen_while_the_home_screen_is_brought_up_to_date_stays_chosen(person):
+    ann = person()
+    with refreshing(ann):
+        ann.page.get_by_text("Scat", exact=True).click()
+    expect(ann.page.locator(".coins")).to_have_text("1 coin")
+    expect(ann.page.locator(".home .primary")).to_contain_text("Scat")

@@ -20,7 +20,7 @@ import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
 import { showdownScreen } from "./screens/showdown.js";
 import { statisticsScreen } from "./screens/statistics.js";
-import { guardTaps } from "./tap-guard.js";
+import { guardTaps, isPressed } from "./tap-guard.js";
 import { syncProfile } from "./visitor.js";
 
 /**
@@ -71,6 +71,34 @@ async function route() {
     screen = error instanceof Refusal ? refusedScreen(error, route) : brokenScreen(error);
   }
   if (signal.aborted) return;
+  show(screen);
+}
+
+/**
+ * Bring the home screen up to date, though nobody has asked. So it gives way to the person: the old
+ * screen takes taps until the new one is ready, and it stays while it is in use.
+ */
+export async function refreshHome() {
+  const { signal } = visit;
+  while (!signal.aborted && !location.hash.slice(2)) {
+    if (isPressed() || document.querySelector("dialog[open]")) {
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      continue;
+    }
+    const attempt = new AbortController();
+    for (const type of ["pointerdown", "keydown", "click", "hashchange"])
+      addEventListener(type, () => attempt.abort(), { capture: true, once: true });
+    try {
+      await syncProfile();
+      return show(await homeScreen(attempt.signal));
+    } catch (error) {
+      if (!wasLeft(error)) throw error;
+    }
+  }
+}
+
+/** @param {HTMLElement | string} screen */
+function show(screen) {
   if (typeof screen === "string") return location.replace(screen);
   closeSheet();
   fill(document.body, screen, document.querySelector(".toast.lasting"));

@@ -26,6 +26,9 @@ export function meaningChanged(element, unchanged = []) {
     for (const control of controls) if (element.contains(control) && !unchanged.includes(control)) controls.delete(control);
 }
 
+/** Whether a finger or a key is down. */
+export const isPressed = () => held;
+
 /** @param {EventTarget | null} target */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
 

@@ -21,7 +21,6 @@ const warning = h("p", { class: "note app-warning", role: "status" });
 let ready = false;
 
 const cannotRun = () => t("Cardgolf cannot run here");
-const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 /** @type {typeof backend.fetch} */
 async function ask(url, init) {
@@ -49,7 +48,7 @@ backend.sections.settings = () =>
 
 /** The engine. If it cannot start, the screen says why and this is never settled. @type {Promise<Engine>} */
 const engine = new Promise((resolve) => start().then(resolve, stopped));
-import("../../page/app.js");
+const page = import("../../page/app.js");
 
 async function start() {
   await syncProfile(); // for the language
@@ -75,7 +74,7 @@ async function start() {
   ready = true;
   hideProgress();
   askToPersist();
-  wereStale(ask).then((stale) => stale && !location.hash.slice(2) && redraw());
+  wereStale(ask).then(async (stale) => stale && (await page).refreshHome());
   return started;
 }
 
