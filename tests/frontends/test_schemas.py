@@ -2,9 +2,11 @@ import json
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 from toys import finished
 
+from cardgolf.frontends.cli import cardgolf
 from cardgolf.frontends.protocol.requests import REQUESTS
 
 
@@ -18,9 +20,9 @@ def closed(schema):
     return {key: closed(part) for key, part in schema.items()} | shut
 
 
-@pytest.fixture
-def fits(cli):
-    schemas = json.loads(cli("schemas").stdout)
+@pytest.fixture(scope="module")
+def fits():
+    schemas = json.loads(CliRunner().invoke(cardgolf, ["schemas"], catch_exceptions=False).stdout)
     return {name: Draft202012Validator(closed(schema)) for name, schema in schemas.items()}
 
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from random import Random
 
 from browsers import MOVES, ONWARD, program
+from deals import entropy_script
 from fonts import with_known_fonts
 from playwright.sync_api import expect, sync_playwright
 
@@ -81,6 +82,7 @@ class Person:
         self.errors, self.refusals_expected = [], False
         context.set_default_timeout(PATIENCE)
         context.add_init_script(PRESS_CLOCK)
+        context.add_init_script(entropy_script())
         context.on("console", self._logged)
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.page = context.new_page()

@@ -9,7 +9,6 @@ from cardgolf.engine import DISCARD, DRAWN, GRID, STOCK, Match, Refusal
 from cardgolf.engine.testing import Stacked, check
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_it_keeps_the_engines_contract(plugins, variant):
     assert check(variant, plugins) > len(plugins.variant(variant).players)
@@ -93,7 +92,6 @@ def test_the_lowest_total_wins_and_equal_totals_share():
     assert shared.view(0).winners == (0, 1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "score", "within", "turns"),
     [("golf4", 10.5, 0.25, 5.4), ("golf6", 12.5, 0.4, 11.7), ("scat", 0.555, 0.015, 8.9)],

@@ -97,7 +97,7 @@ def test_a_false_row_is_found_and_a_rebuild_mends_it(cli, ids, forge, faults, sq
 
 def test_results_that_are_behind_the_log_are_no_fault(cli, host, ids):
     play(host)
-    cli("audit")
+    assert ", 0 faulty" in cli("audit").stdout
 
 
 def test_results_that_move_on_during_the_audit_are_no_fault(host, ids, monkeypatch):

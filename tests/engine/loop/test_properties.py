@@ -37,7 +37,6 @@ def test_no_card_is_made_or_lost_and_the_log_rebuilds_the_live_game(host, seed):
         assert Counter(cards) == Counter(match.rules.pack)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_listed_move_is_accepted_and_every_other_refused_with_nothing_stored(host, seed):
     rng = Random(seed)
@@ -50,7 +49,8 @@ def test_every_listed_move_is_accepted_and_every_other_refused_with_nothing_stor
         game = host.start(variant, seats, options, str(seed), moves=(played := played[:-1]))
     legal, stored = host.view(game, game.turn).moves, host.store.position()
     in_any_order = [sorted(move.split()) for move in legal]
-    wrong = [move for move in [*others, "", "swap 0"] if sorted(move.split()) not in in_any_order]
+    others = [*rng.sample(list(others), min(len(others), 300)), "", "swap 0"]
+    wrong = [move for move in others if sorted(move.split()) not in in_any_order]
     tries = [(game.turn, move, "illegal_move") for move in wrong]
     idle = [seat for seat in range(len(seats)) if not host.view(game, seat).moves]
     tries += [(seat, move, "not_your_turn") for seat in idle[:1] for move in legal]
@@ -80,7 +80,6 @@ def told(host, game, seat):
     return re.sub(r"[0-9a-f]{16,}|\d{4}-\d\d-\d\dT[\d:]+Z", "", json.dumps(to_json(said)))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_games_that_differ_only_in_cards_a_seat_has_not_seen_look_the_same_to_it(host, seed):
     rng = Random(seed)

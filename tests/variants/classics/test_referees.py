@@ -14,8 +14,6 @@ from cardgolf_classics.cribbage_counting import counted, points
 DEALS = range(int(os.environ.get("CARDGOLF_DEALS", "150")))
 SUITS = {"Clubs": "C", "Diamonds": "D", "Hearts": "H", "Spades": "S"}
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def pyspiel():

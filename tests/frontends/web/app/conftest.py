@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import deals
 import pytest
 from browsers import program
 
@@ -20,6 +21,20 @@ def choose(sight, rng):
 @hookimpl
 def bots():
     return [Bot({name!r}, choose)]
+"""
+
+# The app's Python runs in the browser, out of reach of `deals`. This fixes the games that its page
+# starts, which all have an open seat. Any other game there needs a seed.
+FIX_THE_DEALS = f"""
+from cardgolf.engine.loop import decisions
+from cardgolf.engine.table.shuffle import seed_from
+
+def start(rules, seats, seed, stack, usual=decisions.start):
+    if None not in seats or seed is not None or stack:
+        return usual(rules, seats, seed, stack)
+    return decisions.start_from(rules, seats, seed_from({deals.LUCK!r}), False, ())
+
+decisions.start = start
 """
 
 
@@ -47,6 +62,7 @@ def built(tmp_path_factory):
     """npm fetches the runtime once, and keeps it in its own cache."""
     program("npm")
     site, folder = tmp_path_factory.mktemp("site-packages"), tmp_path_factory.mktemp("app")
+    install(site, "fixed", imports=FIX_THE_DEALS)
     install(site, "endless", choose="while True: pass")
     install(site, "scannable", ["cardgolf", "segno", "numpy; extra == 'x'"], imports="import segno")
     install(site, "compiled", beside=["compiled/fast.so"])

@@ -3,6 +3,7 @@
 import re
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from browsers import ENGINES, MOVES, ONWARD, open_browser
@@ -12,10 +13,12 @@ from playwright.sync_api import expect
 
 from cardgolf.frontends.web.app.building import build
 
+RECORDS = Path(__file__).parents[3] / "records"
 SHORT = {"golf4.rounds": "2", "golf4.turn_limit": "2", "pace": "instant", "bot": "expert"}
 TABLE = "() => [...document.querySelectorAll('.spot')].map((spot) => spot.ariaLabel)"
 KNOCK = "[data-move=knock]"
 STARTED = "return !document.querySelector('.app-progress')"
+SHOWDOWN = "return document.querySelectorAll('.board [data-face]').length >= 6"
 CHOOSE_SCAT = "[...document.querySelectorAll('label')].find((l) => l.textContent == 'Scat').click()"
 
 OPEN_THE_STORAGE = """import(
@@ -165,6 +168,13 @@ def test_two_starts_from_the_snapshot_do_not_deal_the_same_cards(ann):
     )
 
 
+def test_the_tests_own_build_deals_the_pages_games_from_one_seed(ann):
+    made = [ann.post("games", variant="scat", seats=[None, "bot:random"]) for _ in range(2)]
+    assert made[0]["commitment"] == made[1]["commitment"]
+    for each in made:
+        ann.post(f"games/{each['game']}/cancel")
+
+
 def test_a_move_is_not_shown_until_there_is_room_to_store_it(ann):
     game = ann.start("scat")
     before = ann.page.evaluate(TABLE)
@@ -228,7 +238,8 @@ def test_a_mistake_is_practised_offline_and_comes_back_after_a_restart(ann):
 
 def test_a_review_is_set_aside_for_a_hint_and_then_finished(ann):
     game = ann.start("scat")
-    made = ann.post("games", variant="golf4", seats=["Ann", "bot:random"], options={"rounds": 1})
+    seats = ["Ann", "bot:random"]
+    made = ann.post("games", variant="golf4", seats=seats, options={"rounds": 1}, seed="review")
     over = f"games/{made['game']}"
     ann.ask(f"{over}/substitute", body={"name": "bot:random"}, token=made["tokens"][0])
     token = ann.ask(f"games/{game}/access")["tokens"][0]
@@ -324,6 +335,16 @@ def test_evidence_in_the_origins_shared_database_is_read_and_saved_and_never_cha
     ann.restore(ann.download("Save everything to a file", tmp_path / "saved.db"))
     assert ann.receipt(game) == receipt
     assert ann.page.evaluate(SHARED_EVIDENCE, game) == lines != []
+
+
+def test_a_file_that_an_earlier_release_saved_is_restored_with_its_proof(ann, tmp_path):
+    ann.visit("settings")
+    own = ann.download("Save everything to a file", tmp_path / "saved.db")
+    ann.restore(RECORDS / "release-3/app-save.db")
+    receipt, games = ann.receipt("45582336dac269c2"), ann.games()
+    ann.restore(own)
+    assert games == ["4a888bbe504902c4", "45582336dac269c2"]
+    assert receipt.endswith(":5:955cc6e72d56fe3afa483646598ff3e5afc14ccde3ca29e3f59e71997971fb43")
 
 
 def test_one_file_restores_everything_on_another_phone(ann, browser, web, cli, tmp_path):
@@ -510,10 +531,7 @@ def test_a_round_is_played_offline_in_another_engine(engine, web, tmp_path, monk
         other.wait(STARTED)
         other.run(CHOOSE_SCAT)
         other.click(".home .primary")
-        if other.wait_for(f"{KNOCK}, {ONWARD}") and not other.count(ONWARD):
-            other.click(KNOCK)
-            other.wait_for(ONWARD)
-        other.wait(
-            "return document.querySelectorAll('.board [data-face]').length >= 6"
-        )  # a showdown
+        other.click(KNOCK)
+        other.wait_for(ONWARD)
+        other.wait(SHOWDOWN)
         assert other.errors() == []
