@@ -178,3 +178,16 @@ def test_reading_on_from_the_last_move_gives_what_reading_afresh_does(plugins):
     fresh = match.copy()
     fresh.table.knowledge.inferred = {}
     assert samples(match.sight(0), HAND[1], 5) == samples(fresh.sight(0), HAND[1], 5)
+
+
+def test_a_move_tells_of_a_hand_of_one_card_too():
+    plugins = toy_plugins(
+        deal=lambda table: table.deal(STOCK, HAND[0]),
+        moves=lambda table: ["wait", *["claim"] * all_low(map(int, table.cards(HAND[0])))],
+        play=lambda table, move: None,
+    )
+    match = Match(plugins.rules("toy"), "one card", ["0"])
+    before = {int(card) for (card,) in samples(match.sight(1), HAND[0])}
+    match.play("claim")
+    after = {int(card) for (card,) in samples(match.sight(1), HAND[0])}
+    assert all_low(after) and not all_low(before)

@@ -163,3 +163,13 @@ def test_a_fault_names_the_effect_that_is_missing_from_a_long_list(host):
     fault = report(events, toy_plugins(deal=deal)).fault
     assert (fault.what, fault.found) == (f"effects[{count}]", "nothing")
     assert fault.expected == '{"kind":"hidden","zone":"stock"}'
+
+
+def test_a_value_of_another_kind_is_reported_with_its_place(host):
+    game = host.start("scat", ["Ann", "Bob"], seed="1", moves=["draw"])
+    started, played = host.store.read(game.id)
+    data = json.loads(played.data)
+    data["effects"][0]["cards"][0] = {"card": "AS"}
+    forged = rehashed([started, played._replace(data=canonical(data))])
+    (report,) = audit([(game.id, forged)], host.plugins)
+    assert report.fault.version == 2 and "effects[0].cards[0]" in str(report.fault)

@@ -85,3 +85,11 @@ def test_a_bots_sight_holds_no_seed_and_no_unknown_card(host):
     one, other = (host.sight(game, 0)._match.table for game in games)
     assert one.knowledge.zones == other.knowledge.zones
     assert gc.get_referents(one.shuffler) == gc.get_referents(other.shuffler)
+
+
+def test_only_its_holder_is_told_which_card_of_a_hand_was_just_drawn(plugins):
+    match = Match(plugins.rules("scat", 2), "seed", ["2S 9H 3C 5S 6S 7D 2C JH"])
+    match.play("draw")
+    assert [match.sight(seat).newest(HAND[0]) for seat in (0, 1)] == ["JH", None]
+    match.play("discard 2S")
+    assert match.sight(0).newest(HAND[0]) is None

@@ -257,3 +257,45 @@ def test_in_a_store_of_an_earlier_release_nobody_loses_a_coin(
             assert all(
                 ann.get(it)["ok"] for it in ("games", "profile/stats", "leaderboard", "tables")
             )
+
+
+def test_a_link_to_a_profile_lasts_a_quarter_of_an_hour(club, ann, bob):
+    link = ann.post("profile/links")["link"]
+    club.now += 15 * 60 - 1
+    assert bob.attempt("profile/links/check", link=link)["ok"]
+    club.now += 2
+    assert bob.attempt("profile/links/check", link=link)["error"]["code"] == "forbidden"
+
+
+def test_a_link_names_each_profile_as_it_chose_or_else_as_it_last_played(club, ann, bob):
+    club.play(club.table(ann, bob, rounds=1))
+    ann.post("profile", key="name", value="Annie")
+    both = bob.post("profile/links/check", link=ann.post("profile/links")["link"])
+    assert (both["theirs"]["name"], both["own"]["name"]) == ("Annie", "Bob")
+
+
+def test_a_second_device_that_accepts_an_invitation_gets_its_persons_seat_and_name(club, ann, bob):
+    game, phone = club.table(ann, bob, open=1), club.person("Bob")
+    phone.post("profile/links/use", link=bob.post("profile/links")["link"])
+    assert phone.join(game) == 1 and names(club, game) == ["Ann", "Bob", None]
+    assert phone.get(f"{game.path}/access")["names"] == [None, "Bob", None]
+
+
+@pytest.mark.parametrize(("clock", "is_quick"), [(300, True), (301, False), (None, False)])
+def test_a_seeker_is_sent_to_a_table_whose_clock_is_five_minutes_at_most(
+    club, ann, bob, clock, is_quick
+):
+    game = club.table(ann, open=1, room={"listed": True, "clock": clock})
+    assert (bob.post("tables", variant="golf4")["game"] == game.id) == is_quick
+
+
+def test_a_fork_keeps_the_games_bots_unless_another_is_asked_for(club, ann, bob):
+    club.play(game := club.table(ann, bob, bots=["random"], rounds=1))
+    forks = [
+        club.game(ann.post(f"{game.path}/fork", version=4, seat=0, **more))
+        for more in ({}, {"bot": "thumb"})
+    ]
+    assert [names(club, fork)[1:] for fork in forks] == [
+        ["bot:medium", "bot:random"],
+        ["bot:thumb", "bot:thumb"],
+    ]

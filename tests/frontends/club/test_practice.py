@@ -96,6 +96,13 @@ def test_the_first_rounds_of_a_review_can_be_had_before_the_rest(ann, host):
     assert first["review"]["decisions"] == whole["review"]["decisions"][: first["done"]]
 
 
+def test_a_review_that_is_not_whole_gives_only_its_progress_unless_asked(ann, host):
+    game = ann.blunder(rounds=2)
+    while not (now := host.play_bots(game)).over:
+        host.move(game, 0, host.view(now, 0).moves[0])
+    assert ann(f"GET /games/{game}/review").keys() == {"ok", "done", "total"}
+
+
 def test_what_is_got_wrong_comes_back_first_and_what_is_got_right_is_retired(ann):
     assert ann("GET /practice") == {
         "ok": True, "mistakes": [], "retired": 0, "games": 0, "searching": False
