@@ -12,7 +12,7 @@ from cardgolf.engine import Plugins
 from cardgolf.engine.games import Host
 from cardgolf.frontends.cli import cardgolf
 
-BROWSER = ["frontends/web/page/", "frontends/web/app/test_shell.py"]
+BROWSER = ["frontends/web/page", "frontends/web/app/test_shell.py"]
 SLOW = [
     *BROWSER,
     # What needs a large library or a download.
@@ -23,7 +23,7 @@ SLOW = [
     "variants/classics/test_referees.py",
     "variants/experts/test_training.py",
     # Kills, outages and fuzzing.
-    "faults/",
+    "faults",
     # Training, and what only many games can show.
     "examples/test_frontends.py::test_the_trained_agent",
     "frontends/bots/test_learning.py::test_train_writes",

@@ -181,10 +181,11 @@ def test_reading_on_from_the_last_move_gives_what_reading_afresh_does(plugins):
 
 
 def test_a_move_tells_of_a_hand_of_one_card_too():
+    def legal(table):
+        return ["wait", *["claim"] * all(int(card) <= 1 for card in table.cards(HAND[0]))]
+
     plugins = toy_plugins(
-        deal=lambda table: table.deal(STOCK, HAND[0]),
-        moves=lambda table: ["wait", *["claim"] * all_low(map(int, table.cards(HAND[0])))],
-        play=lambda table, move: None,
+        deal=lambda table: table.deal(STOCK, HAND[0]), moves=legal, play=lambda table, move: None
     )
     match = Match(plugins.rules("toy"), "one card", ["0"])
     before = {int(card) for (card,) in samples(match.sight(1), HAND[0])}

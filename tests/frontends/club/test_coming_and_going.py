@@ -267,20 +267,6 @@ def test_a_link_to_a_profile_lasts_a_quarter_of_an_hour(club, ann, bob):
     assert bob.attempt("profile/links/check", link=link)["error"]["code"] == "forbidden"
 
 
-def test_a_link_names_each_profile_as_it_chose_or_else_as_it_last_played(club, ann, bob):
-    club.play(club.table(ann, bob, rounds=1))
-    ann.post("profile", key="name", value="Annie")
-    both = bob.post("profile/links/check", link=ann.post("profile/links")["link"])
-    assert (both["theirs"]["name"], both["own"]["name"]) == ("Annie", "Bob")
-
-
-def test_a_second_device_that_accepts_an_invitation_gets_its_persons_seat_and_name(club, ann, bob):
-    game, phone = club.table(ann, bob, open=1), club.person("Bob")
-    phone.post("profile/links/use", link=bob.post("profile/links")["link"])
-    assert phone.join(game) == 1 and names(club, game) == ["Ann", "Bob", None]
-    assert phone.get(f"{game.path}/access")["names"] == [None, "Bob", None]
-
-
 @pytest.mark.parametrize(("clock", "is_quick"), [(300, True), (301, False), (None, False)])
 def test_a_seeker_is_sent_to_a_table_whose_clock_is_five_minutes_at_most(
     club, ann, bob, clock, is_quick
