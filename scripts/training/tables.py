@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from cardgolf.engine import Plugins, Refusal, Rules
+from cardgolf.variants.experts import position as at
 from cardgolf.variants.experts.games import DUELS, KINDS, game_of
 
 NETWORKS = [*DUELS, *(f"{variant}_table" for variant in KINDS)]
 TABLES = 3000
 PLAYERS = (2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7, 8, 9)
 CHANGE = 0.08  # the chance that a table changes any one option
+WIDER = 0.2  # the share of Six-card tables with a fourth column, for the games that extend it
 STALL = 30  # the turn limit, which keeps short the rounds of a network that cannot play yet
 
 # The values that a changed option may take. Any other that is true or false is turned round.
@@ -68,4 +70,6 @@ def tables(network: str, seed: int) -> list[Any]:
             found.append(blank(plugins.rules(variant, rng.choice(PLAYERS), options)))
         except Refusal:  # too many players for the game, or unequal teams
             continue
+        if variant == "golf6" and found[-1][at.PLAYERS] <= 4 and rng.random() < WIDER:
+            found[-1][at.SLOTS] = 8
     return found
