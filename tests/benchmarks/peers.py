@@ -19,7 +19,7 @@ from eventsourcing.domain import Aggregate, event
 
 import cardgolf
 from cardgolf.engine import Match
-from cardgolf.engine.games import Host, audit
+from cardgolf.engine.games import Host
 from cardgolf.frontends import rl
 
 TURNS = 7
@@ -137,9 +137,14 @@ def main(folder):
         return lambda: rate(lambda: sum(work() for _ in range(60)))
 
     def audited():
-        (report,) = audit([(game.id, host.store.read(game.id))], host.plugins)
-        assert not report.fault
-        return report.versions
+        """The whole command, on a store of 1,000 games."""
+        if not (store := folder / "audited.db").exists():
+            fill = "arena golf6 random random --games 1000 --seed bench --record"
+            subprocess.check_output(
+                [CARDGOLF, *fill.split()], env=os.environ | {"CARDGOLF_DB": store}
+            )
+        events = sqlite3.connect(store).execute("SELECT count(*) FROM events").fetchone()[0]
+        return rate(lambda: subprocess.check_output([CARDGOLF, "audit", "--db", store]) and events)
 
     replayed = repeated(lambda: peer.repository.get(counter.id).version)
     rebuilt = repeated(lambda: Host(host.store, host.plugins).load(game.id).version)
@@ -175,7 +180,7 @@ def main(folder):
             lambda: bare_commits(bare),
         ),
         ("rebuilding a game / eventsourcing's replay", "events", rebuilt, replayed),
-        ("a full audit / eventsourcing's replay", "events", repeated(audited), replayed),
+        ("cardgolf audit / eventsourcing's replay", "events", audited, replayed),
         (
             "cardgolf score / importing four libraries",
             "starts",

@@ -18,7 +18,7 @@ from cardgolf.engine import Match
 from cardgolf.engine.games import Host, audit, to_json
 
 ROOT = Path(__file__).parents[2]
-PARTS = "engine", "eventstore", "variants", "frontends"
+PARTS = "engine", "eventstore", "variants", "frontends", "examples/hearts", "variants/classics"
 TURNS = 15
 
 
@@ -84,7 +84,8 @@ def unpacked(commit, folder):
     entries = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["entry-points"]
     (info := folder / "engine/cardgolf-0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: cardgolf\nVersion: 0\n")
-    lines = (f"{name} = {module}" for name, module in entries["cardgolf"].items())
+    games = entries["cardgolf"] | {"hearts": "cardgolf_hearts"}  # where it was still an example
+    lines = (f"{name} = {module}" for name, module in games.items())
     (info / "entry_points.txt").write_text("\n".join(["[cardgolf]", *lines]))
     return os.environ | {"PYTHONPATH": os.pathsep.join(str(folder / part) for part in PARTS)}
 
