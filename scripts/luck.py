@@ -7,7 +7,7 @@ import sys
 from statistics import pstdev
 
 from cardgolf.engine.games import Host
-from cardgolf.frontends.bots.arena.intervals import Ratio
+from cardgolf.frontends.bots.intervals import Ratio
 from cardgolf.frontends.review.review import PlayerReview, review
 
 

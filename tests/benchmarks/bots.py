@@ -15,7 +15,7 @@ from statistics import fmean
 from types import ModuleType
 
 from cardgolf.engine import Bot, Match, Plugins
-from cardgolf.frontends.bots.arena.intervals import Ratio
+from cardgolf.frontends.bots.intervals import Ratio
 from cardgolf.frontends.bots.playouts import play_out
 
 

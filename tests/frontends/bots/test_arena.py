@@ -18,7 +18,7 @@ from cardgolf.engine import Bot, Plugins, Refusal, hookimpl
 from cardgolf.engine.games import history, stored_games
 from cardgolf.frontends.bots.arena import Contest, on_cluster, on_cores, play_contest
 from cardgolf.frontends.bots.arena.executors import Venue
-from cardgolf.frontends.bots.arena.intervals import Ratio
+from cardgolf.frontends.bots.intervals import Ratio
 
 CONTEST = Contest("scat", ("thumb", "random", "random"), "arena")
 

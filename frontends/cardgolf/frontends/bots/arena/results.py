@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 
 from cardgolf.frontends.bots.arena.contest import Contest, GameMoves, GameResult, play_games
 from cardgolf.frontends.bots.arena.executors import InOrder, Venue
-from cardgolf.frontends.bots.arena.intervals import Interval, Ratio
+from cardgolf.frontends.bots.intervals import Interval, Ratio
 
 
 @frozen

@@ -12,7 +12,7 @@ import numpy as np
 from attrs import frozen
 
 from cardgolf.engine import Bot, Match, Rules
-from cardgolf.frontends.bots.arena.intervals import Ratio
+from cardgolf.frontends.bots.intervals import Ratio
 from cardgolf.frontends.bots.learning.network import Network, likeliest, untrained
 from cardgolf.frontends.bots.learning.self_play import Pupil, lesson
 from cardgolf.frontends.bots.trying import LONGEST, margin_spread, turn_moves

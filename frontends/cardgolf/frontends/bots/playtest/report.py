@@ -8,7 +8,7 @@ from attrs import asdict, evolve, frozen
 
 from cardgolf.frontends.bots.arena import Contest, GameMoves, play_contest
 from cardgolf.frontends.bots.arena.executors import InOrder, Venue
-from cardgolf.frontends.bots.arena.intervals import Interval, Ratio
+from cardgolf.frontends.bots.intervals import Interval, Ratio
 from cardgolf.frontends.bots.playtest.watching import Watched, watch_games
 
 
