@@ -3,6 +3,7 @@
     python tests/benchmarks/bots.py GAME BOT RIVAL DEALS [PLAYERS]
 
 Beside the installed bots there is `unguided`, which is `search` without the game's `rule_of_thumb`.
+A file of weights is a bot too, which plays by them with no search.
 Beside the installed games there is the README's `royal-golf`.
 """
 
@@ -16,12 +17,21 @@ from types import ModuleType
 
 from cardgolf.engine import Bot, Match, Plugins
 from cardgolf.frontends.bots.intervals import Ratio
+from cardgolf.frontends.bots.learning.guide import by_network
+from cardgolf.frontends.bots.learning.weights import unpacked
 from cardgolf.frontends.bots.playouts import play_out
 
 
 def unguided(sight, rng):
     values = play_out(sight, rng, None) if len(sight.moves) > 1 else {sight.moves[0]: 0}
     return max(values, key=values.get)
+
+
+def bot_named(name, plugins, rules):
+    if Path(name).is_file():
+        guide = by_network(unpacked(Path(name).read_bytes(), rules), rules)
+        return Bot(name, lambda sight, rng: guide.choose([(sight, sight.moves, rng)])[0])
+    return Bot(name, unguided) if name == "unguided" else plugins.bot(name, rules.variant.name)
 
 
 def with_royal_golf():
@@ -45,9 +55,7 @@ def first_round(rules, seed, side, bots, seconds):
 def measure(game, name, rival, deals, players=None):
     plugins, seconds, margins = with_royal_golf(), [], Ratio()
     rules = plugins.rules(game, players and int(players))
-    bots = [
-        Bot(it, unguided) if it == "unguided" else plugins.bot(it, game) for it in (name, rival)
-    ]
+    bots = [bot_named(it, plugins, rules) for it in (name, rival)]
     for seed in map(str, range(int(deals))):
         margin = fmean(first_round(rules, seed, side, bots, seconds) for side in rules.layout.sides)
         alone = first_round(rules, seed, [0], bots[::-1], []) if rules.players == 1 else 0

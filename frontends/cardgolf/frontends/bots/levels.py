@@ -7,9 +7,9 @@ from random import Random
 from attrs import frozen
 
 from cardgolf.engine import Refusal, Rules, Sight
+from cardgolf.frontends.bots.advice import favouring, guided
 from cardgolf.frontends.bots.guides import Guide, by_rule_of_thumb
 from cardgolf.frontends.bots.hand_model import hand_model
-from cardgolf.frontends.bots.inherited import guided
 from cardgolf.frontends.bots.lookahead import LEAD_KEPT, look_ahead
 from cardgolf.frontends.bots.playouts import WORK, play_out
 from cardgolf.frontends.bots.trying import LET_GO, after
@@ -73,12 +73,13 @@ class Level:
         return {move: value + errors[verbs[move]] for move, value in values.items()}
 
     def _search(self, sight: Sight, rng: Random) -> Mapping[str, float]:
-        if guide := self.guide or (self.learned and _trained(sight.rules)):
-            return play_out(sight, rng, guide, self.work)
-        if model := hand_model(sight.rules):
-            values = look_ahead(sight, rng, model, self.replies)
-            return guided(sight, values, model) if self.learned else values
-        return play_out(sight, rng, by_rule_of_thumb(sight.rules), self.work)
+        guide = self.guide or (_trained(sight.rules) if self.learned else None)
+        if not (model := hand_model(sight.rules)):
+            return play_out(sight, rng, guide or by_rule_of_thumb(sight.rules), self.work)
+        values = look_ahead(sight, rng, model, self.replies)
+        if guide and guide.usual and LET_GO not in values:
+            return favouring(guide.usual((sight, sight.moves, rng)), values, model)
+        return guided(sight, values, model) if self.learned else values
 
 
 def _slipped(sight: Sight, values: Mapping[str, float], rng: Random) -> Mapping[str, float]:

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from cardgolf.engine import Match, Part, Plugins, Variant, hookimpl
-from cardgolf.frontends.bots.inherited import _is_alike
+from cardgolf.frontends.bots.advice import _is_alike, favouring
+from cardgolf.frontends.bots.hand_model import hand_model
 from cardgolf.variants import golf4
 
 
@@ -50,3 +51,10 @@ def test_the_search_overrules_the_expert_where_a_new_rule_matters():
         match.play("ready")
     assert _is_alike(match.rules)
     assert not match.sight(0).ask(plugins.bot("expert", "mine"), Random(0)).startswith("take")
+
+
+def test_the_move_of_the_weights_stands_unless_it_is_plainly_worse(plugins):
+    model, found = hand_model(plugins.rules("golf4")), {"draw": 1, "take 1": 0.5, "knock": -9}
+    for move, chosen in ("take 1", "take 1"), ("knock", "draw"):
+        favoured = favouring(move, found, model)
+        assert max(favoured, key=favoured.get) == chosen

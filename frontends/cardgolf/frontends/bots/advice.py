@@ -1,6 +1,6 @@
-"""The expert of a like game, such as the one that a game extends, as the search's guide.
+"""Advice to the search in a game of bettering a hand: from weights, or a like game's expert.
 
-The expert knows how a round goes on. The search knows what the rules really are.
+They know how a round goes on. The search knows what the rules really are.
 """
 
 from collections.abc import Mapping
@@ -16,7 +16,14 @@ from cardgolf.frontends.bots.trying import once_a_game, play_randomly
 MOVES, DEALS, AGREEMENT = 100, 40, 0.5
 """The expert is heard only if, over so many moves, its values follow the search's so closely."""
 TRUST = 1.0
-"""The most by which it corrects the search's value of a move, in the gains of an ordinary turn."""
+"""The most by which advice changes the value of a move, in the gains of an ordinary turn."""
+
+
+def favouring(move: str, values: Mapping[str, float], model: HandModel) -> Mapping[str, float]:
+    """The move comes first, unless the search finds it plainly worse than another."""
+    best = max(values.values())
+    is_near = best - values[move] < TRUST * model.margin(model.turn)
+    return {**values, move: best + 1e-6} if is_near else values
 
 
 def guided(sight: Sight, values: Mapping[str, float], model: HandModel) -> Mapping[str, float]:
