@@ -18,7 +18,7 @@ from types import ModuleType
 from cardgolf.engine import Bot, Match, Plugins
 from cardgolf.frontends.bots.intervals import Ratio
 from cardgolf.frontends.bots.learning.guide import by_network
-from cardgolf.frontends.bots.learning.weights import unpacked
+from cardgolf.frontends.bots.learning.weights import read, unpacked
 from cardgolf.frontends.bots.playouts import play_out
 
 
@@ -29,8 +29,7 @@ def unguided(sight, rng):
 
 def bot_named(name, plugins, rules):
     if Path(name).is_file():
-        guide = by_network(unpacked(Path(name).read_bytes(), rules), rules)
-        return Bot(name, lambda sight, rng: guide.choose([(sight, sight.moves, rng)])[0])
+        return Bot(name, by_network(unpacked(read(Path(name)), rules), rules).move)
     return Bot(name, unguided) if name == "unguided" else plugins.bot(name, rules.variant.name)
 
 
@@ -60,10 +59,9 @@ def measure(game, name, rival, deals, players=None):
         margin = fmean(first_round(rules, seed, side, bots, seconds) for side in rules.layout.sides)
         alone = first_round(rules, seed, [0], bots[::-1], []) if rules.players == 1 else 0
         margins.add(margin - alone, 1)
-    reach = (margins.interval() or [0, margins.mean])[1] - margins.mean
     print(
-        f"{game} for {rules.players}, {name} over {rival}: {margins.mean:+.3f} ± {reach:.3f}"
-        f" ({deals} deals), {1000 * fmean(seconds):.0f} ms a choice"
+        f"{game} for {rules.players}, {name} over {rival}: {margins.mean:+.3f}"
+        f" ± {margins.reach:.3f} ({deals} deals), {1000 * fmean(seconds):.0f} ms a choice"
     )
 
 

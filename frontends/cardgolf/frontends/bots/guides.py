@@ -36,6 +36,10 @@ class Guide:
     judge: Callable[[Match, int], float] = _as_it_lies
     """A seat's margin in a round that is not over. It may use the match up."""
 
+    def move(self, sight: Sight, rng: Random) -> str:
+        """Its choice at one table, among all the seat's moves."""
+        return self.choose([(sight, sight.moves, rng)])[0]
+
 
 def by_rule_of_thumb(rules: Rules) -> Guide | None:
     if "rule_of_thumb" not in rules.hooks.by_name:

@@ -32,6 +32,11 @@ class Ratio:
         reach = _student(self.deals - 1) * math.sqrt(self._variance())
         return self.mean - reach, self.mean + reach
 
+    @property
+    def reach(self) -> float:
+        """How far the interval goes to each side of the mean, or 0 if there is none."""
+        return interval[1] - self.mean if (interval := self.interval()) else 0
+
     def share_interval(self) -> Interval | None:
         """Wilson's interval for a share: it stays within 0 and 1, and a clean sweep has width."""
         if self.deals < 2:

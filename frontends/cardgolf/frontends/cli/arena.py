@@ -20,7 +20,6 @@ from cardgolf.frontends.bots.arena import (
 )
 from cardgolf.frontends.bots.arena.contest import TRAINED
 from cardgolf.frontends.bots.arena.executors import Venue
-from cardgolf.frontends.bots.learning.weights import read
 from cardgolf.frontends.cli.parameters import (
     json_flag,
     open_host,
@@ -93,6 +92,8 @@ def arena(
     if record and (weights or TRAINED in names):
         raise Refusal("bad_request", "Only the installed bots' games can be recorded.")
     if weights:
+        from cardgolf.frontends.bots.learning.weights import read  # it brings the encoder
+
         contest = evolve(contest, weights=read(weights))
     contest.set_up()  # a mistake is refused before any process or store is opened
     host = open_host() if record else None

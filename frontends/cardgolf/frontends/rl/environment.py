@@ -87,11 +87,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._may_interrupt.pop()
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.possible_agents, 0.0)
-        for number in range(self._rounds_rewarded, len(match.results)):
+        for number in (rounds := range(self._rounds_rewarded, len(match.results))):
             for seat in match.dealt_in[number]:
-                margin, each = match.margin(seat, number), self.possible_agents[seat]
-                self.rewards[each] += margin
-                self._cumulative_rewards[each] += margin
+                self.rewards[self.possible_agents[seat]] += match.margin(seat, number)
+        if rounds:
+            self._accumulate_rewards()
         self._rounds_rewarded = len(match.results)
         self._begin_turn()
 

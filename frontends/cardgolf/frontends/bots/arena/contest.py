@@ -83,7 +83,7 @@ def _with_weights(rules: Rules, weights: bytes | None) -> dict[str, Bot]:
         raise Refusal("unknown_bot", f"`{TRAINED}` needs weights, and this game ships none.")
     expert, alone = Level(guide=by_weights(found, rules)), by_network(found, rules)
     return {
-        TRAINED: Bot(TRAINED, lambda sight, rng: alone.choose([(sight, sight.moves, rng)])[0]),
+        TRAINED: Bot(TRAINED, alone.move),
         "expert": Bot("expert", expert.choose, expert.appraise, interrupt=expert.interrupt),
     }
 

@@ -1,7 +1,7 @@
 """What the network is shown of a decision: the sight, and each of its legal moves.
 
 A move's card is described by how it stands to the cards of each zone, and not by its suit. So what
-is learned of one suit holds for the others. `network` and `plain` work those figures out.
+is learned of one suit holds for the others. `batches` and `plain` work those figures out.
 """
 
 from array import array

@@ -7,7 +7,8 @@ from importlib.util import find_spec
 from attrs import evolve
 
 from cardgolf.engine import Rules
-from cardgolf.frontends.bots.guides import Guide, Turn, by_rule_of_thumb, without_weights
+from cardgolf.frontends.bots.guides import AT_RANDOM, Guide, Turn, by_rule_of_thumb, without_weights
+from cardgolf.frontends.bots.hand_model import hand_model
 from cardgolf.frontends.bots.learning import plain
 from cardgolf.frontends.bots.learning.weights import Weights, shipped
 
@@ -24,6 +25,8 @@ def by_weights(weights: Weights, rules: Rules) -> Guide:
         merits = plain.merits(weights, turn[0], turn[1])
         return turn[1][merits.index(max(merits))]
 
+    if hand_model(rules):  # its search plays nothing out, so no study or matrix is needed
+        return evolve(AT_RANDOM, usual=usual)
     if by_rule_of_thumb(rules) or not find_spec("numpy"):
         return evolve(without_weights(rules), usual=usual)
     return evolve(by_network(weights, rules), usual=usual)

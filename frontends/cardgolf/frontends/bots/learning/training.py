@@ -56,8 +56,7 @@ def train(
             margins = Ratio()
             for each in chain.from_iterable(found):
                 margins.add(each, 1)
-            mean = margins.mean
-            error = (margins.interval() or (mean, mean))[1] - mean
+            mean, error = margins.mean, margins.reach
             if mean + error >= (record := max(record, mean)):
                 best, margin, reach = pupil.net, mean, error
         yield Progress(share, rounds, margin, reach, best)
